@@ -1,0 +1,15 @@
+"""The sizes within which the window stays responsive and every readout is right."""
+
+MIN_CLASSES = 2
+MAX_CLASSES = 10
+MAX_LAYERS = 6
+MAX_UNITS = 128
+MAX_POINTS = 100_000
+MAX_COLUMNS = 1_000
+MAX_FILE_BYTES = 50_000_000
+MAX_SCENES = 500
+MAX_PREDICTIONS = 8
+MAX_EPOCHS = 1_000_000_000
+MAX_LOGIT = 1e300
+MAX_COORDINATE = 1e100
+MAX_WEIGHT = 1e12

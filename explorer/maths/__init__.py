@@ -1,0 +1,1 @@
+"""Softmax, its losses and their derivatives, as pure functions. Internal."""

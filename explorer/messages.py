@@ -1,0 +1,27 @@
+"""Messages that read as English but remember their template, so that the window can translate them."""
+
+from typing import Self
+
+
+class Message(str):
+    template: str
+    arguments: dict[str, object]
+
+    def __new__(cls, template: str, /, **arguments: object) -> Self:
+        message = super().__new__(cls, template.format(**arguments) if arguments else template)
+        message.template, message.arguments = template, arguments
+        return message
+
+
+class InputError(ValueError):
+    """Bad input of any kind: an argument, a typed number, a table or a lesson."""
+
+    def __init__(self, template: str, /, **arguments: object) -> None:
+        self.message = Message(template, **arguments)
+        super().__init__(self.message)
+
+
+def quoted(value: object) -> str:
+    """A value on one short line, whatever it holds."""
+    text = " ".join((repr(str(value)) if isinstance(value, str) else str(value)).split())
+    return text if len(text) <= 60 else text[:59] + "…"
