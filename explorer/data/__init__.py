@@ -1,0 +1,1 @@
+"""Data sets: built in, or read from tables. Internal."""
