@@ -1,0 +1,1 @@
+"""The network, its optimisers and a training run. Internal."""
