@@ -9,6 +9,7 @@ from explorer.maths.losses import cross_entropy, cross_entropy_gradient
 from explorer.maths.softmax import hardmax, log_softmax, softmax, softmax_jacobian
 from explorer.training.classifier import Classifier
 
+__version__ = "0.1.0"
 __all__ = [
     "Classifier",
     "Dataset",

@@ -1,0 +1,84 @@
+"""The open work: a lesson, if there is one, and the scene on screen."""
+
+from msgspec.structs import replace
+
+from explorer.limits import MAX_SCENES
+from explorer.messages import InputError
+from explorer.scenes.scene import Scene, changed
+from explorer.scenes.script import Answer, Script
+from explorer.scenes.text import Text
+from explorer.training.settings import Value
+
+
+class Document(Value, frozen=True):
+    """`scene` is a working copy of `scenes[position]`, so that improvising never changes the lesson."""
+
+    scene: Scene
+    scenes: tuple[Scene, ...] = ()
+    position: int = 0
+    title: Text = ""
+
+    @property
+    def stored(self) -> Scene:
+        return self.scenes[self.position] if self.scenes else self.scene
+
+    def at(self, position: int) -> "Document":
+        return replace(self, position=position, scene=self.scenes[position])
+
+    def revealing(self, count: int) -> "Document":
+        return replace(self, scene=changed(self.scene, "script", revealed=count))
+
+    @property
+    def waits_to_play(self) -> bool:
+        return self.scene.script.play and self.scene.experiment.epoch <= self.stored.experiment.epoch
+
+    def forward(self) -> "Document":
+        """One click: the next reveal, or else the next scene."""
+        if self.scene.script.covered:
+            return self.revealing(self.scene.script.revealed + 1)
+        return self.at(self.position + 1) if self.position + 1 < len(self.scenes) else self
+
+    def back(self) -> "Document":
+        script = self.scene.script
+        if script.reveals and script.revealed:
+            return self.revealing(min(script.revealed, len(script.reveals)) - 1)
+        if self.position == 0:
+            return self
+        earlier = self.at(self.position - 1)
+        return earlier.revealing(len(earlier.scene.script.reveals))
+
+    def adding_scene(self, title: str) -> "Document":
+        """Add what is on screen as a new scene after this one."""
+        if len(self.scenes) >= MAX_SCENES:
+            raise InputError("A lesson can hold at most {limit} scenes", limit=MAX_SCENES)
+        position = self.position + 1 if self.scenes else 0
+        scene = replace(self.scene, title=title, note="", pitfall="", script=Script())
+        return replace(self, scenes=(*self.scenes[:position], scene, *self.scenes[position:])).at(position)
+
+    def keeping_changes(self) -> "Document":
+        """Make what is on screen the lesson's version of this scene."""
+        return self._storing(changed(self.scene, "script", revealed=0))
+
+    def describing(self, **fields: object) -> "Document":
+        """Change the scene's texts or script, on screen and in the lesson alike."""
+        return replace(self._storing(replace(self.stored, **fields)), scene=replace(self.scene, **fields))
+
+    def answered(self, answer: Answer) -> "Document":
+        working = changed(self.scene, "script", answer=answer)
+        return replace(self._storing(changed(self.stored, "script", answer=answer)), scene=working)
+
+    def moving_scene(self, by: int) -> "Document":
+        scenes, position = list(self.scenes), min(max(self.position + by, 0), len(self.scenes) - 1)
+        scenes.insert(position, scenes.pop(self.position))
+        return replace(self, scenes=tuple(scenes), position=position)
+
+    def deleting_scene(self) -> "Document":
+        scenes = self.scenes[: self.position] + self.scenes[self.position + 1 :]
+        if not scenes:
+            return Document(replace(self.scene, title="", note="", pitfall="", script=Script()))
+        return replace(self, scenes=scenes).at(min(self.position, len(scenes) - 1))
+
+    def _storing(self, scene: Scene) -> "Document":
+        if not self.scenes:
+            return self
+        return replace(self, scenes=(*self.scenes[: self.position], scene, *self.scenes[self.position + 1 :]))
