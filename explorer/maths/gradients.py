@@ -6,6 +6,7 @@ from decimal import Context, Decimal, localcontext
 import numpy as np
 
 from explorer.arrays import Floats
+from explorer.maths.notation import show
 from explorer.maths.softmax import sigmoid, softmax
 
 NUDGE = Decimal("1e-9")
@@ -46,6 +47,14 @@ def finite_difference(z: Floats, target: int) -> Floats:
         return np.array([float((loss(j, NUDGE) - loss(j, -NUDGE)) / (2 * NUDGE)) for j in range(len(z))])
 
 
+def agree(slopes: Floats, shown: list[str]) -> list[bool]:
+    """Whether each slope reads as `shown`, or misses it only by sitting on the edge between two roundings."""
+    return [
+        text in (show(slope * (1 - 1e-6)), show(slope * (1 + 1e-6)))
+        for slope, text in zip(slopes.tolist(), shown, strict=True)
+    ]
+
+
 @dataclass(frozen=True)
 class Chain:
     """An output a and the two factors of ∂L/∂z, for each z given."""
@@ -53,6 +62,8 @@ class Chain:
     a: Floats
     loss_by_a: Floats
     a_by_z: Floats
+    # a − y, worked out without the factors.
+    error: Floats
 
     @property
     def gradient(self) -> Floats:
@@ -61,11 +72,11 @@ class Chain:
 
 def sigmoid_cross_entropy(z: Floats, y: int) -> Chain:
     a, one_minus_a = sigmoid(z), sigmoid(-z)
-    return Chain(a, -y / a + (1 - y) / one_minus_a, a * one_minus_a)
+    return Chain(a, -y / a + (1 - y) / one_minus_a, a * one_minus_a, -one_minus_a if y else a)
 
 
 def linear_squared(z: Floats, y: int) -> Chain:
-    return Chain(z, z - y, np.ones_like(z))
+    return Chain(z, z - y, np.ones_like(z), z - y)
 
 
 def softmax_cross_entropy(z: Floats, y: int) -> Chain:
@@ -73,13 +84,14 @@ def softmax_cross_entropy(z: Floats, y: int) -> Chain:
     a = softmax(np.stack([z, 0 * z, 0 * z], axis=-1))
     first, second = a[..., 0], a[..., 1]
     if y == 1:
-        return Chain(first, -1 / first, first * 2 * second)
-    return Chain(first, -1 / second, -second * first)
+        return Chain(first, -1 / first, first * 2 * second, -2 * second)
+    return Chain(first, -1 / second, -second * first, first)
 
 
 def sigmoid_squared(z: Floats, y: int) -> Chain:
     a = sigmoid(z)
-    return Chain(a, a - y, a * sigmoid(-z))
+    error = -sigmoid(-z) if y else a
+    return Chain(a, error, a * sigmoid(-z), error)
 
 
 PAIRS = (sigmoid_cross_entropy, linear_squared, softmax_cross_entropy, sigmoid_squared)

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from explorer.arrays import Floats
-from explorer.maths.losses import cross_entropy_of_logs, gradient_of_logs
+from explorer.maths.losses import cross_entropy_of_logs, gradient_of_logs, half_squared_loss
 from explorer.maths.notation import LONGEST_LOG, enough_digits, read_shown, show, show_exp, wide_exp
 from explorer.maths.softmax import log_softmax
 
@@ -35,9 +35,12 @@ class Prediction:
         return float(np.logaddexp.reduce(np.delete(self.log_a, self.winners[0])))
 
     @property
+    def _is_plainly_right(self) -> bool:
+        return self.normalised and np.flatnonzero(self.y).tolist() == self.winners[:1]
+
+    @property
     def _faint_loss(self) -> bool:
-        only_winner = np.flatnonzero(self.y).tolist() == self.winners[:1]
-        return self.normalised and only_winner and self.log_rest < _FAINT
+        return self._is_plainly_right and self.log_rest < _FAINT
 
     @property
     def log_loss(self) -> float:
@@ -50,13 +53,51 @@ class Prediction:
         return show_exp(self.log_loss) if self._faint_loss else show(self.loss)
 
     @property
+    def half_squared_text(self) -> str:
+        errors = np.where(self.y == 1, np.expm1(self.log_a), self.a - self.y)
+        if np.abs(errors).max() > 1e-100:
+            return show(float(half_squared_loss(errors, np.zeros_like(errors))))
+        logs = self.log_a[self.y == 0].tolist() + [self.log_rest] * self._is_plainly_right
+        return show_exp(np.logaddexp.reduce([-math.inf, *(2 * log for log in logs)]) - math.log(2))
+
+    @property
     def gradient_texts(self) -> list[str]:
-        texts = [show(slope) for slope in gradient_of_logs(self.log_a, self.y)]
+        return self._scaled_gradient(1.0)
+
+    def update_texts(self, rate: float) -> list[str]:
+        """−η(a − y), with its sign."""
+        return [
+            text if text[0] in "−0" and text[:2] != "0." else "+" + text
+            for text in self._scaled_gradient(-rate)
+        ]
+
+    def _scaled_gradient(self, factor: float) -> list[str]:
+        def faint(log: float, negative: bool) -> str:
+            return "−" * (negative and log > -math.inf) + show_exp(log + math.log(abs(factor)))
+
+        texts = [show(factor * slope) for slope in gradient_of_logs(self.log_a, self.y).tolist()]
         for k in np.flatnonzero((self.y == 0) & (self.log_a < _FAINT) & self.y.any()):
-            texts[k] = show_exp(self.log_a[k] + math.log(self.y.sum()))
-        if self._faint_loss and self.log_rest > -math.inf:
-            texts[self.winners[0]] = "−" + self.loss_text
+            texts[k] = faint(self.log_a[k] + math.log(self.y.sum()), factor < 0)
+        if self._faint_loss:
+            texts[self.winners[0]] = faint(self.log_loss, factor > 0)
         return texts
+
+    def logarithm_texts(self) -> list[str]:
+        """Each a, those that count having enough digits to work out −Σ y ln a by hand."""
+        texts, counted = list(self.probability_texts), np.flatnonzero(self.y).tolist()
+        if np.abs(self.log_a[counted]).max(initial=0) > LONGEST_LOG or self.loss_text == "0":
+            return texts
+        if self.loss < 1e-6 and self.y.sum() == self.y.max() == 1:
+            texts[counted[0]] = f"(1 − {self.loss_text})"
+            return texts
+
+        def loss(*a: Decimal) -> Decimal:
+            return -sum(
+                (Decimal(self.y[k]) * each.ln() for k, each in zip(counted, a, strict=True)), Decimal(0)
+            )
+
+        exact = enough_digits([wide_exp(float(self.log_a[k])) for k in counted], loss, self.loss_text)
+        return [exact[counted.index(k)] if k in counted else text for k, text in enumerate(texts)]
 
     @property
     def rounded_sum(self) -> str | None:
@@ -95,15 +136,6 @@ class LogitPrediction(Prediction):
             return None
         return enough_digits([wide_exp(log) for log in logs], Decimal.__truediv__, result)
 
-    def logarithm(self) -> str:
-        """The true class's a, with enough digits to take its logarithm by hand."""
-        log = float(self.log_a[self.target])
-        if abs(log) > LONGEST_LOG or self.loss_text == "0":
-            return show_exp(log)
-        if self.loss < 1e-6:
-            return f"(1 − {self.loss_text})"
-        return enough_digits([wide_exp(log)], lambda a: -a.ln(), self.loss_text)[0]
-
 
 def mean_loss_text(predictions: list[Prediction]) -> str:
     """The cost J."""
@@ -112,3 +144,22 @@ def mean_loss_text(predictions: list[Prediction]) -> str:
         return show(cost)
     log_sum = np.logaddexp.reduce([prediction.log_loss for prediction in predictions])
     return show_exp(log_sum - math.log(len(predictions)))
+
+
+def summand_texts(predictions: list[Prediction]) -> list[str]:
+    """The losses, with enough digits to work out their mean by hand."""
+    if not all(math.exp(_FAINT) < prediction.loss < math.inf for prediction in predictions):
+        return [prediction.loss_text for prediction in predictions]
+    return enough_digits(
+        [p.loss for p in predictions],
+        lambda *losses: sum(losses) / Decimal(len(losses)),
+        mean_loss_text(predictions),
+    )
+
+
+def product_texts(first: float, second: float) -> list[str]:
+    """Two factors with enough digits to multiply by hand, and their product."""
+    product = show(first * second)
+    if not math.isfinite(first * second):
+        return [show(first), show(second), product]
+    return [*enough_digits([first, second], Decimal.__mul__, product), product]

@@ -11,7 +11,8 @@ from explorer.messages import InputError, Message
 def softmax(z: ArrayLike, *, temperature: float = 1.0) -> Floats:
     """aₖ = e^(zₖ/T) / Σⱼ e^(zⱼ/T). Temperature 0 is the limit, where tied maxima share equally."""
     exponentials = np.exp(_shifted(z, temperature))
-    return np.divide(exponentials, exponentials.sum(axis=-1, keepdims=True))
+    a: Floats = exponentials / exponentials.sum(axis=-1, keepdims=True)
+    return a
 
 
 def log_softmax(z: ArrayLike, *, temperature: float = 1.0) -> Floats:
@@ -19,7 +20,8 @@ def log_softmax(z: ArrayLike, *, temperature: float = 1.0) -> Floats:
     shifted = _shifted(z, temperature)
     # The largest term of the sum is exactly 1. Leaving it to log1p keeps the digits of the rest.
     rest = (np.exp(shifted) * (1 - hardmax(shifted))).sum(axis=-1, keepdims=True)
-    return np.subtract(shifted, np.log1p(rest))
+    log_a: Floats = shifted - np.log1p(rest)
+    return log_a
 
 
 def hardmax(z: ArrayLike) -> Floats:

@@ -11,8 +11,9 @@ from explorer.checks import check_number
 from explorer.maths.readings import Prediction
 from explorer.maths.softmax import log_softmax, softmax
 from explorer.messages import InputError, Message
-from explorer.scenes.logits import check_logits, resized_names
+from explorer.scenes.logits import check_class_count, check_logits, resized_names
 from explorer.scenes.text import Text
+from explorer.scenes.views import LossView
 from explorer.training.settings import Value
 
 Kind = Literal["probabilities", "logits"]
@@ -51,6 +52,16 @@ class Batch(Value, frozen=True):
             check_number(Message("A probability"), value, 0, 1)
         return replace(self, values=values)
 
+    def with_column(self, example: int, values: list[float]) -> "Batch":
+        check_class_count(len(values))
+        batch = self.with_classes(len(values))
+        if self.kind == "logits":
+            check_logits(np.array(values))
+        else:
+            for value in values:
+                check_number(Message("A probability"), value, 0, 1)
+        return replace(batch, values=batch.values.replaced(example, values))
+
     def with_share(self, example: int, row: int, share: float) -> "Batch":
         """Set one probability, and let the others divide what is left in their present proportions."""
         others = _normalised(np.delete(self.values.values[example], row)) * (1 - share)
@@ -82,6 +93,11 @@ class Batch(Value, frozen=True):
         if self.kind == "logits":
             check_logits(values)
         return resized.normalised() if self.kind == "probabilities" and count < len(self.names) else resized
+
+
+def chosen_cell(batch: Batch, view: LossView) -> tuple[int, int]:
+    """The prediction and the class."""
+    return min(view.example, len(batch.values) - 1), min(view.row, len(batch.names) - 1)
 
 
 def adds_up(a: Floats) -> bool:

@@ -1,14 +1,16 @@
-"""Changes of data that start the run again."""
+"""Changes to the data of a scene. All but painting start the run again."""
 
 import dataclasses
 from typing import Any
 
 from msgspec.structs import replace
 
-from explorer.data.dataset import Dataset
+from explorer.data.dataset import Dataset, too_many_points
 from explorer.data.toys import TOYS
+from explorer.limits import MAX_POINTS
 from explorer.scenes.logits import resized_names
 from explorer.scenes.scene import Scene, changed, with_data
+from explorer.training.experiment import AddPoints, Stroke
 from explorer.training.sample import CANVAS, TABLE, Recipe, Sample, make_sample
 from explorer.training.settings import MAX_SEED, suggested_settings
 
@@ -67,3 +69,9 @@ def with_classes(scene: Scene, count: int) -> Scene:
     names = tuple(map(str, resized_names(data.dataset.class_names, count)))
     sample = Sample(dataclasses.replace(kept.dataset, class_names=names), kept.is_test, kept.recipe)
     return replace(scene, experiment=scene.experiment.with_data(sample))
+
+
+def painting(scene: Scene, stroke: Stroke, points_so_far: int) -> Scene:
+    if isinstance(stroke, AddPoints) and points_so_far + len(stroke.points) > MAX_POINTS:
+        raise too_many_points()
+    return replace(scene, experiment=scene.experiment.after(stroke))

@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
+from explorer.arrays import Frozen
 from explorer.limits import MAX_SCENES
 from explorer.messages import InputError
 from explorer.scenes.scene import Scene, changed
 from explorer.scenes.script import Answer, Script
 from explorer.scenes.text import Text
-from explorer.training.settings import Value
+from explorer.training.experiment import Stroke
+from explorer.training.settings import DEFAULT_EPOCHS, Value
 
 
 class Document(Value, frozen=True):
@@ -21,6 +23,29 @@ class Document(Value, frozen=True):
     @property
     def stored(self) -> Scene:
         return self.scenes[self.position] if self.scenes else self.scene
+
+    @property
+    def has_own_data(self) -> bool:
+        experiment = self.scene.experiment
+        return experiment.data.recipe.is_own or any(isinstance(event, Stroke) for event in experiment.events)
+
+    def differs_from(self, saved: "Document") -> bool:
+        """Turning pages and clicking through a lesson change nothing worth saving."""
+        if (self.scenes, self.title) != (saved.scenes, saved.title):
+            return True
+        now = _essence(self.scene)
+        return now != _essence(saved.scene) and not (self.scenes and now == _essence(self.stored))
+
+    def slides(self) -> list["Document"]:
+        """Each scene as it ends: trained, and revealed unless that would give an answer away."""
+        slides = []
+        for position, scene in enumerate(self.scenes):
+            slide, experiment = self.at(position), scene.experiment
+            if scene.script.play:
+                epoch = max(experiment.epoch, min(experiment.epoch_limit or DEFAULT_EPOCHS, DEFAULT_EPOCHS))
+                slide = replace(slide, scene=changed(scene, "experiment", epoch=epoch))
+            slides.append(slide if scene.script.exercise else slide.revealing(len(scene.script.reveals)))
+        return slides or [self]
 
     def at(self, position: int) -> "Document":
         return replace(self, position=position, scene=self.scenes[position])
@@ -63,6 +88,9 @@ class Document(Value, frozen=True):
         """Change the scene's texts or script, on screen and in the lesson alike."""
         return replace(self._storing(replace(self.stored, **fields)), scene=replace(self.scene, **fields))
 
+    def scripting(self, **fields: object) -> "Document":
+        return self.describing(script=replace(self.scene.script, **{"revealed": 0, **fields}))
+
     def answered(self, answer: Answer) -> "Document":
         working = changed(self.scene, "script", answer=answer)
         return replace(self._storing(changed(self.stored, "script", answer=answer)), scene=working)
@@ -82,3 +110,12 @@ class Document(Value, frozen=True):
         if not self.scenes:
             return self
         return replace(self, scenes=(*self.scenes[: self.position], scene, *self.scenes[self.position + 1 :]))
+
+
+_NO_HISTORY = Frozen()
+
+
+def _essence(scene: Scene) -> Scene:
+    """The weights and the history follow from the rest."""
+    experiment = replace(scene.experiment, checkpoint=None, history=_NO_HISTORY)
+    return replace(scene, page="softmax", experiment=experiment, script=replace(scene.script, revealed=0))

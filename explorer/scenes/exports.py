@@ -26,7 +26,19 @@ _LATEX = str.maketrans(
             sign: f"$\\{name}$"
             for sign, name in zip(
                 "∞∂Σηδ≈→↑↓✓▲",
-                "infty partial Sigma eta delta approx to uparrow downarrow surd triangle".split(),
+                [
+                    "infty",
+                    "partial",
+                    "Sigma",
+                    "eta",
+                    "delta",
+                    "approx",
+                    "to",
+                    "uparrow",
+                    "downarrow",
+                    "surd",
+                    "triangle",
+                ],
                 strict=True,
             )
         },

@@ -9,6 +9,7 @@ from explorer.scenes.text import Text
 from explorer.scenes.views import Index
 from explorer.training.settings import Value
 
+MAX_CONDITIONS = 4
 Page = Literal["softmax", "loss", "gradient", "boundaries", "network"]
 PAGES: dict[Page, Message] = {
     "softmax": Message("Softmax"),
@@ -90,7 +91,7 @@ class Question(Value, frozen=True, tag_field="kind", tag="predict"):
 class Goal(Value, frozen=True, tag_field="kind", tag="goal"):
     """Change the scene until every condition holds."""
 
-    conditions: Annotated[tuple[Condition, ...], Meta(min_length=1, max_length=4)]
+    conditions: Annotated[tuple[Condition, ...], Meta(min_length=1, max_length=MAX_CONDITIONS)]
     hint: Text = ""
 
 

@@ -81,7 +81,7 @@ class Classifier:
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         winners = self.decision_function(X).argmax(axis=1)
-        return self.classes_.take(winners, axis=0)
+        return np.asarray(self.classes_[winners])
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """The share of examples whose label is predicted."""

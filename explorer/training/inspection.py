@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.arrays import Floats
+from explorer.training.activations import ACTIVATIONS
 from explorer.training.experiment import ModelName
 from explorer.training.inputs import Encoder
 from explorer.training.learner import Work, epoch_order
@@ -40,11 +41,17 @@ class StepTrace:
     # The example's inputs, hidden activations and logits; and its δ = ∂L/∂(sum) for each layer.
     values: list[Floats]
     deltas: list[Floats]
+    # The slope of each hidden unit's activation.
+    slopes: list[Floats]
     loss: float
     # Matrices [W b], one for each layer.
     before: list[Floats]
     gradients: list[Floats]
     after: list[Floats]
+
+    def gathered(self, layer: int) -> Floats:
+        """Σ w·δ over the next layer, for each unit of a hidden layer."""
+        return np.asarray(self.before[layer + 1][:, :-1].T @ self.deltas[layer + 1])
 
 
 def trace_step(moment: Moment, model: ModelName, near: tuple[float, float]) -> Work[StepTrace]:
@@ -59,6 +66,9 @@ def trace_step(moment: Moment, model: ModelName, near: tuple[float, float]) -> W
     values = network.forward(examples.inputs[:, [example]])
     loss, loss_by_z = learner.objective(values[-1], examples.targets[:, [example]])
     deltas = network.backward(values, loss_by_z, network.as_layers(np.empty_like(network.parameters)))
+    slopes: list[Floats] = [np.ones(units) for units in network.sizes[1:-1]]
+    for slope, a in zip(slopes, values[1:], strict=False):
+        ACTIVATIONS[network.activation].backward(a[:-1, 0], slope)
 
     total = yield from learner.differentiate(*next(learner.batches(*examples.for_training, moment.epoch)))
     learner.update()
@@ -68,6 +78,7 @@ def trace_step(moment: Moment, model: ModelName, near: tuple[float, float]) -> W
         total / len(batch),
         [layer[:size, 0] for layer, size in zip(values, network.sizes, strict=True)],
         [delta[:, 0] for delta in reversed(deltas)],
+        slopes,
         float(loss[0]),
         moment.networks[model].layers,
         network.as_layers(learner.gradient),

@@ -70,7 +70,7 @@ class Learner:
         for x, y in self.batches(inputs, targets, number):
             total += yield from self.differentiate(x, y)
             self.update()
-        return total / inputs.shape[1]
+        return total / len(inputs[0])
 
     def batches(self, inputs: Floats, targets: Floats, epoch: int) -> Iterator[tuple[Floats, Floats]]:
         order = epoch_order(self.settings, epoch, inputs.shape[1])

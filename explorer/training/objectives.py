@@ -38,12 +38,14 @@ def squared(z: Floats, y: Floats) -> tuple[Floats, Floats]:
 
 def softmax_of_columns(z: Floats) -> Floats:
     exponentials = np.exp(z - z.max(axis=0))
-    return np.divide(exponentials, exponentials.sum(axis=0))
+    a: Floats = exponentials / exponentials.sum(axis=0)
+    return a
 
 
 def _through_softmax(a: Floats, loss_by_a: Floats) -> Floats:
     """∂L/∂a times the Jacobian aₖ(δₖⱼ − aⱼ), without building it."""
-    return np.multiply(a, loss_by_a - (loss_by_a * a).sum(axis=0))
+    loss_by_z: Floats = a * (loss_by_a - (loss_by_a * a).sum(axis=0))
+    return loss_by_z
 
 
 OBJECTIVES = {"cross-entropy": cross_entropy, "double-softmax": double_softmax, "squared": squared}

@@ -77,6 +77,10 @@ class Sample:
         return digest, self.recipe, self.dataset.class_names, self.dataset.axis_names
 
     @cached_property
+    def bounds(self) -> "Bounds":
+        return Bounds.around(self.points)
+
+    @cached_property
     def can_train(self) -> bool:
         return bool(np.count_nonzero(np.bincount(self.labels[~self.is_test])) >= 2)
 
@@ -128,6 +132,12 @@ class Bounds:
         )
         (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
         return cls(left, right, bottom, top)
+
+    def with_aspect(self, aspect: float) -> "Bounds":
+        """Grown to this ratio of width to height, so that circles look round."""
+        width, height = self.right - self.left, self.top - self.bottom
+        across, up = max(height * aspect - width, 0) / 2, max(width / max(aspect, 0.01) - height, 0) / 2
+        return Bounds(self.left - across, self.right + across, self.bottom - up, self.top + up)
 
     def grid(self, columns: int, rows: int) -> Floats:
         """Evenly spaced points from corner to corner, row by row from the bottom."""

@@ -1,1 +1,1 @@
-"""One module for each page, and the cards that pages are made of."""
+"""The five pages and their parts."""

@@ -1,120 +1,29 @@
-"""The command line: open the window, train, or render."""
+"""The train command."""
 
 import argparse
 import json
 import sys
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
 
 from msgspec.structs import replace
 
-from explorer import __version__
 from explorer.checks import check_whole
+from explorer.cli.parser import Parser
 from explorer.data.builtin import NAMES, make_dataset, refuse_options
 from explorer.data.reader import read_dataset
 from explorer.limits import MAX_EPOCHS
 from explorer.maths.notation import show, show_percent
 from explorer.messages import InputError
 from explorer.scenes.document import Document
-from explorer.scenes.files import SUFFIX
-from explorer.scenes.library import LESSONS, on_page, open_lesson, opening_scene
 from explorer.scenes.scene import Scene
-from explorer.scenes.script import PAGES
-from explorer.scenes.text import LANGUAGES
 from explorer.training.activations import ACTIVATIONS
-from explorer.training.blas import one_thread
-from explorer.training.experiment import MODELS, Experiment
+from explorer.training.experiment import Experiment
 from explorer.training.learner import finish
 from explorer.training.moment import Moment
 from explorer.training.optimisers import OPTIMISERS
 from explorer.training.run import Run
 from explorer.training.sample import TABLE, Recipe, Sample
 from explorer.training.settings import DEFAULT_EPOCHS, Settings, suggested_settings
-
-PROGRAM = "softmax-explorer"
-
-
-class _Parser(argparse.ArgumentParser):
-    def __init__(self, command: str, description: str) -> None:
-        super().__init__(f"{PROGRAM} {command}".strip(), description=description, allow_abbrev=False)
-
-    def error(self, message: str) -> NoReturn:
-        self.exit(_fail(message, 2))
-
-    def add_scene_options(self) -> None:
-        self.add_argument("--page", choices=PAGES)
-        self.add_argument("--example", metavar="ID", help="a built-in example, such as four-animals")
-        self.add_argument("--lang", choices=LANGUAGES)
-
-
-def main(argv: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if argv is None else argv)
-    commands = {"train": _train, "render": _render}
-    try:
-        with one_thread():
-            return (
-                commands[arguments[0]](arguments[1:])
-                if arguments and arguments[0] in commands
-                else _open(arguments)
-            )
-    except InputError as error:
-        return _fail(error, 2)
-    except FloatingPointError as error:
-        return _fail(error, 1)
-    except KeyboardInterrupt:
-        return 130
-
-
-def _fail(cause: object, status: int) -> int:
-    print(f"{PROGRAM}: {' '.join(str(cause).splitlines())}", file=sys.stderr)
-    return status
-
-
-def _open(arguments: list[str]) -> int:
-    parser = _Parser(
-        "",
-        "Explore softmax in a window. The commands train and render need no display; each has its own --help.",
-    )
-    parser.add_argument(
-        "file", nargs="?", metavar="LESSON|TABLE", help="lecture, lab, a .softmax file or a table"
-    )
-    parser.add_scene_options()
-    parser.add_argument("--present", action="store_true", help="start in full screen")
-    parser.add_argument("--version", action="version", version=f"Softmax Explorer {__version__}")
-    options = parser.parse_args(arguments)
-    path = None if options.file is None or options.file in LESSONS else Path(options.file)
-    table = path if path and path.suffix.lower() != SUFFIX else None
-    if table and not table.is_file():
-        raise InputError("Cannot read {path}: {cause}", path=table, cause="No such file")
-    document = _document(None if table else options.file, options)
-
-    from explorer.ui.application import Launch, run_window
-
-    fresh = not (options.file or options.example)
-    return run_window(
-        Launch(document, None if table else path, table, options.lang, options.present, fresh, options.page)
-    )
-
-
-def _document(lesson: str | None, options: argparse.Namespace) -> Document:
-    document = Document(opening_scene()) if lesson is None else open_lesson(lesson)
-    return on_page(document, options.page, options.example)
-
-
-def _render(arguments: list[str]) -> int:
-    parser = _Parser("render", "Draw a page, an example or a whole lesson, with no display.")
-    parser.add_argument("lesson", nargs="?", metavar="LESSON", help="lecture, lab or a .softmax file")
-    parser.add_scene_options()
-    parser.add_argument("--out", required=True, type=Path, metavar="PATH", help="a .png, .svg or .pdf file")
-    options = parser.parse_args(arguments)
-    document = _document(options.lesson, options)
-    whole_lesson = document.scenes and not (options.page or options.example)
-
-    from explorer.ui.application import render_file
-
-    render_file(document.scenes if whole_lesson else (document.scene,), options.out, options.lang)
-    return 0
 
 
 def _layer_sizes(text: str) -> tuple[int, ...]:
@@ -124,10 +33,8 @@ def _layer_sizes(text: str) -> tuple[int, ...]:
         raise argparse.ArgumentTypeError(f"{text!r} is not a list of layer sizes, such as 16,16") from None
 
 
-def _train_parser() -> _Parser:
-    parser = _Parser(
-        "train", "Train the linear and the hidden-layer model on the same data, with no display."
-    )
+def _train_parser() -> Parser:
+    parser = Parser("train", "Train the linear and the hidden-layer model on the same data, with no display.")
     parser.add_argument("data", metavar="DATA", help=f"a table, or one of {', '.join(NAMES)}")
     model = parser.add_argument_group("training (the defaults are those of the window for this data)")
     model.add_argument("--hidden", type=_layer_sizes, metavar="16,16", help="units in each hidden layer")
@@ -156,11 +63,11 @@ def _train_parser() -> _Parser:
     return parser
 
 
-def _train(arguments: list[str]) -> int:
+def train(arguments: list[str]) -> int:
     options = _train_parser().parse_args(arguments)
     check_whole("epochs", options.epochs, 0, MAX_EPOCHS)
     if options.plot:
-        from explorer.ui.saving import check_figure_path
+        from explorer.ui.files.figures import check_figure_path
 
         check_figure_path(options.plot)
     settings, sample = _settings(options), _sample(options)
@@ -170,7 +77,7 @@ def _train(arguments: list[str]) -> int:
     if options.plot:
         from explorer.ui.application import render_file
 
-        render_file((Scene(page="boundaries", experiment=moment.experiment),), options.plot, None)
+        render_file([Document(Scene(page="boundaries", experiment=moment.experiment))], options.plot, None)
     print(json.dumps(_report(moment)) if options.json else _summary(moment))
     return 0
 

@@ -1,0 +1,87 @@
+"""The command line: open the window, train, or render."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from explorer import __version__
+from explorer.cli.parser import PROGRAM, Parser
+from explorer.cli.train import train
+from explorer.messages import InputError
+from explorer.scenes.document import Document
+from explorer.scenes.files import SUFFIX
+from explorer.scenes.library import LESSONS, on_page, open_lesson, opening_scene
+from explorer.training.blas import one_thread
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    commands = {"train": train, "render": _render}
+    try:
+        with one_thread():
+            return (
+                commands[arguments[0]](arguments[1:])
+                if arguments and arguments[0] in commands
+                else _open(arguments)
+            )
+    except InputError as error:
+        return _fail(error, 2)
+    except FloatingPointError as error:
+        return _fail(error, 1)
+    except ImportError as error:
+        return _fail(f"{error}. The README lists the system libraries that Qt needs", 2)
+    except KeyboardInterrupt:
+        return 130
+
+
+def _fail(cause: object, status: int) -> int:
+    print(f"{PROGRAM}: {' '.join(str(cause).splitlines())}", file=sys.stderr)
+    return status
+
+
+def _open(arguments: list[str]) -> int:
+    parser = Parser(
+        "",
+        "Explore softmax in a window. The commands train and render need no display; each has its own --help.",
+    )
+    parser.add_argument(
+        "file", nargs="?", metavar="LESSON|TABLE", help="lecture, lab, a .softmax file or a table"
+    )
+    parser.add_scene_options()
+    parser.add_argument("--present", action="store_true", help="start in full screen")
+    parser.add_argument("--version", action="version", version=f"Softmax Explorer {__version__}")
+    options = parser.parse_args(arguments)
+    path = None if options.file is None or options.file in LESSONS else Path(options.file)
+    table = path if path and path.suffix.lower() != SUFFIX else None
+    if table and not table.is_file():
+        raise InputError("Cannot read {path}: {cause}", path=table, cause="No such file")
+    document = _document(None if table else options.file, options)
+
+    from explorer.ui.application import NoDisplayError, run_window
+
+    recover = not (options.file or options.example or options.page)
+    try:
+        return run_window(document, None if table else path, table, options.lang, options.present, recover)
+    except NoDisplayError as error:
+        return _fail(error, 2)
+
+
+def _document(lesson: str | None, options: argparse.Namespace) -> Document:
+    document = Document(opening_scene()) if lesson is None else open_lesson(lesson)
+    return on_page(document, options.page, options.example)
+
+
+def _render(arguments: list[str]) -> int:
+    parser = Parser("render", "Draw a page, an example or a whole lesson, with no display.")
+    parser.add_argument("lesson", nargs="?", metavar="LESSON", help="lecture, lab or a .softmax file")
+    parser.add_scene_options()
+    parser.add_argument("--out", required=True, type=Path, metavar="PATH", help="a .png, .svg or .pdf file")
+    options = parser.parse_args(arguments)
+    document = _document(options.lesson, options)
+    whole_lesson = options.out.suffix.lower() == ".pdf" and not (options.page or options.example)
+
+    from explorer.ui.application import render_file
+
+    render_file(document.slides() if whole_lesson else [document], options.out, options.lang)
+    return 0

@@ -1,0 +1,176 @@
+"""A table of numbers and bars that fills its space, so that it never scrolls."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from explorer.ui.drawing import CENTRE, LEFT, RIGHT, arrow, box, marker, painter_on, pen, write
+from explorer.ui.theme import colours, look, mixed, px
+
+
+@dataclass(slots=True)
+class Cell:
+    text: str = ""
+    # Shares of the width, each with its class. Under text they are drawn as a pale tint.
+    bars: tuple[tuple[float, int], ...] | None = None
+    marker: int | None = None
+    # From −1 to 1: an arrow from the middle of the cell.
+    arrow: float | None = None
+    bold: bool = False
+    colour: QColor | None = None
+    fill: QColor | None = None
+    # The truth has a frame; the prediction has a pointer.
+    framed: bool = False
+    pointed: bool = False
+    # The full value to start from, in a cell that can be edited.
+    editable: str | None = None
+    # What a copy of the table holds, where something other than the text shows it.
+    copy: str | None = None
+
+
+@dataclass(slots=True)
+class Column:
+    """With no title of its own, it shares that of the column before it."""
+
+    title: str | None
+    cells: Sequence[Cell]
+    width: float = 1.0
+    align: int = RIGHT
+    marker: int | None = None
+
+
+def class_column(title: str, names: Sequence[str], width: float = 1.0, footer: Sequence[str] = ()) -> Column:
+    cells = [Cell(name, marker=index) for index, name in enumerate(names)]
+    return Column(title, cells + [Cell(text, colour=colours().muted) for text in footer], width, LEFT)
+
+
+class NumberTable(QWidget):
+    def __init__(
+        self, name: str, header_lines: int = 1, size: int | None = None, tallest_row: int = 76
+    ) -> None:
+        super().__init__()
+        self.columns: Sequence[Column] = ()
+        self._footer, self._highlight = 0, -1
+        self._size, self._tallest = size or look().body, px(tallest_row)
+        self._header = round(look().small * 1.2 * header_lines) + px(6) if header_lines else 0
+        self._wrap = header_lines > 1
+        self._edges: list[float] = []
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_columns(self, columns: Sequence[Column], footer: int = 0, highlight: int = -1) -> None:
+        """The last `footer` rows sit below a rule."""
+        if (columns, footer, highlight) != (self.columns, self._footer, self._highlight):
+            self.columns, self._footer, self._highlight = columns, footer, highlight
+            total = sum(column.width for column in columns)
+            self._edges = [edge / total for edge in accumulate((c.width for c in columns), initial=0.0)]
+            self.update()
+
+    @property
+    def row_count(self) -> int:
+        return max((len(column.cells) for column in self.columns), default=0)
+
+    def cell(self, row: int, column: int) -> Cell:
+        known = column < len(self.columns) and row < len(self.columns[column].cells)
+        return self.columns[column].cells[row] if known else Cell()
+
+    def rows_of_text(self) -> list[list[str]]:
+        """The header and the rows, without the columns that hold only pictures."""
+        kept, title = [], ""
+        for index, column in enumerate(self.columns):
+            title = title if column.title is None else " ".join(column.title.split())
+            cells = [self.cell(row, index) for row in range(self.row_count)]
+            texts = [cell.text if cell.copy is None else cell.copy for cell in cells]
+            if any(texts):
+                kept.append([title, *texts])
+        return [list(row) for row in zip(*kept, strict=True)]
+
+    @property
+    def _row_height(self) -> float:
+        return min((self.height() - self._header) / max(self.row_count, 1), self._tallest)
+
+    def cell_rect(self, row: int, column: int) -> QRectF:
+        left, right = (edge * self.width() for edge in self._edges[column : column + 2])
+        return QRectF(left, self._header + row * self._row_height, right - left, self._row_height)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.columns:
+            return
+        c, height, gap = colours(), self._row_height, px(2)
+        with painter_on(self) as painter:
+            if self._highlight >= 0:
+                box(
+                    painter,
+                    QRectF(0, self._header + self._highlight * height, self.width(), height),
+                    c.ground,
+                )
+            if self._footer:
+                y = round(self._header + (self.row_count - self._footer) * height)
+                painter.fillRect(QRectF(0, y, self.width(), 1), c.line)
+            tall = round(min(height - gap, max(px(36), 1.6 * self._size)))
+            for index, column in enumerate(self.columns):
+                self._paint_title(painter, index)
+                first = self.cell_rect(0, index)
+                for row, cell in enumerate(column.cells):
+                    own = round(height - gap) if cell.fill else tall
+                    top = round(first.top() + row * height + (height - own) / 2)
+                    rect = QRectF(round(first.left()) + gap, top, round(first.width()) - 2 * gap, own)
+                    self._paint_cell(painter, rect, cell, column.align)
+            self.paint_over(painter)
+
+    def paint_over(self, painter: QPainter) -> None:
+        """For subclasses."""
+
+    def _paint_title(self, painter: QPainter, index: int) -> None:
+        column = self.columns[index]
+        if column.title is None or not self._header:
+            return
+        end = next(
+            (i for i in range(index + 1, len(self.columns)) if self.columns[i].title is not None),
+            len(self.columns),
+        )
+        left, right = self._edges[index] * self.width(), self._edges[end] * self.width()
+        rect = QRectF(left + px(4), 0, right - left - px(8), self._header - px(2))
+        if column.marker is not None:
+            marker(painter, rect.center(), column.marker, px(14))
+        else:
+            write(painter, rect, column.title, look().small, colours().muted, column.align, wrap=self._wrap)
+
+    def _paint_cell(self, painter: QPainter, rect: QRectF, cell: Cell, align: int) -> None:
+        c = colours()
+        if cell.fill:
+            painter.fillRect(rect, cell.fill)
+        if cell.bars is not None:
+            _paint_bars(painter, rect, cell.bars, pale=bool(cell.text))
+        if cell.framed or (cell.editable is not None and cell.bars is None and not look().figure):
+            box(painter, rect, None, pen(c.ink, 2.5) if cell.framed else pen(c.line), 4)
+        if cell.arrow:
+            reach = QPointF(cell.arrow * rect.width() / 2, 0)
+            painter.fillRect(QRectF(rect.center().x() - 1, rect.top(), 1, rect.height()), c.line)
+            arrow(painter, rect.center(), rect.center() + reach, cell.colour or c.ink, 4)
+        inside = (
+            rect.adjusted(px(3), 0, -px(3), 0) if cell.bars is None else rect.adjusted(px(5), 0, -px(5), 0)
+        )
+        if cell.marker is not None:
+            at = QPointF(inside.left() + px(9), inside.center().y())
+            marker(painter, inside.center() if align == CENTRE and not cell.text else at, cell.marker, px(15))
+            inside.setLeft(inside.left() + px(24))
+        if cell.pointed:
+            write(painter, inside, "▸", self._size, c.ink, LEFT)
+            inside.setLeft(inside.left() + self._size / 2)
+        if cell.text:
+            write(painter, inside, cell.text, self._size, cell.colour, align, cell.bold)
+
+
+def _paint_bars(painter: QPainter, rect: QRectF, bars: tuple[tuple[float, int], ...], pale: bool) -> None:
+    painter.fillRect(rect, colours().track)
+    left = rect.left()
+    for share, index in bars:
+        colour = mixed(colours().card, look().classes[index], 0.5) if pale else look().classes[index]
+        width = min(share * rect.width(), rect.right() - left) if share > 0 else 0
+        painter.fillRect(QRectF(left, rect.top(), width, rect.height()), colour)
+        left += width

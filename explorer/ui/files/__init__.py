@@ -1,0 +1,1 @@
+"""Everything that enters or leaves the window: saved work, tables and figures."""

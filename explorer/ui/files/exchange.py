@@ -1,0 +1,138 @@
+"""Tables and numbers coming in; figures, numbers and models going out."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+
+from explorer.data.dataset import Dataset
+from explorer.maths.notation import parse_numbers
+from explorer.messages import InputError
+from explorer.scenes.batch import chosen_cell
+from explorer.scenes.data_edits import importing
+from explorer.scenes.exports import TABLE_FORMATS, history_csv, model_script, points_csv
+from explorer.scenes.files import SUFFIX
+from explorer.scenes.scene import Scene
+from explorer.training.experiment import ModelName
+from explorer.ui.controls.buttons import add_option
+from explorer.ui.controls.table import NumberTable
+from explorer.ui.files.figures import FIGURE_KINDS, figure_image, save_figure
+from explorer.ui.files.table_preview import Request, TablePreview
+from explorer.ui.files.workspace import Workspace
+from explorer.ui.files.writing import ask_where_to_save, write_atomically
+from explorer.ui.language import say, tr
+from explorer.ui.lessons.exercise_bar import answers_text
+from explorer.ui.player import TRAINING_PAGES, Player
+
+_TABLES = "*.csv *.tsv *.txt *.dat *.xlsx"
+
+
+def _pasting(scene: Scene, text: str) -> Scene:
+    numbers = parse_numbers(text)
+    if scene.page == "loss":
+        return replace(scene, batch=scene.batch.with_column(chosen_cell(scene.batch, scene.loss)[0], numbers))
+    return replace(scene, logits=scene.logits.with_values(numbers))
+
+
+class Exchange(QObject):
+    def __init__(self, window: QWidget, player: Player, workspace: Workspace) -> None:
+        super().__init__(window)
+        self._window, self._player, self._store, self._workspace = window, player, player.store, workspace
+        self.last_table: Request | None = None
+
+    def ask_to_open(self, tables_only: bool = False) -> None:
+        kinds = (
+            f"{tr('Tables')} ({_TABLES})"
+            if tables_only
+            else f"{tr('Lessons and tables')} (*{SUFFIX} {_TABLES})"
+        )
+        name, _ = QFileDialog.getOpenFileName(
+            self._window, tr("Open…"), str(self._workspace.folder), f"{kinds};;{tr('All files')} (*)"
+        )
+        if name:
+            self.open(Path(name))
+
+    def open(self, path: Path) -> None:
+        if path.suffix.lower() == SUFFIX:
+            self._workspace.open(path)
+        else:
+            self.preview(Request(path))
+
+    def paste(self) -> None:
+        clipboard = QGuiApplication.clipboard()
+        text, urls = clipboard.text(), clipboard.mimeData().urls() if clipboard.mimeData() else []
+        is_table = (
+            sum(
+                len(line.replace(";", " ").replace(",", " ").split()) > 2 for line in text[:5000].splitlines()
+            )
+            > 1
+        )
+        if urls and urls[0].isLocalFile():
+            self.open(Path(urls[0].toLocalFile()))
+        elif not text.strip():
+            raise InputError("The clipboard holds no text")
+        elif self._store.scene.page in TRAINING_PAGES or (is_table and "[" not in text):
+            self.preview(Request(text))
+        else:
+            self._store.edit(partial(_pasting, text=text))
+
+    def preview(self, request: Request | None, unasked: bool = False) -> None:
+        if request:
+            self._player.pause()
+            dialog = TablePreview(self._window, request, unasked)
+            dialog.chosen.connect(self._import)
+            dialog.open()
+
+    def _import(self, request: Request, dataset: Dataset) -> None:
+        self.last_table = request
+        self._store.edit(lambda scene: importing(scene, dataset))
+        self._store.notify(" ".join(map(say, dataset.notes)))
+
+    def copy_figure(self, part: QWidget | None = None) -> None:
+        QGuiApplication.clipboard().setImage(figure_image(self._store.document, part))
+        self._store.notify(tr("Copied."))
+
+    def save_figure(self, part: QWidget | None = None) -> None:
+        if path := self._ask(self._store.scene.page, FIGURE_KINDS):
+            save_figure(path, [self._store.document], part)
+
+    def save_slides(self) -> None:
+        if path := self._ask(tr("lesson"), {".pdf": "PDF"}):
+            save_figure(path, self._store.document.slides())
+
+    def add_table_options(self, menu: QMenu, table: NumberTable) -> None:
+        for name, spell in TABLE_FORMATS.items():
+            add_option(
+                menu,
+                tr("Copy the numbers as {format}", format=name),
+                partial(self._copy_text, spell(table.rows_of_text() or [[""]])),
+            )
+
+    def save_points(self) -> None:
+        self._save_text("points", ".csv", lambda: points_csv(self._player.moment.sample))
+
+    def save_history(self) -> None:
+        self._save_text("losses", ".csv", lambda: history_csv(self._player.moment.experiment))
+
+    def save_model(self, model: ModelName) -> None:
+        self._save_text(f"{model}_model", ".py", lambda: model_script(self._player.moment, model))
+
+    def save_answers(self) -> None:
+        self._save_text("answers", ".txt", lambda: answers_text(self._store.document))
+
+    def _copy_text(self, text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+        self._store.notify(tr("Copied."))
+
+    def _ask(self, stem: str, kinds: dict[str, str]) -> Path | None:
+        self._player.pause()
+        return ask_where_to_save(self._window, tr("Export"), self._workspace.folder / stem, kinds)
+
+    def _save_text(self, stem: str, suffix: str, make: Callable[[], str]) -> None:
+        if path := self._ask(stem, {suffix: suffix[1:].upper()}):
+            # Excel reads a CSV as UTF-8 only if it starts with the byte order mark.
+            write_atomically(path, make().encode("utf-8-sig" if suffix == ".csv" else "utf-8"))

@@ -1,0 +1,203 @@
+"""Looking at a table, and choosing its columns, before it becomes the data."""
+
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QTableWidget, QTableWidgetItem, QWidget
+
+from explorer.data.cells import ENCODINGS, read_cells, split_text
+from explorer.data.dataset import Dataset
+from explorer.data.reader import Reading, read_table
+from explorer.data.table import Table, find_table
+from explorer.messages import InputError
+from explorer.training.sample import Bounds
+from explorer.ui.controls.buttons import Button
+from explorer.ui.controls.label import Label, control_label
+from explorer.ui.controls.layout import Card, column, group, padded, row
+from explorer.ui.jobs import Worker
+from explorer.ui.language import say, tr
+from explorer.ui.plots.decision_map import drawn_points, point_size
+from explorer.ui.plots.ink import Ink
+from explorer.ui.plots.plot import Plot
+from explorer.ui.theme import colours, look, px
+
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 50, 40
+_MORE_ENCODINGS = ["big5", "shift_jis", "cp1250", "cp1251", "mac_roman", "cp850", "utf_16_le", "utf_32"]
+
+
+@dataclass(frozen=True)
+class Request:
+    """A file or pasted text, and the choices made so far."""
+
+    source: Path | str
+    sheet: str | None = None
+    encoding: str | None = None
+    columns: tuple[int | None, int | None, int | None] = (None, None, None)
+    keep_case: bool = False
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    table: Table | None = None
+    reading: Reading | None = None
+    problem: str = ""
+
+
+def _read(request: Request, table: Table | None) -> _Outcome:
+    try:
+        source = request.source
+        table = table or find_table(
+            read_cells(source, request.sheet, request.encoding)
+            if isinstance(source, Path)
+            else split_text(source)
+        )
+        return _Outcome(table, read_table(table, *request.columns, request.keep_case))
+    except InputError as error:
+        return _Outcome(table, None, error.message)
+
+
+def _combo_box(name: str) -> QComboBox:
+    box = QComboBox(minimumContentsLength=8)
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return box
+
+
+class _Scatter(Plot):
+    def __init__(self) -> None:
+        super().__init__(tr("Preview"))
+        self.dataset: Dataset | None = None
+
+    def show_dataset(self, dataset: Dataset | None) -> None:
+        self.dataset = dataset
+        if dataset:
+            self.show_bounds(
+                Bounds.around(dataset.points), (say(dataset.axis_names[0]), say(dataset.axis_names[1]))
+            )
+        else:
+            self.show_bounds(Bounds(0, 1, 0, 1), ("", ""))
+
+    def draw(self, ink: Ink) -> None:
+        ink.painter.fillRect(ink.rect, colours().ground)
+        if self.dataset:
+            drawn = drawn_points(len(self.dataset.labels))
+            ink.markers(
+                self.dataset.points[drawn], self.dataset.labels[drawn], drawn < 0, point_size(len(drawn))
+            )
+
+
+class TablePreview(QDialog):
+    chosen = Signal(object, object)
+
+    def __init__(self, parent: QWidget, request: Request, unasked: bool = False) -> None:
+        """If `unasked`, a table that reads well is taken at once."""
+        super().__init__(parent)
+        self.setWindowTitle(tr("Import a table"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._request, self._unasked, self._outcome, self._worker = request, unasked, _Outcome(), Worker(self)
+        self.rows, self.scatter = QTableWidget(), _Scatter()
+        self.rows.setAccessibleName(tr("Preview"))
+        self.rows.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.rows.setTabKeyNavigation(False)
+        names = ("x", "y", tr("Label"), tr("Sheet"), tr("Encoding"))
+        self.boxes = [_combo_box(name) for name in names]
+        *self.columns, self.sheet, self.encoding = self.boxes
+        self._groups = [
+            group(control_label(name), (box, 1)) for name, box in zip(names, self.boxes, strict=True)
+        ]
+        for role, box in enumerate(self.columns):
+            box.activated.connect(partial(self._choose_column, role))
+        self.sheet.textActivated.connect(lambda name: self._reread(Request(request.source, sheet=name)))
+        self.encoding.addItems(ENCODINGS + _MORE_ENCODINGS)
+        self.encoding.textActivated.connect(lambda name: self._reread(Request(request.source, encoding=name)))
+        self.keep_case = QCheckBox(tr("Keep labels such as AA, Aa and aa apart"))
+        self.keep_case.setChecked(request.keep_case)
+        self.keep_case.clicked.connect(lambda on: self._choose(replace(self._request, keep_case=on)))
+        self.notes = Label(size=look().small, lines=4, name="notes")
+        self.use = Button(tr("Use these points"), self._use)
+        self.use.setDefault(True)
+        layout = column(
+            row(*((each, 1) for each in self._groups), gap=14),
+            (row((self.rows, 1), (Card(row(self.scatter)), 1)), 1),
+            self.notes,
+            row(self.keep_case, None, Button(tr("Cancel"), self.reject), self.use),
+        )
+        self.setLayout(padded(layout, 14, 14))
+        self.resize(px(980), px(580))
+        self.finished.connect(lambda: self._worker.close(wait=False))
+        self._groups[3].hide()
+        self._reread(request)
+
+    def _reread(self, request: Request) -> None:
+        self._outcome = _Outcome()
+        self._choose(replace(request, keep_case=self.keep_case.isChecked()))
+
+    def _choose(self, request: Request) -> None:
+        self._request = request
+        self.use.setEnabled(False)
+        self.notes.show_text(tr("Reading…"), colours().muted)
+        self._worker.start(partial(_read, request, self._outcome.table), self._show)
+
+    def _choose_column(self, role: int, index: int) -> None:
+        """Taking a column that has another role swaps the two."""
+        columns = list(self._chosen_columns())
+        if index in columns:
+            columns[columns.index(index)] = columns[role]
+        columns[role] = index
+        self._choose(replace(self._request, columns=(columns[0], columns[1], columns[2])))
+
+    def _chosen_columns(self) -> tuple[int | None, ...]:
+        reading = self._outcome.reading
+        return (reading.x, reading.y, reading.label) if reading else self._request.columns
+
+    def _show(self, future: Future[_Outcome]) -> None:
+        self._outcome = outcome = future.result()
+        dataset = outcome.reading.dataset if outcome.reading else None
+        if self._unasked and dataset:
+            self._use()
+            return
+        self._unasked = False
+        self._show_table(outcome.table)
+        self.scatter.show_dataset(dataset)
+        self.use.setEnabled(dataset is not None)
+        if dataset:
+            summary = tr(
+                "{count} points. Classes: {names}.",
+                count=len(dataset.labels),
+                names=", ".join(dataset.class_names),
+            )
+            self.notes.show_text(" ".join([summary, *map(say, dataset.notes)]), colours().ink)
+        else:
+            self.notes.show_text(say(outcome.problem), colours().warning)
+
+    def _show_table(self, table: Table | None) -> None:
+        columns, lines = (table.columns, table.lines[:_PREVIEW_ROWS]) if table else ([], [])
+        names = [say(each.name)[:60] for each in columns]
+        for box, index in zip(self.columns, self._chosen_columns(), strict=True):
+            box.clear()
+            box.addItems(names)
+            box.setCurrentIndex(-1 if index is None else index)
+        self.rows.setColumnCount(min(len(columns), _PREVIEW_COLUMNS))
+        self.rows.setRowCount(len(lines))
+        self.rows.setHorizontalHeaderLabels(names)
+        self.rows.setVerticalHeaderLabels([str(line) for line in lines])
+        for each in columns[:_PREVIEW_COLUMNS]:
+            for place, cell in enumerate(each.cells[:_PREVIEW_ROWS]):
+                self.rows.setItem(place, each.index, QTableWidgetItem(cell[:100]))
+        if table and table.source.sheets:
+            self.sheet.clear()
+            self.sheet.addItems(table.source.sheets)
+            self.sheet.setCurrentText(table.source.sheet)
+        self.encoding.setCurrentIndex(
+            self.encoding.findText(table.source.encoding if table else self._request.encoding or "")
+        )
+        self._groups[3].setVisible(self.sheet.count() > 0)
+        self._groups[4].setVisible(self.sheet.count() == 0 and isinstance(self._request.source, Path))
+
+    def _use(self) -> None:
+        if self._outcome.reading:
+            self.chosen.emit(self._request, self._outcome.reading.dataset)
+            self.accept()

@@ -1,0 +1,146 @@
+"""The open work as a file: opening, saving, the recent list, and never losing anything unasked."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSettings, QTimer
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from explorer.messages import InputError
+from explorer.scenes.document import Document
+from explorer.scenes.files import SUFFIX, to_bytes
+from explorer.scenes.library import open_lesson
+from explorer.ui.files.autosave import Autosave, data_folder, keep
+from explorer.ui.files.writing import ask_where_to_save, write_atomically
+from explorer.ui.language import say, tr
+from explorer.ui.player import Player
+
+_AUTOSAVE_MS = 2000
+_RECENT = 8
+
+
+def preferences() -> QSettings:
+    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "softmax-explorer", "preferences")
+
+
+def recent_files() -> list[Path]:
+    names = preferences().value("recent", [], list)
+    return [Path(name) for name in names] if isinstance(names, list) else []
+
+
+def previous_work() -> Path:
+    return data_folder() / f"previous{SUFFIX}"
+
+
+class Workspace(QObject):
+    def __init__(self, window: QWidget, player: Player, path: Path | None) -> None:
+        super().__init__(window)
+        self._window, self._player, self._store = window, player, player.store
+        self.path, self._saved = path, self._store.document
+        self._recovered = False
+        self._autosave = Autosave(self._store)
+        self._autosave_timer = QTimer(self, singleShot=True, interval=_AUTOSAVE_MS)
+        self._autosave_timer.timeout.connect(self.autosave)
+        self._remember(path)
+
+    @property
+    def modified(self) -> bool:
+        return self._recovered or self._store.document.differs_from(self._saved)
+
+    @property
+    def folder(self) -> Path:
+        return next((path.parent for path in (self.path, *recent_files()) if path), Path.home())
+
+    def note_change(self) -> None:
+        if not self._autosave_timer.isActive() and (self.modified or self._autosave.path.exists()):
+            self._autosave_timer.start()
+
+    def autosave(self) -> None:
+        if self.modified:
+            self._autosave.write(self._store.document)
+        else:
+            self._autosave.clear()
+
+    def recover(self) -> None:
+        if not self._autosave.adopt_abandoned():
+            return
+        try:
+            document = open_lesson(self._autosave.path)
+        except InputError as error:
+            aside = self._autosave.path.rename(self._autosave.path.with_suffix(".unreadable"))
+            self._store.notify(f"{aside}: {say(error.message)}")
+            return
+        self._recovered = True
+        self._store.set(document)
+        self._store.notify(tr("Your unsaved work from last time is back."))
+
+    def open(self, source: Path | str) -> None:
+        """A file, or the name of a built-in lesson."""
+        document = open_lesson(source)
+        self.replace_with(
+            document, source if isinstance(source, Path) and source != previous_work() else None
+        )
+
+    def replace_with(self, document: Document, path: Path | None = None) -> None:
+        if self.may_discard():
+            self._player.pause()
+            self._store.history.clear()
+            self._mark_saved(document, path)
+
+    def save(self) -> bool:
+        return self.save_to(self.path) if self.path else self.save_as()
+
+    def save_as(self) -> bool:
+        suggestion = self.path or self.folder / f"{tr('lesson')}{SUFFIX}"
+        path = ask_where_to_save(self._window, tr("Save as…"), suggestion, {SUFFIX: tr("Lesson")})
+        return path is not None and self.save_to(path)
+
+    def save_to(self, path: Path) -> bool:
+        try:
+            write_atomically(path, to_bytes(self._store.document))
+        except InputError as error:
+            self._store.notify(say(error.message))
+            return False
+        self._mark_saved(self._store.document, path)
+        return True
+
+    def may_discard(self) -> bool:
+        """Ask about files, lessons and one's own points. Mere play with the sliders is set aside without a question."""
+        if not self.modified:
+            return True
+        document = self._store.document
+        if not (
+            self.path or self._recovered or document.scenes != self._saved.scenes or document.has_own_data
+        ):
+            try:
+                keep(document, previous_work())
+                return True
+            except InputError:
+                pass
+        self._player.pause()
+        buttons = QMessageBox.StandardButton
+        box = QMessageBox(
+            QMessageBox.Icon.Question,
+            "Softmax Explorer",
+            tr("Save your changes first?"),
+            buttons.Save | buttons.Discard | buttons.Cancel,
+            self._window,
+        )
+        box.setDefaultButton(buttons.Save)
+        answer = box.exec()
+        box.deleteLater()
+        return self.save() if answer == buttons.Save else answer == buttons.Discard
+
+    def close(self) -> None:
+        self._autosave_timer.stop()
+        self._autosave.close()
+
+    def _mark_saved(self, document: Document, path: Path | None) -> None:
+        self.path, self._saved, self._recovered = path, document, False
+        self._remember(path)
+        self._autosave.clear()
+        self._store.set(document)
+
+    def _remember(self, path: Path | None) -> None:
+        if path:
+            names = dict.fromkeys(str(each) for each in (path.resolve(), *recent_files()))
+            preferences().setValue("recent", list(names)[:_RECENT])

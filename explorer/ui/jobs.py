@@ -1,0 +1,95 @@
+"""Long work without freezing the window: in slices on its own thread, or whole on a worker."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import numpy as np
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from explorer.training.learner import Work, finish
+from explorer.ui.theme import look
+
+T = TypeVar("T")
+SLICE = 0.012
+
+
+class Job(QObject):
+    """Runs one piece of `Work` at a time, a slice per turn of the event loop. Its timer stops when it is done."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._task: tuple[Work[Any], Callable[[Any], None]] | None = None
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._run_slice)
+
+    @property
+    def busy(self) -> bool:
+        return self._task is not None
+
+    def start(self, work: Work[T], done: Callable[[T], None], delay: int | None = None) -> None:
+        """Replace any earlier work. With no delay the first slice runs now, which is all that small work needs."""
+        self.cancel()
+        if look().figure:
+            done(finish(work))
+            return
+        self._task = work, done
+        if delay is None:
+            self._run_slice()
+        else:
+            self._timer.start(delay)
+
+    def cancel(self) -> None:
+        self._task = None
+        self._timer.stop()
+
+    def _run_slice(self) -> None:
+        if self._task is None:
+            return
+        (work, done), self._task = self._task, None
+        deadline = time.perf_counter() + SLICE
+        try:
+            with np.errstate(all="ignore"):
+                while time.perf_counter() < deadline:
+                    next(work)
+        except StopIteration as stop:
+            result = stop.value
+        else:
+            self._task = work, done
+            self._timer.start(0)
+            return
+        done(result)
+
+
+class Worker(QObject):
+    """For work that cannot be sliced, such as reading a table. Only the latest request is answered."""
+
+    _finished = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._pool = ThreadPoolExecutor(1)
+        self._latest: tuple[Future[Any], Callable[[Future[Any]], None]] | None = None
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def start(self, function: Callable[[], T], done: Callable[[Future[T]], None]) -> None:
+        if self._latest:
+            self._latest[0].cancel()
+        future = self._pool.submit(function)
+        self._latest = future, done
+        future.add_done_callback(self._announce)
+
+    def close(self, wait: bool) -> None:
+        self._latest = None
+        self._pool.shutdown(wait=wait, cancel_futures=True)
+
+    def _announce(self, future: Future[Any]) -> None:
+        with suppress(RuntimeError):  # whoever asked has been closed
+            self._finished.emit(future)
+
+    def _deliver(self, future: Future[Any]) -> None:
+        if self._latest and future is self._latest[0]:
+            done, self._latest = self._latest[1], None
+            done(future)

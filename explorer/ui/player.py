@@ -1,0 +1,161 @@
+"""Keeps both models in step with the scene, and trains them at a pace that people can follow."""
+
+import time
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from explorer.limits import MAX_EPOCHS
+from explorer.scenes.scene import changed
+from explorer.scenes.views import SPEEDS
+from explorer.training.experiment import Experiment
+from explorer.training.learner import Work
+from explorer.training.moment import Moment
+from explorer.training.run import Run
+from explorer.training.settings import DEFAULT_EPOCHS
+from explorer.ui.jobs import SLICE, Job
+from explorer.ui.language import tr
+from explorer.ui.store import Store
+
+TRAINING_PAGES = ("boundaries", "network")
+_FRAME_MS = 16
+
+
+def epochs_per_second(epoch: int) -> float:
+    """Slow at first, when each step changes the most. A boundary forms in about ten seconds."""
+    return min(4 + 0.4 * epoch, 240)
+
+
+class Player(QObject):
+    # The store's scene or the models have changed, and the two agree.
+    changed = Signal()
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.store = store
+        self.playing = False
+        self._run: Run | None = None
+        self._moment: Moment | None = None
+        self._followed: Experiment | None = None
+        self._job = Job(self)
+        self._frames = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME_MS)
+        self._frames.timeout.connect(self._frame)
+        self._owed = self._last_frame = 0.0
+        self._catching_up = False
+        store.changed.connect(self._follow)
+
+    @property
+    def moment(self) -> Moment:
+        """Computed on demand, so that the other pages never pay for it."""
+        experiment = self.store.scene.experiment
+        if self._moment is None or experiment is not self._followed:
+            self._catch_up(experiment)
+        assert self._moment is not None
+        return self._moment
+
+    @property
+    def busy(self) -> bool:
+        return self._job.busy
+
+    def toggle(self) -> None:
+        if self.playing:
+            self.pause()
+        else:
+            self.play()
+
+    def play(self) -> None:
+        if self.playing or not self._can_train():
+            return
+        experiment = self.store.scene.experiment
+        if experiment.epoch_limit is not None and experiment.epoch >= experiment.epoch_limit:
+            limit = min(experiment.epoch + DEFAULT_EPOCHS, MAX_EPOCHS)
+            self.store.show(experiment=replace(experiment, epoch_limit=limit))
+        self.playing, self._owed, self._last_frame = True, 0.0, time.perf_counter()
+        self._frames.start()
+        self.changed.emit()
+
+    def pause(self) -> None:
+        if self.playing:
+            self._stop()
+            if self.moment.scores is not None:
+                self._job.cancel()
+            self.changed.emit()
+
+    def step(self) -> None:
+        self.pause()
+        if self._can_train() and not self.busy:
+            self._job.start(self._train(1, None), self._arrive)
+
+    def step_back(self) -> None:
+        self.go_to(max(self.store.scene.experiment.epoch - 1, 0))
+
+    def go_to(self, epoch: int) -> None:
+        self.pause()
+        if epoch != self.store.scene.experiment.epoch:
+            self.store.edit(lambda scene: changed(scene, "experiment", epoch=epoch, checkpoint=None))
+
+    def reset(self) -> None:
+        self.store.edit(lambda scene: replace(scene, experiment=scene.experiment.reset()))
+
+    def close(self) -> None:
+        self._stop()
+        self._job.cancel()
+        self._followed = None
+
+    def _can_train(self) -> bool:
+        if not self.moment.sample.can_train:
+            self.store.notify(tr("Training needs points of at least two classes."))
+        return self.moment.sample.can_train
+
+    def _stop(self) -> None:
+        self.playing = False
+        self._frames.stop()
+
+    def _follow(self) -> None:
+        if self.store.scene.experiment is not self._followed:
+            self._job.cancel()
+        if self.store.scene.page not in TRAINING_PAGES:
+            self.close()
+        self.changed.emit()
+
+    def _catch_up(self, experiment: Experiment) -> None:
+        self._run = self._run or Run(experiment)
+        self._followed, self._moment = experiment, self._run.glimpse(experiment)
+        self._catching_up = True
+        try:
+            self._job.start(self._run.reach(experiment), self._arrive)
+        finally:
+            self._catching_up = False
+
+    def _arrive(self, moment: Moment) -> None:
+        self._moment, self._followed = moment, moment.experiment
+        limit = moment.experiment.epoch_limit or MAX_EPOCHS
+        if moment.diverged or moment.epoch >= limit:
+            self._stop()
+        document = replace(self.store.document, scene=replace(self.store.scene, experiment=moment.experiment))
+        if self._catching_up:
+            # Whoever asked for the moment is in the middle of drawing it.
+            self.store.document = document
+        else:
+            self.store.set(document)
+
+    def _frame(self) -> None:
+        now, moment = time.perf_counter(), self.moment
+        elapsed, self._last_frame = min(now - self._last_frame, 0.1), now
+        if self.busy or not moment.sample.can_train:
+            return
+        speed = SPEEDS[self.store.scene.maps.speed]
+        self._owed += MAX_EPOCHS if speed is None else speed * epochs_per_second(moment.epoch) * elapsed
+        if self._owed >= 1:
+            left = (moment.experiment.epoch_limit or MAX_EPOCHS) - moment.epoch
+            count, self._owed = min(int(self._owed), left), self._owed % 1
+            self._job.start(self._train(count, now + SLICE * 0.8), self._arrive)
+
+    def _train(self, epochs: int, deadline: float | None) -> Work[Moment]:
+        moment = self.moment
+        assert self._run is not None
+        for _ in range(min(epochs, MAX_EPOCHS - moment.epoch)):
+            moment = yield from self._run.advance(moment)
+            if moment.diverged or (deadline and time.perf_counter() > deadline):
+                break
+        return moment

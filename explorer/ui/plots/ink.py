@@ -1,0 +1,137 @@
+"""Drawing on a plot: positions in data units, sizes in pixels, and vectors in every export."""
+
+from functools import lru_cache
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
+
+from explorer.arrays import Floats
+from explorer.training.sample import Bounds
+from explorer.ui.drawing import CENTRE, box, marker, pen, text_width, write
+from explorer.ui.theme import Look, colours, look, px
+
+# Qt's rasteriser slows to a crawl on coordinates far outside the window.
+_FAR = 20_000
+
+
+def to_pixels(points: ArrayLike, bounds: Bounds, rect: QRectF) -> Floats:
+    scale = np.array(
+        [rect.width() / (bounds.right - bounds.left), rect.height() / (bounds.bottom - bounds.top)]
+    )
+    with np.errstate(all="ignore"):
+        pixels = (np.asarray(points, float) - (bounds.left, bounds.top)) * scale + (rect.left(), rect.top())
+    return np.asarray(pixels.clip(-_FAR, _FAR))
+
+
+class Ink:
+    def __init__(self, painter: QPainter, bounds: Bounds, rect: QRectF) -> None:
+        self.painter, self.bounds, self.rect = painter, bounds, rect
+
+    def pixels(self, points: ArrayLike) -> Floats:
+        return to_pixels(points, self.bounds, self.rect)
+
+    def at(self, x: float, y: float) -> QPointF:
+        return QPointF(*self.pixels([x, y]).tolist())
+
+    def clip(self, margin: float = 0) -> None:
+        self.painter.setClipRect(self.rect.adjusted(-margin, -margin, margin, margin))
+
+    def unclip(self) -> None:
+        self.painter.setClipping(False)
+
+    def curve(
+        self, x: ArrayLike, y: ArrayLike, colour: QColor, width: float = 3, dashed: bool = False
+    ) -> None:
+        self.lines(np.column_stack([x, y]), colour, width, dashed)
+
+    def lines(self, points: Floats, colour: QColor, width: float, dashed: bool = False) -> None:
+        """Join the points in order. A NaN lifts the pen."""
+        pixels = self.pixels(points)
+        stroke = pen(colour, width, dashed)
+        if dashed or look().figure:
+            self.painter.strokePath(pg.arrayToQPath(*pixels.T, connect="finite"), stroke)
+            return
+        # Separate segments draw many times faster than one long antialiased path.
+        segments = np.hstack([pixels[:-1], pixels[1:]])
+        segments = segments[np.isfinite(segments).all(axis=1)]
+        if len(segments):
+            array = PrimitiveArray(QLineF, 4)
+            array.resize(len(segments))
+            array.ndarray()[:] = segments
+            stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
+            self.painter.setPen(stroke)
+            self.painter.drawLines(*array.drawargs())
+
+    def image(self, image: QImage, bounds: Bounds) -> None:
+        """Its outermost pixels are centred on the bounds."""
+        rect = QRectF(self.at(bounds.left, bounds.top), self.at(bounds.right, bounds.bottom))
+        self.painter.drawImage(rect, image, QRectF(image.rect()).adjusted(0.5, 0.5, -0.5, -0.5))
+
+    def dot(self, x: float, y: float, index: int | None, size: float = 18) -> QPointF:
+        """A class's marker, or a plain dot. One beyond the plot waits at its edge."""
+        b = self.bounds
+        centre = self.at(min(max(x, b.left), b.right), min(max(y, b.bottom), b.top))
+        if index is None:
+            self.painter.setPen(pen(colours().card, 1.5))
+            self.painter.setBrush(colours().ink)
+            self.painter.drawEllipse(centre, px(size) / 2.4, px(size) / 2.4)
+        else:
+            marker(self.painter, centre, index, px(size), pen(colours().ink, 1.5))
+        return centre
+
+    def ring(self, x: float, y: float, radius: int = 12) -> None:
+        """The probe."""
+        self.painter.setBrush(Qt.BrushStyle.NoBrush)
+        for colour, width in ((colours().card, 6), (colours().ink, 3)):
+            self.painter.setPen(pen(colour, width))
+            self.painter.drawEllipse(self.at(x, y), px(radius), px(radius))
+
+    def markers(self, points: Floats, classes: ArrayLike, hollow: ArrayLike, size: int) -> None:
+        pixels = self.pixels(points)
+        r = self.rect
+        inside = ((pixels >= (r.left(), r.top())) & (pixels <= (r.right(), r.bottom()))).all(axis=1)
+        rows = zip(*(np.asarray(part)[inside].tolist() for part in (pixels, classes, hollow)), strict=True)
+        ratio, edge = self.painter.device().devicePixelRatioF(), pen(colours().card, 0.8)
+        for (x, y), index, is_hollow in rows:
+            if look().figure:
+                marker(self.painter, QPointF(x, y), index, size, edge, is_hollow)
+            else:
+                self.painter.drawPixmap(
+                    round(x) - size, round(y) - size, _sprite(index, is_hollow, size, ratio, look())
+                )
+
+    def label(
+        self,
+        centre: QPointF,
+        text: str,
+        colour: QColor | None = None,
+        bold: bool = False,
+        backed: bool = False,
+    ) -> QRectF:
+        """Text around a pixel, moved if need be to stay on the plot."""
+        size, r = look().small, self.rect
+        rect = QRectF(0, 0, min(text_width(text, size, bold) + px(8), r.width()), size * 1.3)
+        rect.moveCenter(centre)
+        rect.moveTo(
+            min(max(rect.x(), r.left()), r.right() - rect.width()),
+            min(max(rect.y(), r.top() - px(8)), r.bottom() - rect.height()),
+        )
+        if backed:
+            box(self.painter, rect, colours().card, radius=4)
+        write(self.painter, rect, text, size, colour, CENTRE, bold)
+        return rect
+
+
+@lru_cache(maxsize=256)
+def _sprite(index: int, hollow: bool, size: int, ratio: float, _: Look) -> QPixmap:
+    sprite = QPixmap(round(2 * size * ratio), round(2 * size * ratio))
+    sprite.setDevicePixelRatio(ratio)
+    sprite.fill(Qt.GlobalColor.transparent)
+    with QPainter(sprite) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        marker(painter, QPointF(size, size), index, size, pen(colours().card, 0.8), hollow)
+    return sprite
