@@ -43,7 +43,7 @@ def _fail(cause: object, status: int) -> int:
 def _open(arguments: list[str]) -> int:
     parser = Parser(
         "",
-        "Explore softmax in a window. The commands train and render need no display; each has its own --help.",
+        "Explore softmax in a window. The commands train and render need no display: see their --help.",
     )
     parser.add_argument(
         "file", nargs="?", metavar="LESSON|TABLE", help="lecture, lab, a .softmax file or a table"

@@ -125,7 +125,8 @@ def _trained(experiment: Experiment, epochs: int) -> Moment:
             moment = finish(run.advance(moment))
             if moment.diverged:
                 raise FloatingPointError(
-                    f"The {moment.diverged} model diverged in epoch {moment.epoch + 1}; try a lower --learning-rate"
+                    f"The {moment.diverged} model diverged in epoch {moment.epoch + 1}; "
+                    "try a lower --learning-rate"
                 )
             progress.update()
     return moment

@@ -20,8 +20,8 @@ from explorer.messages import InputError, Message, quoted
 
 Choice = str | int | None
 _ID_NAME = re.compile(
-    r"(?i:#|id|idx|index|row|row[ _]?(number|names?|id)|no\.?|n[º°o]\.?|nr|unnamed: 0|índice|indice|fila|序号|编号|学号"
-    r"|.*[ _.-]id|id[ _.-].*)|.*[a-z]I[dD]"
+    r"(?i:#|id|idx|index|row|row[ _]?(number|names?|id)|no\.?|n[º°o]\.?|nr|unnamed: 0"
+    r"|índice|indice|fila|序号|编号|学号|.*[ _.-]id|id[ _.-].*)|.*[a-z]I[dD]"
 )
 
 

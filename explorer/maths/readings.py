@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.arrays import Floats
 from explorer.maths.losses import cross_entropy_of_logs, gradient_of_logs, half_squared_loss
-from explorer.maths.notation import LONGEST_LOG, enough_digits, read_shown, show, show_exp, wide_exp
+from explorer.maths.notation import LONGEST_LOG, WIDE, enough_digits, read_shown, show, show_exp, wide_exp
 from explorer.maths.softmax import log_softmax
 
 # Below this logarithm, float64 starts to lose digits.
@@ -56,7 +56,8 @@ class Prediction:
     def half_squared_text(self) -> str:
         errors = np.where(self.y == 1, np.expm1(self.log_a), self.a - self.y)
         if np.abs(errors).max() > 1e-100:
-            return show(float(half_squared_loss(errors, np.zeros_like(errors))))
+            # Typed decimals often land on an exact half, such as 0.9025, which by hand rounds up.
+            return show(float(half_squared_loss(errors, np.zeros_like(errors))) * (1 + 1e-13))
         logs = self.log_a[self.y == 0].tolist() + [self.log_rest] * self._is_plainly_right
         return show_exp(np.logaddexp.reduce([-math.inf, *(2 * log for log in logs)]) - math.log(2))
 
@@ -162,4 +163,8 @@ def product_texts(first: float, second: float) -> list[str]:
     product = show(first * second)
     if not math.isfinite(first * second):
         return [show(first), show(second), product]
-    return [*enough_digits([first, second], Decimal.__mul__, product), product]
+    texts = enough_digits([first, second], Decimal.__mul__, product)
+    # The extra digits are usually needed only by the small factor.
+    if show(WIDE.multiply(read_shown(show(first)), read_shown(texts[1]))) == product:
+        texts[0] = show(first)
+    return [*texts, product]

@@ -13,47 +13,19 @@ from explorer.training.sample import Sample
 
 Rows = Sequence[Sequence[str]]
 _NUMBER = re.compile(r"[-−+]?(\d+\.?\d*(e[-+]?\d+)?|∞)")
+_MATH_SIGNS = {
+    **{"<": "<", ">": ">", "|": "|", "−": "-", "×": r"\times", "·": r"\cdot", "∞": r"\infty"},
+    **{"∂": r"\partial", "Σ": r"\Sigma", "η": r"\eta", "δ": r"\delta", "≈": r"\approx", "→": r"\to"},
+    **{"✓": r"\surd", "✗": r"\times", "ₖ": "_k", "ⱼ": "_j", "ᶻ": "^z", "²": "^2"},
+    **{sign: f"_{digit}" for digit, sign in enumerate("₀₁₂₃₄₅₆₇₈₉")},
+}
 _LATEX = str.maketrans(
     {
         **{special: "\\" + special for special in "&%$#_{}"},
-        **{
-            sign: f"${code}$"
-            for sign, code in zip(
-                "<>|−×·½", ("<", ">", "|", "-", r"\times", r"\cdot", r"\frac12"), strict=True
-            )
-        },
-        **{
-            sign: f"$\\{name}$"
-            for sign, name in zip(
-                "∞∂Σηδ≈→↑↓✓▲",
-                [
-                    "infty",
-                    "partial",
-                    "Sigma",
-                    "eta",
-                    "delta",
-                    "approx",
-                    "to",
-                    "uparrow",
-                    "downarrow",
-                    "surd",
-                    "triangle",
-                ],
-                strict=True,
-            )
-        },
-        **{sign: f"$_{digit}$" for digit, sign in enumerate("₀₁₂₃₄₅₆₇₈₉")},
-        **{
-            "ₖ": "$_k$",
-            "ⱼ": "$_j$",
-            "ᶻ": "$^z$",
-            "²": "$^2$",
-            "✗": r"$\times$",
-            "[": "{[}",
-            "*": "{*}",
-            "\n": " ",
-        },
+        **{sign: f"${code}$" for sign, code in _MATH_SIGNS.items()},
         **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
+        # Either would be read as an option of the line break before it.
+        **{"[": "{[}", "*": "{*}", "\n": " "},
     }
 )
 _ACTIVATION_CODE = {

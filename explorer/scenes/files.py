@@ -114,7 +114,8 @@ def _read(content: bytes) -> Document:
     check_choice("format", stamp.format, [FORMAT])
     if stamp.version > VERSION:
         raise InputError(
-            "The file has format version {found}, and this program reads up to version {known}. Update Softmax Explorer to open it",
+            "The file has format version {found}, and this program reads up to version {known}. "
+            "Update Softmax Explorer to open it",
             found=stamp.version,
             known=VERSION,
         )
@@ -159,7 +160,7 @@ def _check_total(points: int) -> None:
 
 
 def _stored(sample: Sample) -> _StoredSample:
-    """Even built-in points are written out, because numpy does not promise the same random numbers for ever."""
+    """Even built-in points are written out: numpy does not promise the same random numbers for ever."""
     x, y = sample.points.T.tolist()
     class_names = tuple(map(str.__str__, sample.dataset.class_names))
     first, second = map(str.__str__, sample.dataset.axis_names)

@@ -34,7 +34,7 @@ class Encoder:
 
     @classmethod
     def standardising(cls, points: Floats, features: tuple[str, ...] = ()) -> "Encoder":
-        """Give every coordinate of `points` mean 0 and standard deviation 1. A constant one is only centred."""
+        """Give every coordinate mean 0 and standard deviation 1. A constant one is only centred."""
         if len(points) == 0:
             return cls(np.zeros(points.shape[1]), np.ones(points.shape[1]), features)
         # Measured in units of the largest value, so that squares neither overflow nor vanish.

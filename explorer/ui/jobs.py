@@ -17,7 +17,7 @@ SLICE = 0.012
 
 
 class Job(QObject):
-    """Runs one piece of `Work` at a time, a slice per turn of the event loop. Its timer stops when it is done."""
+    """Runs one piece of `Work`, a slice per turn of the event loop. Its timer stops when it is done."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -30,7 +30,7 @@ class Job(QObject):
         return self._task is not None
 
     def start(self, work: Work[T], done: Callable[[T], None], delay: int | None = None) -> None:
-        """Replace any earlier work. With no delay the first slice runs now, which is all that small work needs."""
+        """Replace any earlier work. With no delay the first slice runs now, and finishes small work."""
         self.cancel()
         if look().figure:
             done(finish(work))

@@ -48,7 +48,7 @@ def tr(template: str, /, **arguments: object) -> str:
 
 
 def say(text: Text) -> str:
-    """A message from Qt-free code, or a lesson's text, in the present language. A user's words stay as they are."""
+    """A Message or a lesson's text in the present language. A user's own words stay as they are."""
     if isinstance(text, Message):
         return tr(text.template, **text.arguments)
     return in_language(text, _language)

@@ -1,4 +1,4 @@
-"""A scene in full: the lesson's heading, its exercise, and the page. The window and every figure show this."""
+"""A scene in full: the lesson's heading, its exercise, and the page. The window and figures show this."""
 
 from collections.abc import Callable
 

@@ -56,15 +56,15 @@ class _Contents(Panel):
 class Window(QMainWindow):
     def __init__(self, document: Document, path: Path | None = None) -> None:
         super().__init__()
-        self.store = Store(document, self)
-        self.player = Player(self.store)
-        self.workspace = Workspace(self, self.player, path)
-        self.exchange = Exchange(self, self.player, self.workspace)
+        self.store: Store = Store(document, self)
+        self.player: Player = Player(self.store)
+        self.workspace: Workspace = Workspace(self, self.player, path)
+        self.exchange: Exchange = Exchange(self, self.player, self.workspace)
         self.notice, self.blank = Notice(self), Blank(self, "blank")
         self.editor: LessonEditor | None = None
-        self.presenting = False
+        self.presenting: bool = False
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        self.dark = bool(preferences().value("dark", system_dark, bool))
+        self.dark: bool = bool(preferences().value("dark", system_dark, bool))
         self._rescale = QTimer(self, singleShot=True, interval=80)
         self._rescale.timeout.connect(self._follow_size)
         for name, command in COMMANDS.items():

@@ -41,6 +41,8 @@ class Column:
     width: float = 1.0
     align: int = RIGHT
     marker: int | None = None
+    # A smaller type for a crowded column, so that its cells do not each shrink to a size of their own.
+    size: int | None = None
 
 
 def class_column(title: str, names: Sequence[str], width: float = 1.0, footer: Sequence[str] = ()) -> Column:
@@ -111,7 +113,7 @@ class NumberTable(QWidget):
             if self._footer:
                 y = round(self._header + (self.row_count - self._footer) * height)
                 painter.fillRect(QRectF(0, y, self.width(), 1), c.line)
-            tall = round(min(height - gap, max(px(36), 1.6 * self._size)))
+            tall = round(min(height - gap, max(px(36), 1.6 * self._size, height / 2)))
             for index, column in enumerate(self.columns):
                 self._paint_title(painter, index)
                 first = self.cell_rect(0, index)
@@ -119,7 +121,7 @@ class NumberTable(QWidget):
                     own = round(height - gap) if cell.fill else tall
                     top = round(first.top() + row * height + (height - own) / 2)
                     rect = QRectF(round(first.left()) + gap, top, round(first.width()) - 2 * gap, own)
-                    self._paint_cell(painter, rect, cell, column.align)
+                    self._paint_cell(painter, rect, cell, column.align, column.size or self._size)
             self.paint_over(painter)
 
     def paint_over(self, painter: QPainter) -> None:
@@ -140,7 +142,7 @@ class NumberTable(QWidget):
         else:
             write(painter, rect, column.title, look().small, colours().muted, column.align, wrap=self._wrap)
 
-    def _paint_cell(self, painter: QPainter, rect: QRectF, cell: Cell, align: int) -> None:
+    def _paint_cell(self, painter: QPainter, rect: QRectF, cell: Cell, align: int, size: int) -> None:
         c = colours()
         if cell.fill:
             painter.fillRect(rect, cell.fill)
@@ -163,7 +165,7 @@ class NumberTable(QWidget):
             write(painter, inside, "▸", self._size, c.ink, LEFT)
             inside.setLeft(inside.left() + self._size / 2)
         if cell.text:
-            write(painter, inside, cell.text, self._size, cell.colour, align, cell.bold)
+            write(painter, inside, cell.text, size, cell.colour, align, cell.bold)
 
 
 def _paint_bars(painter: QPainter, rect: QRectF, bars: tuple[tuple[float, int], ...], pale: bool) -> None:

@@ -1,4 +1,4 @@
-"""Figures. Each is drawn by a fresh copy of the page, on white and without controls, so none depends on the window."""
+"""Figures, each drawn by a fresh copy of the page: on white, without controls, whatever the window's size."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

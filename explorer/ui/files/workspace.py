@@ -104,7 +104,7 @@ class Workspace(QObject):
         return True
 
     def may_discard(self) -> bool:
-        """Ask about files, lessons and one's own points. Mere play with the sliders is set aside without a question."""
+        """Ask about files, lessons and one's own points. Mere play with the sliders is set aside unasked."""
         if not self.modified:
             return True
         document = self._store.document

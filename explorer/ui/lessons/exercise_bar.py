@@ -45,6 +45,10 @@ def answers_text(document: Document) -> str:
     return "\n".join([*lines, tr("Solved: {count} of {total}", count=solved, total=len(exercises)), ""])
 
 
+def _reading(quantity: Quantity, at: Situation) -> str:
+    return f"{quantity_name(quantity, at.scene)}: {measure_text(quantity, at)}"
+
+
 def _condition_text(condition: Condition, at: Situation) -> str:
     bounds = [
         f"{sign} {show_exact(bound)}"
@@ -52,7 +56,7 @@ def _condition_text(condition: Condition, at: Situation) -> str:
         if bound is not None
     ]
     state = "✓" if holds(condition, at) else "○"
-    return f"{state} {quantity_name(condition.quantity, at.scene)}: {measure_text(condition.quantity, at)} ({', '.join(bounds)})"
+    return f"{state} {_reading(condition.quantity, at)} ({', '.join(bounds)})"
 
 
 class ExerciseBar(Panel):
@@ -83,7 +87,7 @@ class ExerciseBar(Panel):
             return
         self.answer.show_text(answer.given if answer else "")
         if exercise and not scene.script.covered and (scene.script.reveals or (answer and answer.correct)):
-            result = f"{quantity_name(exercise.quantity, scene)}: {measure_text(exercise.quantity, situation(self.player))}"
+            result = _reading(exercise.quantity, situation(self.player))
         else:
             result = ""
         if answer is None:

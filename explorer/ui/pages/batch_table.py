@@ -34,7 +34,7 @@ def _enter(scene: Scene, row: int, column: int, value: float) -> Scene:
 class BatchTable(EditableTable):
     def __init__(self, store: Store) -> None:
         super().__init__(
-            store, tr("Predictions"), _choose, _enter, size=min(look().body, px(21)), tallest_row=56
+            store, tr("Predictions"), _choose, _enter, size=min(look().body, px(21)), tallest_row=72
         )
         self.marks_current = True
 
@@ -53,7 +53,7 @@ class BatchTable(EditableTable):
             else tr("Probability a")
         )
         columns = [
-            class_column(title, names_of(scene.batch.names), max(len(predictions) * 0.24, 0.8), footer)
+            class_column(title, names_of(scene.batch.names), max(len(predictions) * 0.3, 0.45), footer)
         ]
         for index, prediction in enumerate(predictions):
             total = Cell(

@@ -76,11 +76,7 @@ def footnote(player: Player) -> str:
     if example:
         notes.append(say(example.note))
     if len(notes) == 1 and not look().presenting:
-        notes.append(
-            tr(
-                "Press ▶ to train. Drag on a map to probe it; scroll to zoom; drag with the right button to pan."
-            )
-        )
+        notes.append(tr("Press ▶ to train. On a map, drag to probe, scroll to zoom and right-drag to pan."))
     return "    ".join(notes)
 
 

@@ -20,8 +20,6 @@ from explorer.ui.panel import Binding, Panel
 from explorer.ui.store import Store
 from explorer.ui.theme import colours, look, px
 
-SIDE_WIDTH = 350
-
 
 def names_of(names: Sequence[Text]) -> list[str]:
     return [" ".join(say(name).split()) for name in names]

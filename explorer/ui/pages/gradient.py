@@ -92,7 +92,7 @@ class _Ways(Panel):
             ]
 
         tinted = "jacobian" not in scene.script.covered
-        width = min(480 / len(z), 100) if len(z) < 8 else 58
+        width = min(540 / len(z), 100) if len(z) < 8 else 58
         title = tr("Jacobian") + "\n∂aₖ/∂zⱼ = aₖ(δₖⱼ − aⱼ)"
         jacobian = [
             Column(
@@ -103,6 +103,7 @@ class _Ways(Panel):
                 ],
                 width,
                 CENTRE,
+                size=None if len(z) < 6 else px(16 if len(z) < 8 else 13),
             )
             for j, values in enumerate(long.jacobian.T.tolist())
         ]
@@ -140,7 +141,8 @@ class _Ways(Panel):
         else:
             self.verdict.show_text(
                 tr(
-                    "At such extreme logits the long way and the finite difference break down (in red). That is why the short way is used."
+                    "At such extreme logits the long way and the finite difference break down (in red). "
+                    "That is why the short way is used."
                 ),
                 c.warning,
             )
@@ -148,7 +150,8 @@ class _Ways(Panel):
     def _draw_formula(self, scene: Scene, loss_by_a: float, a_by_z: float) -> None:
         name = Sub(short(names_of(scene.logits.names)[scene.logits.target], 8))
         first, second, result = product_texts(loss_by_a, a_by_z)
-        numbers = f" ≈ {veiled(scene, 'loss-by-a', first)} × {veiled(scene, 'jacobian', bracketed(second))} ≈ {veiled(scene, 'long-way', result)}"
+        first, second = veiled(scene, "loss-by-a", first), veiled(scene, "jacobian", bracketed(second))
+        numbers = f" ≈ {first} × {second} ≈ {veiled(scene, 'long-way', result)}"
         self.formula.show_lines(
             [
                 Fraction(["∂L"], ["∂z", name]),
@@ -212,7 +215,5 @@ class _Descent(Panel):
         else:
             self.slope.show_logits(logits)
             self.note.setText(
-                tr(
-                    "The loss always slopes. Hardmax's error (dashed) is flat on both sides of its jump: no slope to follow."
-                )
+                tr("The loss always slopes. Hardmax's error (dashed) is flat: no slope to follow.")
             )

@@ -106,7 +106,7 @@ class _ClassControls(Panel):
 
 class LogitTable(NumberTable):
     def __init__(self, player: Player, header_lines: int = 1) -> None:
-        super().__init__(tr("Logits"), header_lines)
+        super().__init__(tr("Logits"), header_lines, tallest_row=128)
         self._player = player
         self._rows: list[_ClassControls] = []
         self._count = 0

@@ -72,13 +72,15 @@ def trouble(moment: Moment, model: ModelName) -> str:
         return tr("Only one class so far. Paint a second one to start training.")
     if moment.diverged == model:
         return tr(
-            "Training diverged: the steps were too large, and the loss blew up. It is paused at the last good weights. Lower the learning rate, then Reset."
+            "Training diverged: the steps were too large, and the loss blew up. "
+            "It is paused at the last good weights. Lower the learning rate, then Reset."
         )
     if any(dead.all() for dead in moment.dead_units(model)):
         if moment.settings.zero_start:
             return tr("With all weights at zero every ReLU is off, so no gradient ever reaches them.")
         return tr(
-            "Every ReLU of a layer has died: it is off for all points and cannot learn. Lower the learning rate, then Reset."
+            "Every ReLU of a layer has died: it is off for all points and cannot learn. "
+            "Lower the learning rate, then Reset."
         )
     return ""
 
@@ -93,7 +95,7 @@ class ModelCard(Panel):
         self.accuracy = Label(
             size=look().key, bold=True, align=RIGHT, room="100%", name=f"accuracy-{model or 'network'}"
         )
-        self.scores = Label(size=look().tiny, colour=colours().muted, align=RIGHT, lines=2)
+        self.scores = Label(size=look().tiny, colour=colours().muted, align=RIGHT, lines=2 if model else 1)
         self.words = caption()
         self.map = DecisionMap(player, say(READOUTS["boundaries"][model]) if model else tr("Map"))
         self.map.setObjectName(f"map-{model or 'network'}")
@@ -115,8 +117,9 @@ class ModelCard(Panel):
         )
         second.setFixedHeight(px(28))
         layout = column(
-            row((self.title, 5), (self.scores, 6), self.accuracy, gap=6),
+            row((self.title, 5), *[(self.scores, 6)] * bool(model), self.accuracy, gap=6),
             self.when(lambda _: model, second),
+            *[self.scores] * (not model),
             (self.when(lambda scene: not counts(scene), self.map), 1),
             (self.when(counts, self.confusion), 1),
             self.when(counts, self.confusion_note),
@@ -144,7 +147,8 @@ class ModelCard(Panel):
             accuracy, loss = show_percent(scores.accuracy(judged) or 0.0), show(scores.loss(judged) or 0.0)
         self.accuracy.setText(veiled(scene, model, accuracy))
         kind = tr("test accuracy") if len(moment.examples.test) else tr("train accuracy")
-        self.scores.setText(f"{kind}\n{tr('loss {value}', value=veiled(scene, model, loss))}")
+        loss = tr("loss {value}", value=veiled(scene, model, loss))
+        self.scores.setText(f"{kind}\n{loss}" if self._model else f"{loss} · {kind}")
 
     def _draw_confusion(self, scene: Scene, moment: Moment, model: ModelName) -> None:
         names, c = names_of(moment.sample.dataset.class_names), colours()

@@ -52,7 +52,7 @@ class StepPanel(Panel):
             Button(tr("Next") + " ›", lambda: turn_phase(player, 1), tr("Next phase (S)"), 26),
         )
         layout = column(row((self.title, 1), self.control(buttons)), self.words, (self.table, 1), gap=1)
-        self.setLayout(row(Card(layout, down=5, height=178 if look().presenting else 164)))
+        self.setLayout(row(Card(layout, down=5, height=190 if look().presenting else 176)))
 
     def draw(self, scene: Scene) -> None:
         moment = self.player.moment
@@ -149,7 +149,7 @@ def _backward(scene: Scene, moment: Moment, trace: StepTrace) -> tuple[str, list
     layer = min(focus.layer, len(trace.deltas) - 2)
     units = page_of(focus.unit if layer == focus.layer else 0, len(trace.deltas[layer]))
     words = tr(
-        "Each unit of layer {layer} gathers the next layer's δ through its weights, times its activation's slope.",
+        "Each unit of layer {layer} gathers the next layer's δ through its weights, times its own slope.",
         layer=layer + 1,
     )
     rows = {

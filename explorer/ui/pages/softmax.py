@@ -27,6 +27,7 @@ from explorer.ui.plots.logit_plots import SweepPlot
 from explorer.ui.plots.loss_curve import Dot, LossCurve
 from explorer.ui.theme import colours, look, px
 
+_WIDTHS, _PRESENTING_WIDTHS = (136, 172, 84, 110, 114, 88), (146, 140, 90, 124, 100, 102)
 _TEMPERATURES = [*evenly(0, 2, 0.05), *evenly(2.25, 5, 0.25), 6, 8, 10]
 
 
@@ -101,8 +102,8 @@ class _Basics(Panel):
             gap=6,
         )
         formulas = Card(row((self.probability, 3), (self.logarithm, 2), gap=24), down=4)
-        left = column((Card(column(self.table, self.rounding, gap=0), down=6), 7), (formulas, 2))
-        self.setLayout(row((left, 5), (Card(side, across=16), 2)))
+        left = column((Card(column(self.table, self.rounding, gap=0), down=9), 7), (formulas, 2))
+        self.setLayout(row((left, 11), (Card(side, across=16), 4)))
 
     def draw(self, scene: Scene) -> None:
         temperature, logits = scene.softmax.temperature, scene.logits
@@ -140,8 +141,9 @@ class _Basics(Panel):
             Cell(veiled(scene, "sum", total))
         ]
         winner = [float(index == prediction.winners[0]) for index in range(len(exponentials))]
+        name, slider, typed, exponential, bar, share = _PRESENTING_WIDTHS if look().presenting else _WIDTHS
         columns = [
-            Column("eᶻ" if scene.softmax.temperature == 1 else "e^(z/T)", cells, 116),
+            Column("eᶻ" if scene.softmax.temperature == 1 else "e^(z/T)", cells, exponential),
             Column("", [], 12),
             *probability_columns(
                 scene,
@@ -149,14 +151,14 @@ class _Basics(Panel):
                 tr("Softmax a"),
                 prediction.a,
                 [*prediction.probability_texts, "1.000"],
-                (112, 96),
+                (bar, share),
             ),
             Column("", [], 12),
             *probability_columns(
-                scene, "hardmax", tr("Hardmax"), winner, [*(f"{a:.0f}" for a in winner), "1"], (112, 28)
+                scene, "hardmax", tr("Hardmax"), winner, [*(f"{a:.0f}" for a in winner), "1"], (bar, 26)
             ),
         ]
-        self.table.show_logits((150, 136, 88), columns, tr("Sum"))
+        self.table.show_logits((name, slider, typed), columns, tr("Sum"))
         notes = []
         if prediction.rounded_sum and "softmax" not in scene.script.covered:
             notes.append(tr("The rounded values add up to {total}.", total=prediction.rounded_sum))

@@ -34,9 +34,11 @@ def probability_columns(
     texts: Sequence[str],
     widths: tuple[int, int],
 ) -> list[Column]:
-    """Bars on a scale of 0 to 1 and their numbers. The last row stacks the bars."""
+    """Bars on a scale of 0 to 1 and their numbers. The last row stacks the bars, if they add up to 1."""
     bars = [(float(share), index) for index, share in enumerate(shares)]
-    rows = [(bar,) for bar in bars] + [tuple(bars)]
+    rows = [(bar,) for bar in bars] + [
+        tuple(bars) if math.isclose(sum(share for share, _ in bars), 1) else None
+    ]
     covered = readout in scene.script.covered
     return [
         Column(title, [Cell(bars=() if covered else row) for row in rows], widths[0], LEFT),
@@ -108,7 +110,8 @@ class OverflowPanel(_Explained):
             )
         elif naive.total == math.inf:
             first = tr(
-                "Naive softmax fails: in {type}, an exponential or their sum is inf beyond e^{limit}, and inf / inf is NaN.",
+                "Naive softmax fails: in {type}, an exponential or their sum is inf beyond e^{limit}, "
+                "and inf / inf is NaN.",
                 type=view.precision,
                 limit=limit,
             )

@@ -114,7 +114,7 @@ def _maps(panel: Panel) -> list[Item]:
         return None if index is None else min(index, scene.experiment.data.classes - 1)
 
     return [
-        Toggle(panel, tr("Mark mistakes"), at("maps.mark_errors")),
+        Toggle(panel, tr("Mark wrong points"), at("maps.mark_errors")),
         Toggle(panel, tr("Lines zᵢ = zⱼ and weights"), at("maps.pair_lines")),
         Choice(panel, tr("Probability"), Binding(only_class, at("maps.only_class").set), classes),
         Button(tr("Fit to the data"), lambda: panel.change(at("maps.window"), None)),

@@ -1,4 +1,4 @@
-"""The Network page's numbers: one unit's sum written out, and the output layer as matrices. Weights can be typed over."""
+"""One unit's sum written out, and the output layer as matrices. Weights can be typed over."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -92,7 +92,7 @@ class UnitSum(Panel):
                 Card(
                     column(heading, (self.table, 1), self.inputs, gap=1),
                     down=5,
-                    height=178 if look().presenting else 164,
+                    height=190 if look().presenting else 176,
                 )
             )
         )
@@ -138,7 +138,8 @@ class UnitSum(Panel):
         columns.append(Column(tr("Sum"), [Cell(), Cell(), Cell(total, bold=True)]))
         self.table.show_columns([*columns, Column("", [], max(8.01 - len(columns), 0.01))], footer=1)
         if focus.is_output:
-            outcome = f"z ≈ {total}  →  softmax ≈ {veiled(scene, 'softmax', show_exp(log_softmax(values[-1])[focus.unit]))}"
+            a = veiled(scene, "softmax", show_exp(log_softmax(values[-1])[focus.unit]))
+            outcome = f"z ≈ {total}  →  softmax ≈ {a}"
         else:
             a = veiled(scene, readout, show(float(values[focus.layer + 1][focus.unit])))
             outcome = f"{tr('Sum')} ≈ {total}  →  {say(ACTIVATION_NAMES[moment.settings.activation])} ≈ {a}"
@@ -197,7 +198,13 @@ class Matrices(Panel):
             CENTRE,
         )
         columns = [
-            Column(None if place else f"W ({classes}×{count})", entries(index), 1, CENTRE)
+            Column(
+                None if place else f"W ({classes}×{count})",
+                entries(index),
+                1,
+                CENTRE,
+                size=px(15) if count > 6 else None,
+            )
             for place, index in enumerate(focus.inputs)
         ]
         self.weights.show_columns([names, *columns], highlight=focus.unit)

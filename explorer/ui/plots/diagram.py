@@ -24,6 +24,8 @@ from explorer.ui.theme import colours, look, mixed, px, signed_tint
 
 _TILE_GRID = 22
 _EDGE_LEVELS = 5
+# From this many hidden layers on, there is no room for a value beside its unit.
+_DEEP = 4
 
 
 @dataclass(frozen=True)
@@ -65,12 +67,12 @@ class Diagram(QWidget):
         sizes, focus = self._focus.sizes, self._focus
         top = look().tiny * 2.5
         height, hidden = self.height() - top - look().tiny * 1.4, len(sizes) - 2
-        first, last = px(100), self.width() - px(305 if hidden < 4 else 255)
+        first, last = px(100), self.width() - px(305 if hidden < _DEEP else 255)
         columns = []
         for depth, size in enumerate(sizes):
             is_hidden = 0 < depth <= hidden
             capacity = (
-                (16 if hidden == 1 and height > 14 * look().tiny else 8 if hidden < 4 else 6)
+                (16 if hidden == 1 and height > 14 * look().tiny else 8 if hidden < _DEEP else 6)
                 if is_hidden
                 else size
             )
@@ -78,7 +80,10 @@ class Diagram(QWidget):
             staggered, pitch = is_hidden and len(shown) > 8, min(height / len(shown), px(76))
             if staggered:
                 pitch = height / (len(shown) + 1)
-            side = min((2 if staggered else 1) * pitch - px(3), px(52 if hidden < 3 else 38))
+            side = min(
+                (2 if staggered else 1) * pitch - px(3),
+                px(52 if hidden < 3 else 38 if hidden < _DEEP else 30),
+            )
             x = first + (last - first) * depth / (len(sizes) - 1)
             nodes = []
             for place, index in enumerate(shown):
@@ -199,17 +204,13 @@ class Diagram(QWidget):
         backward = self._trace is not None and self._phase >= 3
         if self._trace and backward:
             value = float(self._trace.deltas[node.depth - 1][node.index])
-        text, spacing = (
-            veiled(self._scene, "units", show(value)),
-            (self.width() - px(355)) / (len(self._focus.sizes) - 1),
-        )
-        label = QRectF(
-            0,
-            rect.center().y() - size * 0.6,
-            min(text_width(text, size) + px(4), spacing - rect.width()),
-            size * 1.2,
-        )
-        label.moveLeft(rect.left() - label.width() - 1 if node.on_left else rect.right() + 1)
+        text = veiled(self._scene, "units", show(value))
+        label = QRectF(0, 0, text_width(text, size) + px(4), size * 1.15)
+        if len(self._focus.sizes) - 2 >= _DEEP:
+            label.moveCenter(QPointF(rect.center().x(), rect.bottom() + size * 0.65))
+        else:
+            reach = (rect.width() + label.width()) / 2 + 1
+            label.moveCenter(rect.center() + QPointF(-reach if node.on_left else reach, 0))
         box(painter, label, c.card, radius=3)
         write(painter, label, text, size, c.warning if backward else c.ink, CENTRE)
 

@@ -72,9 +72,8 @@ class HistoryPlot(Plot):
             ink.curve(past[:, 0], past[:, train + 1], colour, 1.6, dashed=True)
             ink.curve(past[:, 0], past[:, train], colour, 2.6)
             if len(past) and math.isfinite(past[-1, train]):
-                labels.append(
-                    (ink.at(past[-1, 0], float(np.nanmax(past[-1, train : train + 2]))), model, colour)
-                )
+                upper = float(np.nanmax(past[-1, train : train + 2]))
+                labels.append((ink.at(past[-1, 0], upper), model, colour))
         if experiment.settings.objective == "double-softmax":
             floor = double_softmax_floor(experiment.data.classes)
             ink.curve([0, ink.bounds.right], [floor, floor], c.warning, 1.5, dashed=True)
@@ -82,11 +81,9 @@ class HistoryPlot(Plot):
         if len(ghost):
             ink.label(ink.rect.topRight(), tr("previous run"), c.faint)
         gap = look().small * 1.2
-        lowest = -math.inf
-        for end, model, colour in sorted(labels, key=lambda label: label[0].y()):
-            y = max(end.y() - gap * 0.7, lowest + gap, ink.rect.top() + gap * bool(len(ghost)))
-            lowest = (
-                ink.label(QPointF(ink.rect.right(), y), say(READOUTS["boundaries"][model]), colour, bold=True)
-                .center()
-                .y()
-            )
+        labels.sort(key=lambda label: -label[0].y())
+        y = math.inf
+        for place, (end, model, colour) in enumerate(labels):
+            room_above = (len(labels) - 1 - place + bool(len(ghost))) * gap
+            y = max(min(end.y() - gap * 0.7, y - gap), ink.rect.top() + room_above)
+            ink.label(QPointF(ink.rect.right(), y), say(READOUTS["boundaries"][model]), colour, bold=True)

@@ -52,7 +52,7 @@ class Ink:
         """Join the points in order. A NaN lifts the pen."""
         pixels = self.pixels(points)
         stroke = pen(colour, width, dashed)
-        if dashed or look().figure:
+        if dashed or width >= 3 or look().figure:
             self.painter.strokePath(pg.arrayToQPath(*pixels.T, connect="finite"), stroke)
             return
         # Separate segments draw many times faster than one long antialiased path.

@@ -1,4 +1,4 @@
-"""Plots against a logit: the sweep, the slope that hardmax lacks, and the matched pairs. Also the descent's trail."""
+"""What happens as a logit moves: the sweep, the slope that hardmax lacks, the trail, the matched pairs."""
 
 import math
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""A pyqtgraph plot in the app's look. pyqtgraph lays out the axes; subclasses draw between them with `Ink`."""
+"""A pyqtgraph view with two axes, in the app's look. Subclasses draw between the axes with `Ink`."""
 
 import math
 from collections.abc import Callable
@@ -76,7 +76,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
                 tickTextOffset=px(5),
                 autoExpandTextSpace=False,
                 autoReduceTextSpace=False,
-                hideOverlappingLabels=False,
+                hideOverlappingLabels=px(60),
                 textFillLimits=[(0, 2)],
             )
             axis.enableAutoSIPrefix(False)

@@ -85,9 +85,8 @@ def _class_pixels(z: Floats, best: Floats, winner: NDArray[np.intp], shading: Sh
     total = exponentials.sum(axis=0)
     if shading.only_class is not None:
         index = min(shading.only_class, len(z) - 1)
-        return _coloured(
-            _ramp(look().classes[index].rgb(), look()), exponentials[index] / total * (_LEVELS - 1)
-        )
+        ramp = _ramp(look().classes[index].rgb(), look())
+        return _coloured(ramp, exponentials[index] / total * (_LEVELS - 1))
     confidence = (len(z) / total - 1) / (len(z) - 1)
     return _coloured(tints, winner * _LEVELS + confidence.clip(min=0) * (_LEVELS - 1))
 
@@ -110,7 +109,7 @@ def as_image(pixels: Pixels) -> QImage:
 
 @lru_cache(maxsize=32)
 def _ramp(rgb: int, _: Look, strongest: float = 0.75) -> Pixels:
-    shares = np.linspace(0, strongest, _LEVELS)
+    shares = np.linspace(0.05, strongest, _LEVELS)
     return np.array([mixed(colours().card, QColor(rgb), share).rgb() for share in shares], np.uint32)
 
 
