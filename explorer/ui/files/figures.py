@@ -76,7 +76,7 @@ def figure_image(document: Document, part: QWidget | None = None) -> QImage:
 
 def _write_svg(buffer: QBuffer, document: Document, part: QWidget | None) -> None:
     with _figure(document, part) as widget:
-        generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+        generator = QSvgGenerator()
         generator.setOutputDevice(buffer)
         generator.setResolution(widget.logicalDpiX())
         generator.setSize(widget.size())
@@ -103,6 +103,7 @@ def _write_pdf(buffer: QBuffer, documents: Sequence[Document], part: QWidget | N
                     )
                     writer.setPageMargins(QMarginsF())
                     painter.begin(writer)
+                    painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
                 _paint(painter, widget)
     finally:
         if painter.isActive():

@@ -45,7 +45,7 @@ class BoundariesPage(Panel):
         painting = self.add(self.control(PaintBar(player), "data", lambda scene: scene.maps.tool != "probe"))
         data = self.add(self.control(DataBar(player), "data", lambda scene: scene.maps.tool == "probe"))
         tray = self.add(self.control(Tray(player), "options", lambda scene: scene.maps.more))
-        middle = row((cards[0], 19), (cards[1], 19), (side, 13), gap=8)
+        middle = row((cards[0], 19), (cards[1], 19), (side, 15 if look().presenting else 13), gap=8)
         self.setLayout(column(transport, tray, (middle, 1), self.footnote, painting, data, gap=4))
 
     def draw(self, scene: Scene) -> None:
@@ -96,7 +96,7 @@ class _Progress(Panel):
         heading = self.when(
             lambda scene: look().figure or "options" in scene.script.hidden_controls, caption(tr("Loss"))
         )
-        key = Label(tr("— train   ┄ test"), look().tiny, colours().muted, align=CENTRE)
+        key = self.key = Label(size=look().tiny, colour=colours().muted, align=CENTRE)
         layout = column(
             self.control(sides, "options"),
             heading,
@@ -119,6 +119,9 @@ class _Progress(Panel):
         moment = self.player.moment
         if scene.maps.side == "loss":
             self.history.show_run(self.store.scene)
+            self.key.setText(
+                tr("— train   ┄ test") + ("   " + tr("pale: last run")) * bool(len(scene.experiment.ghost))
+            )
             return
         columns = []
         for model in MODELS:
@@ -179,9 +182,7 @@ class _Probe(Panel):
         moment = self.player.moment
         point, label = probe_of(scene.maps, moment.sample)
         names = names_of(moment.sample.dataset.class_names)
-        self.title.setText(
-            tr("At the probe ({x}, {y})", x=show_exact(point[0], 3), y=show_exact(point[1], 3))
-        )
+        self.title.setText(tr("Probe at ({x}, {y})", x=show_exact(point[0], 3), y=show_exact(point[1], 3)))
         logs = {model: log_softmax(moment.values_at(model, point)[-1]) for model in MODELS}
         shown = _classes_to_show(logs, label)
         notes = [
@@ -197,7 +198,7 @@ class _Probe(Panel):
         wide = max(map(len, names)) > 2
         columns = [
             Column(
-                "", [Cell(names[k], marker=k, framed=k == label) for k in shown], 1.05 if wide else 0.55, LEFT
+                "", [Cell(names[k], marker=k, framed=k == label) for k in shown], 1.05 if wide else 0.5, LEFT
             )
         ]
         for model, log_a in logs.items():
@@ -210,7 +211,9 @@ class _Probe(Panel):
                 )
                 for k in shown
             ]
-            columns.append(Column(say(READOUTS["boundaries"][model]), cells))
+            columns.append(
+                Column(say(READOUTS["boundaries"][model]), cells, 1.15 if model == "hidden" else 0.95)
+            )
         self.table.show_columns(columns)
 
 

@@ -68,7 +68,6 @@ class SpacePlot(Plot):
         if self._content is None:
             return
         moment, drawn, grid, probe = self._content
-        ink.clip()
         if self.regions:
             ink.image(self.regions.image, self.regions.bounds)
         ink.lines(grid, colours().faint, 1)
@@ -78,7 +77,6 @@ class SpacePlot(Plot):
             self.points, moment.sample.labels[drawn], moment.sample.is_test[drawn], point_size(len(drawn))
         )
         ink.ring(*probe.tolist())
-        ink.unclip()
 
 
 class SpacePanel(Panel):

@@ -117,7 +117,7 @@ class ModelCard(Panel):
         )
         second.setFixedHeight(px(28))
         layout = column(
-            row((self.title, 5), *[(self.scores, 6)] * bool(model), self.accuracy, gap=6),
+            row((self.title, 6), *[(self.scores, 7)] * bool(model), self.accuracy, gap=6),
             self.when(lambda _: model, second),
             *[self.scores] * (not model),
             (self.when(lambda scene: not counts(scene), self.map), 1),

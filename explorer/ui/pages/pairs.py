@@ -50,8 +50,8 @@ class PairsPanel(Panel):
         )
         self.tables = [NumberTable(" ".join(title), header_lines=0) for title in titles]
         self.plots = [PairPlot(" ".join(title), pair) for title, pair in zip(titles, PAIRS, strict=True)]
-        verdicts = [Label(tr("Matched: the product is a − y"), colour=colours().good) for _ in range(3)]
-        verdicts.append(Label(tr("Unmatched: stalls when wrong"), colour=colours().warning))
+        verdicts = [Label(tr("Matched: gives a − y"), colour=colours().good) for _ in range(3)]
+        verdicts.append(Label(tr("Unmatched: can stall"), colour=colours().warning))
         cards = [
             Card(column(Label(output, bold=True), caption(loss), (table, 4), verdict, (plot, 5), gap=2))
             for (output, loss), table, verdict, plot in zip(

@@ -79,7 +79,11 @@ class _Basics(Panel):
             hero("loss"),
             Label(size=min(look().body, px(20)), lines=2),
         )
-        self.curve, self.sweep, self.sweep_note = LossCurve(), SweepPlot(), caption(lines=2)
+        self.curve, self.sweep, self.sweep_note = (
+            LossCurve(),
+            SweepPlot(),
+            caption(lines=2 + look().presenting),
+        )
         swept: Binding[int] = Binding(
             lambda scene: min(scene.softmax.swept, len(scene.logits.names) - 1), at("softmax.swept").set
         )

@@ -154,7 +154,6 @@ class DecisionMap(Plot):
         if self._content is None:
             return
         (moment, model, _), view, c = self._content, self._player.store.scene.maps, colours()
-        ink.clip()
         if self._shows_model and view.mark_errors and moment.scores:
             drawn = drawn_points(len(moment.sample))
             wrong = drawn[moment.scores[model].predictions[drawn] != moment.sample.labels[drawn]]
@@ -165,7 +164,6 @@ class DecisionMap(Plot):
             ink.ring(
                 *probe_of(view, moment.sample)[0], BRUSH_RADIUS if view.tool in ("brush", "erase") else 12
             )
-        ink.unclip()
         if self.hasFocus() and self._tools.by_keyboard:
             box(ink.painter, ink.rect, None, pen(c.positive, 3), 0)
         if self._message:
@@ -228,14 +226,14 @@ def _draw_pair_lines(ink: Ink, moment: Moment) -> None:
     per_pixel = np.array([(b.right - b.left) / r.width(), (b.bottom - b.top) / r.height()])
     slopes = moment.networks["linear"].layers[0][:, :2] / moment.examples.encoder.scale * per_pixel
     reach = r.width() + r.height()
-    ink.painter.setPen(pen(colours().muted, 1.2, dashed=True))
     for i, j in combinations(range(len(z)), 2):
         normal = slopes[i] - slopes[j]
         length = math.hypot(*normal)
         if abs(z[i] - z[j]) < length * reach:
-            unit = QPointF(*(normal / length).tolist())
-            foot, along = centre - unit * float((z[i] - z[j]) / length), QPointF(-unit.y(), unit.x()) * reach
-            ink.painter.drawLine(foot - along, foot + along)
+            unit = normal / length
+            foot = (centre.x(), centre.y()) - unit * (z[i] - z[j]) / length
+            along = np.array([-unit[1], unit[0]]) * reach
+            ink.pixel_lines(np.array([foot - along, foot + along]), colours().muted, 1.2, dashed=True)
     longest = float(np.hypot(*slopes.T).max())
     for index, slope in enumerate(slopes if 0 < longest < math.inf else []):
         tip = centre + QPointF(*(slope / longest).tolist()) * (0.35 * min(r.width(), r.height()))

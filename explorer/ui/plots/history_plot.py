@@ -3,14 +3,16 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
 
 from explorer.arrays import Floats
 from explorer.scenes.scene import Scene
 from explorer.scenes.script import READOUTS
-from explorer.training.experiment import HISTORY_COLUMNS, MODELS, Experiment
+from explorer.training.experiment import HISTORY_COLUMNS, Experiment
 from explorer.training.objectives import double_softmax_floor
 from explorer.training.sample import Bounds
+from explorer.ui.drawing import text_width, write
 from explorer.ui.language import say, tr
 from explorer.ui.plots.ink import Ink
 from explorer.ui.plots.plot import Plot
@@ -33,7 +35,13 @@ def _thinned(rows: Floats) -> Floats:
     return np.vstack([rows[:step], rows[step:-1:step], rows[-1:]])
 
 
+def _model_colours() -> dict[str, QColor]:
+    return {"linear": mixed(colours().muted, colours().faint, 0.5), "hidden": colours().ink}
+
+
 class HistoryPlot(Plot):
+    headroom = 1.9
+
     def __init__(self) -> None:
         super().__init__(tr("Loss over the epochs"), whole_x=True)
         self._content: tuple[Experiment, tuple[str, ...]] | None = None
@@ -55,7 +63,6 @@ class HistoryPlot(Plot):
             return
         (experiment, covered), c = self._content, colours()
         self.draw_grid(ink)
-        ink.clip(2)
         rows, ghost = (
             part.values.reshape(-1, len(HISTORY_COLUMNS)) for part in (experiment.history, experiment.ghost)
         )
@@ -63,27 +70,22 @@ class HistoryPlot(Plot):
             _thinned(part)
             for part in (rows[rows[:, 0] <= experiment.epoch], rows[rows[:, 0] >= experiment.epoch])
         )
-        ghost, labels = _thinned(ghost), []
-        for model, train, colour in zip(MODELS, (1, 3), (mixed(c.muted, c.faint, 0.5), c.ink), strict=True):
+        ghost = _thinned(ghost)
+        for model, colour in _model_colours().items():
+            train = HISTORY_COLUMNS.index(f"{model}_train")
             if model in covered:
                 continue
             ink.curve(ghost[:, 0], ghost[:, train], c.line, 4)
             ink.curve(future[:, 0], future[:, train], c.faint, 1)
             ink.curve(past[:, 0], past[:, train + 1], colour, 1.6, dashed=True)
             ink.curve(past[:, 0], past[:, train], colour, 2.6)
-            if len(past) and math.isfinite(past[-1, train]):
-                upper = float(np.nanmax(past[-1, train : train + 2]))
-                labels.append((ink.at(past[-1, 0], upper), model, colour))
         if experiment.settings.objective == "double-softmax":
             floor = double_softmax_floor(experiment.data.classes)
             ink.curve([0, ink.bounds.right], [floor, floor], c.warning, 1.5, dashed=True)
-        ink.unclip()
-        if len(ghost):
-            ink.label(ink.rect.topRight(), tr("previous run"), c.faint)
-        gap = look().small * 1.2
-        labels.sort(key=lambda label: -label[0].y())
-        y = math.inf
-        for place, (end, model, colour) in enumerate(labels):
-            room_above = (len(labels) - 1 - place + bool(len(ghost))) * gap
-            y = max(min(end.y() - gap * 0.7, y - gap), ink.rect.top() + room_above)
-            ink.label(QPointF(ink.rect.right(), y), say(READOUTS["boundaries"][model]), colour, bold=True)
+
+    def draw_frame(self, ink: Ink) -> None:
+        left, size = 0.0, look().tiny
+        for model, colour in _model_colours().items():
+            text = "━ " + say(READOUTS["boundaries"][model])
+            write(ink.painter, QRectF(left, 0, self.width() - left, size * 1.3), text, size, colour)
+            left += text_width(text, size) + size

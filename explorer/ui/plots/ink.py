@@ -27,6 +27,22 @@ def to_pixels(points: ArrayLike, bounds: Bounds, rect: QRectF) -> Floats:
     return np.asarray(pixels.clip(-_FAR, _FAR))
 
 
+def _cut_to(rect: QRectF, starts: Floats, ends: Floats) -> Floats:
+    """The parts of some segments that lie in `rect`, as rows x₁ y₁ x₂ y₂. Qt's own clipping is lost in SVG."""
+    low, high = np.array([rect.left(), rect.top()]), np.array([rect.right(), rect.bottom()])
+    steps = ends - starts
+    with np.errstate(all="ignore"):
+        first, second = (low - starts) / steps, (high - starts) / steps
+    near, far = np.minimum(first, second), np.maximum(first, second)
+    enter, leave = (
+        np.maximum(near[:, 0], near[:, 1]).clip(min=0),
+        np.minimum(far[:, 0], far[:, 1]).clip(max=1),
+    )
+    kept = enter <= leave
+    starts, steps = starts[kept], steps[kept]
+    return np.hstack([starts + enter[kept, None] * steps, starts + leave[kept, None] * steps])
+
+
 class Ink:
     def __init__(self, painter: QPainter, bounds: Bounds, rect: QRectF) -> None:
         self.painter, self.bounds, self.rect = painter, bounds, rect
@@ -37,12 +53,6 @@ class Ink:
     def at(self, x: float, y: float) -> QPointF:
         return QPointF(*self.pixels([x, y]).tolist())
 
-    def clip(self, margin: float = 0) -> None:
-        self.painter.setClipRect(self.rect.adjusted(-margin, -margin, margin, margin))
-
-    def unclip(self) -> None:
-        self.painter.setClipping(False)
-
     def curve(
         self, x: ArrayLike, y: ArrayLike, colour: QColor, width: float = 3, dashed: bool = False
     ) -> None:
@@ -50,21 +60,25 @@ class Ink:
 
     def lines(self, points: Floats, colour: QColor, width: float, dashed: bool = False) -> None:
         """Join the points in order. A NaN lifts the pen."""
-        pixels = self.pixels(points)
+        self.pixel_lines(self.pixels(points), colour, width, dashed)
+
+    def pixel_lines(self, pixels: Floats, colour: QColor, width: float, dashed: bool = False) -> None:
+        segments = _cut_to(self.rect.adjusted(-0.5, -0.5, 0.5, 0.5), pixels[:-1], pixels[1:])
+        if not len(segments):
+            return
         stroke = pen(colour, width, dashed)
         if dashed or width >= 3 or look().figure:
-            self.painter.strokePath(pg.arrayToQPath(*pixels.T, connect="finite"), stroke)
+            gaps = np.flatnonzero(np.abs(segments[1:, :2] - segments[:-1, 2:]).sum(axis=1) > 1e-6) + 1
+            for run in np.split(segments, gaps):
+                self.painter.strokePath(pg.arrayToQPath(*np.vstack([run[:1, :2], run[:, 2:]]).T), stroke)
             return
         # Separate segments draw many times faster than one long antialiased path.
-        segments = np.hstack([pixels[:-1], pixels[1:]])
-        segments = segments[np.isfinite(segments).all(axis=1)]
-        if len(segments):
-            array = PrimitiveArray(QLineF, 4)
-            array.resize(len(segments))
-            array.ndarray()[:] = segments
-            stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
-            self.painter.setPen(stroke)
-            self.painter.drawLines(*array.drawargs())
+        array = PrimitiveArray(QLineF, 4)
+        array.resize(len(segments))
+        array.ndarray()[:] = segments
+        stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
+        self.painter.setPen(stroke)
+        self.painter.drawLines(*array.drawargs())
 
     def image(self, image: QImage, bounds: Bounds) -> None:
         """Its outermost pixels are centred on the bounds."""
@@ -85,6 +99,8 @@ class Ink:
 
     def ring(self, x: float, y: float, radius: int = 12) -> None:
         """The probe."""
+        if not self.rect.adjusted(-1, -1, 1, 1).contains(self.at(x, y)):
+            return
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
         for colour, width in ((colours().card, 6), (colours().ink, 3)):
             self.painter.setPen(pen(colour, width))

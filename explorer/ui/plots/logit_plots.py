@@ -14,7 +14,7 @@ from explorer.training.sample import Bounds
 from explorer.ui.language import say, tr
 from explorer.ui.plots.ink import Ink
 from explorer.ui.plots.plot import Plot
-from explorer.ui.theme import colours, look, px
+from explorer.ui.theme import colours, look
 
 
 class Sweep:
@@ -89,10 +89,8 @@ class SlopePlot(Plot):
             return
         sweep, losses, target, loss = self._content
         self.draw_grid(ink)
-        ink.clip(px(2))
         sweep.draw_step(ink, 1, 0)
         ink.curve(sweep.x, losses.clip(max=8), colours().ink)
-        ink.unclip()
         ink.dot(sweep.now, loss, target)
 
 

@@ -60,13 +60,16 @@ class Layer(QGraphicsItem):
 
 
 class Plot(pg.GraphicsView):  # type: ignore[misc]
+    # Above the axes, in units of the type size.
+    headroom = 0.6
+
     def __init__(self, name: str, x_title: str = "", y_title: str = "", whole_x: bool = False) -> None:
         self._axes: dict[str, pg.AxisItem] = {}
         super().__init__(background=colours().card)
         self.bounds, self.area = Bounds(0, 1, 0, 1), QRectF(0, 0, 1, 1)
         self.x_title, self.y_title, self._whole_x = x_title, y_title, whole_x
         self.y_ticks: list[tuple[float, str]] = []
-        self.layers = [Layer(self, self._draw_titles, cached=True), Layer(self, self.draw)]
+        self.layers = [Layer(self, self.draw_frame, cached=True), Layer(self, self.draw)]
         for side in ("left", "bottom"):
             axis = self._axes[side] = pg.AxisItem(
                 side, pen=pg.mkPen(None), textPen=colours().muted, maxTickLength=0
@@ -84,6 +87,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setInteractive(False)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def draw(self, ink: Ink) -> None:
@@ -125,12 +129,15 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def _arrange(self) -> None:
         b, size = self.bounds, look().tiny
         line = round(size * 1.35)
-        top, bottom = size * 0.6, self.height() - line * (2 if self.x_title else 1) - px(3)
+        top, bottom = size * self.headroom, self.height() - line * (2 if self.x_title else 1) - px(3)
         self.y_ticks = ticks(b.bottom, b.top, (bottom - top) / (3.2 * size))
         labels = max(text_width(text, size) for text in ["−0.5", *(text for _, text in self.y_ticks)])
         left = labels + px(7) + (line if self.y_title else 0)
         self.area = QRectF(
-            left, round(top), max(self.width() - left - size * 0.9, 10), max(bottom - round(top), 10)
+            left,
+            round(top),
+            max(self.width() - left - size * (1.3 if self._whole_x else 0.9), 10),
+            max(bottom - round(top), 10),
         )
         x_ticks = ticks(b.left, b.right, self.area.width() / (4.5 * size), self._whole_x)
         widest = max((text_width(text, size) for _, text in x_ticks), default=0)
@@ -162,13 +169,13 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         axis.setRange(low, high)
         axis.setTicks([marks])
 
-    def _draw_titles(self, ink: Ink) -> None:
-        """Drawn here because pyqtgraph would read a column's name as HTML."""
+    def draw_frame(self, ink: Ink) -> None:
+        """The titles, drawn here because pyqtgraph would read a column's name as HTML."""
         size, r = look().tiny, ink.rect
         line = size * 1.35
         write(
             ink.painter,
-            QRectF(0, self.height() - line, self.width(), line).adjusted(r.left() / 2, 0, 0, 0),
+            QRectF(0, self.height() - line, self.width(), line),
             self.x_title,
             size,
             colours().muted,

@@ -1,0 +1,92 @@
+"""Frame times during Play, slider-to-paint times and idling, beside the bare window. It needs a display."""
+
+import statistics
+import time
+
+from measuring import open_window, report, run_events
+
+from bare_window import BareWindow
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QSlider
+
+from explorer.scenes.data_edits import with_classes
+from explorer.scenes.library import opening_scene, with_example
+from explorer.scenes.scene import changed
+
+
+def painted(action, count=150):
+    """The median time from an action to the end of its paint."""
+    times = []
+    for step in range(count):
+        start = time.perf_counter()
+        action(step)
+        QApplication.processEvents()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def bare_frame():
+    window = BareWindow()
+    window.show()
+    run_events(0.3)
+    seconds = painted(lambda _: window.frame())
+    window.close()
+    return seconds
+
+
+def play(page):
+    """The window's thread's CPU time per frame, training included, over a whole default run."""
+    window, frames = open_window(replace(opening_scene(), page=page)), []
+    window.player.changed.connect(lambda: frames.append(time.perf_counter()))
+    start = time.thread_time()
+    window.player.play()
+    run_events(60, until=lambda: not window.player.playing)
+    seconds = (time.thread_time() - start) / len(frames)
+    rate = sum(frames[-1] - 4 < moment for moment in frames) / 4
+    window.close()
+    return seconds, rate
+
+
+def slide(page, name):
+    scene = with_classes(with_example(opening_scene(), "digits"), 10)
+    scene = changed(replace(scene, page=page, batch=scene.batch.with_classes(10)), "experiment", epoch=200)
+    window = open_window(scene)
+    slider = next(s for s in window.findChildren(QSlider) if s.isVisible() and s.accessibleName() == name)
+    slider.setSliderDown(True)
+    seconds = painted(lambda step: slider.setValue(slider.maximum() - 1 - step % 15))
+    slider.setSliderDown(False)
+    window.close()
+    return seconds
+
+
+def idle():
+    window = open_window(replace(opening_scene(), page="boundaries"))
+    window.player.play()
+    run_events(1)
+    window.player.pause()
+    run_events(5)
+    start = time.process_time()
+    run_events(3)
+    used, timers = time.process_time() - start, sum(t.isActive() for t in window.findChildren(QTimer))
+    report("Paused for 3 s", f"{timers} timers, {1000 * used:.1f} ms of CPU")
+    window.close()
+
+
+def beside_bare(what, seconds, note=""):
+    bare = bare_frame()
+    report(what, f"{1000 * seconds:.1f} ms, {seconds / bare:.2f} × the bare {1000 * bare:.1f} ms{note}")
+
+
+if __name__ == "__main__":
+    for page in ("boundaries", "network"):
+        seconds, rate = play(page)
+        beside_bare(f"A frame during Play, {page}", seconds, f"; {rate:.0f} a second")
+    first = "Logit of class 1"
+    sliders = [("softmax", first), ("loss", "Probability"), ("gradient", first)]
+    for page, name in [
+        *sliders,
+        *((p, n) for p in ("boundaries", "network") for n in ("Learning rate", "Timeline")),
+    ]:
+        beside_bare(f"Slider to paint, 10 classes, {page}: {name}", slide(page, name))
+    idle()
