@@ -9,7 +9,7 @@ TRANSLATED = ("es", "zh")
 
 
 def source_phrases():
-    """The first argument of every tr, Message and InputError outside the command line, which is in English."""
+    """The first argument of every tr, Message and InputError outside the English-only command line."""
     phrases = {}
     for path in sorted((ROOT / "explorer").rglob("*.py")):
         if path.parent.name == "cli":

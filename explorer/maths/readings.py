@@ -68,13 +68,12 @@ class Prediction:
     def update_texts(self, rate: float) -> list[str]:
         """−η(a − y), with its sign."""
         return [
-            text if text[0] in "−0" and text[:2] != "0." else "+" + text
-            for text in self._scaled_gradient(-rate)
+            text if text == "0" or text[0] == "−" else "+" + text for text in self._scaled_gradient(-rate)
         ]
 
     def _scaled_gradient(self, factor: float) -> list[str]:
         def faint(log: float, negative: bool) -> str:
-            return "−" * (negative and log > -math.inf) + show_exp(log + math.log(abs(factor)))
+            return ("−" if negative and log > -math.inf else "") + show_exp(log + math.log(abs(factor)))
 
         texts = [show(factor * slope) for slope in gradient_of_logs(self.log_a, self.y).tolist()]
         for k in np.flatnonzero((self.y == 0) & (self.log_a < _FAINT) & self.y.any()):

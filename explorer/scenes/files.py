@@ -85,7 +85,6 @@ def to_bytes(document: Document) -> bytes:
         document.scene if len(document.scenes) == 1 or document.scene != document.stored else None
     )
     _check_total(sum(map(len, samples)))
-    datasets = [_stored(sample) for sample in samples]
     file = _File(
         format=FORMAT,
         version=VERSION,
@@ -93,10 +92,12 @@ def to_bytes(document: Document) -> bytes:
         position=document.position,
         scenes=scenes,
         working=working,
-        datasets=datasets,
     )
     indented = msgspec.json.format(msgspec.json.encode(file), indent=1)
-    content = _NUMBER_LIST.sub(lambda match: match[0].translate(None, b" \n"), indented) + b"\n"
+    content = _NUMBER_LIST.sub(lambda match: match[0].translate(None, b" \n"), indented)
+    # One line for each data set: indenting all their numbers only to undo it would take most of the time.
+    datasets = b",".join(b"\n  " + msgspec.json.encode(_stored(sample)) for sample in samples)
+    content = content.removesuffix(b"[]\n}") + b"[" + datasets + b"\n ]\n}\n"
     check_size(len(content))
     return content
 

@@ -31,7 +31,7 @@ def float32_inputs(encoder: Encoder, points: Floats) -> Floats:
         return encoder(points).astype(np.float32)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class StepTrace:
     """The next update of one model, and one example of its batch followed through it."""
 

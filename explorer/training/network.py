@@ -75,6 +75,11 @@ class Network:
                 deltas.append(delta)
         return deltas
 
+    @property
+    def fingerprint(self) -> object:
+        """Equal for two networks that compute the same function in the same way."""
+        return self.sizes, self.activation, self.parameters.tobytes()
+
     def chunks(self, count: int) -> list[slice]:
         return [slice(start, start + self.chunk) for start in range(0, count, self.chunk)]
 

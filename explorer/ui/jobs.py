@@ -1,5 +1,6 @@
 """Long work without freezing the window: in slices on its own thread, or whole on a worker."""
 
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -71,6 +72,8 @@ class Worker(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._pool = ThreadPoolExecutor(1)
+        # A paint hands Python's lock over hundreds of times, and by default waits 5 ms to get it back.
+        sys.setswitchinterval(min(sys.getswitchinterval(), 0.0002))
         self._latest: tuple[Future[Any], Callable[[Future[Any]], None]] | None = None
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
@@ -83,7 +83,7 @@ def look() -> Look:
 
 
 def px(length: float) -> int:
-    return _look.px(length)
+    return round(length * _look.scale)
 
 
 def colours() -> Colours:
@@ -127,8 +127,13 @@ def palette() -> QPalette:
 
 def mixed(base: QColor, other: QColor, share: float) -> QColor:
     """An opaque tint, which draws faster than a translucent colour and prints the same everywhere."""
-    channels = ((base.red(), other.red()), (base.green(), other.green()), (base.blue(), other.blue()))
-    red, green, blue = (round(a + (b - a) * share) for a, b in channels)
+    return _mixed(base.rgb(), other.rgb(), round(share * 255))
+
+
+@lru_cache(maxsize=4096)
+def _mixed(base: int, other: int, level: int) -> QColor:
+    channels = ((base >> shift & 255, other >> shift & 255) for shift in (16, 8, 0))
+    red, green, blue = (round(a + (b - a) * level / 255) for a, b in channels)
     return QColor(red, green, blue)
 
 

@@ -168,7 +168,8 @@ class Window(QMainWindow):
         self.setWindowTitle(
             f"{name.replace('[*]', '')}[*] – Softmax Explorer" if name else "Softmax Explorer[*]"
         )
-        self.setWindowModified(self.workspace.modified)
+        if self.workspace.modified != self.isWindowModified():
+            self.setWindowModified(not self.isWindowModified())
         self.workspace.note_change()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,4 +1,4 @@
-"""The yardstick: a plain pyqtgraph window that draws the same two maps and loss curves, and trains nothing."""
+"""The yardstick: a plain pyqtgraph window that draws the same two maps and loss curves, with no training."""
 
 import contourpy
 import numpy as np

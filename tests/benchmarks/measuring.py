@@ -9,6 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 _scratch = tempfile.TemporaryDirectory()
 os.environ.update(OPENBLAS_NUM_THREADS="1", XDG_DATA_HOME=_scratch.name, XDG_CONFIG_HOME=_scratch.name)
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.path.insert(0, str(ROOT))
 
 

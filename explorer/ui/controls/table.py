@@ -1,7 +1,7 @@
 """A table of numbers and bars that fills its space, so that it never scrolls."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate
 
 from PySide6.QtCore import QPointF, QRectF
@@ -29,7 +29,7 @@ class Cell:
     # The full value to start from, in a cell that can be edited.
     editable: str | None = None
     # What a copy of the table holds, where something other than the text shows it.
-    copy: str | None = None
+    copy: str | None = field(default=None, compare=False)
 
 
 @dataclass(slots=True)
@@ -56,25 +56,28 @@ class NumberTable(QWidget):
     ) -> None:
         super().__init__()
         self.columns: Sequence[Column] = ()
-        self._footer, self._highlight = 0, -1
+        self._footer, self._highlight, self.row_count = 0, -1, 0
         self._size, self._tallest = size or look().body, px(tallest_row)
         self._header = round(look().small * 1.2 * header_lines) + px(6) if header_lines else 0
-        self._wrap = header_lines > 1
+        self._wrap, self._margin = header_lines > 1, px(3)
         self._edges: list[float] = []
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_columns(self, columns: Sequence[Column], footer: int = 0, highlight: int = -1) -> None:
         """The last `footer` rows sit below a rule."""
-        if (columns, footer, highlight) != (self.columns, self._footer, self._highlight):
-            self.columns, self._footer, self._highlight = columns, footer, highlight
-            total = sum(column.width for column in columns)
-            self._edges = [edge / total for edge in accumulate((c.width for c in columns), initial=0.0)]
+        total = sum(column.width for column in columns)
+        edges = (
+            [edge / total for edge in accumulate((c.width for c in columns), initial=0.0)] if columns else []
+        )
+        shape = edges, footer, highlight, max((len(column.cells) for column in columns), default=0)
+        if shape != (self._edges, self._footer, self._highlight, self.row_count):
             self.update()
-
-    @property
-    def row_count(self) -> int:
-        return max((len(column.cells) for column in self.columns), default=0)
+        elif changes := [index for index, column in enumerate(columns) if column != self.columns[index]]:
+            # Sparing the columns on the left spares the sliders and fields that sit on them.
+            self.update(self.rect().adjusted(int(edges[changes[0]] * self.width()), 0, 0, 0))
+        self.columns = columns
+        self._edges, self._footer, self._highlight, self.row_count = shape
 
     def cell(self, row: int, column: int) -> Cell:
         known = column < len(self.columns) and row < len(self.columns[column].cells)
@@ -117,7 +120,7 @@ class NumberTable(QWidget):
             for index, column in enumerate(self.columns):
                 self._paint_title(painter, index)
                 first = self.cell_rect(0, index)
-                for row, cell in enumerate(column.cells):
+                for row, cell in enumerate(column.cells if first.right() >= event.rect().left() else ()):
                     own = round(height - gap) if cell.fill else tall
                     top = round(first.top() + row * height + (height - own) / 2)
                     rect = QRectF(round(first.left()) + gap, top, round(first.width()) - 2 * gap, own)
@@ -143,7 +146,7 @@ class NumberTable(QWidget):
             write(painter, rect, column.title, look().small, colours().muted, column.align, wrap=self._wrap)
 
     def _paint_cell(self, painter: QPainter, rect: QRectF, cell: Cell, align: int, size: int) -> None:
-        c = colours()
+        c, margin = colours(), self._margin + self._margin // 2 * 2 * (cell.bars is not None)
         if cell.fill:
             painter.fillRect(rect, cell.fill)
         if cell.bars is not None:
@@ -154,9 +157,7 @@ class NumberTable(QWidget):
             reach = QPointF(cell.arrow * rect.width() / 2, 0)
             painter.fillRect(QRectF(rect.center().x() - 1, rect.top(), 1, rect.height()), c.line)
             arrow(painter, rect.center(), rect.center() + reach, cell.colour or c.ink, 4)
-        inside = (
-            rect.adjusted(px(3), 0, -px(3), 0) if cell.bars is None else rect.adjusted(px(5), 0, -px(5), 0)
-        )
+        inside = rect.adjusted(margin, 0, -margin, 0)
         if cell.marker is not None:
             at = QPointF(inside.left() + px(9), inside.center().y())
             marker(painter, inside.center() if align == CENTRE and not cell.text else at, cell.marker, px(15))

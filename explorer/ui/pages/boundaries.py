@@ -12,6 +12,7 @@ from explorer.scenes.library import shown_example
 from explorer.scenes.scene import Scene, changed, probe_of, with_probed_logits
 from explorer.scenes.script import READOUTS
 from explorer.training.experiment import MODELS, ModelName
+from explorer.training.sample import TABLE
 from explorer.ui.controls.buttons import Button, Segmented, Toggle
 from explorer.ui.controls.editable_table import EditableTable
 from explorer.ui.controls.label import Label, caption
@@ -73,6 +74,8 @@ def footnote(player: Player) -> str:
         )
     if moment.sample.recipe.name in REAL_SETS:
         notes.append(say(REAL_SETS[moment.sample.recipe.name].credit))
+    if moment.sample.recipe.name == TABLE:
+        notes += map(say, moment.sample.dataset.notes[:1])
     if example:
         notes.append(say(example.note))
     if len(notes) == 1 and not look().presenting:

@@ -55,6 +55,7 @@ class DecisionMap(Plot):
         self._player = player
         self._content: tuple[Moment, ModelName, Shading] | None = None
         self._computed: object = None
+        self._drawn: object = None
         self._sample: Sample | None = None
         self._message = ""
         self.regions: Regions | None = None
@@ -67,6 +68,7 @@ class DecisionMap(Plot):
 
     def show_model(self, model: ModelName, shading: Shading, message: str = "") -> None:
         self._content, self._message = (self._player.moment, model, shading), message
+        self.setAccessibleDescription(message)
         self.resized()
 
     def resized(self) -> None:
@@ -77,13 +79,17 @@ class DecisionMap(Plot):
             self._sample = moment.sample
             self._points.update()
         titles = axis_titles(moment.sample)
-        self.show_bounds(
-            self._window(self._player.store.scene), ("", "") if titles == ("x₁", "x₂") else titles
-        )
-        wanted = (moment.networks[model], shading, self.bounds, self.area.size(), self._player.playing)
+        scene, bounds = self._player.store.scene, self._window(self._player.store.scene)
+        self.set_axes(bounds, ("", "") if titles == ("x₁", "x₂") else titles)
+        function = moment.networks[model].fingerprint, moment.examples.encoder
+        wanted = function, shading, bounds, self.area.size(), self._player.playing
         if wanted != self._computed:
             self._computed = wanted
             self._compute(moment, model, shading)
+        drawn = self.regions, moment.sample, moment.scores is None, scene.maps, scene.script, self._message
+        if drawn != self._drawn:
+            self._drawn = drawn
+            self.redraw()
 
     def _window(self, scene: Scene) -> Bounds:
         if scene.maps.window:
@@ -97,7 +103,9 @@ class DecisionMap(Plot):
     def _compute(self, moment: Moment, model: ModelName, shading: Shading) -> None:
         """A coarse picture at once, and a pixel-sharp one as soon as things hold still."""
         network, encoder = moment.networks[model], moment.examples.encoder
-        side = min(max(math.isqrt(_COARSE_WORK // len(network.parameters)), 24), 100)
+        side = min(
+            max(math.isqrt(_COARSE_WORK // len(network.parameters)), 24), 100 if network.sizes[-1] < 6 else 72
+        )
         self.regions = finish(compute_regions(network, encoder, self.bounds, (side, side), shading))
         self._sharpening.cancel()
         if not self._player.playing:
@@ -113,7 +121,7 @@ class DecisionMap(Plot):
 
     def _sharpened(self, regions: Regions) -> None:
         self.regions = regions
-        self.layers[1].update()
+        self.redraw()
 
     def hideEvent(self, event: QEvent) -> None:
         if self._sharpening.busy:

@@ -46,6 +46,7 @@ class Diagram(QWidget):
         self._trace: StepTrace | None = None
         self._tiles: dict[tuple[int, int], QImage] = {}
         self._tiled: object = None
+        self._drawn: object = None
         self.setAccessibleName(tr("Diagram"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -60,7 +61,20 @@ class Diagram(QWidget):
     def _show(self, scene: Scene, values: list[Floats], trace: StepTrace | None) -> None:
         self._scene, self._moment, self._focus = scene, self._player.moment, Focus.of(scene)
         self._values, self._trace = values, trace
-        self.update()
+        network = self._moment.networks[scene.network.model]
+        dead = [flags.tobytes() for flags in self._moment.dead_units(scene.network.model)]
+        drawn = (
+            network.fingerprint,
+            dead,
+            self._moment.examples,
+            scene.network,
+            scene.maps,
+            scene.script,
+            trace,
+        )
+        if drawn != self._drawn:
+            self._drawn = drawn
+            self.update()
 
     def columns(self) -> list[list[Node]]:
         """Where everything goes. A wide layer shows the page of units that holds the chosen one."""
@@ -137,7 +151,11 @@ class Diagram(QWidget):
 
     def _make_tiles(self, columns: list[list[Node]]) -> None:
         network, data = self._moment.networks[self._scene.network.model], self._scene.experiment.data
-        wanted = (network, [(nodes[0].index, len(nodes)) for nodes in columns])
+        wanted = (
+            network.fingerprint,
+            self._moment.examples.encoder,
+            [(nodes[0].index, len(nodes)) for nodes in columns],
+        )
         if wanted == self._tiled:
             return
         self._tiled = wanted

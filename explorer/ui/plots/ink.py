@@ -28,7 +28,7 @@ def to_pixels(points: ArrayLike, bounds: Bounds, rect: QRectF) -> Floats:
 
 
 def _cut_to(rect: QRectF, starts: Floats, ends: Floats) -> Floats:
-    """The parts of some segments that lie in `rect`, as rows x₁ y₁ x₂ y₂. Qt's own clipping is lost in SVG."""
+    """The parts of some segments that lie in `rect`, as rows x₁ y₁ x₂ y₂. Qt's clipping is lost in SVG."""
     low, high = np.array([rect.left(), rect.top()]), np.array([rect.right(), rect.bottom()])
     steps = ends - starts
     with np.errstate(all="ignore"):
@@ -51,12 +51,15 @@ class Ink:
         return to_pixels(points, self.bounds, self.rect)
 
     def at(self, x: float, y: float) -> QPointF:
-        return QPointF(*self.pixels([x, y]).tolist())
+        b, r = self.bounds, self.rect
+        across, down = (float(x) - b.left) / (b.right - b.left), (float(y) - b.top) / (b.bottom - b.top)
+        return QPointF(r.left() + across * r.width(), r.top() + down * r.height())
 
     def curve(
         self, x: ArrayLike, y: ArrayLike, colour: QColor, width: float = 3, dashed: bool = False
     ) -> None:
-        self.lines(np.column_stack([x, y]), colour, width, dashed)
+        if np.size(x) > 1:
+            self.lines(np.column_stack([x, y]), colour, width, dashed)
 
     def lines(self, points: Floats, colour: QColor, width: float, dashed: bool = False) -> None:
         """Join the points in order. A NaN lifts the pen."""

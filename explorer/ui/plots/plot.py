@@ -83,6 +83,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
                 textFillLimits=[(0, 2)],
             )
             axis.enableAutoSIPrefix(False)
+            if not look().figure:
+                axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
             self.scene().addItem(axis)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -94,11 +96,15 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         raise NotImplementedError
 
     def show_bounds(self, bounds: Bounds, titles: tuple[str, str] | None = None) -> None:
-        """Call this whenever what `draw` shows has changed."""
-        titles = titles or (self.x_title, self.y_title)
+        self.set_axes(bounds, titles or (self.x_title, self.y_title))
+        self.redraw()
+
+    def set_axes(self, bounds: Bounds, titles: tuple[str, str]) -> None:
         if bounds != self.bounds or titles != (self.x_title, self.y_title):
             self.bounds, (self.x_title, self.y_title) = bounds, titles
             self._arrange()
+
+    def redraw(self) -> None:
         self.layers[1].update()
 
     def draw_grid(self, ink: Ink) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import contourpy
 import numpy as np
@@ -30,7 +31,7 @@ class Shading:
     unit: tuple[int, int] | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Regions:
     bounds: Bounds
     image: QImage
@@ -38,9 +39,12 @@ class Regions:
     boundaries: Floats
 
 
-@lru_cache(maxsize=4)
+_grid_points = lru_cache(maxsize=3)(Bounds.grid)
+
+
+@lru_cache(maxsize=3)
 def grid_inputs(encoder: Encoder, bounds: Bounds, columns: int, rows: int) -> Floats:
-    return float32_inputs(encoder, bounds.grid(columns, rows))
+    return float32_inputs(encoder, _grid_points(bounds, columns, rows))
 
 
 def compute_regions(
@@ -61,20 +65,31 @@ def compute_regions(
         if shading.unit is None
         else activation_pixels(hidden[0][shading.unit[1]])
     )
-    x, y = np.linspace(bounds.left, bounds.right, columns), np.linspace(bounds.bottom, bounds.top, rows)
-    lines = [np.empty((0, 2))]
+    x, y = _grid_points(bounds, columns, rows).T.reshape(2, rows, columns)
+    lines: list[Floats] = [np.empty((0, 2))]
     # The last region's edges all belong to other regions too.
     for index in np.flatnonzero(np.bincount(winner))[:-1]:
         yield
         lead = (z[index] - np.where(winner == index, second, best)).reshape(rows, columns)
-        contours = contourpy.contour_generator(x, y, lead, line_type="ChunkCombinedNan").lines(0)
-        lines += [
-            part
-            for line in contours[0]
-            if line is not None
-            for part in (np.asarray(line), np.full((1, 2), np.nan))
-        ]
+        lines += _zero_lines(x, y, lead)
     return Regions(bounds, as_image(pixels.reshape(rows, columns)), np.vstack(lines))
+
+
+def _zero_lines(x: NDArray[Any], y: NDArray[Any], values: NDArray[Any]) -> list[Floats]:
+    # Built directly: contourpy's own factory takes longer to check a grid this small than to trace it.
+    generator = contourpy.SerialContourGenerator(
+        x,
+        y,
+        values,
+        np.ma.nomask,  # type: ignore[arg-type]
+        corner_mask=False,
+        quad_as_tri=False,
+        z_interp=contourpy.ZInterp.Linear,
+        line_type=contourpy.LineType.ChunkCombinedNan,
+        fill_type=contourpy.FillType.OuterOffset,
+    )
+    points = generator.lines(0)[0][0]
+    return [] if points is None else [np.asarray(points), np.full((1, 2), np.nan)]
 
 
 def _class_pixels(z: Floats, best: Floats, winner: NDArray[np.intp], shading: Shading) -> Pixels:

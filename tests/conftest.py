@@ -1,0 +1,24 @@
+import json
+import os
+from pathlib import Path
+
+from hypothesis import settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+# Computed at 50 digits, independently of this code.
+_WORKED = json.loads((Path(__file__).parent / "fixtures" / "worked-examples.json").read_text("utf-8"))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--actions", type=int, default=400, help="how many actions the random user takes")
+    parser.addoption("--user-seed", type=int, default=0, help="the random user's seed")
+
+
+def pytest_generate_tests(metafunc):
+    for name, key in (("logit_example", "logits"), ("batch_example", "probabilities"), ("pair_example", "z")):
+        if name in metafunc.fixturenames:
+            metafunc.parametrize(name, [e for e in _WORKED if key in e], ids=lambda example: example["id"])

@@ -1,0 +1,129 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from explorer import __version__
+from explorer.cli import main
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture
+def python(tmp_path):
+    """A new process with no display."""
+
+    def run(*arguments, **variables):
+        kept = {
+            k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+        }
+        environment = {**kept, "XDG_DATA_HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path), **variables}
+        return subprocess.run(
+            [sys.executable, *map(str, arguments)],
+            cwd=ROOT,
+            env=environment,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    return run
+
+
+def test_train_prints_the_same_json_each_time(capsys):
+    outputs = []
+    for _ in range(2):
+        assert main(["train", "spiral", "--json", "--batch-size", "64", "--epochs", "200"]) == 0
+        outputs.append(capsys.readouterr().out)
+    result = json.loads(outputs[0])
+    assert outputs[0] == outputs[1]
+    assert (result["points"], result["classes"], result["skipped_lines"]) == (300, ["A", "B", "C"], [])
+    assert list(result["hidden"]) == ["train_loss", "train_accuracy", "test_loss", "test_accuracy"]
+    assert result["linear"]["test_accuracy"] < 0.65 < 0.9 < result["hidden"]["test_accuracy"]
+
+
+def test_train_reads_a_table_and_reports_on_standard_error(tmp_path, capsys):
+    (tmp_path / "t.csv").write_text("a,b,label\n1.5,2,x\n2,,y\n5,6.5,y\n")
+    assert main(["train", str(tmp_path / "t.csv"), "--json", "--test-fraction", "0", "--epochs", "5"]) == 0
+    out, err = capsys.readouterr()
+    assert (json.loads(out)["skipped_lines"], json.loads(out)["linear"]["test_loss"]) == ([3], None)
+    assert "the label is 'label'" in err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("train spirals", 2, "spirals"),
+        ("train missing.csv", 2, "missing.csv"),
+        ("train spiral --epoch 5", 2, "--epoch"),
+        ("train spiral --hidden 500", 2, "128"),
+        ("train iris --noise 1", 2, "noise"),
+        ("train spiral --plot a.gif", 2, "a.gif"),
+        ("train spiral --learning-rate 1000", 1, "diverged"),
+        ("render --example nothing --out a.png", 2, "four-animals"),
+        ("missing.softmax", 2, "missing.softmax"),
+    ],
+)
+def test_failures_take_one_line(capsys, arguments, status, cause):
+    assert main(arguments.split()) == status
+    out, err = capsys.readouterr()
+    assert (out, len(err.splitlines())) == ("", 1)
+    assert cause in err
+
+
+def test_the_api_does_not_load_qt(python):
+    assert python("-c", "import sys, explorer; sys.exit('PySide6' in sys.modules)").returncode == 0
+    assert __version__ in python("-m", "explorer", "--version").stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.parametrize("variables", [{}, {"QT_QPA_PLATFORM": "no-such-platform"}])
+def test_no_display_gets_a_plain_message(python, variables):
+    result = python("main.py", **variables)
+    assert (result.returncode, len(result.stderr.splitlines())) == (2, 1)
+    assert "display" in result.stderr
+
+
+def test_figures_need_no_display(python, tmp_path):
+    assert (
+        python(
+            "main.py", "render", "--example", "four-animals", "--lang", "es", "--out", tmp_path / "a.svg"
+        ).stderr
+        == ""
+    )
+    assert ">gato<" in (tmp_path / "a.svg").read_text("utf-8")
+    assert python("main.py", "train", "moons", "--epochs", "20", "--plot", tmp_path / "b.png").returncode == 0
+    assert (tmp_path / "b.png").read_bytes().startswith(b"\x89PNG")
+
+
+MANY_FRAMES = """
+import explorer
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+application, frames = QApplication([]), []
+QMessageBox.exec = lambda box: QMessageBox.StandardButton.Discard
+
+def start():
+    window = next(w for w in application.topLevelWidgets() if w.isVisible())
+    def count():
+        frames.append(window.player.playing)
+        if len(frames) == 300:
+            QTimer.singleShot(0, window.close)
+    window.player.changed.connect(count)
+    window.player.play()
+
+QTimer.singleShot(0, start)
+data = explorer.make_dataset("spiral")
+explorer.show(data.points, data.labels)
+print(sum(frames[:300]))
+"""
+
+
+def test_hundreds_of_frames_then_closing_mid_training_exits_cleanly(python):
+    result = python("-c", MANY_FRAMES, QT_QPA_PLATFORM="offscreen")
+    assert (result.returncode, result.stdout.strip()) == (0, "300")
+    assert "Traceback" not in result.stderr

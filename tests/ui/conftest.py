@@ -1,0 +1,187 @@
+"""A person at the real window: they click, drag and type, and read what is on screen."""
+
+import time
+
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSettings, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMessageBox, QWidget
+
+from explorer.scenes.document import Document
+from explorer.scenes.library import on_page, open_lesson, opening_scene
+from explorer.ui.controls.table import NumberTable
+from explorer.ui.files import autosave, workspace
+from explorer.ui.jobs import Job
+from explorer.ui.language import set_language
+from explorer.ui.window import Window
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class User:
+    def __init__(self, window):
+        self.window = window
+        # What to answer in the next dialogs that block: a path, or a message box's button.
+        self.answers = []
+        self._responder = QTimer(interval=10)
+        self._responder.timeout.connect(self._respond)
+        self._responder.start()
+        window.show()
+        self.focus()
+
+    @property
+    def scene(self):
+        return self.window.store.scene
+
+    def focus(self, window=None):
+        (window or self.window).activateWindow()
+        self.pump()
+
+    def pump(self):
+        QApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def wait(self, condition):
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < deadline, "it never happened"
+            self.pump()
+            time.sleep(0.001)
+        self.pump()
+
+    def settle(self):
+        self.pump()
+        self.wait(lambda: not self.window.player.busy)
+
+    def rest(self):
+        self.wait(lambda: not any(job.busy for job in self.window.findChildren(Job)))
+
+    def visible(self, kind=QWidget):
+        return [widget for widget in self.window.findChildren(kind) if widget.isVisible()]
+
+    def find(self, name, kind=QWidget):
+        found = [w for w in self.visible(kind) if name in (w.objectName(), w.accessibleName())]
+        assert found, f"nothing on screen is called {name}"
+        return found[0]
+
+    def read(self, name):
+        return self.find(name).text()
+
+    def table(self, name):
+        """Its columns, by title."""
+        return {
+            title: cells for title, *cells in zip(*self.find(name, NumberTable).rows_of_text(), strict=True)
+        }
+
+    def click(self, target, at=None, button=LEFT):
+        widget = self.find(target, QAbstractButton) if isinstance(target, str) else target
+        QTest.mouseClick(_surface(widget), button, pos=at or widget.rect().center())
+        self.settle()
+
+    def drag(self, widget, *shares, button=LEFT):
+        """Through points given as shares of the widget's width and height."""
+        points = [QPoint(round(x * widget.width()), round(y * widget.height())) for x, y in shares]
+        QTest.mousePress(_surface(widget), button, pos=points[0])
+        for point in points[1:]:
+            QTest.mouseMove(_surface(widget), point)
+        QTest.mouseRelease(_surface(widget), button, pos=points[-1])
+        self.settle()
+
+    def press(self, keys):
+        combination = QKeySequence(keys)[0]
+        target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
+        QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+        self.settle()
+
+    def type(self, target, text):
+        field = self.find(target, QLineEdit) if isinstance(target, str) else target
+        field.setFocus()
+        field.selectAll()
+        if text.isascii() and text:
+            QTest.keyClicks(field, text)
+        else:
+            field.insert(text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.settle()
+
+    def click_cell(self, name, row, column):
+        table = self.find(name, NumberTable)
+        self.click(table, table.cell_rect(row, column).center().toPoint())
+        return table
+
+    def type_cell(self, name, row, column, text):
+        self.type(self.click_cell(name, row, column).editor, text)
+
+    def choose(self, button, *path):
+        """From the menu of a button, or from the one that is open."""
+        if button:
+            self.click(button)
+        for text in path:
+            menu = QApplication.activePopupWidget()
+            action = next(action for action in menu.actions() if action.text().partition("\t")[0] == text)
+            menu.setActiveAction(action)
+            if not (action.menu() and action.menu().isVisible()):
+                QTest.keyClick(menu, Qt.Key.Key_Return)
+            self.settle()
+        self.focus(QApplication.activeModalWidget())
+
+    def paste(self, text):
+        QApplication.clipboard().setText(text)
+        self.press("Ctrl+V")
+
+    def train(self, epochs):
+        self.drag(self.find("Speed"), (1, 0.5))
+        self.click("play")
+        self.wait(lambda: self.scene.experiment.epoch >= epochs or not self.window.player.playing)
+        if self.window.player.playing:
+            self.click("play")
+
+    def leave(self):
+        self.answers = [QMessageBox.StandardButton.Discard]
+        self.window.close()
+        self._responder.stop()
+        self.window.deleteLater()
+        self.pump()
+
+    def _respond(self):
+        dialog = QApplication.activeModalWidget()
+        if isinstance(dialog, QMessageBox):
+            answer = self.answers.pop(0) if self.answers else QMessageBox.StandardButton.Cancel
+            (
+                dialog.button(answer)
+                if isinstance(answer, QMessageBox.StandardButton)
+                else dialog.escapeButton()
+            ).click()
+        elif isinstance(dialog, QFileDialog):
+            if self.answers:
+                dialog.findChild(QLineEdit, "fileNameEdit").setText(str(self.answers.pop(0)))
+                dialog.accept()
+            if dialog.isVisible():
+                dialog.reject()
+
+
+def _surface(widget):
+    return widget.viewport() if hasattr(widget, "viewport") else widget
+
+
+@pytest.fixture
+def start(qapp, qtbot, tmp_path, monkeypatch):
+    """Opens a window. Taking qtbot makes an exception in any slot or paint fail the test."""
+    qapp.setStyle("Fusion")
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    for module in (autosave, workspace):
+        monkeypatch.setattr(module, "data_folder", lambda: tmp_path / "data")
+    users = []
+
+    def start(page=None, example=None, lesson=None, language="en"):
+        set_language(language)
+        document = open_lesson(lesson) if lesson else Document(opening_scene())
+        users.append(User(Window(on_page(document, page, example))))
+        users[-1].settle()
+        return users[-1]
+
+    yield start
+    for user in users:
+        user.leave()
+    set_language("en")

@@ -1,0 +1,186 @@
+import math
+
+import pytest
+from scipy.special import softmax
+
+from explorer.scenes.files import from_bytes, to_bytes
+from explorer.scenes.library import open_lesson
+from explorer.scenes.script import Goal, Question
+from explorer.scenes.text import LANGUAGES
+from explorer.ui import drawing
+
+
+@pytest.fixture
+def shortened(monkeypatch):
+    """Every text that had to be cut, or to shrink to less than three quarters of its size."""
+    found, fitted = set(), drawing.fitted
+
+    def watched(text, width, height, size, *style):
+        result = fitted(text, width, height, size, *style)
+        if result[0] != text or result[1] < 0.75 * size:
+            found.add(text)
+        return result
+
+    monkeypatch.setattr(drawing, "fitted", watched)
+    return found
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("lesson", ["lecture", "lab"])
+def test_a_clicker_walks_the_whole_lesson(start, shortened, lesson, language):
+    user = start(lesson=lesson, language=language)
+    store, player = user.window.store, user.window.player
+    for scene in open_lesson(lesson).scenes:
+        assert (user.read("scene-title"), user.read("scene-note")) == (
+            scene.title[language],
+            scene.note[language],
+        )
+        for revealed in range(len(scene.script.reveals)):
+            assert user.scene.script.covered == scene.script.reveals[revealed:]
+            user.press("PgDown")
+        if scene.script.play:
+            user.press("PgDown")
+            user.wait(lambda: user.scene.experiment.epoch > 0)
+            assert player.playing
+        assert user.window.size().toTuple() == (1280, 720)
+        user.press("PgDown")
+    assert not shortened
+    while store.document.position > 0:
+        user.press("PgUp")
+    assert not user.window.isWindowModified()
+
+
+def test_reveals_presenting_blanking_and_restoring(start):
+    user = start(lesson="lecture")
+    user.choose("Go to a scene", "5. Softmax, step by step")
+    user.press("F5")
+    assert user.window.isFullScreen()
+    user.find("logit-0").setFocus()
+    user.press("PgDown")
+    assert (user.read("typed-0"), user.table("Logits")["eᶻ"][0], user.read("loss")) == ("2.00", "?", "?")
+    user.press("B")
+    assert user.window.blank.isVisible()
+    user.press("PgDown")
+    assert (user.window.blank.isVisible(), user.scene.script.revealed) == (False, 1)
+    user.type("name-0", "bob")
+    assert not user.window.blank.isVisible()
+    user.drag(user.find("logit-0"), (0.9, 0.5))
+    user.press("R")
+    assert user.scene == open_lesson("lecture").scenes[4]
+    user.press("Esc")
+    assert not user.window.isFullScreen()
+    user.press("?")
+    assert ["B, .", "Blank the screen"] in user.find("Keys").rows_of_text()
+    user.click("Close")
+
+
+DOG, CHICK = softmax([2, 1, 0.1, 0.5])[1], softmax([2, 1, 1.5])[2]
+COST = -math.log(0.8 * 0.5 * 0.1) / 3
+# For each question: the right answer, then wrong ones with the words that they get.
+QUESTIONS = {
+    0: (math.e**2 + math.e + 1, {3: "exponentiate"}),
+    1: (
+        softmax([1, 2, 0.5])[1],
+        {math.e**2: "forgot to divide", softmax([1, 2, 0.5])[2]: "off by one", 0.99: "Not yet"},
+    ),
+    2: (2, {3: "off by one"}),
+    4: (-math.log(DOG), {-math.log10(DOG): "log base 10", math.log(DOG): "minus sign"}),
+    6: (COST, {3 * COST: "divide by m"}),
+    7: (0.21, {0.42: "the half"}),
+    9: (CHICK - 1, {1 - CHICK: "y − a"}),
+}
+
+
+def in_lab(start, position):
+    user = start(lesson="lab")
+    user.choose("Go to a scene", f"{position + 1}. {open_lesson('lab').scenes[position].title['en']}")
+    return user
+
+
+@pytest.mark.parametrize("position", QUESTIONS)
+def test_questions(start, position):
+    user, (right, wrong) = in_lab(start, position), QUESTIONS[position]
+    for value, words in wrong.items():
+        user.type("answer", f"{value:.2f}")
+        assert (user.read("feedback")[0], words in user.read("feedback")) == ("✗", True)
+        assert user.scene.script.covered
+    user.type("answer", f"{right:.2f}")
+    assert (user.read("feedback")[0], user.scene.script.covered) == ("✓", ())
+    user.click("Hint")
+    assert user.read("notice") == user.scene.script.exercise.hint["en"]
+
+
+def pasting_columns(user, *columns):
+    for number, column in enumerate(columns, 1):
+        user.click_cell("Predictions", 4, number)
+        user.paste(column)
+
+
+def training_after(user, *buttons):
+    for button in buttons:
+        user.click(button)
+    user.train(1000)
+
+
+def small_network(user):
+    user.choose("Activation", "tanh")
+    training_after(user, *["Units: increase"] * 6)
+
+
+# For each goal: an attempt that fails, and one that passes.
+GOALS = {
+    3: (lambda u: u.paste("[9, 0, 0, 0]"), lambda u: u.type("typed-0", "4.2")),
+    5: (lambda u: u.type("typed-0", "9"), lambda u: u.type("Temperature T", "0.25")),
+    8: (
+        lambda u: pasting_columns(u, "0.1 0.1 0.2", "0.4 0.6 0"),
+        lambda u: pasting_columns(u, "0.4 0.3 0.3", "0.45 0.55 0"),
+    ),
+    10: (lambda u: training_after(u, "x₁x₂"), lambda u: training_after(u, "x₁²", "x₂²")),
+    11: (lambda u: training_after(u, *["Units: increase"] * 9), small_network),
+}
+
+
+@pytest.mark.parametrize("position", GOALS)
+def test_goals(start, position):
+    user = in_lab(start, position)
+    for attempt, passes in zip(GOALS[position], (False, True), strict=True):
+        attempt(user)
+        assert user.read("feedback").startswith("Goal reached") == passes
+        user.click("Restore this scene")
+    assert user.scene.script.answer.correct
+
+
+def test_every_exercise_is_tested_above():
+    kinds = {
+        position: type(scene.script.exercise) for position, scene in enumerate(open_lesson("lab").scenes)
+    }
+    assert kinds == dict.fromkeys(QUESTIONS, Question) | dict.fromkeys(GOALS, Goal)
+
+
+def test_answers_export_as_text(start, tmp_path):
+    user = in_lab(start, 2)
+    user.type("answer", "3")
+    user.type("answer", "2")
+    user.answers = [tmp_path / "answers.txt"]
+    user.choose("Lessons", "Save my answers as text…")
+    text = (tmp_path / "answers.txt").read_text("utf-8")
+    assert "3. Which index wins?: 2 — right, attempts: 2" in text
+    assert text.endswith("Solved: 1 of 12\n")
+
+
+def test_writing_a_lesson(start):
+    user = start()
+    user.press("Ctrl+M")
+    user.focus(user.window.editor)
+    user.type("Title", "<i>Mine</i>")
+    for button in ("Exponentials", "Sum", "Predict a number"):
+        user.click(button)
+    user.choose("Quantity", "Loss")
+    user.click("tab-loss")
+    user.click("Add this as a scene")
+    for button in ("Reach a goal", "Add a condition", "Move up", "Add this as a scene", "Delete"):
+        user.click(button)
+    goal, question = from_bytes(to_bytes(user.window.store.document)).scenes
+    assert (goal.page, len(goal.script.exercise.conditions)) == ("loss", 2)
+    assert (question.script.reveals, question.script.exercise.quantity.name) == (("exp", "sum"), "loss")
+    assert user.read("scene-title") == question.title == "<i>Mine</i>"

@@ -1,0 +1,223 @@
+"""A seeded random user works every control, with training running. `--actions 20000` makes it a long run."""
+
+import itertools
+import random
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QLineEdit,
+    QMessageBox,
+    QSlider,
+)
+from scipy.special import log_softmax
+
+from explorer.maths.notation import read_shown, show_percent
+from explorer.scenes.files import from_bytes, to_bytes
+from explorer.training.run import Run
+from explorer.ui.commands import COMMANDS
+from explorer.ui.controls.table import NumberTable
+from explorer.ui.plots.diagram import Diagram
+from explorer.ui.plots.plot import Plot
+
+TYPED = [
+    "0",
+    "1",
+    "2",
+    "3",
+    "0.5",
+    "0,01",
+    "-4",
+    "50",
+    "720",
+    "1e-320",
+    "1e300",
+    "-1e300",
+    "-inf",
+    "",
+    "nan",
+    "<b>&猫",
+    "x" * 90,
+]
+PASTED = [
+    "[2, 1, 0.1]",
+    "0.5 0.5",
+    "[1e300, -inf, 0, 5]",
+    "hello",
+    "1,2,a\n3,5,b\n4,1,a\n",
+    "x;y;clase\n1e90;0;a\n-1e90;0;b\n1e-9;0;c\n",
+]
+KEYS = [key for name, command in COMMANDS.items() if name != "quit" for key in command.keys]
+KEYS += [
+    "Tab",
+    "Tab",
+    "Left",
+    "Right",
+    "Up",
+    "Down",
+    "Return",
+    "Space",
+    "+",
+    "-",
+    "0",
+    "Ctrl+Z",
+    "Ctrl+Z",
+    "P",
+    "P",
+]
+
+
+class RandomUser:
+    def __init__(self, user, seed, folder):
+        self.user, self.rng, self.folder, self.files = user, random.Random(seed), folder, itertools.count()
+        (folder / "table.csv").write_text("x,y,label\n1,2.5,a\n2,1,b\n7,5,a\n")
+
+    def act(self):
+        user, rng = self.user, self.rng
+        saved = (
+            self.folder / f"{next(self.files)}{rng.choice(['.softmax', '.softmax', '.svg', '.pdf', '.png'])}"
+        )
+        path = rng.choice(
+            [saved, saved, *rng.sample([*self.folder.glob("*.softmax"), self.folder / "table.csv"], 1)]
+        )
+        user.answers = [path] if rng.random() < 0.7 else [QMessageBox.StandardButton.Discard]
+        if menu := QApplication.activePopupWidget():
+            self.pick(menu)
+            return
+        editor = (
+            user.window.editor
+            if user.window.editor and user.window.editor.isVisible() and rng.random() < 0.3
+            else None
+        )
+        self.window = QApplication.activeModalWidget() or editor or user.window
+        user.focus(self.window)
+        actions = [self.click, self.slide, self.type, self.point, self.press, self.paste, self.rare]
+        rng.choices(actions, [35, 10, 12, 18, 20, 2, 3])[0]()
+
+    def any(self, *kinds):
+        found = [
+            w
+            for kind in kinds
+            for w in self.user.visible(kind)
+            if w.window() is self.window and w.isEnabled()
+        ]
+        return self.rng.choice(found) if found else None
+
+    def share(self):
+        return self.rng.random(), self.rng.random()
+
+    def pick(self, menu):
+        options = [a for a in menu.actions() if a.isEnabled() and a.text() and "Ctrl+Q" not in a.text()]
+        if options:
+            menu.setActiveAction(self.rng.choice(options))
+        QTest.keyClick(menu, Qt.Key.Key_Return if options else Qt.Key.Key_Escape)
+
+    def click(self):
+        self.user.click(self.any(QAbstractButton))
+
+    def slide(self):
+        if slider := self.any(QSlider):
+            self.user.drag(slider, self.share(), self.share())
+        elif box := self.any(QComboBox):
+            QTest.keyClick(box, Qt.Key.Key_Down)
+
+    def type(self):
+        if field := self.any(QLineEdit):
+            self.user.type(field, self.rng.choice(TYPED))
+
+    def point(self):
+        if widget := self.any(Plot, NumberTable, Diagram):
+            button = self.rng.choice([Qt.MouseButton.LeftButton] * 4 + [Qt.MouseButton.RightButton])
+            self.user.drag(widget, *(self.share() for _ in range(self.rng.randint(1, 3))), button=button)
+            if getattr(widget, "editor", None) and widget.editor.isVisible():
+                self.user.type(widget.editor, self.rng.choice(TYPED))
+
+    def press(self):
+        self.user.press(self.rng.choice(KEYS))
+
+    def paste(self):
+        self.user.paste(self.rng.choice(PASTED))
+
+    def rare(self):
+        widget = self.any(Plot, NumberTable) or self.window
+        at = widget.rect().center()
+        if self.rng.random() < 0.5:
+            QApplication.sendEvent(
+                self.user.window,
+                QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, widget.mapToGlobal(at)),
+            )
+        elif isinstance(widget, Plot):
+            turn = QPoint(0, self.rng.choice([-6000, -120, 120, 6000]))
+            event = QWheelEvent(
+                QPointF(at),
+                QPointF(at),
+                QPoint(),
+                turn,
+                Qt.MouseButton.NoButton,
+                Qt.KeyboardModifier.NoModifier,
+                Qt.ScrollPhase.NoScrollPhase,
+                False,
+            )
+            QApplication.sendEvent(widget.viewport(), event)
+        else:
+            self.user.window.resize(*self.rng.choice([(1280, 720), (960, 560), (1600, 900)]))
+
+
+def assert_near(text, value):
+    if "^" not in text:
+        assert float(read_shown(text)) == pytest.approx(value, rel=0.006, abs=6e-4)
+
+
+def check_readouts(user):
+    """Against values worked out afresh from the scene."""
+    scene = user.scene
+    labels = {widget.objectName(): widget for widget in user.visible()}
+    shown = {
+        name: widget.text()
+        for name, widget in labels.items()
+        if name.startswith(("loss", "cost", "accuracy"))
+    }
+    for name, text in shown.items():
+        if text in ("?", "—", "…"):
+            continue
+        with np.errstate(all="ignore"):
+            if name == "loss" and scene.softmax.temperature:
+                z = scene.logits.values.values
+                assert_near(
+                    text, -log_softmax((z - z.max()) / scene.softmax.temperature)[scene.logits.target]
+                )
+            elif name == "cost":
+                values, y = scene.batch.values.values, scene.batch.targets.values
+                logs = log_softmax(values, axis=1) if scene.batch.kind == "logits" else np.log(values)
+                assert_near(text, -(y * np.where(y > 0, logs, 0)).sum() / len(y))
+            elif name.startswith("accuracy"):
+                model = name.removeprefix("accuracy-").replace("network", scene.network.model)
+                moment = Run(scene.experiment).glimpse(scene.experiment)
+                judged = moment.examples.judged
+                guesses = moment.networks[model].forward(moment.examples.inputs[:, judged])[-1].argmax(axis=0)
+                assert text == show_percent(np.mean(guesses == moment.sample.labels[judged]))
+
+
+@pytest.mark.qt_log_level_fail("WARNING")
+@pytest.mark.qt_log_ignore("This plugin does not support", extend=True)
+def test_random_user(start, request, tmp_path):
+    user = start("boundaries")
+    user.click("play")
+    monkey = RandomUser(user, request.config.getoption("--user-seed"), tmp_path)
+    for action in range(request.config.getoption("--actions")):
+        monkey.act()
+        user.settle()
+        if not user.window.player.busy:
+            check_readouts(user)
+        if action % 20 == 0:
+            document = user.window.store.document
+            assert from_bytes(to_bytes(document)).scene == document.scene
+    for dialog in user.visible(QDialog):
+        dialog.reject()
