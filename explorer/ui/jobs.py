@@ -1,5 +1,6 @@
 """Long work without freezing the window: in slices on its own thread, or whole on a worker."""
 
+import gc
 import sys
 import time
 from collections.abc import Callable
@@ -64,6 +65,15 @@ class Job(QObject):
         done(result)
 
 
+def _without_collection(function: Callable[[], T]) -> T:
+    """The cycle collector runs on whichever thread sets it off, and Qt objects must die on their own."""
+    gc.disable()
+    try:
+        return function()
+    finally:
+        gc.enable()
+
+
 class Worker(QObject):
     """For work that cannot be sliced, such as reading a table. Only the latest request is answered."""
 
@@ -80,7 +90,7 @@ class Worker(QObject):
     def start(self, function: Callable[[], T], done: Callable[[Future[T]], None]) -> None:
         if self._latest:
             self._latest[0].cancel()
-        future = self._pool.submit(function)
+        future = self._pool.submit(_without_collection, function)
         self._latest = future, done
         future.add_done_callback(self._announce)
 

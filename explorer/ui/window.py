@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QContextMenuEvent,
@@ -156,12 +156,15 @@ class Window(QMainWindow):
         self._refresh()
         self.setCentralWidget(self.contents)
         self.contents.lower()
+        self.contents.show()
         self.contents.setFocus()
         if editing and not self.presenting:
             self.edit_lesson()
 
     def _refresh(self) -> None:
         self.contents.refresh()
+        # Settle the layout now, or a frame could be painted with things in their old places.
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if self.editor and self.editor.isVisible():
             self.editor.form.refresh()
         name = self.workspace.path.name if self.workspace.path else say(self.store.document.title)

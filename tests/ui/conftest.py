@@ -147,17 +147,15 @@ class User:
     def _respond(self):
         dialog = QApplication.activeModalWidget()
         if isinstance(dialog, QMessageBox):
-            answer = self.answers.pop(0) if self.answers else QMessageBox.StandardButton.Cancel
-            (
-                dialog.button(answer)
-                if isinstance(answer, QMessageBox.StandardButton)
-                else dialog.escapeButton()
-            ).click()
+            answer = self.answers.pop(0) if self.answers else None
+            button = dialog.button(answer) if isinstance(answer, QMessageBox.StandardButton) else None
+            (button.click if button else dialog.close)()
         elif isinstance(dialog, QFileDialog):
             if self.answers:
                 dialog.findChild(QLineEdit, "fileNameEdit").setText(str(self.answers.pop(0)))
-                dialog.accept()
-            if dialog.isVisible():
+                # Later, since it may open a message box that this timer must be free to answer.
+                QTimer.singleShot(0, dialog, dialog.accept)
+            else:
                 dialog.reject()
 
 

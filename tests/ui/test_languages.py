@@ -14,7 +14,19 @@ from explorer.ui.language import set_language
 
 PHRASES = runpy.run_path(str(Path(__file__).parents[1] / "phrases.py"))
 # Names and notation, which are the same in every language.
-UNTRANSLATED = {"Softmax", "softmax", "Hardmax", "Logit", "Logits", "ReLU", "tanh", "Adam", "float", "max"}
+UNTRANSLATED = {
+    "Softmax",
+    "softmax",
+    "Hardmax",
+    "Logit",
+    "logit",
+    "Logits",
+    "ReLU",
+    "tanh",
+    "Adam",
+    "float",
+    "max",
+}
 
 
 def fields(template):

@@ -18,7 +18,7 @@ def shortened(monkeypatch):
     def watched(text, width, height, size, *style):
         result = fitted(text, width, height, size, *style)
         if result[0] != text or result[1] < 0.75 * size:
-            found.add(text)
+            found.add((text, width))
         return result
 
     monkeypatch.setattr(drawing, "fitted", watched)

@@ -9,7 +9,7 @@ from explorer.maths.notation import parse_number
 from explorer.scenes.scene import Scene
 from explorer.ui.controls.fields import Field
 from explorer.ui.controls.table import NumberTable
-from explorer.ui.drawing import RIGHT, box, pen
+from explorer.ui.drawing import box, pen
 from explorer.ui.store import Store
 from explorer.ui.theme import colours, look, px
 
@@ -37,7 +37,7 @@ class EditableTable(NumberTable):
         self._store, self._choose, self._enter = store, choose, enter
         self.current = (0, 1)
         self.marks_current = False
-        self.editor = Field(name, self._accept, size or look().body, RIGHT)
+        self.editor = Field(name, self._accept, size or look().body, numeric=True)
         self.editor.setParent(self)
         self.editor.hide()
         self.editor.ended.connect(self._close_editor)
@@ -51,7 +51,8 @@ class EditableTable(NumberTable):
                     event.position()
                 ):
                     self._move_to(row, column)
-                    self._open_editor()
+                    if self.current == (row, column):
+                        self._open_editor()
                     return
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

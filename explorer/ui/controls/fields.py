@@ -28,15 +28,16 @@ class Field(QLineEdit):
     ended = Signal()
 
     def __init__(
-        self, name: str, accept: Callable[[str], bool], size: int, align: int = LEFT, boxed: bool = True
+        self, name: str, accept: Callable[[str], bool], size: int, numeric: bool = False, boxed: bool = True
     ) -> None:
         super().__init__()
-        self._accept, self._size, self._align, self._boxed = accept, size, align, boxed
+        self._accept, self._size, self._numeric, self._boxed = accept, size, numeric, boxed
+        self._align = RIGHT if numeric else LEFT
         self._shown, self._rejected, self._just_focused = "", False, False
         self.setAccessibleName(name)
         self.setFrame(False)
         self.setFont(font(size))
-        self.setAlignment(Qt.AlignmentFlag(align))
+        self.setAlignment(Qt.AlignmentFlag(self._align))
         self.setTextMargins(px(4), 0, px(4), 0)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -70,6 +71,9 @@ class Field(QLineEdit):
 
     def _leaves_to_window(self, event: QKeyEvent) -> bool:
         keys = QKeySequence.StandardKey
+        if event.matches(keys.Paste):
+            # A whole list of numbers is for the table, not for this one field.
+            return self._numeric and _is_list(QGuiApplication.clipboard().text())
         return self.text() == self._shown and (event.matches(keys.Undo) or event.matches(keys.Redo))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -127,17 +131,10 @@ class NumberField(Field):
         def accept(text: str) -> bool:
             return panel.store.edit(lambda scene: binding.set(scene, parse(text)), self)
 
-        super().__init__(name, accept, px(17) if width else look().body, RIGHT)
+        super().__init__(name, accept, px(17) if width else look().body, numeric=True)
         if width:
             self.setFixedSize(px(width), px(32))
         panel.watch(lambda scene: self.show_text(spell(binding.get(scene))))
-
-    def _leaves_to_window(self, event: QKeyEvent) -> bool:
-        """A whole list of numbers is for the table, not for this one field."""
-        pastes_list = event.matches(QKeySequence.StandardKey.Paste) and _is_list(
-            QGuiApplication.clipboard().text()
-        )
-        return pastes_list or super()._leaves_to_window(event)
 
 
 def _is_list(text: str) -> bool:

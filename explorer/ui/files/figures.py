@@ -60,7 +60,8 @@ def _figure(document: Document, part: QWidget | None) -> Iterator[QWidget]:
 
 def _paint(painter: QPainter, widget: QWidget) -> None:
     painter.fillRect(widget.rect(), Qt.GlobalColor.white)
-    widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
+    # Named in full, because a plot has a `render` of its own.
+    QWidget.render(widget, painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
 
 
 def figure_image(document: Document, part: QWidget | None = None) -> QImage:
