@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import string
 import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ Row = tuple[int, list[str]]
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]
 _SEPARATORS = ("\t", ";", ",", "|", "，", " ")
 _SAMPLE_ROWS = 200
+# Chinese keyboards type full-width digits and letters.
+_NARROW = {ord(narrow) + 0xFEE0: narrow for narrow in string.ascii_letters + string.digits + ".+-"}
 # Room for titles, a header and some rows that will be skipped.
 _MAX_ROWS = MAX_POINTS + 10_000
 _MAX_SHEET_CELLS = 20_000_000
@@ -121,7 +124,7 @@ def _filled(rows: Iterable[Row]) -> list[Row]:
     """Trim the cells and leave out blank rows, stopping as soon as a limit is passed."""
     kept: list[Row] = []
     for line, raw in rows:
-        cells = [cell.strip() for cell in raw]
+        cells = [(cell if cell.isascii() else cell.translate(_NARROW)).strip() for cell in raw]
         if not any(cells):
             continue
         if any(cells[MAX_COLUMNS:]):

@@ -171,6 +171,10 @@ def _dataset(table: Table, features: list[Column], labels: Column, keep_case: bo
         ),
         *_notes(table, features, labels, class_of, usable),
     ]
+    # In a table of any size, a class of one is often a misspelling.
+    lonely = [quoted(name) for name, count in zip(names, np.bincount(indices), strict=True) if count == 1]
+    if lonely:
+        notes.append(Message("Classes with only one point: {names}.", names=", ".join(lonely)))
     return Dataset(
         points[usable], indices, names, (features[0].name, features[1].name), skipped, tuple(notes)
     )
@@ -192,6 +196,8 @@ def _notes(
     notes = []
     if len(table.source.sheets) > 1:
         notes.append(Message("The sheet is {sheet}.", sheet=quoted(table.source.sheet)))
+    if table.source.encoding not in ("", "utf_8", "utf_16"):
+        notes.append(Message("The text was read as {encoding}.", encoding=table.source.encoding))
     merged = sorted(
         cell for cell, name in class_of.items() if cell != name and cell.casefold() == name.casefold()
     )

@@ -37,6 +37,7 @@ VARIANTS = {
     "quoted decimal commas": lines('"{x}","{y}",{label}', "a,b,c").replace(".", ",").encode(),
     "chinese": lines("{x},{y},{label}", "宽度,高度,类别").encode("gb18030"),
     "sep line": ("sep=;\n" + CLEAN.replace(",", ";")).encode(),
+    "full-width": CLEAN.replace("1.5,-2.25,oak", "１．５,－２．２５,ｏａｋ").encode(),
     "no header": lines("{x},{y},{label}").encode(),
     "aligned": lines("  {x:8.3f}   {y:8.3f}  {label}", "# width height tree").encode(),
     "typed": lines("{x} ,  {y},{label} ", "width, height, tree").encode(),
@@ -101,6 +102,11 @@ def test_letter_case_is_merged_unless_kept(read):
     assert merged.class_names == ("AA", "B")
     assert "letter case" in " ".join(merged.notes)
     assert read(text, keep_case=True).class_names == ("AA", "Aa", "B", "aa")
+
+
+def test_what_might_be_a_misreading_is_noted(read):
+    assert "gb18030" in " ".join(read(VARIANTS["chinese"]).notes)
+    assert read(CLEAN + "1,2,oak.\n").notes[-1] == "Classes with only one point: 'oak.'."
 
 
 def test_columns_by_name_or_index_and_numeric_classes(read):

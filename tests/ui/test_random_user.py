@@ -136,8 +136,8 @@ class RandomUser:
         if widget := self.any(Plot, NumberTable, Diagram):
             button = self.rng.choice([Qt.MouseButton.LeftButton] * 4 + [Qt.MouseButton.RightButton])
             self.user.drag(widget, *(self.share() for _ in range(self.rng.randint(1, 3))), button=button)
-            if getattr(widget, "editor", None) and widget.editor.isVisible():
-                self.user.type(widget.editor, self.rng.choice(TYPED))
+            if isinstance(editor := QApplication.focusWidget(), QLineEdit):
+                self.user.type(editor, self.rng.choice(TYPED))
 
     def press(self):
         self.user.press(self.rng.choice(KEYS))

@@ -1,0 +1,25 @@
+import doctest
+import re
+from pathlib import Path
+
+from explorer.scenes.files import from_bytes
+from explorer.scenes.library import examples
+from explorer.scenes.quantities import QUANTITIES
+
+DOCS = Path(__file__).parent.parent / "docs"
+
+
+def test_the_python_sample_runs():
+    result = doctest.testfile(str(DOCS / "api.md"), module_relative=False, encoding="utf-8")
+    assert (result.attempted > 0, result.failed) == (True, 0)
+
+
+def test_the_sample_lesson_opens():
+    sample = re.search(r"```json\n(.*?)```", (DOCS / "files.md").read_text("utf-8"), re.DOTALL)[1]
+    assert [scene.page for scene in from_bytes(sample.encode()).scenes] == ["softmax", "boundaries"]
+
+
+def test_every_example_and_quantity_is_listed():
+    for page, names in (("api.md", examples()), ("teaching.md", QUANTITIES)):
+        text = (DOCS / page).read_text("utf-8")
+        assert [name for name in names if f"`{name}`" not in text] == []
