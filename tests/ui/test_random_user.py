@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QSlider,
 )
 from scipy.special import log_softmax
+from shiboken6 import isValid
 
 from explorer.maths.notation import read_shown, show_percent
 from explorer.scenes.files import from_bytes, to_bytes
@@ -98,6 +99,9 @@ class RandomUser:
         )
         self.window = QApplication.activeModalWidget() or editor or user.window
         user.focus(self.window)
+        # A change of size rebuilds the lesson editor, which may have happened just now.
+        if not isValid(self.window):
+            return
         actions = [self.click, self.slide, self.type, self.point, self.press, self.paste, self.rare]
         rng.choices(actions, [35, 10, 12, 18, 20, 2, 3])[0]()
 
@@ -120,7 +124,8 @@ class RandomUser:
         QTest.keyClick(menu, Qt.Key.Key_Return if options else Qt.Key.Key_Escape)
 
     def click(self):
-        self.user.click(self.any(QAbstractButton))
+        if button := self.any(QAbstractButton):
+            self.user.click(button)
 
     def slide(self):
         if slider := self.any(QSlider):
