@@ -1,6 +1,7 @@
 import math
 
 import pytest
+from PySide6.QtGui import QPixmapCache
 from scipy.special import softmax
 
 from explorer.scenes.files import from_bytes, to_bytes
@@ -184,3 +185,14 @@ def test_writing_a_lesson(start):
     assert (goal.page, len(goal.script.exercise.conditions)) == ("loss", 2)
     assert (question.script.reveals, question.script.exercise.quantity.name) == (("exp", "sum"), "loss")
     assert user.read("scene-title") == question.title == "<i>Mine</i>"
+
+
+def test_no_axis_keeps_its_old_labels_when_a_scene_resizes_the_plot(start):
+    user = start(lesson="lab")
+    for position in (10, 11):
+        user.window.store.set(user.window.store.document.at(position))
+        user.rest()
+    plot = user.find("Loss over the epochs")
+    shown = plot.grab().toImage()
+    QPixmapCache.clear()
+    assert shown == plot.grab().toImage()

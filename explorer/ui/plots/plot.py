@@ -83,8 +83,6 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
                 textFillLimits=[(0, 2)],
             )
             axis.enableAutoSIPrefix(False)
-            if not look().figure:
-                axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
             self.scene().addItem(axis)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -174,6 +172,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         axis.setGeometry(rect)
         axis.setRange(low, high)
         axis.setTicks([marks])
+        # Start a new cache: when an item overhangs a small view, Qt only extends the old picture.
+        axis.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+        if not look().figure:
+            axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def draw_frame(self, ink: Ink) -> None:
         """The titles, drawn here because pyqtgraph would read a column's name as HTML."""
