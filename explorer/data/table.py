@@ -1,7 +1,7 @@
 """Finding the header and the columns among rows of cells."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
 
@@ -84,7 +84,8 @@ def find_table(source: Cells) -> Table:
         Column(i, " ".join((name or "").split()), column or ("",) * len(body))
         for i, (name, column) in enumerate(named)
     ]
-    return Table(source, columns, [line for line, _ in body], bool(header))
+    # The columns now hold the cells. 100,000 leftover rows would stall the next garbage collection.
+    return Table(replace(source, rows=[]), columns, [line for line, _ in body], bool(header))
 
 
 def _width(cells: list[str]) -> int:

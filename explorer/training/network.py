@@ -15,6 +15,8 @@ from explorer.training.activations import ACTIVATIONS
 
 # Multiplications in one piece of work: a few milliseconds, so that the window can answer in between.
 _CHUNK_WORK = 25_000_000
+# With more examples than this at once, a small network takes longer over each one.
+_WIDEST_CHUNK = 3072
 
 
 def parameter_count(sizes: Sequence[int]) -> int:
@@ -27,7 +29,7 @@ class Network:
         self.activation = activation
         self.parameters = np.zeros(parameter_count(sizes)) if parameters is None else parameters
         self.layers = self.as_layers(self.parameters)
-        self.chunk = min(max(_CHUNK_WORK // len(self.parameters), 64), 4096)
+        self.chunk = min(max(_CHUNK_WORK // len(self.parameters), 64), _WIDEST_CHUNK)
         self._functions = ACTIVATIONS[activation]
 
     def as_layers(self, flat: Floats) -> list[Floats]:

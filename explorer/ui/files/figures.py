@@ -6,7 +6,7 @@ from pathlib import Path
 
 import shiboken6
 from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QIODevice, QMarginsF, QPoint, QSize, QSizeF, Qt
-from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QRegion
+from PySide6.QtGui import QGuiApplication, QImage, QPageSize, QPainter, QPdfWriter, QRegion
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
@@ -39,6 +39,8 @@ def _figure(document: Document, part: QWidget | None) -> Iterator[QWidget]:
     with using(Look(figure=True)):
         store = Store(document)
         stage = Stage(Player(store))
+        # The largest networks take seconds to draw at full resolution.
+        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
             stage.setPalette(palette())
             stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
@@ -54,6 +56,7 @@ def _figure(document: Document, part: QWidget | None) -> Iterator[QWidget]:
                 stage,
             )
         finally:
+            QGuiApplication.restoreOverrideCursor()
             shiboken6.delete(stage)
             shiboken6.delete(store)
 

@@ -1,5 +1,7 @@
 """The network as a picture: a small map for each unit, an edge for each weight, and one point's values."""
 
+import math
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,6 +26,8 @@ from explorer.ui.theme import colours, look, mixed, px, signed_tint
 
 _TILE_GRID = 22
 _EDGE_LEVELS = 5
+# Between two layers, more edges than this show their size by colour alone: thick ones would merge.
+_CROWDED = 100
 # From this many hidden layers on, there is no room for a value beside its unit.
 _DEEP = 4
 
@@ -99,11 +103,13 @@ class Diagram(QWidget):
                 px(52 if hidden < 3 else 38 if hidden < _DEEP else 30),
             )
             x = first + (last - first) * depth / (len(sizes) - 1)
+            # A deep network's values go under their units, so the units move up to make room.
+            middle = top + height / 2 - px(8) * (is_hidden and hidden >= _DEEP)
             nodes = []
             for place, index in enumerate(shown):
                 rect, on_left = QRectF(0, 0, side, side), staggered and place % 2 == 0
                 shift = (side / 2 + px(2)) * (-1 if on_left else 1) * staggered
-                rect.moveCenter(QPointF(x + shift, top + height / 2 + (place - (len(shown) - 1) / 2) * pitch))
+                rect.moveCenter(QPointF(x + shift, middle + (place - (len(shown) - 1) / 2) * pitch))
                 nodes.append(Node(depth, index, QRectF(rect.toRect()), on_left))
             columns.append(nodes)
         return columns
@@ -175,26 +181,23 @@ class Diagram(QWidget):
             layers = [
                 after - before for before, after in zip(self._trace.before, self._trace.after, strict=True)
             ]
-        lines: dict[tuple[bool, int], list[QLineF]] = {}
+        # Drawn in this order, so that heavy edges lie over light ones and the chosen unit's over all.
+        lines: dict[tuple[bool, int, int, bool], list[QLineF]] = defaultdict(list)
         for layer, sources, targets in zip(layers, columns, columns[1:], strict=False):
             weights = np.nan_to_num(layer[:, :-1])
-            levels = np.rint(
-                weights / max(np.abs(weights).max(), 1e-300) * _EDGE_LEVELS + np.sign(weights) * 0.49
-            ).astype(int)
+            shares = weights / max(np.abs(weights).max(), 1e-300)
+            levels = np.rint(shares * _EDGE_LEVELS + np.sign(weights) * 0.49).astype(int)
             starts = [QPointF(node.rect.right(), node.rect.center().y()) for node in sources]
+            crowded = len(sources) * len(targets) > _CROWDED
             for target in targets:
-                end = QPointF(target.rect.left(), target.rect.center().y())
+                end, chosen = QPointF(target.rect.left(), target.rect.center().y()), self._is_chosen(target)
                 row = levels[target.index, sources[0].index :].tolist()
                 for start, level in zip(starts, row, strict=False):
-                    lines.setdefault((self._is_chosen(target), level), []).append(QLineF(start, end))
-        for (chosen, level), group in sorted(lines.items(), key=lambda item: (item[0][0], abs(item[0][1]))):
-            strength = (0.55 + 0.09 * abs(level)) if chosen else (0.14 + 0.08 * abs(level))
-            painter.setPen(
-                pen(
-                    signed_tint(strength * np.sign(level)) if level else colours().track,
-                    0.4 + 0.6 * abs(level) if level else 1,
-                )
-            )
+                    lines[chosen, abs(level), level, crowded and not chosen].append(QLineF(start, end))
+        for (chosen, size, level, thin), group in sorted(lines.items()):
+            strength = 0.55 + 0.09 * size if chosen else 0.14 + (0.13 if thin else 0.08) * size
+            colour = signed_tint(math.copysign(strength, level)) if level else colours().track
+            painter.setPen(pen(colour, 1 if thin else max(0.4 + 0.6 * size, 1)))
             painter.drawLines(group)
 
     def _is_chosen(self, node: Node) -> bool:
