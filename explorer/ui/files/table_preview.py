@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QTableWidget, QTableWidgetItem, QWidget
 
@@ -17,6 +18,7 @@ from explorer.training.sample import Bounds
 from explorer.ui.controls.buttons import Button
 from explorer.ui.controls.label import Label, control_label
 from explorer.ui.controls.layout import Card, column, group, padded, row
+from explorer.ui.controls.table import Cell, Column, NumberTable, class_column
 from explorer.ui.jobs import Worker
 from explorer.ui.language import say, tr
 from explorer.ui.plots.decision_map import drawn_points, point_size
@@ -99,6 +101,7 @@ class TablePreview(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._request, self._unasked, self._outcome, self._worker = request, unasked, _Outcome(), Worker(self)
         self.rows, self.scatter = QTableWidget(), _Scatter()
+        self.classes = NumberTable(tr("Classes"), size=look().small, tallest_row=34)
         self.rows.setAccessibleName(tr("Preview"))
         self.rows.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.rows.setTabKeyNavigation(False)
@@ -121,12 +124,12 @@ class TablePreview(QDialog):
         self.use.setDefault(True)
         layout = column(
             row(*((each, 1) for each in self._groups), gap=14),
-            (row((self.rows, 1), (Card(row(self.scatter)), 1)), 1),
+            (row((self.rows, 4), (Card(row((self.scatter, 2), (self.classes, 1))), 5)), 1),
             self.notes,
             row(self.keep_case, None, Button(tr("Cancel"), self.reject), self.use),
         )
         self.setLayout(padded(layout, 14, 14))
-        self.resize(px(980), px(580))
+        self.resize(px(1120), px(580))
         self.finished.connect(lambda: self._worker.close(wait=False))
         self._groups[3].hide()
         self._reread(request)
@@ -162,6 +165,7 @@ class TablePreview(QDialog):
         self._unasked = False
         self._show_table(outcome.table)
         self.scatter.show_dataset(dataset)
+        self._show_classes(dataset)
         self.use.setEnabled(dataset is not None)
         if dataset:
             summary = tr(
@@ -172,6 +176,14 @@ class TablePreview(QDialog):
             self.notes.show_text(" ".join([summary, *map(say, dataset.notes)]), colours().ink)
         else:
             self.notes.show_text(say(outcome.problem), colours().warning)
+
+    def _show_classes(self, dataset: Dataset | None) -> None:
+        self.classes.setVisible(dataset is not None)
+        if dataset:
+            counts = [Cell(str(count)) for count in np.bincount(dataset.labels)]
+            self.classes.show_columns(
+                [class_column(tr("Classes"), dataset.class_names, 2), Column(tr("Points"), counts, 1)]
+            )
 
     def _show_table(self, table: Table | None) -> None:
         columns, lines = (table.columns, table.lines[:_PREVIEW_ROWS]) if table else ([], [])
@@ -187,6 +199,7 @@ class TablePreview(QDialog):
         for each in columns[:_PREVIEW_COLUMNS]:
             for place, cell in enumerate(each.cells[:_PREVIEW_ROWS]):
                 self.rows.setItem(place, each.index, QTableWidgetItem(cell[:100]))
+        self.rows.resizeColumnsToContents()
         if table and table.source.sheets:
             self.sheet.clear()
             self.sheet.addItems(table.source.sheets)
