@@ -60,6 +60,12 @@ def _preferred_language() -> str:
     return chosen if chosen in LANGUAGES else system_language()
 
 
+def _show_within_screen(window: Window) -> None:
+    if window.size().boundedTo(window.screen().availableSize()) != window.size():
+        window.setWindowState(window.windowState() | Qt.WindowState.WindowMaximized)
+    window.show()
+
+
 def report_exceptions_in(window: Window) -> None:
     """A lecture cannot restart, so a bug gets a message and the window goes on."""
 
@@ -89,7 +95,7 @@ def run_window(
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if present:
         window.present(True)
-    window.show()
+    _show_within_screen(window)
     if recover:
         window.workspace.recover()
     if table:
@@ -104,7 +110,7 @@ def show_dataset(dataset: Dataset) -> None:
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     _open_windows.append(window)
     window.destroyed.connect(lambda: _open_windows.remove(window))
-    window.show()
+    _show_within_screen(window)
     if QThread.currentThread().loopLevel() == 0:
         application.exec()
 

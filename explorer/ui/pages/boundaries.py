@@ -15,7 +15,7 @@ from explorer.training.experiment import MODELS, ModelName
 from explorer.training.sample import TABLE
 from explorer.ui.controls.buttons import Button, Segmented, Toggle
 from explorer.ui.controls.editable_table import EditableTable
-from explorer.ui.controls.label import Label, caption
+from explorer.ui.controls.label import Label, caption, control_label
 from explorer.ui.controls.layout import Card, column, group, row
 from explorer.ui.controls.table import Cell, Column, NumberTable
 from explorer.ui.drawing import CENTRE, LEFT
@@ -162,7 +162,7 @@ class _Probe(Panel):
         ]
         opening = group(
             column(
-                Label(tr("Open these logits in Softmax:"), px(14), colours().muted),
+                control_label(tr("Open these logits in Softmax:")),
                 row(*buttons, gap=4),
                 gap=2,
             )

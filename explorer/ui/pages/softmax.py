@@ -132,9 +132,8 @@ class _Basics(Panel):
             )
             return
         self.sweep.show_sweep(logits, min(scene.softmax.swept, len(names) - 1), temperature)
-        sigmoid = tr("Two classes: this is the sigmoid of {gap}.", gap="z₁ − z₂" if plain else "(z₁ − z₂)/T")
-        if scene.softmax.swept:
-            sigmoid = sigmoid.replace("z₁ − z₂", "z₂ − z₁")
+        gap = "\N{NO-BREAK SPACE}".join(["z₂", "−", "z₁"] if scene.softmax.swept else ["z₁", "−", "z₂"])
+        sigmoid = tr("Two classes: this is the sigmoid of {gap}.", gap=gap if plain else f"({gap})/T")
         self.sweep_note.setText(
             sigmoid if len(names) == 2 and temperature else tr("Softmax glides. Hardmax (dashed) jumps.")
         )

@@ -98,7 +98,7 @@ class OverflowPanel(_Explained):
             "\na",
         ]
         cells = self._steps(scene, "naive", naive) + self._steps(scene, "stable", stable)
-        widths = (130, 130, 110, 175, 175, 110)
+        widths = (130, 125, 100, 170, 205, 100)
         columns = [Column(*parts) for parts in zip(titles, cells, widths, strict=True)]
         self.table.show_logits((150, 130, 100), columns, tr("Sum"))
         limit = f"{math.log(np.finfo(view.precision).max):.1f}"

@@ -78,7 +78,7 @@ class Transport(Panel):
                     Button(tr("Reset"), player.reset),
                     gap=4,
                 ),
-                column(Label(tr("Epoch"), px(13), colours().muted), self.epoch, gap=0),
+                column(control_label(tr("Epoch")), self.epoch, gap=0),
                 (self.control(self.timeline, "timeline"), 100),
                 None,
                 self.control(speeds, "speed"),

@@ -79,6 +79,8 @@ class HistoryPlot(Plot):
             ink.curve(future[:, 0], future[:, train], c.faint, 1)
             ink.curve(past[:, 0], past[:, train + 1], colour, 1.6, dashed=True)
             ink.curve(past[:, 0], past[:, train], colour, 2.6)
+            if len(past) == 1 and np.isfinite(past[0, train]):
+                ink.dot(past[0, 0], past[0, train], None, 12)
         if experiment.settings.objective == "double-softmax":
             floor = double_softmax_floor(experiment.data.classes)
             ink.curve([0, ink.bounds.right], [floor, floor], c.warning, 1.5, dashed=True)
