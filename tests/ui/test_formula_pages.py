@@ -180,3 +180,12 @@ def test_copying_a_table(start):
     table.setFocus()
     user.choose("File", "Export", "Logits", "Copy the numbers as Markdown")
     assert "| cat | 2.00 | 7.389 | 0.575 | 1 |" in QApplication.clipboard().text()
+
+
+def test_tab_reaches_the_logits_in_reading_order(start):
+    user = start()
+    user.find("More ▾").setFocus()
+    for _ in range(3):
+        user.press("Tab")
+    user.press("Right")
+    assert (user.window.focusWidget().objectName(), user.read("typed-0")) == ("logit-0", "2.10")

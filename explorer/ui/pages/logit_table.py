@@ -142,12 +142,8 @@ class LogitTable(NumberTable):
         controls = _ClassControls(self._player, len(self._rows))
         controls.setParent(self)
         controls.hide()
-        previous: QWidget | None = self._rows[-1].field if self._rows else None
         for widget in controls.widgets:
             widget.setParent(self)
-            if previous and self.isVisible():
-                QWidget.setTabOrder(previous, widget)
-                previous = widget
         self._rows.append(controls)
 
     def _arrange(self) -> None:
