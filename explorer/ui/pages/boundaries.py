@@ -79,7 +79,11 @@ def footnote(player: Player) -> str:
     if example:
         notes.append(say(example.note))
     if len(notes) == 1 and not look().presenting:
-        notes.append(tr("Press ▶ to train. On a map, drag to probe, scroll to zoom and right-drag to pan."))
+        notes.append(
+            tr("Press ▶ to train. On a map, drag to probe, scroll to zoom and right-drag to pan.")
+            if scene.maps.tool == "probe"
+            else tr("Use the tool on either map. During training, the boundaries chase your changes.")
+        )
     return "    ".join(notes)
 
 

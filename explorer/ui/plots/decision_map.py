@@ -175,7 +175,7 @@ class DecisionMap(Plot):
         if self.hasFocus() and self._tools.by_keyboard:
             box(ink.painter, ink.rect, None, pen(c.positive, 3), 0)
         if self._message:
-            banner = QRectF(ink.rect.left(), ink.rect.top(), ink.rect.width(), look().small * 5.6).adjusted(
+            banner = QRectF(ink.rect.left(), ink.rect.top(), ink.rect.width(), look().small * 6.4).adjusted(
                 px(8), px(8), -px(8), 0
             )
             box(ink.painter, banner, c.card, pen(c.warning if moment.sample.can_train else c.line, 2))
