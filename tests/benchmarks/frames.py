@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from functools import partial
 
 from measuring import open_window, report, run_events
 
@@ -14,8 +15,10 @@ from explorer.scenes.data_edits import with_classes
 from explorer.scenes.library import opening_scene, with_example
 from explorer.scenes.scene import changed
 
+ROUNDS = 5
 
-def painted(action, count=150):
+
+def painted(action, count=60):
     """The median time from an action to the end of its paint."""
     times = []
     for step in range(count):
@@ -35,7 +38,7 @@ def bare_frame():
     return seconds
 
 
-def play(page):
+def play(page, rates):
     """The window's thread's CPU time per frame, training included, over a whole default run."""
     window, frames = open_window(replace(opening_scene(), page=page)), []
     window.player.changed.connect(lambda: frames.append(time.perf_counter()))
@@ -45,7 +48,8 @@ def play(page):
     seconds = (time.thread_time() - start) / len(frames)
     rate = sum(frames[-1] - 4 < moment for moment in frames) / 4
     window.close()
-    return seconds, rate
+    rates.append(rate)
+    return seconds
 
 
 def slide(page, name):
@@ -73,20 +77,23 @@ def idle():
     window.close()
 
 
-def beside_bare(what, seconds, note=""):
-    bare = bare_frame()
-    report(what, f"{1000 * seconds:.1f} ms, {seconds / bare:.2f} × the bare {1000 * bare:.1f} ms{note}")
+def beside_bare(what, measure):
+    """The two take turns, so that a busy spell on the machine slows both. The median round is reported."""
+    rounds = sorted(((measure(), bare_frame()) for _ in range(ROUNDS)), key=lambda pair: pair[0] / pair[1])
+    seconds, bare = rounds[ROUNDS // 2]
+    report(what, f"{1000 * seconds:.1f} ms, {seconds / bare:.2f} × the bare {1000 * bare:.1f} ms")
 
 
 if __name__ == "__main__":
     for page in ("boundaries", "network"):
-        seconds, rate = play(page)
-        beside_bare(f"A frame during Play, {page}", seconds, f"; {rate:.0f} a second")
+        rates = []
+        beside_bare(f"A frame during Play, {page}", partial(play, page, rates))
+        report("Frames a second", f"{statistics.median(rates):.0f}")
     first = "Logit of class 1"
     sliders = [("softmax", first), ("loss", "Probability"), ("gradient", first)]
     for page, name in [
         *sliders,
         *((p, n) for p in ("boundaries", "network") for n in ("Learning rate", "Timeline")),
     ]:
-        beside_bare(f"Slider to paint, 10 classes, {page}: {name}", slide(page, name))
+        beside_bare(f"Slider to paint, 10 classes, {page}: {name}", partial(slide, page, name))
     idle()
