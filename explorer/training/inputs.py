@@ -37,6 +37,8 @@ class Encoder:
         """Give every coordinate mean 0 and standard deviation 1. A constant one is only centred."""
         if len(points) == 0:
             return cls(np.zeros(points.shape[1]), np.ones(points.shape[1]), features)
+        # numpy sums a column many times faster when its values lie side by side.
+        points = np.asfortranarray(points)
         # Measured in units of the largest value, so that squares neither overflow nor vanish.
         size = np.maximum(np.abs(points).max(axis=0), np.finfo(float).tiny)
         mean, spread = (points / size).mean(axis=0), (points / size).std(axis=0)
@@ -49,6 +51,6 @@ class Encoder:
 
     def __call__(self, points: Floats) -> Floats:
         """Points as rows in; inputs as columns out, with the row of ones that carries the bias."""
-        x = (points.T - self.mean[:, None]) / self.scale[:, None]
+        x = (np.ascontiguousarray(points.T) - self.mean[:, None]) / self.scale[:, None]
         extra = [FEATURES[name].compute(x[0], x[1]) for name in self.features]
-        return np.ascontiguousarray(np.vstack([x, *extra, np.ones(len(points))]))
+        return np.vstack([x, *extra, np.ones(len(points))])

@@ -72,7 +72,8 @@ class Network:
         for depth in range(len(self.layers) - 1, -1, -1):
             deltas[-1].dot(values[depth].T, out=gradients[depth])
             if depth > 0:
-                delta = self.layers[depth][:, :-1].T @ deltas[-1]
+                # The last row is the slope against the row of ones, which cannot change.
+                delta = self.layers[depth].T.dot(deltas[-1])[:-1]
                 self._functions.backward(values[depth][:-1], delta)
                 deltas.append(delta)
         return deltas

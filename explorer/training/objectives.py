@@ -5,18 +5,27 @@ Logits z and one-hot targets y are K×m, one example per column. Each function r
 """
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
 from explorer.arrays import Floats
 
+_ones = lru_cache(maxsize=16)(np.ones)
+
+
+def _column_sums(matrix: Floats) -> Floats:
+    """As a product with a row of ones, which takes less than half the time of `sum`."""
+    sums: Floats = _ones(len(matrix)).dot(matrix)
+    return sums
+
 
 def cross_entropy(z: Floats, y: Floats) -> tuple[Floats, Floats]:
     shifted = z - np.maximum.reduce(z)
     a = np.exp(shifted)
-    total = np.add.reduce(a)
+    total = _column_sums(a)
     a /= total
-    return np.log(total) - np.add.reduce(y * shifted), a - y
+    return np.log(total) - _column_sums(y * shifted), a - y
 
 
 def double_softmax(z: Floats, y: Floats) -> tuple[Floats, Floats]:

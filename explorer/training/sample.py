@@ -125,7 +125,7 @@ class Bounds:
     def around(cls, points: Floats) -> "Bounds":
         if len(points) == 0:
             return cls(-1.1, 1.1, -1.1, 1.1)
-        low, high = points.min(axis=0), points.max(axis=0)
+        low, high = np.array([(values.min(), values.max()) for values in points.T]).T
         size = np.maximum(np.abs(low), np.abs(high))
         margin = np.where(
             high > low, np.maximum(0.07 * (high - low), 1e-12 * size), np.maximum(0.1 * size, 1)

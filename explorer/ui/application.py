@@ -1,5 +1,6 @@
 """Starting Qt, with a window or without one."""
 
+import gc
 import os
 import signal
 import sys
@@ -88,6 +89,8 @@ def run_window(
     recover: bool,
 ) -> int:
     application = _application(needs_display=True)
+    # Otherwise each full collection walks every imported module, and drops several frames.
+    gc.freeze()
     set_language(language or _preferred_language())
     window = Window(document, path)
     report_exceptions_in(window)

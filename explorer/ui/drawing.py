@@ -79,7 +79,12 @@ def write(
 
 def pen(colour: QColor, width: float = 1.0, dashed: bool = False) -> QPen:
     """Its width grows with the window and with an export, unlike that of pyqtgraph's pens."""
-    result = QPen(colour, width * look().scale, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
+    return _pen(colour.rgba(), width * look().scale, dashed)
+
+
+@lru_cache(maxsize=512)
+def _pen(rgba: int, width: float, dashed: bool) -> QPen:
+    result = QPen(QColor.fromRgba(rgba), width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
     if dashed:
         result.setDashPattern([2.5, 2.0])
     return result

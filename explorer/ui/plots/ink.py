@@ -7,7 +7,7 @@ import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap
 
 from explorer.arrays import Floats
 from explorer.training.sample import Bounds
@@ -16,6 +16,8 @@ from explorer.ui.theme import Look, colours, look, px
 
 # Qt's rasteriser slows to a crawl on coordinates far outside the window.
 _FAR = 20_000
+# How far, in pixels, a corner must stand out to be drawn.
+_SLIGHT = 0.1
 
 
 def to_pixels(points: ArrayLike, bounds: Bounds, rect: QRectF) -> Floats:
@@ -43,6 +45,19 @@ def _cut_to(rect: QRectF, starts: Floats, ends: Floats) -> Floats:
     return np.hstack([starts + enter[kept, None] * steps, starts + leave[kept, None] * steps])
 
 
+def _straightened(pixels: Floats) -> Floats:
+    """Without the corners too slight to see. A traced boundary is mostly straight, and each piece costs."""
+    points = pixels[:, 0] + 1j * pixels[:, 1]
+    for _ in range(4 if len(points) > 100 else 0):
+        before, corner, after = points[:-2:2], points[1:-1:2], points[2::2]
+        # The imaginary part is twice the triangle's area, and the real part is positive if the line goes on.
+        turn = (corner - before).conj() * (after - corner)
+        kept = np.ones(len(points), dtype=bool)
+        kept[1:-1:2] = ~((np.abs(turn.imag) <= _SLIGHT * np.abs(after - before)) & (turn.real >= 0))
+        points = points[kept]
+    return np.column_stack([points.real, points.imag])
+
+
 class Ink:
     def __init__(self, painter: QPainter, bounds: Bounds, rect: QRectF) -> None:
         self.painter, self.bounds, self.rect = painter, bounds, rect
@@ -66,6 +81,7 @@ class Ink:
         self.pixel_lines(self.pixels(points), colour, width, dashed)
 
     def pixel_lines(self, pixels: Floats, colour: QColor, width: float, dashed: bool = False) -> None:
+        pixels = _straightened(pixels)
         segments = _cut_to(self.rect.adjusted(-0.5, -0.5, 0.5, 0.5), pixels[:-1], pixels[1:])
         if not len(segments):
             return
@@ -79,8 +95,7 @@ class Ink:
         array = PrimitiveArray(QLineF, 4)
         array.resize(len(segments))
         array.ndarray()[:] = segments
-        stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
-        self.painter.setPen(stroke)
+        self.painter.setPen(QPen(colour, stroke.widthF(), c=Qt.PenCapStyle.SquareCap))
         self.painter.drawLines(*array.drawargs())
 
     def image(self, image: QImage, bounds: Bounds) -> None:
@@ -114,14 +129,13 @@ class Ink:
         r = self.rect
         inside = ((pixels >= (r.left(), r.top())) & (pixels <= (r.right(), r.bottom()))).all(axis=1)
         rows = zip(*(np.asarray(part)[inside].tolist() for part in (pixels, classes, hollow)), strict=True)
-        ratio, edge = self.painter.device().devicePixelRatioF(), pen(colours().card, 0.8)
+        if look().figure:
+            for (x, y), index, is_hollow in rows:
+                marker(self.painter, QPointF(x, y), index, size, pen(colours().card, 0.8), is_hollow)
+            return
+        sprites = _sprites(size, self.painter.device().devicePixelRatioF(), look())
         for (x, y), index, is_hollow in rows:
-            if look().figure:
-                marker(self.painter, QPointF(x, y), index, size, edge, is_hollow)
-            else:
-                self.painter.drawPixmap(
-                    round(x) - size, round(y) - size, _sprite(index, is_hollow, size, ratio, look())
-                )
+            self.painter.drawPixmap(round(x) - size, round(y) - size, sprites[index][is_hollow])
 
     def label(
         self,
@@ -145,8 +159,15 @@ class Ink:
         return rect
 
 
-@lru_cache(maxsize=256)
-def _sprite(index: int, hollow: bool, size: int, ratio: float, _: Look) -> QPixmap:
+@lru_cache(maxsize=16)
+def _sprites(size: int, ratio: float, current: Look) -> list[list[QPixmap]]:
+    """Each class's marker, filled and hollow."""
+    return [
+        [_sprite(k, hollow, size, ratio) for hollow in (False, True)] for k in range(len(current.classes))
+    ]
+
+
+def _sprite(index: int, hollow: bool, size: int, ratio: float) -> QPixmap:
     sprite = QPixmap(round(2 * size * ratio), round(2 * size * ratio))
     sprite.setDevicePixelRatio(ratio)
     sprite.fill(Qt.GlobalColor.transparent)
