@@ -28,7 +28,6 @@ class Button(QPushButton):
     ) -> None:
         super().__init__()
         self._height, self.label = px(height), ""
-        self._name = name
         self.show_text(text)
         self.setAccessibleName(name or text)
         self.setToolTip(name)
