@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -16,6 +17,9 @@ from explorer.ui.theme import look
 
 T = TypeVar("T")
 SLICE = 0.012
+# The worker threads that are busy. An autosave can begin and end while a table is being read.
+_working: set[int] = set()
+_working_lock = threading.Lock()
 
 
 class Job(QObject):
@@ -67,11 +71,16 @@ class Job(QObject):
 
 def _without_collection(function: Callable[[], T]) -> T:
     """The cycle collector runs on whichever thread sets it off, and Qt objects must die on their own."""
-    gc.disable()
+    with _working_lock:
+        _working.add(threading.get_ident())
+        gc.disable()
     try:
         return function()
     finally:
-        gc.enable()
+        with _working_lock:
+            _working.remove(threading.get_ident())
+            if not _working:
+                gc.enable()
 
 
 class Worker(QObject):
