@@ -45,7 +45,7 @@ if __name__ == "__main__":
     longest_silence("Pause", player.pause, 3)
     report("Paused at epoch, with memory", f"{store.scene.experiment.epoch}, {resident_megabytes():.0f} MB")
     longest_silence("Reset", player.reset, 3)
-    store.show(page="boundaries")
+    longest_silence("going back to Boundaries", lambda: store.show(page="boundaries"), 5)
     with tempfile.TemporaryDirectory() as folder:
         table = Path(folder) / "large.csv"
         table.write_text(points_csv(scene.experiment.data), "utf-8")
@@ -53,4 +53,12 @@ if __name__ == "__main__":
         longest_silence("importing them", lambda: window.exchange.preview(Request(table), unasked=True), 6)
         longest_silence("saving them", lambda: window.workspace.save_to(Path(folder) / "large.softmax"), 1)
         longest_silence("opening them", lambda: window.workspace.open(Path(folder) / "large.softmax"), 1)
+        store.edit(lambda s: changed(s, "maps", mark_errors=True))
+        window.workspace.autosave()
+        store.show(page="network")
+        longest_silence(
+            "importing, autosave and a new page at once",
+            lambda: window.exchange.preview(Request(table), unasked=True),
+            6,
+        )
     window.workspace.close()

@@ -1,5 +1,6 @@
 """What the benchmarks share. Importing it limits BLAS to one thread and keeps the user's own settings out."""
 
+import gc
 import os
 import sys
 import tempfile
@@ -47,6 +48,7 @@ def open_window(scene):
 
     if QApplication.instance() is None:
         QApplication([]).setStyle("Fusion")
+        gc.freeze()  # as the app does when it starts
     window = Window(Document(scene))
     window.show()
     run_events(0.5)
