@@ -52,6 +52,8 @@ def read_dataset(
 
 
 def read_table(table: Table, x: Choice, y: Choice, label: Choice, keep_case: bool) -> Reading:
+    if not any(is_number(cell) for column in table.columns for cell in column.cells):
+        raise InputError("The table has no rows with numbers")
     names = tuple(column.name for column in table.columns)
     given = {
         option: table.columns[find_index(names, choice, option)]

@@ -120,6 +120,7 @@ def test_columns_by_name_or_index_and_numeric_classes(read):
     [
         ("", "no rows"),
         ("x,y,label\n", "no rows"),
+        ("Survey\n\nx,y,label\n", "no rows with numbers"),
         ("x,y,label\n1.5,2,a\n3,4.5,a\n", "one class"),
         ("x,label\n1.5,a\n2.5,b\n", "Two numeric columns"),
         ("x,y,z\n1.5,2.5,3.5\n4.5,5.5,6.5\n", "No column"),
@@ -128,7 +129,7 @@ def test_columns_by_name_or_index_and_numeric_classes(read):
         ("x,y,label\n" + "".join(f"{k}.5,2.5,c{k}\n" for k in range(11)), "limit of 10"),
         ("x,y,label\n" + "1.5,2.5,a\n3.5,1.5,b\n" * 50_001, "100,000"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_refusals_name_the_cause(read, text, cause):
     with pytest.raises(ValueError, match=cause):

@@ -38,7 +38,7 @@ def test_logit_examples(start, logit_example):
     table = user.table("Logits")
     assert_reads(table["∂L/∂a"], expected["dL_da"])
     assert_reads(table["Short way a − y"], expected["dL_dz"])
-    assert_reads(table["Long way ∂L/∂a · J"], expected["dL_dz"])
+    assert_reads(table["Long way product"], expected["dL_dz"])
     for shown, exact in zip(
         user.find("Logits", NumberTable).rows_of_text()[1:], expected.get("jacobian", []), strict=False
     ):

@@ -118,7 +118,9 @@ class _Ways(Panel):
             Column("", [], 8),
             *jacobian,
             Column(
-                tr("Long way") + "\n∂L/∂a · J", cells("long-way", long.product.tolist(), long_right), wide
+                tr("Long way") + "\n" + tr("product"),
+                cells("long-way", long.product.tolist(), long_right),
+                wide,
             ),
             Column(
                 tr("Short way") + "\na − y",
