@@ -9,6 +9,7 @@ from explorer.scenes.library import open_lesson
 from explorer.scenes.script import Goal, Question
 from explorer.scenes.text import LANGUAGES
 from explorer.ui import drawing
+from explorer.ui.theme import look
 
 
 @pytest.fixture
@@ -49,6 +50,33 @@ def test_a_clicker_walks_the_whole_lesson(start, shortened, lesson, language):
     while store.document.position > 0:
         user.press("PgUp")
     assert not user.window.isWindowModified()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("lesson", ["lecture", "lab"])
+def test_presented_content_is_20_px_or_more(start, monkeypatch, lesson, language):
+    user, sizes, fitted = start(lesson=lesson, language=language), {}, drawing.fitted
+    user.press("F5")
+    user.window.showNormal()
+    user.window.resize(1280, 720)
+    user.settle()
+    assert (look().presenting, look().scale) == (True, 1)
+
+    def watched(text, width, height, size, *style):
+        result = fitted(text, width, height, size, *style)
+        if text and size != look().control:
+            sizes[text] = min(result[1], sizes.get(text, size))
+        return result
+
+    for scene in open_lesson(lesson).scenes:
+        for _ in range(len(scene.script.reveals) + scene.script.play):
+            user.press("PgDown")
+        with monkeypatch.context() as patch:
+            patch.setattr(drawing, "fitted", watched)
+            user.window.grab()
+        assert scene.note[language] in sizes
+        user.press("PgDown")
+    assert not {text: size for text, size in sizes.items() if size < 20}
 
 
 def test_reveals_presenting_blanking_and_restoring(start):

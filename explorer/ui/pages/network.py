@@ -61,7 +61,7 @@ class _Body(Panel):
             numbers = UnitSum(player)
         if diagram and key == "diagram":
             self.watch(diagram.show_probe)
-        self.setLayout(column((row((inside, 11), (side, 4), gap=8), 1), self.add(numbers), gap=8))
+        self.setLayout(column((row((inside, 18), (side, 7), gap=8), 1), self.add(numbers), gap=8))
 
 
 class _UnitMap(ModelCard):

@@ -27,7 +27,7 @@ from explorer.ui.plots.logit_plots import SweepPlot
 from explorer.ui.plots.loss_curve import Dot, LossCurve
 from explorer.ui.theme import colours, look, px
 
-_WIDTHS, _PRESENTING_WIDTHS = (136, 172, 84, 110, 114, 88), (146, 140, 90, 124, 100, 102)
+_WIDTHS, _PRESENTING_WIDTHS = (136, 172, 84, 110, 114, 88), (152, 134, 90, 124, 100, 102)
 _TEMPERATURES = [*evenly(0, 2, 0.05), *evenly(2.25, 5, 0.25), 6, 8, 10]
 
 

@@ -85,7 +85,8 @@ class Diagram(QWidget):
         sizes, focus = self._focus.sizes, self._focus
         top = look().tiny * 2.5
         height, hidden = self.height() - top - look().tiny * 1.4, len(sizes) - 2
-        first, last = px(100), self.width() - px(305 if hidden < _DEEP else 255)
+        first = px(108 if look().presenting else 100)
+        last = self.width() - px(305 if hidden < _DEEP else 255)
         columns = []
         for depth, size in enumerate(sizes):
             is_hidden = 0 < depth <= hidden
