@@ -72,7 +72,8 @@ def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
             ) from error
     from charset_normalizer import from_bytes
 
-    match = from_bytes(content, cp_isolation=ENCODINGS).best()
+    # The default threshold expects prose, and takes many lists of Chinese class names for noise.
+    match = from_bytes(content, cp_isolation=ENCODINGS, threshold=0.5).best()
     if match is None:
         raise InputError(
             "The file is not text in a known encoding. Save it as UTF-8 or xlsx, or name its encoding"

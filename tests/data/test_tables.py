@@ -104,6 +104,11 @@ def test_letter_case_is_merged_unless_kept(read):
     assert read(text, keep_case=True).class_names == ("AA", "Aa", "B", "aa")
 
 
+def test_one_character_class_names_in_gb18030(read):
+    content = ("x,y,label\n" + "1.5,2,猫\n3,4.5,狗\n" * 10).encode("gb18030")
+    assert set(read(content).class_names) == {"猫", "狗"}
+
+
 def test_what_might_be_a_misreading_is_noted(read):
     assert "gb18030" in " ".join(read(VARIANTS["chinese"]).notes)
     assert read(CLEAN + "1,2,oak.\n").notes[-1] == "Classes with only one point: 'oak.'."
