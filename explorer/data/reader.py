@@ -52,7 +52,8 @@ def read_dataset(
 
 
 def read_table(table: Table, x: Choice, y: Choice, label: Choice, keep_case: bool) -> Reading:
-    if not any(is_number(cell) for column in table.columns for cell in column.cells):
+    rows = zip(*(column.cells for column in table.columns), strict=True)
+    if not any(is_number(cell) for row in rows for cell in row):
         raise InputError("The table has no rows with numbers")
     names = tuple(column.name for column in table.columns)
     given = {
