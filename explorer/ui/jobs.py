@@ -3,17 +3,16 @@
 import gc
 import sys
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
 import numpy as np
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
-from explorer.training.learner import Work, finish
-from explorer.ui.theme import look
+from explorer.training.learner import Work
+from explorer.ui.clock import Clock
 
 T = TypeVar("T")
 SLICE = 0.012
@@ -25,11 +24,10 @@ _working_lock = threading.Lock()
 class Job(QObject):
     """Runs one piece of `Work`, a slice per turn of the event loop. Its timer stops when it is done."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, clock: Clock) -> None:
         super().__init__(parent)
         self._task: tuple[Work[Any], Callable[[Any], None]] | None = None
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._run_slice)
+        self._clock, self._timer = clock, clock.timer(self, self._run_slice)
 
     @property
     def busy(self) -> bool:
@@ -38,9 +36,6 @@ class Job(QObject):
     def start(self, work: Work[T], done: Callable[[T], None], delay: int | None = None) -> None:
         """Replace any earlier work. With no delay the first slice runs now, and finishes small work."""
         self.cancel()
-        if look().figure:
-            done(finish(work))
-            return
         self._task = work, done
         if delay is None:
             self._run_slice()
@@ -55,10 +50,10 @@ class Job(QObject):
         if self._task is None:
             return
         (work, done), self._task = self._task, None
-        deadline = time.perf_counter() + SLICE
+        deadline = self._clock.now() + SLICE
         try:
             with np.errstate(all="ignore"):
-                while time.perf_counter() < deadline:
+                while self._clock.now() < deadline:
                     next(work)
         except StopIteration as stop:
             result = stop.value

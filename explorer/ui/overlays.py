@@ -1,9 +1,10 @@
 """What floats over the window: a notice that never blocks, and the blank screen."""
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
+from explorer.ui.clock import Clock
 from explorer.ui.drawing import CENTRE, box, metrics, painter_on, write
 from explorer.ui.theme import colours, look, px
 
@@ -33,10 +34,9 @@ class Blank(Overlay):
 
 
 class Notice(Overlay):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, clock: Clock) -> None:
         super().__init__(parent, "notice")
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.hide)
+        self._timer = clock.timer(self, self.hide)
 
     def tell(self, text: str, beside: QWidget | None) -> None:
         """Under the widget that it concerns, or else low in the middle."""

@@ -1,9 +1,7 @@
 """Keeps both models in step with the scene, and trains them at a pace that people can follow."""
 
-import time
-
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from explorer.limits import MAX_EPOCHS
 from explorer.scenes.scene import changed
@@ -13,12 +11,12 @@ from explorer.training.learner import Work
 from explorer.training.moment import Moment
 from explorer.training.run import Run
 from explorer.training.settings import DEFAULT_EPOCHS
+from explorer.ui.clock import FRAME_MS
 from explorer.ui.jobs import SLICE, Job
 from explorer.ui.language import tr
 from explorer.ui.store import Store
 
 TRAINING_PAGES = ("boundaries", "network")
-_FRAME_MS = 16
 
 
 def epochs_per_second(epoch: int) -> float:
@@ -37,9 +35,8 @@ class Player(QObject):
         self._run: Run | None = None
         self._moment: Moment | None = None
         self._followed: Experiment | None = None
-        self._job = Job(self)
-        self._frames = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME_MS)
-        self._frames.timeout.connect(self._frame)
+        self._job = Job(self, store.clock)
+        self._frames = store.clock.timer(self, self._frame, repeating=True)
         self._owed = self._last_frame = 0.0
         self._catching_up = False
         store.changed.connect(self._follow)
@@ -70,8 +67,8 @@ class Player(QObject):
         if experiment.epoch_limit is not None and experiment.epoch >= experiment.epoch_limit:
             limit = min(experiment.epoch + DEFAULT_EPOCHS, MAX_EPOCHS)
             self.store.show(experiment=replace(experiment, epoch_limit=limit))
-        self.playing, self._owed, self._last_frame = True, 0.0, time.perf_counter()
-        self._frames.start()
+        self.playing, self._owed, self._last_frame = True, 0.0, self.store.clock.now()
+        self._frames.start(FRAME_MS)
         self.changed.emit()
 
     def pause(self) -> None:
@@ -140,7 +137,7 @@ class Player(QObject):
             self.store.set(document)
 
     def _frame(self) -> None:
-        now, moment = time.perf_counter(), self.moment
+        now, moment = self.store.clock.now(), self.moment
         elapsed, self._last_frame = min(now - self._last_frame, 0.1), now
         if self.busy or not moment.sample.can_train:
             return
@@ -156,6 +153,6 @@ class Player(QObject):
         assert self._run is not None
         for _ in range(min(epochs, MAX_EPOCHS - moment.epoch)):
             moment = yield from self._run.advance(moment)
-            if moment.diverged or (deadline and time.perf_counter() > deadline):
+            if moment.diverged or (deadline and self.store.clock.now() > deadline):
                 break
         return moment

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from explorer.messages import InputError
 from explorer.scenes.document import Document
 from explorer.scenes.scene import Scene
+from explorer.ui.clock import Clock
 from explorer.ui.language import say
 
 _UNDO_LIMIT = 200
@@ -22,9 +23,9 @@ class Store(QObject):
     # The name of a command of the window's, such as "import".
     requested = Signal(str)
 
-    def __init__(self, document: Document, parent: QObject | None = None) -> None:
+    def __init__(self, document: Document, clock: Clock, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.document = document
+        self.document, self.clock = document, clock
         self.history = QUndoStack(self, undoLimit=_UNDO_LIMIT)
         self._gesture: object = None
 

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import (
     QCloseEvent,
     QContextMenuEvent,
@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 from explorer.messages import InputError
 from explorer.scenes.document import Document
 from explorer.ui import help as help_boxes
+from explorer.ui.clock import Clock
 from explorer.ui.commands import COMMANDS, add_commands, fill_menu
 from explorer.ui.controls.buttons import add_option
 from explorer.ui.controls.fields import Field
@@ -55,19 +56,18 @@ class _Contents(Panel):
 
 
 class Window(QMainWindow):
-    def __init__(self, document: Document, path: Path | None = None) -> None:
+    def __init__(self, document: Document, path: Path | None = None, clock: Clock | None = None) -> None:
         super().__init__()
-        self.store: Store = Store(document, self)
+        self.store: Store = Store(document, clock or Clock(), self)
         self.player: Player = Player(self.store)
         self.workspace: Workspace = Workspace(self, self.player, path)
         self.exchange: Exchange = Exchange(self, self.player, self.workspace)
-        self.notice, self.blank = Notice(self), Blank(self, "blank")
+        self.notice, self.blank = Notice(self, self.store.clock), Blank(self, "blank")
         self.editor: LessonEditor | None = None
         self.presenting: bool = False
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         self.dark: bool = bool(preferences().value("dark", system_dark, bool))
-        self._rescale = QTimer(self, singleShot=True, interval=80)
-        self._rescale.timeout.connect(self._follow_size)
+        self._rescale = self.store.clock.timer(self, self._follow_size)
         for name, command in COMMANDS.items():
             shortcut = QShortcut(self)
             shortcut.setKeys([QKeySequence(key) for key in command.keys])
@@ -178,7 +178,7 @@ class Window(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.blank.setGeometry(self.rect())
-        self._rescale.start()
+        self._rescale.start(80)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         # Panels are built when first shown, and Qt would put their controls last.

@@ -15,13 +15,14 @@ from explorer.ui.files import autosave, workspace
 from explorer.ui.jobs import Job
 from explorer.ui.language import set_language
 from explorer.ui.window import Window
+from tests.ui.driven_clock import DrivenClock
 
 LEFT = Qt.MouseButton.LeftButton
 
 
 class User:
     def __init__(self, window):
-        self.window = window
+        self.window, self.clock = window, window.store.clock
         # What to answer in the next dialogs that block: a path, or a message box's button.
         self.answers = []
         self._responder = QTimer(interval=10)
@@ -43,15 +44,19 @@ class User:
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def wait(self, condition):
-        deadline = time.monotonic() + 60
+        """Let frames pass on the window's clock. Only a worker thread takes real time."""
+        deadline = time.monotonic() + 100
         while not condition():
             assert time.monotonic() < deadline, "it never happened"
-            self.pump()
-            time.sleep(0.001)
+            self.elapse(0.016)
+        self.pump()
+
+    def elapse(self, seconds):
+        self.clock.advance(seconds)
         self.pump()
 
     def settle(self):
-        self.pump()
+        self.elapse(0.016)
         self.wait(lambda: not self.window.player.busy)
 
     def rest(self):
@@ -60,8 +65,9 @@ class User:
     def visible(self, kind=QWidget):
         return [widget for widget in self.window.findChildren(kind) if widget.isVisible()]
 
-    def find(self, name, kind=QWidget):
+    def find(self, name, kind=QWidget, exclude_buttons=False):
         found = [w for w in self.visible(kind) if name in (w.objectName(), w.accessibleName())]
+        found = [w for w in found if not (exclude_buttons and isinstance(w, QAbstractButton))]
         assert found, f"nothing on screen is called {name}"
         return found[0]
 
@@ -175,7 +181,7 @@ def start(qapp, qtbot, tmp_path, monkeypatch):
     def start(page=None, example=None, lesson=None, language="en"):
         set_language(language)
         document = open_lesson(lesson) if lesson else Document(opening_scene())
-        users.append(User(Window(on_page(document, page, example))))
+        users.append(User(Window(on_page(document, page, example), clock=DrivenClock())))
         users[-1].settle()
         return users[-1]
 

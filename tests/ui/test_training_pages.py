@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLabel
 from scipy.special import softmax
 
@@ -61,7 +61,17 @@ def test_the_picture_agrees_with_the_model_and_nothing_runs_at_rest(start):
     on_line = plot.regions.boundaries[np.isfinite(plot.regions.boundaries[:, 0])][::50]
     gaps = [np.ptp(user.window.player.moment.values_at("hidden", tuple(point))[-1]) for point in on_line]
     assert max(gaps) < 0.01
-    user.wait(lambda: not any(timer.isActive() for timer in user.window.findChildren(QTimer)))
+    user.elapse(3)
+    assert not user.clock.waiting
+
+
+def test_play_is_paced_by_the_clock_alone(start):
+    user = start("boundaries")
+    user.click("play")
+    for _ in range(125):
+        user.elapse(0.016)
+    # 4 + 0.4·epoch epochs a second come to 10(e^0.8 − 1) ≈ 12.3 in two seconds.
+    assert 11 <= int(user.read("epoch")) <= 13
 
 
 def test_live_settings_keep_the_run_and_others_restart_it(start):

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.messages import InputError
 from explorer.scenes.document import Document
+from explorer.ui.clock import StoppedClock
 from explorer.ui.files.writing import write_atomically
 from explorer.ui.language import say
 from explorer.ui.player import Player
@@ -37,7 +38,7 @@ def check_figure_path(path: Path) -> None:
 def _figure(document: Document, part: QWidget | None) -> Iterator[QWidget]:
     """The whole scene, or the counterpart of one of the window's plots or tables."""
     with using(Look(figure=True)):
-        store = Store(document)
+        store = Store(document, StoppedClock())
         stage = Stage(Player(store))
         # The largest networks take seconds to draw at full resolution.
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSettings, QTimer
+from PySide6.QtCore import QObject, QSettings
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from explorer.messages import InputError
@@ -38,8 +38,7 @@ class Workspace(QObject):
         self.path, self._saved = path, self._store.document
         self._recovered = False
         self._autosave = Autosave(self._store)
-        self._autosave_timer = QTimer(self, singleShot=True, interval=_AUTOSAVE_MS)
-        self._autosave_timer.timeout.connect(self.autosave)
+        self._autosave_timer = self._store.clock.timer(self, self.autosave)
         self._remember(path)
 
     @property
@@ -52,7 +51,7 @@ class Workspace(QObject):
 
     def note_change(self) -> None:
         if not self._autosave_timer.isActive() and (self.modified or self._autosave.path.exists()):
-            self._autosave_timer.start()
+            self._autosave_timer.start(_AUTOSAVE_MS)
 
     def autosave(self) -> None:
         if self.modified:

@@ -41,7 +41,7 @@ def turn_phase(player: Player, by: int) -> None:
 class StepPanel(Panel):
     def __init__(self, player: Player, diagram: Diagram) -> None:
         super().__init__(player)
-        self._diagram, self._job = diagram, Job(self)
+        self._diagram, self._job = diagram, Job(self, player.store.clock)
         self._asked: object = None
         self._trace: StepTrace | None = None
         self.title, self.words = Label(size=max(look().small, px(18)), bold=True), caption()

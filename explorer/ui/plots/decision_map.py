@@ -59,7 +59,7 @@ class DecisionMap(Plot):
         self._sample: Sample | None = None
         self._message = ""
         self.regions: Regions | None = None
-        self._sharpening = Job(self)
+        self._sharpening = Job(self, player.store.clock)
         self._tools = MapTools(self, player)
         self._points = Layer(self, self._draw_points, cached=True)
         self.layers += [self._points, Layer(self, self._draw_marks)]
