@@ -85,6 +85,22 @@ def test_rewinding_and_replaying_gives_the_same_weights():
     assert reach(branch, 40, run).checkpoint == reach(branch, 40).checkpoint != end.checkpoint
 
 
+def test_a_change_on_the_timeline_replaces_what_followed():
+    experiment = reach(Experiment(), 20).experiment.with_settings(learning_rate=0.01)
+    experiment = reach(experiment, 30).experiment
+    branch = reach(experiment, 10).experiment.with_settings(l2=0.1)
+    assert [event.epoch for event in branch.events] == [10]
+    assert branch.furthest_epoch == 10
+    assert reach(branch, 30).settings.learning_rate == 0.5
+
+
+def test_each_epoch_meets_the_examples_in_a_new_order():
+    moment, met = trained(epochs=0, batch_size=1), set()
+    for epoch in range(6):
+        met.add(finish(trace_step(reach(moment.experiment, epoch), "linear", (0.0, 0.0))).example)
+    assert len(met) > 3
+
+
 def test_a_brush_stroke_moves_neither_the_split_nor_the_boundary():
     before = trained(epochs=30)
     after = reach(before.experiment.after(AddPoints(30, ((5.0, 5.0),) * 8, 0)), 30)

@@ -179,6 +179,19 @@ def test_goals(start, position):
     assert user.scene.script.answer.correct
 
 
+def test_a_goal_is_not_met_by_changing_the_problem(start):
+    user = in_lab(start, 10)
+    user.paste("x,y,label\n" + "".join(f"{k % 2 * 9 + k / 50},{k / 7},{'ab'[k % 2]}\n" for k in range(20)))
+    user.wait(lambda: "20 points" in user.read("notes"))
+    user.click("Use these points")
+    user.train(50)
+    assert (user.read("accuracy-linear"), user.scene.script.answer) == ("100%", None)
+    assert "The problem itself has changed" in user.read("feedback")
+    user = in_lab(start, 3)
+    user.paste("[9, 1]")
+    assert "The problem itself has changed" in user.read("feedback")
+
+
 def test_every_exercise_is_tested_above():
     kinds = {
         position: type(scene.script.exercise) for position, scene in enumerate(open_lesson("lab").scenes)

@@ -1,0 +1,175 @@
+"""The charts of trained models: what is painted, against a forward pass written here."""
+
+from itertools import combinations, pairwise
+
+import numpy as np
+import pytest
+from scipy.spatial import cKDTree
+from scipy.special import log_softmax, softmax
+from sklearn.metrics import confusion_matrix
+
+from explorer.ui.controls.table import NumberTable
+from tests.ui.painting import CLASSES, INK, MUTED, NEGATIVE, POSITIVE, Painting, on_plot, tint, tinted_with
+from tests.ui.test_painted_formulas import bar_share
+
+
+class Model:
+    """Rebuilt from the saved weights, without the app's own network."""
+
+    def __init__(self, user, name):
+        experiment = user.scene.experiment
+        self.data, settings = experiment.data, experiment.settings
+        self.activation = {"relu": lambda s: s.clip(0), "tanh": np.tanh}[settings.activation]
+        flat, self.layers = getattr(experiment.checkpoint, name).parameters.values, []
+        for inputs, outputs in pairwise([2, *settings.hidden * (name == "hidden"), self.data.classes]):
+            layer, flat = np.split(flat, [outputs * (inputs + 1)])
+            self.layers.append(layer.reshape(outputs, -1))
+
+    def values(self, points):
+        known = self.data.points[~self.data.is_test]
+        values = [(points - known.mean(axis=0)) / known.std(axis=0)]
+        for layer in self.layers:
+            s = values[-1] @ layer[:, :-1].T + layer[:, -1]
+            values.append(s if layer is self.layers[-1] else self.activation(s))
+        return values
+
+    def logits(self, points):
+        return self.values(points)[-1]
+
+
+@pytest.fixture
+def trained(start):
+    user = start("boundaries")
+    user.type("Learning rate", "0.5")
+    user.train(100)
+    user.rest()
+    return user
+
+
+def open_ground(plot, points, count=400):
+    """Places on a plot that no marker covers."""
+    b = plot.bounds
+    places = np.random.default_rng(0).uniform((b.left, b.bottom), (b.right, b.top), (count, 2)) * 0.98
+    return places[cKDTree(on_plot(plot, *points.T)).query(on_plot(plot, *places.T))[0] > 18]
+
+
+@pytest.mark.parametrize("name", ["linear", "hidden"])
+def test_a_map_shades_each_region_by_its_winner_and_marks_each_point(trained, name):
+    plot, model = trained.find(f"map-{name}"), Model(trained, name)
+    painting, places = Painting(plot), open_ground(plot, model.data.points)
+    a = softmax(model.logits(places), axis=1)
+    clear = np.sort(a)[:, -1] - np.sort(a)[:, -2] > 0.3
+    shades = np.array([painting.at(*pixel) for pixel in on_plot(plot, *places[clear].T)])
+    assert np.mean([tinted_with(s, CLASSES[:3]) for s in shades] == a[clear].argmax(axis=1)) > 0.97
+    reds = a[clear].argmax(axis=1) == 2
+    assert np.corrcoef(a[clear][reds, 2], shades[reds].sum(axis=1))[0, 1] < -0.6, "surer is darker"
+    for k in range(3):
+        points = model.data.points[(model.data.labels == k) & ~model.data.is_test]
+        assert painting.share_with(CLASSES[k], on_plot(plot, *points.T)) > 0.85
+    x, y = on_plot(plot, *model.data.points[0])[0]
+    assert painting.share_with(INK, [(x + 12, y), (x - 12, y), (x, y + 12)], 1) == 1, "the probe's ring"
+
+
+def test_crosses_mark_the_wrong_points(trained):
+    plot, model = trained.find("map-linear"), Model(trained, "linear")
+    before = Painting(plot).where(INK, 70)
+    for button in ("More ▾", "Maps", "Mark wrong points", "More ▾"):
+        trained.click(button)
+    trained.rest()
+    added = Painting(plot).where(INK, 70) & ~before
+    wrong = model.logits(model.data.points).argmax(axis=1) != model.data.labels
+    pixels = on_plot(plot, *model.data.points.T)
+    crossed = np.array([added[int(y) - 1 : int(y) + 2, int(x) - 1 : int(x) + 2].any() for x, y in pixels])
+    alone = cKDTree(pixels[wrong]).query(pixels)[0] > 12
+    assert crossed[wrong].mean() > 0.95
+    assert alone.sum() > 20
+    assert not crossed[alone].any()
+
+
+def test_the_dashed_lines_are_where_two_logits_are_equal(trained):
+    for button in ("More ▾", "Maps", "Lines zᵢ = zⱼ and weights"):
+        trained.click(button)
+    plot, model = trained.find("map-linear"), Model(trained, "linear")
+    at_zero, at_x, at_y = model.logits(np.array([[0.0, 0], [1, 0], [0, 1]]))
+    painting = Painting(plot)
+    for i, j in combinations(range(3), 2):
+        gap = at_zero[i] - at_zero[j]
+        normal = np.array([at_x[i] - at_x[j], at_y[i] - at_y[j]]) - gap
+        along = np.array([-normal[1], normal[0]]) / np.hypot(*normal)
+        line = -gap * normal / (normal @ normal) + np.linspace(-0.9, 0.9, 40)[:, None] * along
+        assert painting.share_with(MUTED, on_plot(plot, *line.T), 3, 75) > 0.9
+
+
+def test_the_confusion_matrix_has_a_row_for_each_true_class(trained):
+    trained.click("Confusion")
+    table, model = trained.find("Confusion", NumberTable), Model(trained, "linear")
+    test = model.data.is_test
+    expected = confusion_matrix(model.data.labels[test], model.logits(model.data.points[test]).argmax(axis=1))
+    assert (expected != expected.T).any()
+    painting = Painting(table)
+    for truth, guess in np.ndindex(3, 3):
+        assert painting.text_in(table.cell_rect(truth, guess + 1)) == [str(expected[truth, guess])]
+
+
+def test_the_curves_end_at_each_models_loss(trained):
+    plot = trained.find("Loss over the epochs")
+    painting, history = Painting(plot), trained.scene.experiment.history.values
+    for name, colour, column in (("linear", "#7e8696", 1), ("hidden", INK, 3)):
+        model = Model(trained, name)
+        train = ~model.data.is_test
+        logs = log_softmax(model.logits(model.data.points[train]), axis=1)
+        assert history[-1, column] == pytest.approx(
+            -logs[range(train.sum()), model.data.labels[train]].mean()
+        )
+        late = history[len(history) // 2 :]
+        assert painting.share_with(colour, on_plot(plot, late[:, 0], late[:, column]), tolerance=20) > 0.9
+
+
+def test_the_probe_has_a_bar_for_each_probability(trained):
+    table = trained.find("Probe", NumberTable)
+    painting = Painting(table)
+    for column, name in enumerate(("linear", "hidden"), 1):
+        model = Model(trained, name)
+        shares = [bar_share(painting, table.cell_rect(k, column), k) for k in range(3)]
+        assert shares == pytest.approx(softmax(model.logits(model.data.points[0])), abs=0.06)
+
+
+def test_the_diagram_paints_each_weight_unit_and_probability(start):
+    user = start(example="rings-three-units")
+    user.click("Diagram")
+    diagram, model = user.find("Diagram", exclude_buttons=True), Model(user, "hidden")
+    painting, nodes, values = Painting(diagram), diagram.columns(), model.values(model.data.points[0])
+    for source, target in np.ndindex(2, 3):
+        a, b = nodes[0][source].rect, nodes[1][target].rect
+        xs, ys = np.linspace([a.right(), a.center().y()], [b.left(), b.center().y()], 30)[8:-8].T
+        signs = [tinted_with(painting.at(x, y), [NEGATIVE, POSITIVE]) for x, y in zip(xs, ys, strict=True)]
+        assert np.median(signs) == (model.layers[0][target, source] > 0)
+    corner = model.values(np.array([model.data.bounds.right, model.data.bounds.top]) * 0.8)[1]
+    for node, h in zip(nodes[1], corner, strict=True):
+        pixel = painting.at(
+            node.rect.right() - node.rect.width() / 10, node.rect.top() + node.rect.height() / 10
+        )
+        assert tinted_with(pixel, [NEGATIVE, POSITIVE]) == (h > 0)
+    assert {f"{h:.3f}".replace("-", "−") for h in values[1] if abs(h) < 0.999} <= set(painting.texts)
+    lengths = [painting.where(tint(CLASSES[k], 0.5), 3).sum(axis=1).max() for k in range(2)]
+    assert np.array(lengths) / sum(lengths) == pytest.approx(softmax(values[2]), abs=0.06)
+
+
+def test_hidden_space_puts_each_point_at_its_activations(start):
+    user = start(example="rings-two-units")
+    plot, model = user.find("Hidden space", exclude_buttons=True), Model(user, "hidden")
+    painting, hidden = Painting(plot), model.values(model.data.points)[1]
+    for k in range(2):
+        pixels = on_plot(plot, *hidden[model.data.labels == k].T)
+        assert painting.share_with(CLASSES[k], pixels, 5) > 0.85
+
+
+def test_the_preview_plots_the_chosen_columns(start):
+    user = start("boundaries")
+    user.paste("u,v,label\n1.5,20,a\n2.5,70,b\n9,30,b\n")
+    user.wait(lambda: "3 points" in user.read("notes"))
+    plot = next(w for w in user.visible() if w.accessibleName() == "Preview" and hasattr(w, "area"))
+    painting = Painting(plot)
+    assert painting.share_with(CLASSES[0], on_plot(plot, 1.5, 20)) == 1
+    assert painting.share_with(CLASSES[1], on_plot(plot, [2.5, 9], [70, 30])) == 1
+    user.click("Cancel")
