@@ -1,4 +1,4 @@
-"""Checks on the arguments of the public functions."""
+"""Checks on arguments, typed values and the contents of files."""
 
 import math
 from collections.abc import Collection
@@ -31,6 +31,20 @@ def as_floats(name: str, values: ArrayLike) -> Floats:
     except (TypeError, ValueError, OverflowError):
         pass
     raise refusal(name, values, Message("a rectangular array of real numbers"))
+
+
+def as_logits(z: ArrayLike) -> Floats:
+    logits = as_floats("z", z)
+    require(logits.ndim and logits.shape[-1], "z", z, Message("an array with at least one class"))
+    check_each("z", logits, logits < np.inf, Message("finite or -inf"))
+    if np.isneginf(logits).all(axis=-1).any():
+        raise InputError("Every logit is -inf: at least one class must be possible")
+    return logits
+
+
+def consistent(condition: object, part: str) -> None:
+    if not condition:
+        raise InputError("{part} does not fit the rest of the file", part=part)
 
 
 def check_each(name: str, values: Floats, valid: ArrayLike, expected: Message) -> None:

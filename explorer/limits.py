@@ -1,7 +1,8 @@
 """The sizes within which the window stays responsive and every readout is right."""
 
 MIN_CLASSES = 2
-MAX_CLASSES = 10
+# For the views that give each class a colour and a marker. Training and the maths take any number.
+MAX_SHOWN_CLASSES = 10
 MAX_LAYERS = 6
 MAX_UNITS = 128
 MAX_POINTS = 100_000

@@ -9,10 +9,10 @@ from explorer import __version__
 from explorer.cli.parser import PROGRAM, Parser
 from explorer.cli.train import train
 from explorer.messages import InputError
+from explorer.runs.blas import one_thread
 from explorer.scenes.document import Document
 from explorer.scenes.files import SUFFIX
 from explorer.scenes.library import LESSONS, on_page, open_lesson, opening_scene
-from explorer.training.blas import one_thread
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,13 +1,30 @@
 """What the commands share."""
 
 import argparse
-from typing import NoReturn
+from collections.abc import Callable
+from typing import NoReturn, TypeVar
 
 from explorer.messages import InputError
+from explorer.notation.typed import parse_number, parse_whole
 from explorer.scenes.script import PAGES
-from explorer.scenes.text import LANGUAGES
+from explorer.text import LANGUAGES
 
+T = TypeVar("T")
 PROGRAM = "softmax-explorer"
+
+
+def _argument(parse: Callable[[str], T]) -> Callable[[str], T]:
+    def read(text: str) -> T:
+        try:
+            # Scripts may group digits as Python does.
+            return parse(text.replace("_", ""))
+        except InputError as error:
+            raise argparse.ArgumentTypeError(error.message) from None
+
+    return read
+
+
+number, whole_number = _argument(parse_number), _argument(parse_whole)
 
 
 class Parser(argparse.ArgumentParser):

@@ -5,31 +5,30 @@ import json
 import sys
 from pathlib import Path
 
-from msgspec.structs import replace
-
+from explorer.api.datasets import read_dataset
 from explorer.checks import check_whole
-from explorer.cli.parser import Parser
+from explorer.cli.parser import Parser, number, whole_number
 from explorer.data.builtin import NAMES, make_dataset, refuse_options
-from explorer.data.reader import read_dataset
+from explorer.data.split import TABLE, Recipe, SplitData
 from explorer.limits import MAX_EPOCHS
-from explorer.maths.notation import show, show_percent
 from explorer.messages import InputError
+from explorer.nn.activations import ACTIVATIONS
+from explorer.nn.optimisers import OPTIMISERS
+from explorer.notation.numbers import show_model_loss, show_percent
+from explorer.runs.experiment import Experiment
+from explorer.runs.run import Run
+from explorer.runs.settings import DEFAULT_EPOCHS, Settings, suggested_settings
+from explorer.runs.snapshot import Snapshot
+from explorer.runs.work import finish
 from explorer.scenes.document import Document
 from explorer.scenes.scene import Scene
-from explorer.training.activations import ACTIVATIONS
-from explorer.training.experiment import Experiment
-from explorer.training.learner import finish
-from explorer.training.moment import Moment
-from explorer.training.optimisers import OPTIMISERS
-from explorer.training.run import Run
-from explorer.training.sample import TABLE, Recipe, Sample
-from explorer.training.settings import DEFAULT_EPOCHS, Settings, suggested_settings
+from explorer.values import replace
 
 
 def _layer_sizes(text: str) -> tuple[int, ...]:
     try:
-        return tuple(int(size) for size in text.split(",")) if text.strip() else ()
-    except ValueError:
+        return tuple(whole_number(size) for size in text.split(",")) if text.strip() else ()
+    except argparse.ArgumentTypeError:
         raise argparse.ArgumentTypeError(f"{text!r} is not a list of layer sizes, such as 16,16") from None
 
 
@@ -40,16 +39,18 @@ def _train_parser() -> Parser:
     model.add_argument("--hidden", type=_layer_sizes, metavar="16,16", help="units in each hidden layer")
     model.add_argument("--activation", choices=ACTIVATIONS)
     model.add_argument("--optimizer", choices=OPTIMISERS)
-    model.add_argument("--learning-rate", type=float, metavar="R")
-    model.add_argument("--batch-size", type=int, metavar="N", help="default: the full batch")
-    model.add_argument("--l2", type=float, metavar="L")
-    model.add_argument("--epochs", type=int, default=DEFAULT_EPOCHS, metavar="N", help="default: %(default)s")
-    model.add_argument("--test-fraction", type=float, default=0.25, metavar="F", help="default: %(default)s")
-    model.add_argument("--seed", type=int, default=0, metavar="N")
+    model.add_argument("--learning-rate", type=number, metavar="R")
+    model.add_argument("--batch-size", type=whole_number, metavar="N", help="default: the full batch")
+    model.add_argument("--l2", type=number, default=0.0, metavar="L")
+    model.add_argument(
+        "--epochs", type=whole_number, default=DEFAULT_EPOCHS, metavar="N", help="default: %(default)s"
+    )
+    model.add_argument("--test-fraction", type=number, default=0.25, metavar="F", help="default: %(default)s")
+    model.add_argument("--seed", type=whole_number, default=0, metavar="N")
     toy = parser.add_argument_group("toy data")
-    toy.add_argument("--classes", type=int, metavar="K")
-    toy.add_argument("--points", type=int, metavar="N")
-    toy.add_argument("--noise", type=float, metavar="S")
+    toy.add_argument("--classes", type=whole_number, metavar="K")
+    toy.add_argument("--points", type=whole_number, metavar="N")
+    toy.add_argument("--noise", type=number, metavar="S")
     table = parser.add_argument_group("tables (a column is a name, or an index from 0)")
     for option in ("--x", "--y", "--label"):
         table.add_argument(option, metavar="COL")
@@ -70,31 +71,35 @@ def train(arguments: list[str]) -> int:
         from explorer.ui.files.figures import check_figure_path
 
         check_figure_path(options.plot)
-    settings, sample = _settings(options), _sample(options)
-    for note in sample.dataset.notes:
+    settings, data = _settings(options), _data(options)
+    for note in data.dataset.notes:
         print(note, file=sys.stderr)
-    moment = _trained(Experiment(sample, settings), options.epochs)
+    snapshot = _trained(Experiment(data, settings), options.epochs)
     if options.plot:
         from explorer.ui.application import render_file
 
-        render_file([Document(Scene(page="boundaries", experiment=moment.experiment))], options.plot, None)
-    print(json.dumps(_report(moment)) if options.json else _summary(moment))
+        render_file([Document(Scene(page="boundaries", experiment=snapshot.experiment))], options.plot, None)
+    print(json.dumps(_report(snapshot)) if options.json else _summary(snapshot))
     return 0
 
 
 def _settings(options: argparse.Namespace) -> Settings:
-    settings = suggested_settings(options.data)
-    if options.optimizer not in (None, settings.optimizer):
-        settings = replace(settings, learning_rate=OPTIMISERS[options.optimizer].default_rate)
-    names = ("hidden", "activation", "optimizer", "learning_rate", "batch_size", "l2", "seed")
+    usual = suggested_settings(options.data)
+    usual = usual.with_optimiser(options.optimizer or usual.optimizer)
     settings = replace(
-        settings, **{name: value for name in names if (value := getattr(options, name)) is not None}
+        usual,
+        hidden=usual.hidden if options.hidden is None else options.hidden,
+        activation=options.activation or usual.activation,
+        learning_rate=usual.learning_rate if options.learning_rate is None else options.learning_rate,
+        batch_size=options.batch_size,
+        l2=options.l2,
+        seed=options.seed,
     )
     settings.check()
     return settings
 
 
-def _sample(options: argparse.Namespace) -> Sample:
+def _data(options: argparse.Namespace) -> SplitData:
     toy = {"classes": options.classes, "points": options.points, "noise": options.noise}
     table = {"label": options.label, "sheet": options.sheet, "encoding": options.encoding}
     if options.data in NAMES:
@@ -112,63 +117,63 @@ def _sample(options: argparse.Namespace) -> Sample:
         refuse_options(options.data, **toy)
         dataset = read_dataset(options.data, x=options.x, y=options.y, **table, keep_case=options.keep_case)
     name = options.data if options.data in NAMES else TABLE
-    return Sample.split(dataset, Recipe(name, seed=options.seed, test_fraction=options.test_fraction))
+    return SplitData.split(dataset, Recipe(name, seed=options.seed, test_fraction=options.test_fraction))
 
 
-def _trained(experiment: Experiment, epochs: int) -> Moment:
+def _trained(experiment: Experiment, epochs: int) -> Snapshot:
     from tqdm import tqdm
 
     run = Run(experiment)
-    moment = finish(run.reach(experiment))
+    snapshot = finish(run.reach(experiment))
     with tqdm(total=epochs, unit="epoch", delay=2, leave=False) as progress:
-        while moment.epoch < epochs:
-            moment = finish(run.advance(moment))
-            if moment.diverged:
+        while snapshot.epoch < epochs:
+            snapshot = finish(run.advance(snapshot))
+            if snapshot.diverged:
                 raise FloatingPointError(
-                    f"The {moment.diverged} model diverged in epoch {moment.epoch + 1}; "
+                    f"The {snapshot.diverged} model diverged in epoch {snapshot.epoch + 1}; "
                     "try a lower --learning-rate"
                 )
             progress.update()
-    return moment
+    return snapshot
 
 
-def _figures(moment: Moment) -> dict[str, dict[str, float | None]]:
-    assert moment.scores is not None
-    parts = {"train": moment.examples.train, "test": moment.examples.test}
+def _figures(snapshot: Snapshot) -> dict[str, dict[str, float | None]]:
+    assert snapshot.scores is not None
+    parts = {"train": snapshot.encoded.train, "test": snapshot.encoded.test}
     return {
         model: {
             f"{part}_{name}": measure(points)
             for part, points in parts.items()
             for name, measure in (("loss", scores.loss), ("accuracy", scores.accuracy))
         }
-        for model, scores in moment.scores.items()
+        for model, scores in snapshot.scores.items()
     }
 
 
-def _report(moment: Moment) -> dict[str, object]:
-    dataset = moment.sample.dataset
+def _report(snapshot: Snapshot) -> dict[str, object]:
+    dataset = snapshot.data.dataset
     return {
-        "points": len(moment.sample),
+        "points": len(snapshot.data),
         "classes": dataset.class_names,
         "skipped_lines": dataset.skipped_lines,
-        **_figures(moment),
+        **_figures(snapshot),
     }
 
 
-def _summary(moment: Moment) -> str:
-    figures = _figures(moment)
+def _summary(snapshot: Snapshot) -> str:
+    figures = _figures(snapshot)
     rows = [["", *(name.replace("_", " ") for name in figures["linear"])]]
     for model, values in figures.items():
         rows.append(
             [
                 model,
                 *(
-                    "-" if v is None else (show if "loss" in name else show_percent)(v)
+                    "-" if v is None else (show_model_loss if "loss" in name else show_percent)(v)
                     for name, v in values.items()
                 ),
             ]
         )
-    heading = f"{len(moment.sample)} points, {moment.sample.classes} classes, {moment.epoch} epochs"
+    heading = f"{len(snapshot.data)} points, {snapshot.data.classes} classes, {snapshot.epoch} epochs"
     return "\n".join(
         [heading, *(row[0].ljust(6) + "".join(cell.rjust(16) for cell in row[1:]) for row in rows)]
     )

@@ -8,8 +8,8 @@ import numpy as np
 
 from explorer.checks import check_choice, check_number, check_whole, require
 from explorer.data.dataset import Dataset, sorted_classes
-from explorer.data.toys import TOYS
-from explorer.limits import MAX_CLASSES, MAX_POINTS, MIN_CLASSES
+from explorer.data.toys import MAX_TOY_CLASSES, TOYS
+from explorer.limits import MAX_POINTS, MIN_CLASSES
 from explorer.messages import InputError, Message
 from explorer.resources import ASSETS
 
@@ -69,7 +69,7 @@ def make_dataset(
     classes = toy.classes if classes is None else classes
     points = toy.points if points is None else points
     noise = toy.noise if noise is None else noise
-    check_whole("classes", classes, MIN_CLASSES, MAX_CLASSES)
+    check_whole("classes", classes, MIN_CLASSES, MAX_TOY_CLASSES)
     check_whole("points", points, classes, MAX_POINTS)
     check_number("noise", noise, 0, MAX_NOISE)
     labels = np.arange(points, dtype=np.intp) % classes

@@ -1,4 +1,4 @@
-"""Labelled points in the plane."""
+"""Labelled points, with any number of features and classes."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,30 +10,30 @@ from numpy.typing import ArrayLike, NDArray
 
 from explorer.arrays import Flags, Floats, Indices
 from explorer.checks import as_floats, check_each, refusal, require
-from explorer.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS, MIN_CLASSES
+from explorer.limits import MAX_COORDINATE, MAX_POINTS, MIN_CLASSES
 from explorer.messages import InputError, Message
+from explorer.notation.symbols import input_symbols
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """`points` has shape (m, 2); `labels` has shape (m,) and indexes `class_names`."""
+    """`points` has shape (m, n), a column for each of `axis_names`; `labels` (m,) index `class_names`."""
 
     points: Floats
     labels: Indices
     class_names: tuple[str, ...]
-    axis_names: tuple[str, str] = ("x₁", "x₂")
+    axis_names: tuple[str, ...] = ("x₁", "x₂")
     skipped_lines: tuple[int, ...] = ()
     notes: tuple[str, ...] = ()
 
 
 def from_arrays(X: ArrayLike, y: ArrayLike) -> Dataset:
     points = as_examples(X)
-    require(points.shape[1] == 2, "X", points.shape, Message("of shape (m, 2)"))
     check_points(points)
     classes, labels = sorted_classes(y, len(points))
-    expected = Message("from {low} to {high}", low=MIN_CLASSES, high=MAX_CLASSES)
-    require(len(classes) <= MAX_CLASSES, Message("The number of classes"), len(classes), expected)
-    return Dataset(points.copy(), labels, tuple(str(name) for name in classes))
+    return Dataset(
+        points.copy(), labels, tuple(str(name) for name in classes), input_symbols(points.shape[1])
+    )
 
 
 def as_examples(X: ArrayLike) -> Floats:

@@ -9,6 +9,9 @@ from numpy.random import Generator
 
 from explorer.arrays import Floats, Indices
 
+# The checkerboard has a cell for each of these, and no more.
+MAX_TOY_CLASSES = 10
+
 
 def spiral(labels: Indices, classes: int, noise: float, rng: Generator) -> Floats:
     radius = rng.uniform(0.15, 1, len(labels))

@@ -1,1 +1,1 @@
-"""Softmax, its losses and their derivatives, as pure functions. Internal."""
+"""Softmax, its losses and their derivatives, as pure functions. They do not check their arguments."""

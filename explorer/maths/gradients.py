@@ -1,4 +1,4 @@
-"""The gradient of the cross-entropy by two slow routes, and the matched pairs of output and loss."""
+"""The gradient of the cross-entropy by two slow routes."""
 
 from dataclasses import dataclass
 from decimal import Context, Decimal, localcontext
@@ -6,8 +6,7 @@ from decimal import Context, Decimal, localcontext
 import numpy as np
 
 from explorer.arrays import Floats
-from explorer.maths.notation import show
-from explorer.maths.softmax import sigmoid, softmax
+from explorer.maths.softmax import softmax
 
 NUDGE = Decimal("1e-9")
 
@@ -45,53 +44,3 @@ def finite_difference(z: Floats, target: int) -> Floats:
             return total.ln() - (logits[target] + (by if moved == target else 0))
 
         return np.array([float((loss(j, NUDGE) - loss(j, -NUDGE)) / (2 * NUDGE)) for j in range(len(z))])
-
-
-def agree(slopes: Floats, shown: list[str]) -> list[bool]:
-    """Whether each slope reads as `shown`, or misses it only by sitting on the edge between two roundings."""
-    return [
-        text in (show(slope * (1 - 1e-6)), show(slope * (1 + 1e-6)))
-        for slope, text in zip(slopes.tolist(), shown, strict=True)
-    ]
-
-
-@dataclass(frozen=True)
-class Chain:
-    """An output a and the two factors of ∂L/∂z, for each z given."""
-
-    a: Floats
-    loss_by_a: Floats
-    a_by_z: Floats
-    # a − y, worked out without the factors.
-    error: Floats
-
-    @property
-    def gradient(self) -> Floats:
-        return self.loss_by_a * self.a_by_z
-
-
-def sigmoid_cross_entropy(z: Floats, y: int) -> Chain:
-    a, one_minus_a = sigmoid(z), sigmoid(-z)
-    return Chain(a, -y / a + (1 - y) / one_minus_a, a * one_minus_a, -one_minus_a if y else a)
-
-
-def linear_squared(z: Floats, y: int) -> Chain:
-    return Chain(z, z - y, np.ones_like(z), z - y)
-
-
-def softmax_cross_entropy(z: Floats, y: int) -> Chain:
-    """The first of the logits (z, 0, 0). When y is 0 the second class is the true one."""
-    a = softmax(np.stack([z, 0 * z, 0 * z], axis=-1))
-    first, second = a[..., 0], a[..., 1]
-    if y == 1:
-        return Chain(first, -1 / first, first * 2 * second, -2 * second)
-    return Chain(first, -1 / second, -second * first, first)
-
-
-def sigmoid_squared(z: Floats, y: int) -> Chain:
-    a = sigmoid(z)
-    error = -sigmoid(-z) if y else a
-    return Chain(a, error, a * sigmoid(-z), error)
-
-
-PAIRS = (sigmoid_cross_entropy, linear_squared, softmax_cross_entropy, sigmoid_squared)

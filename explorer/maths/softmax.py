@@ -1,37 +1,42 @@
-"""From logits z to probabilities a. Classes are on the last axis."""
+"""From logits z to probabilities a. The classes run along `axis`, which is the last unless it is given."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from explorer.arrays import Floats
-from explorer.checks import as_floats, check_each, check_number, require
-from explorer.messages import InputError, Message
 
 
-def softmax(z: ArrayLike, *, temperature: float = 1.0) -> Floats:
-    """aₖ = e^(zₖ/T) / Σⱼ e^(zⱼ/T). Temperature 0 is the limit, where tied maxima share equally."""
-    exponentials = np.exp(_shifted(z, temperature))
-    a: Floats = exponentials / exponentials.sum(axis=-1, keepdims=True)
+def softmax(z: Floats, axis: int = -1) -> Floats:
+    """aₖ = e^zₖ / Σⱼ e^zⱼ"""
+    # A shift cancels, and after this one no exponential can overflow.
+    exponentials = np.exp(z - z.max(axis, keepdims=True))
+    a: Floats = exponentials / exponentials.sum(axis, keepdims=True)
     return a
 
 
-def log_softmax(z: ArrayLike, *, temperature: float = 1.0) -> Floats:
-    """ln a, right even where a itself rounds to 0 or to 1."""
-    shifted = _shifted(z, temperature)
+def log_softmax(z: Floats, axis: int = -1) -> Floats:
+    """ln aₖ = zₖ − ln Σⱼ e^zⱼ, right even where aₖ itself rounds to 0 or to 1."""
+    shifted = z - z.max(axis, keepdims=True)
     # The largest term of the sum is exactly 1. Leaving it to log1p keeps the digits of the rest.
-    rest = (np.exp(shifted) * (1 - hardmax(shifted))).sum(axis=-1, keepdims=True)
+    rest = (np.exp(shifted) * (1 - hardmax(shifted, axis))).sum(axis, keepdims=True)
     log_a: Floats = shifted - np.log1p(rest)
     return log_a
 
 
-def hardmax(z: ArrayLike) -> Floats:
+def hardmax(z: Floats, axis: int = -1) -> Floats:
     """1 for the largest logit and 0 for the others. The first maximum wins a tie."""
-    logits = as_logits(z)
-    winner = logits.argmax(axis=-1, keepdims=True)
-    return np.asarray(np.arange(logits.shape[-1]) == winner, dtype=np.float64)
+    a = np.zeros(z.shape)
+    np.put_along_axis(a, z.argmax(axis, keepdims=True), 1, axis)
+    return a
 
 
-def softmax_jacobian(z: ArrayLike) -> Floats:
+def at_temperature(z: Floats, T: float) -> Floats:
+    """Logits whose softmax is that of z / T. T = 0 is the limit, where tied maxima share equally."""
+    with np.errstate(over="ignore"):
+        gaps: Floats = z - z.max(axis=-1, keepdims=True)
+        return np.where(gaps == 0, 0.0, -np.inf) if T == 0 else gaps / T
+
+
+def softmax_jacobian(z: Floats) -> Floats:
     """∂aₖ/∂zⱼ = aₖ(δₖⱼ − aⱼ), with shape (..., K, K)."""
     a = softmax(z)
     diagonal = np.eye(a.shape[-1], dtype=bool)
@@ -39,28 +44,10 @@ def softmax_jacobian(z: ArrayLike) -> Floats:
     return a[..., :, None] * np.where(diagonal, one_minus_a[..., None, :], -a[..., None, :]) + 0.0
 
 
-def sigmoid(z: ArrayLike) -> Floats:
+def sigmoid(z: Floats) -> Floats:
     """1 / (1 + e^−z): the softmax of (z, 0)."""
     return np.asarray(np.exp(log_sigmoid(z)))
 
 
-def log_sigmoid(z: ArrayLike) -> Floats:
-    return np.asarray(-np.logaddexp(0.0, np.negative(z)))
-
-
-def as_logits(z: ArrayLike) -> Floats:
-    logits = as_floats("z", z)
-    require(logits.ndim and logits.shape[-1], "z", z, Message("an array with at least one class"))
-    check_each("z", logits, logits < np.inf, Message("finite or -inf"))
-    if np.isneginf(logits).all(axis=-1).any():
-        raise InputError("Every logit is -inf: at least one class must be possible")
-    return logits
-
-
-def _shifted(z: ArrayLike, temperature: float) -> Floats:
-    """(z − max z) / T. Softmax ignores the shift, and after it no exponential can overflow."""
-    check_number("temperature", temperature, 0)
-    logits = as_logits(z)
-    with np.errstate(over="ignore"):
-        gaps: Floats = logits - logits.max(axis=-1, keepdims=True)
-        return np.where(gaps == 0, 0.0, -np.inf) if temperature == 0 else gaps / float(temperature)
+def log_sigmoid(z: Floats) -> Floats:
+    return np.asarray(-np.logaddexp(0.0, -z))

@@ -4,17 +4,16 @@ from typing import Literal
 
 import numpy as np
 from msgspec import field
-from msgspec.structs import replace
 
 from explorer.arrays import Floats, Frozen
 from explorer.checks import check_number
-from explorer.maths.readings import Prediction
 from explorer.maths.softmax import log_softmax, softmax
 from explorer.messages import InputError, Message
+from explorer.notation.prediction import Prediction
 from explorer.scenes.logits import check_class_count, check_logits, resized_names
-from explorer.scenes.text import Text
 from explorer.scenes.views import LossView
-from explorer.training.settings import Value
+from explorer.text import Text
+from explorer.values import Value, replace
 
 Kind = Literal["probabilities", "logits"]
 

@@ -3,22 +3,21 @@
 import dataclasses
 from typing import Any
 
-from msgspec.structs import replace
-
 from explorer.data.dataset import Dataset, too_many_points
+from explorer.data.split import CANVAS, TABLE, Recipe, SplitData, make_data
 from explorer.data.toys import TOYS
 from explorer.limits import MAX_POINTS
+from explorer.runs.experiment import AddPoints, Stroke
+from explorer.runs.settings import MAX_SEED, suggested_settings
 from explorer.scenes.logits import resized_names
 from explorer.scenes.scene import Scene, changed, with_data
-from explorer.training.experiment import AddPoints, Stroke
-from explorer.training.sample import CANVAS, TABLE, Recipe, Sample, make_sample
-from explorer.training.settings import MAX_SEED, suggested_settings
+from explorer.values import replace
 
 
 def choosing(scene: Scene, name: str) -> Scene:
     """A built-in set, with the settings that it needs. Between sets that need the same, yours stay."""
     old = scene.experiment.data.recipe
-    chosen = with_data(scene, make_sample(Recipe(name, seed=old.seed, test_fraction=old.test_fraction)))
+    chosen = with_data(scene, make_data(Recipe(name, seed=old.seed, test_fraction=old.test_fraction)))
     if suggested_settings(name) == suggested_settings(old.name):
         return chosen
     return changed(chosen, "experiment", settings=replace(suggested_settings(name), seed=old.seed))
@@ -26,7 +25,7 @@ def choosing(scene: Scene, name: str) -> Scene:
 
 def importing(scene: Scene, dataset: Dataset) -> Scene:
     old = scene.experiment.data.recipe
-    sample = Sample.split(dataset, Recipe(TABLE, seed=old.seed, test_fraction=old.test_fraction))
+    sample = SplitData.split(dataset, Recipe(TABLE, seed=old.seed, test_fraction=old.test_fraction))
     page = "network" if scene.page == "network" else "boundaries"
     return replace(with_data(scene, sample), page=page, example="")
 
@@ -34,7 +33,7 @@ def importing(scene: Scene, dataset: Dataset) -> Scene:
 def blank_canvas(scene: Scene) -> Scene:
     data = scene.experiment.data
     return with_data(
-        scene, make_sample(Recipe(CANVAS, classes=data.classes, test_fraction=data.recipe.test_fraction))
+        scene, make_data(Recipe(CANVAS, classes=data.classes, test_fraction=data.recipe.test_fraction))
     )
 
 
@@ -45,16 +44,21 @@ def with_recipe(scene: Scene, **changes: Any) -> Scene:
     if recipe == data.recipe:
         return scene
     if recipe.is_own:
-        return replace(scene, experiment=scene.experiment.with_data(Sample.split(data.dataset, recipe)))
+        return replace(scene, experiment=scene.experiment.with_data(SplitData.split(data.dataset, recipe)))
     if recipe.name in TOYS and recipe.points is not None:
         recipe = replace(recipe, points=max(recipe.points, recipe.classes or TOYS[recipe.name].classes))
-    return with_data(scene, make_sample(recipe))
+    return with_data(scene, make_data(recipe))
 
 
 def with_seed(scene: Scene, seed: int) -> Scene:
     """One seed decides the toy points, the split and the first weights."""
     reseeded = with_recipe(scene, seed=seed)
-    return replace(reseeded, experiment=reseeded.experiment.with_settings(seed=seed))
+    return replace(
+        reseeded,
+        experiment=reseeded.experiment.with_settings(
+            replace(reseeded.experiment.current_settings, seed=seed)
+        ),
+    )
 
 
 def with_next_seed(scene: Scene) -> Scene:
@@ -67,7 +71,7 @@ def with_classes(scene: Scene, count: int) -> Scene:
         return with_recipe(scene, classes=count)
     kept = data.keeping(data.labels < count)
     names = tuple(map(str, resized_names(data.dataset.class_names, count)))
-    sample = Sample(dataclasses.replace(kept.dataset, class_names=names), kept.is_test, kept.recipe)
+    sample = SplitData(dataclasses.replace(kept.dataset, class_names=names), kept.is_test, kept.recipe)
     return replace(scene, experiment=scene.experiment.with_data(sample))
 
 

@@ -1,15 +1,14 @@
 """The open work: a lesson, if there is one, and the scene on screen."""
 
-from msgspec.structs import replace
-
 from explorer.arrays import Frozen
 from explorer.limits import MAX_SCENES
 from explorer.messages import InputError
+from explorer.runs.experiment import Stroke
+from explorer.runs.settings import DEFAULT_EPOCHS
 from explorer.scenes.scene import Scene, changed
 from explorer.scenes.script import Answer, Script
-from explorer.scenes.text import Text
-from explorer.training.experiment import Stroke
-from explorer.training.settings import DEFAULT_EPOCHS, Value
+from explorer.text import Text
+from explorer.values import Value, replace
 
 
 class Document(Value, frozen=True):

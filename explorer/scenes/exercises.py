@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from explorer.maths.notation import parse_number, show, show_exact
+from explorer.notation.numbers import show, show_exact
+from explorer.notation.typed import parse_number
 from explorer.scenes.quantities import QUANTITIES, Measure, Situation
 from explorer.scenes.script import Answer, Condition, Goal, Quantity, Question
 
@@ -43,7 +44,7 @@ def holds(condition: Condition, at: Situation) -> bool:
 def keeps_the_problem(at: Situation) -> bool:
     """A goal is not met by swapping in easier data, fewer classes or another true class."""
     now, start = at.scene, at.start
-    data = at.moment.sample if at.moment else now.experiment.data
+    data = at.snapshot.data if at.snapshot else now.experiment.data
     same_classes = (len(now.logits.names), now.logits.target) == (
         len(start.logits.names),
         start.logits.target,

@@ -11,17 +11,18 @@ from msgspec import Raw, Struct
 from explorer.arrays import Frozen
 from explorer.checks import check_choice, check_number, check_whole
 from explorer.data.builtin import MAX_NOISE, NAMES
-from explorer.data.cells import check_size
 from explorer.data.dataset import Dataset, check_points
+from explorer.data.split import CANVAS, TABLE, Recipe, SplitData, make_data
+from explorer.data.tables.cells import check_size
 from explorer.limits import MAX_POINTS, MAX_SCENES
 from explorer.messages import InputError
+from explorer.runs.settings import MAX_SEED
 from explorer.scenes.document import Document
 from explorer.scenes.logits import check_class_count
 from explorer.scenes.scene import Scene
-from explorer.scenes.text import Text
 from explorer.scenes.validation import check_scene, check_text, consistent
-from explorer.training.sample import CANVAS, TABLE, Recipe, Sample, make_sample
-from explorer.training.settings import MAX_SEED, Value
+from explorer.text import Text
+from explorer.values import Value
 
 FORMAT = "softmax-explorer"
 VERSION = 1
@@ -62,10 +63,10 @@ class _File(Value, frozen=True, kw_only=True):
 
 
 def to_bytes(document: Document) -> bytes:
-    samples: dict[Sample, int] = {}
+    samples: dict[SplitData, int] = {}
 
     def spell(value: Any) -> Any:
-        if isinstance(value, Sample):
+        if isinstance(value, SplitData):
             return samples.setdefault(value, len(samples))
         # JSON has no −∞. (NaN, a loss that was not measured, becomes null.)
         lowest = np.isneginf(value.values)
@@ -137,9 +138,9 @@ def _read(content: bytes) -> Document:
     return Document(scenes[file.position], scenes if is_lesson else (), file.position, file.title)
 
 
-def _scene(raw: Raw, samples: list[Sample], number: int) -> Scene:
+def _scene(raw: Raw, samples: list[SplitData], number: int) -> Scene:
     def restore(kind: type, value: Any) -> Any:
-        if kind is Sample:
+        if kind is SplitData:
             check_whole("data", value, 0, len(samples) - 1)
             return samples[value]
         consistent(isinstance(value, list), "values")
@@ -160,7 +161,7 @@ def _check_total(points: int) -> None:
         raise InputError("There are more points than the limit of {limit}", limit=f"{_MAX_TOTAL_POINTS:,}")
 
 
-def _stored(sample: Sample) -> _StoredSample:
+def _stored(sample: SplitData) -> _StoredSample:
     """Even built-in points are written out: numpy does not promise the same random numbers for ever."""
     x, y = sample.points.T.tolist()
     class_names = tuple(map(str.__str__, sample.dataset.class_names))
@@ -171,7 +172,7 @@ def _stored(sample: Sample) -> _StoredSample:
     )
 
 
-def _restored(stored: _StoredSample) -> Sample:
+def _restored(stored: _StoredSample) -> SplitData:
     recipe, points = stored.recipe, stored.points
     check_choice("recipe.name", recipe.name, [*NAMES, CANVAS, *([TABLE] if points else [])])
     check_whole("recipe.seed", recipe.seed, 0, MAX_SEED)
@@ -180,7 +181,7 @@ def _restored(stored: _StoredSample) -> Sample:
     check_number("recipe.noise", recipe.noise or 0, 0, MAX_NOISE)
     recipe.check_split()
     if points is None:
-        return make_sample(recipe)
+        return make_data(recipe)
     count = len(points.labels)
     check_class_count(len(points.class_names))
     consistent(len(points.x) == len(points.y) == count, "datasets.points")
@@ -190,4 +191,4 @@ def _restored(stored: _StoredSample) -> Sample:
     consistent(all(0 <= index < count for index in points.test_indices), "datasets.test_indices")
     is_test = np.zeros(count, dtype=bool)
     is_test[points.test_indices] = True
-    return Sample(Dataset(coordinates, labels, points.class_names, points.axis_names), is_test, recipe)
+    return SplitData(Dataset(coordinates, labels, points.class_names, points.axis_names), is_test, recipe)

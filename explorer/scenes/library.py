@@ -3,15 +3,14 @@
 from functools import cache
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from explorer.checks import check_choice
-from explorer.data.cells import read_limited
+from explorer.data.tables.cells import read_limited
 from explorer.messages import Message
 from explorer.resources import ASSETS
 from explorer.scenes.document import Document
 from explorer.scenes.files import SUFFIX, from_bytes
 from explorer.scenes.scene import Scene, changed
+from explorer.values import replace
 
 LESSONS = {"lecture": Message("Lecture: softmax from start to finish"), "lab": Message("Lab: check yourself")}
 # The parts of a scene that an example of each page sets. The first holds its numbers.

@@ -6,17 +6,15 @@ from string import ascii_uppercase
 
 import numpy as np
 from msgspec import field
-from msgspec.structs import replace
 
+from explorer.api.functions import cross_entropy, cross_entropy_gradient
 from explorer.arrays import Floats, Frozen
-from explorer.checks import check_each, check_number, check_whole
-from explorer.limits import MAX_CLASSES, MAX_LOGIT, MIN_CLASSES
-from explorer.maths.losses import cross_entropy, cross_entropy_gradient
-from explorer.maths.readings import LogitPrediction
-from explorer.maths.softmax import as_logits
+from explorer.checks import as_logits, check_each, check_number, check_whole
+from explorer.limits import MAX_LOGIT, MAX_SHOWN_CLASSES, MIN_CLASSES
 from explorer.messages import Message
-from explorer.scenes.text import Text
-from explorer.training.settings import Value
+from explorer.notation.prediction import LogitPrediction
+from explorer.text import Text
+from explorer.values import Value, replace
 
 SLIDER_REACH = 10.0
 MAX_TRAIL = 200
@@ -56,7 +54,7 @@ class Logits(Value, frozen=True):
 
 
 def check_class_count(count: int) -> None:
-    check_whole(Message("The number of classes"), count, MIN_CLASSES, MAX_CLASSES)
+    check_whole(Message("The number of classes"), count, MIN_CLASSES, MAX_SHOWN_CLASSES)
 
 
 def check_logits(z: Floats) -> None:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from explorer.maths.losses import cross_entropy_gradient, half_squared_loss
-from explorer.maths.readings import LogitPrediction
+from explorer.api.functions import cross_entropy_gradient
+from explorer.maths.losses import half_squared_loss
 from explorer.maths.softmax import sigmoid
 from explorer.messages import Message
+from explorer.notation.prediction import LogitPrediction
+from explorer.runs.experiment import ModelName
+from explorer.runs.snapshot import Snapshot
 from explorer.scenes.scene import Scene
-from explorer.training.experiment import ModelName
-from explorer.training.moment import Moment
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Situation:
 
     scene: Scene
     start: Scene
-    moment: Moment | None = None
+    snapshot: Snapshot | None = None
 
     @property
     def prediction(self) -> LogitPrediction:
@@ -87,9 +88,9 @@ def _logits_moved(at: Situation, _: int) -> float:
 
 def _accuracy(model: ModelName) -> Measure:
     def measure(at: Situation, _: int) -> float:
-        if at.moment is None or at.moment.scores is None:
+        if at.snapshot is None or at.snapshot.scores is None:
             return math.nan
-        accuracy = at.moment.scores[model].accuracy(at.moment.examples.judged)
+        accuracy = at.snapshot.scores[model].accuracy(at.snapshot.encoded.judged)
         return math.nan if accuracy is None else accuracy
 
     return measure
@@ -110,7 +111,7 @@ QUANTITIES = {
         {
             "no-division": _exponential,
             "no-exponential": lambda at, k: float(_logit(at, k) / at.scene.logits.values.values.sum()),
-            "sigmoid": lambda at, k: float(sigmoid(_logit(at, k))),
+            "sigmoid": lambda at, k: float(sigmoid(np.array(_logit(at, k)))),
             "off-by-one": lambda at, k: float(at.prediction.a[k + 1]),
             "off-by-one-before": lambda at, k: float(at.prediction.a[k - 1]) if k else math.nan,
         },

@@ -4,18 +4,18 @@ from functools import reduce
 from typing import Any, TypeVar
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from explorer.arrays import Frozen
+from explorer.data.bounds import Bounds
+from explorer.data.split import SplitData
+from explorer.runs.experiment import Experiment, ModelName
+from explorer.runs.snapshot import Snapshot
 from explorer.scenes.batch import Batch
 from explorer.scenes.logits import Logits
 from explorer.scenes.script import Page, Script
-from explorer.scenes.text import Text
 from explorer.scenes.views import GradientView, LossView, MapView, NetworkView, SoftmaxView
-from explorer.training.experiment import Experiment, ModelName
-from explorer.training.moment import Moment
-from explorer.training.sample import Bounds, Sample
-from explorer.training.settings import Value
+from explorer.text import Text
+from explorer.values import Value, replace
 
 S = TypeVar("S", bound=Struct)
 
@@ -50,13 +50,13 @@ def changed(root: S, path: str, **fields: Any) -> S:
     return replace(root, **{name: changed(getattr(root, name), rest, **fields)})
 
 
-def with_data(scene: Scene, data: Sample) -> Scene:
+def with_data(scene: Scene, data: SplitData) -> Scene:
     """Start again on other points, with the maps and the probe back on them."""
     maps = replace(scene.maps, probe=None, probe_index=0, window=None)
     return replace(scene, experiment=scene.experiment.with_data(data), maps=maps)
 
 
-def probe_of(view: MapView, sample: Sample) -> tuple[tuple[float, float], int | None]:
+def probe_of(view: MapView, sample: SplitData) -> tuple[tuple[float, float], int | None]:
     """Where the probe is, and the true class there if it is on a data point."""
     if view.probe is not None:
         return view.probe, None
@@ -68,11 +68,11 @@ def probe_of(view: MapView, sample: Sample) -> tuple[tuple[float, float], int | 
     return (x, y), int(sample.labels[index])
 
 
-def with_probed_logits(scene: Scene, moment: Moment, model: ModelName) -> Scene:
+def with_probed_logits(scene: Scene, snapshot: Snapshot, model: ModelName) -> Scene:
     """Open a model's logits at the probe in the Softmax page."""
-    point, label = probe_of(scene.maps, moment.sample)
-    z = moment.values_at(model, point)[-1]
-    logits = Logits(moment.sample.dataset.class_names, Frozen(z), int(z.argmax()) if label is None else label)
+    point, label = probe_of(scene.maps, snapshot.data)
+    z = snapshot.values_at(model, point)[-1]
+    logits = Logits(snapshot.data.dataset.class_names, Frozen(z), int(z.argmax()) if label is None else label)
     return replace(
         scene, page="softmax", example="", logits=logits, softmax=SoftmaxView(plot=scene.softmax.plot)
     )

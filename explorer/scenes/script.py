@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from explorer.messages import Message
-from explorer.scenes.text import Text
 from explorer.scenes.views import Index
-from explorer.training.settings import Value
+from explorer.text import Text
+from explorer.values import Value
 
 MAX_CONDITIONS = 4
 Page = Literal["softmax", "loss", "gradient", "boundaries", "network"]

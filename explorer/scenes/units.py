@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from explorer.checks import check_number
 from explorer.limits import MAX_WEIGHT
 from explorer.messages import Message
+from explorer.runs.experiment import SetWeight
+from explorer.runs.run import layer_sizes
 from explorer.scenes.scene import Scene
-from explorer.training.experiment import SetWeight
-from explorer.training.run import layer_sizes
+from explorer.values import replace
 
 PAGE = 8
 

@@ -9,14 +9,9 @@ from explorer.checks import check_choice, check_number, check_whole
 from explorer.data.dataset import check_points, too_many_points
 from explorer.limits import MAX_COORDINATE, MAX_EPOCHS, MAX_POINTS, MAX_PREDICTIONS, MAX_WEIGHT
 from explorer.messages import InputError
-from explorer.scenes.batch import Batch
-from explorer.scenes.logits import MAX_TRAIL, Logits, check_class_count, check_logits, check_temperature
-from explorer.scenes.quantities import QUANTITIES, SLIPS
-from explorer.scenes.scene import Scene
-from explorer.scenes.script import CONTROLS, READOUTS, Goal, Question, Script
-from explorer.scenes.text import MAX_TEXT, Text
-from explorer.scenes.views import MapView
-from explorer.training.experiment import (
+from explorer.nn.network import parameter_count
+from explorer.nn.optimisers import OPTIMISERS
+from explorer.runs.experiment import (
     HISTORY_COLUMNS,
     MODELS,
     AddPoints,
@@ -26,9 +21,14 @@ from explorer.training.experiment import (
     SetWeight,
     Tune,
 )
-from explorer.training.network import parameter_count
-from explorer.training.optimisers import OPTIMISERS
-from explorer.training.run import layer_sizes
+from explorer.runs.run import layer_sizes
+from explorer.scenes.batch import Batch
+from explorer.scenes.logits import MAX_TRAIL, Logits, check_class_count, check_logits, check_temperature
+from explorer.scenes.quantities import QUANTITIES, SLIPS
+from explorer.scenes.scene import Scene
+from explorer.scenes.script import CONTROLS, READOUTS, Goal, Question, Script
+from explorer.scenes.views import MapView
+from explorer.text import MAX_TEXT, Text
 
 _READOUT_IDS = dict.fromkeys(readout for readouts in READOUTS.values() for readout in readouts)
 

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from explorer.training.experiment import ModelName
-from explorer.training.settings import Value
+from explorer.runs.experiment import ModelName
+from explorer.values import Value
 
 # An index that has gone out of range, because a class or a layer was removed, means the last one.
 Index = Annotated[int, Meta(ge=0, le=1_000_000)]

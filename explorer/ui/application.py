@@ -16,7 +16,7 @@ from explorer.data.dataset import Dataset
 from explorer.scenes.data_edits import importing
 from explorer.scenes.document import Document
 from explorer.scenes.library import opening_scene
-from explorer.scenes.text import LANGUAGES
+from explorer.text import LANGUAGES
 from explorer.ui.files.figures import save_figure
 from explorer.ui.files.table_preview import Request
 from explorer.ui.files.workspace import preferences

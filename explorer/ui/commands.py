@@ -12,7 +12,7 @@ from explorer.messages import Message
 from explorer.scenes.document import Document
 from explorer.scenes.library import LESSONS, opening_scene
 from explorer.scenes.script import PAGES
-from explorer.scenes.text import LANGUAGES
+from explorer.text import LANGUAGES
 from explorer.ui.controls.buttons import add_option
 from explorer.ui.controls.table import NumberTable
 from explorer.ui.files.workspace import previous_work, recent_files

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
 
-from explorer.training.learner import Work
+from explorer.runs.work import Work
 from explorer.ui.clock import Clock
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 from explorer.messages import Message
 from explorer.resources import ASSETS
-from explorer.scenes.text import LANGUAGES, Text, in_language
+from explorer.text import LANGUAGES, Text, in_language
 
 _language = "en"
 _translators: list[QTranslator] = []

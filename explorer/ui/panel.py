@@ -4,12 +4,12 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from explorer.scenes.scene import Scene, changed, value_at
 from explorer.ui.player import Player
 from explorer.ui.theme import look
+from explorer.values import replace
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
@@ -32,7 +32,9 @@ def setting(name: str) -> Binding[Any]:
     """A training setting: live ones join the run as events, and the others start it again."""
 
     def set_value(scene: Scene, value: Any) -> Scene:
-        experiment = scene.experiment.with_settings(**{name: value})
+        experiment = scene.experiment.with_settings(
+            replace(scene.experiment.current_settings, **{name: value})
+        )
         experiment.current_settings.check()
         return replace(scene, experiment=experiment)
 

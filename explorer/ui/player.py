@@ -1,20 +1,20 @@
 """Keeps both models in step with the scene, and trains them at a pace that people can follow."""
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from explorer.limits import MAX_EPOCHS
+from explorer.runs.experiment import Experiment
+from explorer.runs.run import Run
+from explorer.runs.settings import DEFAULT_EPOCHS
+from explorer.runs.snapshot import Snapshot
+from explorer.runs.work import Work
 from explorer.scenes.scene import changed
 from explorer.scenes.views import SPEEDS
-from explorer.training.experiment import Experiment
-from explorer.training.learner import Work
-from explorer.training.moment import Moment
-from explorer.training.run import Run
-from explorer.training.settings import DEFAULT_EPOCHS
 from explorer.ui.clock import FRAME_MS
 from explorer.ui.jobs import SLICE, Job
 from explorer.ui.language import tr
 from explorer.ui.store import Store
+from explorer.values import replace
 
 TRAINING_PAGES = ("boundaries", "network")
 
@@ -33,7 +33,7 @@ class Player(QObject):
         self.store = store
         self.playing = False
         self._run: Run | None = None
-        self._moment: Moment | None = None
+        self._snapshot: Snapshot | None = None
         self._followed: Experiment | None = None
         self._job = Job(self, store.clock)
         self._frames = store.clock.timer(self, self._frame, repeating=True)
@@ -42,13 +42,13 @@ class Player(QObject):
         store.changed.connect(self._follow)
 
     @property
-    def moment(self) -> Moment:
+    def snapshot(self) -> Snapshot:
         """Computed on demand, so that the other pages never pay for it."""
         experiment = self.store.scene.experiment
-        if self._moment is None or experiment is not self._followed:
+        if self._snapshot is None or experiment is not self._followed:
             self._catch_up(experiment)
-        assert self._moment is not None
-        return self._moment
+        assert self._snapshot is not None
+        return self._snapshot
 
     @property
     def busy(self) -> bool:
@@ -74,7 +74,7 @@ class Player(QObject):
     def pause(self) -> None:
         if self.playing:
             self._stop()
-            if self.moment.scores is not None:
+            if self.snapshot.scores is not None:
                 self._job.cancel()
             self.changed.emit()
 
@@ -100,9 +100,9 @@ class Player(QObject):
         self._followed = None
 
     def _can_train(self) -> bool:
-        if not self.moment.sample.can_train:
+        if not self.snapshot.data.can_train:
             self.store.notify(tr("Training needs points of at least two classes."))
-        return self.moment.sample.can_train
+        return self.snapshot.data.can_train
 
     def _stop(self) -> None:
         self.playing = False
@@ -117,42 +117,44 @@ class Player(QObject):
 
     def _catch_up(self, experiment: Experiment) -> None:
         self._run = self._run or Run(experiment)
-        self._followed, self._moment = experiment, self._run.glimpse(experiment)
+        self._followed, self._snapshot = experiment, self._run.glimpse(experiment)
         self._catching_up = True
         try:
             self._job.start(self._run.reach(experiment), self._arrive)
         finally:
             self._catching_up = False
 
-    def _arrive(self, moment: Moment) -> None:
-        self._moment, self._followed = moment, moment.experiment
-        limit = moment.experiment.epoch_limit or MAX_EPOCHS
-        if moment.diverged or moment.epoch >= limit:
+    def _arrive(self, snapshot: Snapshot) -> None:
+        self._snapshot, self._followed = snapshot, snapshot.experiment
+        limit = snapshot.experiment.epoch_limit or MAX_EPOCHS
+        if snapshot.diverged or snapshot.epoch >= limit:
             self._stop()
-        document = replace(self.store.document, scene=replace(self.store.scene, experiment=moment.experiment))
+        document = replace(
+            self.store.document, scene=replace(self.store.scene, experiment=snapshot.experiment)
+        )
         if self._catching_up:
-            # Whoever asked for the moment is in the middle of drawing it.
+            # Whoever asked for the snapshot is in the middle of drawing it.
             self.store.document = document
         else:
             self.store.set(document)
 
     def _frame(self) -> None:
-        now, moment = self.store.clock.now(), self.moment
+        now, snapshot = self.store.clock.now(), self.snapshot
         elapsed, self._last_frame = min(now - self._last_frame, 0.1), now
-        if self.busy or not moment.sample.can_train:
+        if self.busy or not snapshot.data.can_train:
             return
         speed = SPEEDS[self.store.scene.maps.speed]
-        self._owed += MAX_EPOCHS if speed is None else speed * epochs_per_second(moment.epoch) * elapsed
+        self._owed += MAX_EPOCHS if speed is None else speed * epochs_per_second(snapshot.epoch) * elapsed
         if self._owed >= 1:
-            left = (moment.experiment.epoch_limit or MAX_EPOCHS) - moment.epoch
+            left = (snapshot.experiment.epoch_limit or MAX_EPOCHS) - snapshot.epoch
             count, self._owed = min(int(self._owed), left), self._owed % 1
             self._job.start(self._train(count, now + SLICE * 0.8), self._arrive)
 
-    def _train(self, epochs: int, deadline: float | None) -> Work[Moment]:
-        moment = self.moment
+    def _train(self, epochs: int, deadline: float | None) -> Work[Snapshot]:
+        snapshot = self.snapshot
         assert self._run is not None
-        for _ in range(min(epochs, MAX_EPOCHS - moment.epoch)):
-            moment = yield from self._run.advance(moment)
-            if moment.diverged or (deadline and self.store.clock.now() > deadline):
+        for _ in range(min(epochs, MAX_EPOCHS - snapshot.epoch)):
+            snapshot = yield from self._run.advance(snapshot)
+            if snapshot.diverged or (deadline and self.store.clock.now() > deadline):
                 break
-        return moment
+        return snapshot

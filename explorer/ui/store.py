@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 from PySide6.QtWidgets import QWidget
@@ -12,6 +11,7 @@ from explorer.scenes.document import Document
 from explorer.scenes.scene import Scene
 from explorer.ui.clock import Clock
 from explorer.ui.language import say
+from explorer.values import replace
 
 _UNDO_LIMIT = 200
 

@@ -5,9 +5,9 @@ import numpy as np
 import pyqtgraph as pg
 import PySide6  # noqa: F401  (pyqtgraph uses whichever binding is already loaded)
 
+from explorer.runs.run import Run
+from explorer.runs.work import finish
 from explorer.scenes.scene import Scene, changed
-from explorer.training.learner import finish
-from explorer.training.run import Run
 
 GRID = 128
 COLOURS = np.array([[63, 144, 218], [255, 169, 14], [189, 31, 1]], np.float32)
@@ -19,18 +19,18 @@ class BareWindow(pg.GraphicsLayoutWidget):
         super().__init__(size=(1280, 720))
         self.setBackground("w")
         experiment = changed(Scene(), "experiment", epoch=300).experiment
-        moment = finish(Run(experiment).reach(experiment))
-        bounds, self.history = moment.sample.bounds, moment.experiment.history.values
-        self.inputs = moment.examples.encoder(bounds.grid(GRID, GRID)).astype(np.float32)
+        snapshot = finish(Run(experiment).reach(experiment))
+        bounds, self.history = snapshot.data.bounds, snapshot.experiment.history.values
+        self.inputs = snapshot.encoded.encoder(bounds.grid(GRID, GRID)).astype(np.float32)
         self.axes = np.linspace(bounds.left, bounds.right, GRID), np.linspace(bounds.bottom, bounds.top, GRID)
         self.rectangle = bounds.left, bounds.bottom, bounds.right - bounds.left, bounds.top - bounds.bottom
         brushes = [pg.mkBrush(*map(int, colour)) for colour in COLOURS]
         self.maps = []
-        for network in moment.networks.values():
+        for network in snapshot.networks.values():
             plot, image, lines = self.addPlot(), pg.ImageItem(), pg.PlotCurveItem(pen=pg.mkPen("k", width=2))
             lines.setSegmentedLineMode("on")
             points = pg.ScatterPlotItem(
-                pos=moment.sample.points, brush=[brushes[k] for k in moment.sample.labels]
+                pos=snapshot.data.points, brush=[brushes[k] for k in snapshot.data.labels]
             )
             for item in (image, lines, points):
                 plot.addItem(item)

@@ -7,13 +7,13 @@ from functools import partial
 from measuring import open_window, report, run_events
 
 from bare_window import BareWindow
-from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QSlider
 
 from explorer.scenes.data_edits import with_classes
 from explorer.scenes.library import opening_scene, with_example
 from explorer.scenes.scene import changed
+from explorer.values import replace
 
 ROUNDS = 5
 
@@ -46,7 +46,7 @@ def play(page, rates):
     window.player.play()
     run_events(60, until=lambda: not window.player.playing)
     seconds = (time.thread_time() - start) / len(frames)
-    rate = sum(frames[-1] - 4 < moment for moment in frames) / 4
+    rate = sum(frames[-1] - 4 < snapshot for snapshot in frames) / 4
     window.close()
     rates.append(rate)
     return seconds

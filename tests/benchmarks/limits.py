@@ -7,15 +7,16 @@ from pathlib import Path
 
 from measuring import fastest, open_window, report, resident_megabytes, run_events
 
-from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 
 from explorer import read_dataset
+from explorer.runs.exports import points_csv
+from explorer.runs.settings import Settings
 from explorer.scenes.data_edits import with_recipe
-from explorer.scenes.exports import points_csv
 from explorer.scenes.library import opening_scene
 from explorer.scenes.scene import changed
 from explorer.ui.files.table_preview import Request
+from explorer.values import replace
 
 
 def longest_silence(what, action, seconds):
@@ -31,7 +32,9 @@ def longest_silence(what, action, seconds):
 if __name__ == "__main__":
     scene = with_recipe(replace(opening_scene(), page="boundaries"), classes=10, points=100_000)
     window = open_window(
-        replace(scene, experiment=scene.experiment.with_settings(hidden=(128,) * 6, learning_rate=0.05))
+        replace(
+            scene, experiment=scene.experiment.with_settings(Settings(hidden=(128,) * 6, learning_rate=0.05))
+        )
     )
     store, player = window.store, window.player
     run_events(60, until=lambda: not player.busy)

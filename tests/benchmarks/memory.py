@@ -4,10 +4,9 @@ import sys
 
 from measuring import open_window, report, resident_megabytes, run_events
 
-from msgspec.structs import replace
-
 from explorer.scenes.library import opening_scene
 from explorer.scenes.scene import changed
+from explorer.values import replace
 
 if __name__ == "__main__":
     minutes = float(sys.argv[1]) if len(sys.argv) > 1 else 1

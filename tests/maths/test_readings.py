@@ -8,10 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from explorer.maths.gradients import PAIRS, agree, finite_difference, long_way
-from explorer.maths.notation import parse_number, parse_numbers, read_shown, show, show_exp, show_percent
-from explorer.maths.numerics import divide_by_sum, naive_and_stable
-from explorer.maths.readings import LogitPrediction, product_texts
+from explorer.maths.gradients import finite_difference, long_way
+from explorer.maths.pairs import PAIRS
+from explorer.maths.pitfalls import divide_by_sum, naive_and_stable
+from explorer.notation.numbers import read_shown, show, show_exp, show_logit, show_percent
+from explorer.notation.prediction import LogitPrediction, agree, product_texts
+from explorer.notation.typed import parse_number, parse_numbers, parse_whole
 
 on_sliders = st.lists(st.integers(-100, 100).map(lambda n: n / 10), min_size=2, max_size=10).map(np.array)
 typed = st.lists(st.floats(-3000, 3000), min_size=2, max_size=6).map(np.array)
@@ -19,6 +21,8 @@ typed = st.lists(st.floats(-3000, 3000), min_size=2, max_size=6).map(np.array)
 
 def reads_as(text, exact):
     """Within half a unit of its last digit."""
+    if text.startswith("1 − "):
+        return reads_as(text.removeprefix("1 − "), 1 - exact)
     shown = read_shown(text.removeprefix("+"))
     if exact == 0 or shown == 0:
         return exact == shown == 0
@@ -38,6 +42,36 @@ def reads_as(text, exact):
 )
 def test_show(value, text):
     assert show(value) == text
+
+
+@pytest.mark.parametrize(
+    ("z", "a", "loss"),
+    [
+        ([10, 0.1, 0.1, 0.1], "0.99985", "1.5e-4"),
+        ([20, 0], "1 − 2.1e-9", "2.1e-9"),
+        ([1000, 0], "1 − 5.1e-435", "5.1e-435"),
+        ([0, -math.inf], "1", "0"),
+        ([0, 0.5416], "0.368", "1.0002"),
+    ],
+)
+def test_no_probability_or_loss_reads_0_or_1_unless_it_is(z, a, loss):
+    prediction = LogitPrediction(np.array(z, float), 0)
+    assert (prediction.probability_texts[0], prediction.loss_text) == (a, loss)
+
+
+@pytest.mark.parametrize(
+    ("z", "text"),
+    [(2, "2.00"), (0.895384, "0.895384"), (-0.09864123456789, "−0.0986"), (3.3e-17 / 7, "4.71e-18")],
+)
+def test_typed_logits_show_in_full_and_computed_ones_rounded(z, text):
+    assert show_logit(float(z)) == text
+
+
+def test_every_typed_number_has_the_same_grammar():
+    assert [parse_number(text) for text in ("５０％", "0,5", "5e-1", "−∞")] == [0.5, 0.5, 0.5, -math.inf]
+    assert [parse_whole(text) for text in ("１２", "1e3", str(2**63 - 1))] == [12, 1000, 2**63 - 1]
+    with pytest.raises(ValueError, match="not a whole number"):
+        parse_whole("1，000")
 
 
 def test_beyond_float64_and_percentages():
@@ -63,10 +97,11 @@ def test_every_readout_matches_mpmath(z):
 @given(on_sliders)
 def test_written_arithmetic_works_on_a_calculator(z):
     prediction = LogitPrediction(z, 0)
-    above, below = map(read_shown, prediction.fraction())
-    assert show(above / below) == prediction.probability_texts[0]
+    if prediction.a[0] < 0.99999:
+        above, below = map(read_shown, prediction.fraction())
+        assert reads_as(prediction.probability_texts[0], mpmath.mpf(str(above / below)))
     a = prediction.logarithm_texts()[0]
-    assert "(1 −" in a or show(-read_shown(a).ln()) == prediction.loss_text
+    assert "(1 −" in a or reads_as(prediction.loss_text, -mpmath.log(a))
     first, second, product = product_texts(-1 / prediction.a[0], prediction.a[0] * prediction.a[1])
     assert show(read_shown(first) * read_shown(second)) == product
 

@@ -6,25 +6,26 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 from numpy.testing import assert_allclose, assert_array_equal
 
 from explorer.data.builtin import NAMES
 from explorer.messages import InputError
+from explorer.runs.experiment import AddPoints, SetWeight
+from explorer.runs.run import Run
+from explorer.runs.settings import Settings
+from explorer.runs.work import finish
 from explorer.scenes.data_edits import choosing
 from explorer.scenes.document import Document
 from explorer.scenes.files import from_bytes, to_bytes
 from explorer.scenes.library import open_lesson, opening_scene
 from explorer.scenes.logits import renamed
 from explorer.scenes.scene import changed
-from explorer.training.experiment import AddPoints, SetWeight
-from explorer.training.learner import finish
-from explorer.training.run import Run
+from explorer.values import replace
 
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "version-1.softmax"
 
 
-def moment_of(scene, more_epochs=0):
+def snapshot_of(scene, more_epochs=0):
     experiment = replace(scene.experiment, epoch=scene.experiment.epoch + more_epochs)
     return finish(Run(experiment).reach(experiment))
 
@@ -36,15 +37,17 @@ def scenes(draw):
         [0.0, *draw(st.lists(st.floats(-1e300, 1e300) | st.just(-np.inf), min_size=1, max_size=9))]
     )
     experiment = scene.experiment.with_settings(
-        hidden=tuple(draw(st.lists(st.integers(1, 6), max_size=3))),
-        optimizer=draw(st.sampled_from(["sgd", "momentum", "adam"])),
-        learning_rate=0.05,
-        batch_size=draw(st.sampled_from([None, 100])),
+        Settings(
+            hidden=tuple(draw(st.lists(st.integers(1, 6), max_size=3))),
+            optimizer=draw(st.sampled_from(["sgd", "momentum", "adam"])),
+            learning_rate=0.05,
+            batch_size=draw(st.sampled_from([None, 100])),
+        )
     )
     scene = replace(
         scene, logits=replace(logits, names=renamed(logits.names, 0, draw(st.text()))), experiment=experiment
     )
-    experiment = moment_of(scene, draw(st.integers(0, 4))).experiment
+    experiment = snapshot_of(scene, draw(st.integers(0, 4))).experiment
     for event in (
         AddPoints(experiment.epoch, ((0.5, 0.25),), 1),
         SetWeight(experiment.epoch, "linear", 0, 1, 2, 0.7),
@@ -61,8 +64,8 @@ def test_save_then_open_gives_the_same_scenes_and_predictions(lesson, working):
     assert opened == document
     for epochs in (0, 2):
         assert_array_equal(
-            moment_of(opened.scene, epochs).scores["hidden"].losses,
-            moment_of(working, epochs).scores["hidden"].losses,
+            snapshot_of(opened.scene, epochs).scores["hidden"].losses,
+            snapshot_of(working, epochs).scores["hidden"].losses,
         )
 
 
@@ -86,10 +89,10 @@ def test_a_version_1_file_opens_whole():
         "RemovePoints",
     ]
     assert second.script.exercise.conditions[0].at_least == 0.9
-    moment = moment_of(second)
-    assert (moment.epoch, len(moment.sample)) == (6, 13)
+    snapshot = snapshot_of(second)
+    assert (snapshot.epoch, len(snapshot.data)) == (6, 13)
     assert_allclose(
-        moment.scores["hidden"].loss(moment.examples.train), second.experiment.history.values[-1, 3]
+        snapshot.scores["hidden"].loss(snapshot.encoded.train), second.experiment.history.values[-1, 3]
     )
     assert document.scene.maps.regions == "hard"
     assert from_bytes(to_bytes(document)) == document
@@ -152,5 +155,5 @@ def test_mutated_lessons_are_read_or_clearly_refused():
             outcomes.add("read")
             assert from_bytes(to_bytes(document)) == document
             scene = changed(document.scene, "experiment", epoch=min(document.scene.experiment.epoch, 8))
-            assert moment_of(scene).scores is not None
+            assert snapshot_of(scene).scores is not None
     assert outcomes == {"read", "refused"}

@@ -8,9 +8,11 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
 from explorer import Classifier, make_dataset
-from explorer.training.learner import Learner, finish
-from explorer.training.network import Network
-from explorer.training.settings import Settings
+from explorer.nn.network import Network
+from explorer.runs import work
+from explorer.runs.epochs import batch_gradient, make_trainer
+from explorer.runs.settings import Settings
+from explorer.runs.work import finish
 
 ACTIVATIONS = {
     "relu": lambda s: s.clip(0),
@@ -28,26 +30,26 @@ LOSSES = {
 @pytest.mark.parametrize("penalties", [(0, 0), (0.3, 0), (0.1, 0.2)])
 @pytest.mark.parametrize("objective", LOSSES)
 @pytest.mark.parametrize("activation", ACTIVATIONS)
-def test_gradients_match_finite_differences(activation, objective, penalties):
+def test_gradients_match_finite_differences(activation, objective, penalties, monkeypatch):
     rng, (l2, l1) = np.random.default_rng(0), penalties
     network = Network((2, 5, 4, 3), activation)
     network.parameters[:] = rng.normal(0, 0.7, len(network.parameters))
-    network.chunk = 4
+    monkeypatch.setattr(work, "_WIDEST_CHUNK", 4)
     x, y = rng.normal(size=(2, 9)), np.eye(3)[rng.integers(0, 3, 9)].T
 
     def cost(parameters):
-        layers, a = network.as_layers(parameters), x
+        layers, a = network.as_matrices(parameters), x
         for layer in layers:
             z = layer[:, :-1] @ a + layer[:, -1:]
             a = ACTIVATIONS[activation](z)
         penalty = sum((l2 / 2 * layer[:, :-1] ** 2 + l1 * abs(layer[:, :-1])).sum() for layer in layers)
         return LOSSES[objective](z, y).mean() + penalty
 
-    learner = Learner(network, Settings(objective=objective, l2=l2, l1=l1))
-    finish(learner.differentiate(np.vstack([x, np.ones(9)]), y))
+    trainer = make_trainer(network, Settings(objective=objective, l2=l2, l1=l1))
+    _, gradient = finish(batch_gradient(trainer, x, y))
     nudges = 1e-6 * np.eye(len(network.parameters))
     slopes = [(cost(network.parameters + h) - cost(network.parameters - h)) / 2e-6 for h in nudges]
-    assert_allclose(learner.gradient, slopes, atol=1e-7)
+    assert_allclose(gradient, slopes, atol=1e-7)
 
 
 @pytest.mark.parametrize(
@@ -64,16 +66,13 @@ def test_optimisers_take_the_same_steps_as_scikit_learn(optimizer, theirs):
     oracle.partial_fit(data.points, data.labels, classes=[0, 1, 2])
     del oracle._optimizer
     network = Network((2, 4, 3), "tanh")
-    for layer, weights, biases in zip(network.layers, oracle.coefs_, oracle.intercepts_, strict=True):
+    for layer, weights, biases in zip(network.matrices, oracle.coefs_, oracle.intercepts_, strict=True):
         layer[:] = np.column_stack([weights.T, biases])
-    learner, inputs = (
-        Learner(network, Settings(optimizer=optimizer, learning_rate=0.05)),
-        np.vstack([data.points.T, np.ones(60)]),
-    )
-    for epoch in range(10):
+    trainer = make_trainer(network, Settings(optimizer=optimizer, learning_rate=0.05))
+    for _ in range(10):
         oracle.partial_fit(data.points, data.labels)
-        finish(learner.epoch(inputs, np.eye(3)[data.labels].T, epoch))
-    assert_allclose(network.layers[0][:, :-1], oracle.coefs_[0].T, atol=1e-4)
+        trainer.step(data.points.T, np.eye(3)[data.labels].T)
+    assert_allclose(network.matrices[0][:, :-1], oracle.coefs_[0].T, atol=1e-4)
 
 
 def test_linear_model_matches_logistic_regression_on_iris():

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 from scipy.special import log_softmax, softmax
 
-from explorer.maths.notation import read_shown
+from explorer.notation.numbers import read_shown
 from explorer.ui.controls.formula import Formula
 from explorer.ui.controls.table import NumberTable
 from explorer.ui.plots.logit_plots import TrailPlot
@@ -109,7 +109,7 @@ def test_temperature_belongs_to_its_page(start):
     user.click("More ▾")
     user.click("target-1")
     user.type("Temperature T", "0")
-    assert (user.read("loss"), user.table("Logits")["Softmax a"][:2]) == ("∞", ["1.000", "0"])
+    assert (user.read("loss"), user.table("Logits")["Softmax a"][:2]) == ("∞", ["1", "0"])
     user.click("tab-gradient")
     assert user.table("Logits")["a"][0] == "0.575"
 

@@ -7,7 +7,7 @@ from scipy.special import softmax
 from explorer.scenes.files import from_bytes, to_bytes
 from explorer.scenes.library import open_lesson
 from explorer.scenes.script import Goal, Question
-from explorer.scenes.text import LANGUAGES
+from explorer.text import LANGUAGES
 from explorer.ui import drawing
 from explorer.ui.theme import look
 

@@ -20,9 +20,10 @@ from PySide6.QtWidgets import (
 from scipy.special import log_softmax
 from shiboken6 import isValid
 
-from explorer.maths.notation import read_shown, show_percent
+from explorer.nn.network import forward
+from explorer.notation.numbers import read_shown, show_percent
+from explorer.runs.run import Run
 from explorer.scenes.files import from_bytes, to_bytes
-from explorer.training.run import Run
 from explorer.ui.commands import COMMANDS
 from explorer.ui.controls.table import NumberTable
 from explorer.ui.plots.diagram import Diagram
@@ -204,10 +205,12 @@ def check_readouts(user):
                 assert_near(text, -(y * np.where(y > 0, logs, 0)).sum() / len(y))
             elif name.startswith("accuracy"):
                 model = name.removeprefix("accuracy-").replace("network", scene.network.model)
-                moment = Run(scene.experiment).glimpse(scene.experiment)
-                judged = moment.examples.judged
-                guesses = moment.networks[model].forward(moment.examples.inputs[:, judged])[-1].argmax(axis=0)
-                assert text == show_percent(np.mean(guesses == moment.sample.labels[judged]))
+                snapshot = Run(scene.experiment).glimpse(scene.experiment)
+                judged = snapshot.encoded.judged
+                guesses = forward(snapshot.networks[model], snapshot.encoded.inputs[:, judged])[-1].argmax(
+                    axis=0
+                )
+                assert text == show_percent(np.mean(guesses == snapshot.data.labels[judged]))
 
 
 @pytest.mark.qt_log_level_fail("WARNING")

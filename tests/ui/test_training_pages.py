@@ -6,7 +6,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLabel
 from scipy.special import softmax
 
-from explorer.maths.notation import read_shown, show
+from explorer.nn.network import forward
+from explorer.notation.numbers import read_shown, show
 from explorer.ui.controls.table import NumberTable
 from explorer.ui.pages.hidden_space import SpacePlot
 from explorer.ui.plots.diagram import Diagram
@@ -24,7 +25,7 @@ def numbers(texts):
 def pixel_of(user, index, name="map-hidden"):
     plot = user.find(name)
     return QPoint(
-        *to_pixels(user.window.player.moment.sample.points[index], plot.bounds, plot.area)
+        *to_pixels(user.window.player.snapshot.data.points[index], plot.bounds, plot.area)
         .round()
         .astype(int)
         .tolist()
@@ -59,7 +60,7 @@ def test_the_picture_agrees_with_the_model_and_nothing_runs_at_rest(start):
     assert inside.blue() > inside.red()
     assert outside.red() > outside.blue()
     on_line = plot.regions.boundaries[np.isfinite(plot.regions.boundaries[:, 0])][::50]
-    gaps = [np.ptp(user.window.player.moment.values_at("hidden", tuple(point))[-1]) for point in on_line]
+    gaps = [np.ptp(user.window.player.snapshot.values_at("hidden", tuple(point))[-1]) for point in on_line]
     assert max(gaps) < 0.01
     user.elapse(3)
     assert not user.clock.waiting
@@ -81,7 +82,7 @@ def test_live_settings_keep_the_run_and_others_restart_it(start):
     user.click("More ▾")
     for name, text in (("Learning rate", "0,2"), ("L2", "0.01"), ("Batch size", "32")):
         user.type(name, text)
-    settings = user.window.player.moment.settings
+    settings = user.window.player.snapshot.settings
     assert (user.read("epoch"), settings.learning_rate, settings.l2, settings.batch_size) == (
         "3",
         0.2,
@@ -90,7 +91,7 @@ def test_live_settings_keep_the_run_and_others_restart_it(start):
     )
     user.click("Layers: increase")
     user.choose("Activation", "tanh")
-    network = user.window.player.moment.networks["hidden"]
+    network = user.window.player.snapshot.networks["hidden"]
     assert (user.read("epoch"), network.sizes, network.activation) == ("0", (2, 16, 16, 3), "tanh")
 
 
@@ -98,14 +99,14 @@ def test_the_probe_opens_in_softmax(start):
     user = start("boundaries")
     user.train(50)
     user.click(user.find("map-hidden"), pixel_of(user, 0))
-    moment, index = user.window.player.moment, user.scene.maps.probe_index
+    snapshot, index = user.window.player.snapshot, user.scene.maps.probe_index
     shown = user.table("Probe")["Hidden layer"]
     assert numbers(shown) == pytest.approx(
-        softmax(moment.values_at("hidden", tuple(moment.sample.points[index]))[-1]), abs=5e-4
+        softmax(snapshot.values_at("hidden", tuple(snapshot.data.points[index]))[-1]), abs=5e-4
     )
     user.click("Open the logits of Hidden layer in Softmax")
     assert user.table("Logits")["Softmax a"][:3] == shown
-    assert user.scene.logits.target == moment.sample.labels[index]
+    assert user.scene.logits.target == snapshot.data.labels[index]
 
 
 def test_maps_pan_and_zoom_together(start):
@@ -137,16 +138,16 @@ def test_the_timeline_confusion_and_worst_points(start):
     assert (counts.sum(), round(100 * counts.trace() / 75)) == (75, percent(user, "accuracy-linear"))
     user.click("Worst points")
     user.click_cell("Worst points", 0, 0)
-    assert user.scene.maps.probe_index == user.window.player.moment.scores["linear"].losses.argmax()
+    assert user.scene.maps.probe_index == user.window.player.snapshot.scores["linear"].losses.argmax()
 
 
 def test_divergence_pauses_and_explains(start):
     user = start("boundaries")
     user.type("Learning rate", "1000")
     user.train(100)
-    moment = user.window.player.moment
+    snapshot = user.window.player.snapshot
     assert not user.window.player.playing
-    assert "Lower the learning rate" in user.find(f"map-{moment.diverged}").accessibleDescription()
+    assert "Lower the learning rate" in user.find(f"map-{snapshot.diverged}").accessibleDescription()
 
 
 def test_real_sets_and_mistakes_are_explained(start):
@@ -174,18 +175,18 @@ def test_painting_from_an_empty_canvas(start):
     user.click("swatch-1")
     user.drag(user.find("map-linear"), (0.8, 0.2), (0.8, 0.4), (0.8, 0.6))
     user.train(100)
-    assert (len(player.moment.sample), user.read("accuracy-hidden")) == (18, "100%")
+    assert (len(player.snapshot.data), user.read("accuracy-hidden")) == (18, "100%")
     user.click("Point")
     user.click(plot)
     user.click("Move")
     user.drag(plot, (0.5, 0.5), (0.55, 0.85))
-    assert player.moment.sample.points[-1, 1] < -0.5
+    assert player.snapshot.data.points[-1, 1] < -0.5
     user.click("Eraser")
     user.drag(plot, (0.55, 0.85))
-    assert len(player.moment.sample) == 18
+    assert len(player.snapshot.data) == 18
     for _ in range(2):
         user.press("Ctrl+Z")
-    assert len(player.moment.sample) == 19
+    assert len(player.snapshot.data) == 19
 
 
 @pytest.mark.parametrize("layers", [0, 1, 2])
@@ -195,7 +196,7 @@ def test_the_displayed_arithmetic_reproduces_the_output(start, layers):
         user.click("Layers: increase" if layers else "Layers: decrease")
     user.train(30)
     diagram = user.visible(Diagram)[0]
-    values = user.window.player.moment.values_at("hidden", tuple(user.scene.experiment.data.points[0]))
+    values = user.window.player.snapshot.values_at("hidden", tuple(user.scene.experiment.data.points[0]))
     for depth, nodes in enumerate(diagram.columns()[1:], 1):
         user.click(diagram, nodes[1].rect.center().toPoint())
         total = 0
@@ -237,20 +238,20 @@ def test_slow_motion_ends_in_the_step_that_it_showed(start):
     promised = numbers(user.find("Slow motion", NumberTable).rows_of_text()[-1][1:])
     user.press("S")
     assert user.read("epoch") == "1"
-    assert user.window.player.moment.networks["hidden"].layers[0][0] == pytest.approx(promised, abs=1e-5)
+    assert user.window.player.snapshot.networks["hidden"].matrices[0][0] == pytest.approx(promised, abs=1e-5)
 
 
 def test_rings_need_three_units(start):
     user = start(example="rings-two-units")
-    plot, moment = user.visible(SpacePlot)[0], user.window.player.moment
+    plot, snapshot = user.visible(SpacePlot)[0], user.window.player.snapshot
     assert (
-        pytest.approx(moment.networks["hidden"].forward(moment.examples.inputs)[1][:2], abs=1e-5)
+        pytest.approx(forward(snapshot.networks["hidden"], snapshot.encoded.inputs)[0][1], abs=1e-5)
         == plot.points.T
     )
     assert len(plot.regions.boundaries) > 0
     assert percent(user, "accuracy-network") < 95
     user.drag(user.find("From input space to hidden space"), (0, 0.5))
-    assert pytest.approx(moment.examples.inputs[:2], abs=1e-5) == plot.points.T
+    assert pytest.approx(snapshot.encoded.inputs[:2], abs=1e-5) == plot.points.T
     user.choose("Examples", "rings, three units")
     assert user.read("accuracy-network") == "100%"
     assert any("projection" in label.text() for label in user.visible(QLabel))

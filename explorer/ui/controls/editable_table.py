@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from explorer.maths.notation import parse_number
+from explorer.notation.typed import parse_number
 from explorer.scenes.scene import Scene
 from explorer.ui.controls.fields import Field
 from explorer.ui.controls.table import NumberTable

@@ -15,8 +15,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLineEdit
 
-from explorer.maths.notation import parse_number, show_exact
-from explorer.messages import InputError, quoted
+from explorer.notation.numbers import show_exact
+from explorer.notation.typed import is_list, parse_number
 from explorer.ui.drawing import LEFT, RIGHT, box, font, painter_on, pen, write
 from explorer.ui.panel import Binding, Panel
 from explorer.ui.theme import colours, look, px
@@ -73,7 +73,7 @@ class Field(QLineEdit):
         keys = QKeySequence.StandardKey
         if event.matches(keys.Paste):
             # A whole list of numbers is for the table, not for this one field.
-            return self._numeric and _is_list(QGuiApplication.clipboard().text())
+            return self._numeric and is_list(QGuiApplication.clipboard().text())
         return self.text() == self._shown and (event.matches(keys.Undo) or event.matches(keys.Redo))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -135,21 +135,3 @@ class NumberField(Field):
         if width:
             self.setFixedSize(px(width), px(32))
         panel.watch(lambda scene: self.show_text(spell(binding.get(scene))))
-
-
-def _is_list(text: str) -> bool:
-    try:
-        parse_number(text)
-    except InputError:
-        return any(separator in text.strip() for separator in "[,; \t\n，")
-    return False
-
-
-def parse_whole(text: str) -> int:
-    if text.strip().isdecimal() and len(text) < 30:
-        return int(text)
-    value = parse_number(text)
-    # 1,000 and 1.000 are a thousand to some people and one to others.
-    if not value.is_integer() or any(mark in text for mark in ",."):
-        raise InputError("{text} is not a whole number", text=quoted(text))
-    return int(value)

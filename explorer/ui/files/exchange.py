@@ -4,20 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from explorer.data.dataset import Dataset
-from explorer.maths.notation import parse_numbers
 from explorer.messages import InputError
+from explorer.notation.tables import TABLE_FORMATS
+from explorer.notation.typed import parse_numbers
+from explorer.runs.experiment import ModelName
+from explorer.runs.exports import history_csv, model_script, points_csv
 from explorer.scenes.batch import chosen_cell
 from explorer.scenes.data_edits import importing
-from explorer.scenes.exports import TABLE_FORMATS, history_csv, model_script, points_csv
 from explorer.scenes.files import SUFFIX
 from explorer.scenes.scene import Scene
-from explorer.training.experiment import ModelName
 from explorer.ui.controls.buttons import add_option
 from explorer.ui.controls.table import NumberTable
 from explorer.ui.files.figures import FIGURE_KINDS, figure_image, save_figure
@@ -27,6 +27,7 @@ from explorer.ui.files.writing import ask_where_to_save, write_atomically
 from explorer.ui.language import say, tr
 from explorer.ui.lessons.exercise_bar import answers_text
 from explorer.ui.player import TRAINING_PAGES, Player
+from explorer.values import replace
 
 _TABLES = "*.csv *.tsv *.txt *.dat *.xlsx"
 
@@ -113,13 +114,13 @@ class Exchange(QObject):
             )
 
     def save_points(self) -> None:
-        self._save_text("points", ".csv", lambda: points_csv(self._player.moment.sample))
+        self._save_text("points", ".csv", lambda: points_csv(self._player.snapshot.data))
 
     def save_history(self) -> None:
-        self._save_text("losses", ".csv", lambda: history_csv(self._player.moment.experiment))
+        self._save_text("losses", ".csv", lambda: history_csv(self._player.snapshot.experiment))
 
     def save_model(self, model: ModelName) -> None:
-        self._save_text(f"{model}_model", ".py", lambda: model_script(self._player.moment, model))
+        self._save_text(f"{model}_model", ".py", lambda: model_script(self._player.snapshot, model))
 
     def save_answers(self) -> None:
         self._save_text("answers", ".txt", lambda: answers_text(self._store.document))

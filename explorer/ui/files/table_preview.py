@@ -9,12 +9,13 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QTableWidget, QTableWidgetItem, QWidget
 
-from explorer.data.cells import ENCODINGS, read_cells, split_text
+from explorer.data.bounds import Bounds
 from explorer.data.dataset import Dataset
-from explorer.data.reader import Reading, read_table
-from explorer.data.table import Table, find_table
+from explorer.data.tables.cells import ENCODINGS, read_cells, split_text
+from explorer.data.tables.reader import ChosenColumns, read_table
+from explorer.data.tables.table import Table, find_table
+from explorer.limits import MAX_SHOWN_CLASSES
 from explorer.messages import InputError
-from explorer.training.sample import Bounds
 from explorer.ui.controls.buttons import Button
 from explorer.ui.controls.label import Label, control_label
 from explorer.ui.controls.layout import Card, column, group, padded, row
@@ -44,7 +45,7 @@ class Request:
 @dataclass(frozen=True)
 class _Outcome:
     table: Table | None = None
-    reading: Reading | None = None
+    reading: ChosenColumns | None = None
     problem: str = ""
 
 
@@ -56,7 +57,7 @@ def _read(request: Request, table: Table | None) -> _Outcome:
             if isinstance(source, Path)
             else split_text(source)
         )
-        return _Outcome(table, read_table(table, *request.columns, request.keep_case))
+        return _Outcome(table, read_table(table, *request.columns, request.keep_case, MAX_SHOWN_CLASSES))
     except InputError as error:
         return _Outcome(table, None, error.message)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
 from explorer.messages import Message
@@ -19,6 +18,7 @@ from explorer.ui.lessons.form import Form
 from explorer.ui.lessons.heading import jump, scene_entry
 from explorer.ui.player import TRAINING_PAGES, Player
 from explorer.ui.theme import px
+from explorer.values import replace
 
 
 def add_scene(player: Player) -> None:

@@ -1,6 +1,6 @@
 """Answering a question, or working towards a goal."""
 
-from explorer.maths.notation import show_exact
+from explorer.notation.numbers import show_exact
 from explorer.scenes.document import Document
 from explorer.scenes.exercises import holds, is_met, keeps_the_problem, mark, measure_text
 from explorer.scenes.quantities import QUANTITIES, SLIPS, Situation
@@ -18,8 +18,8 @@ from explorer.ui.theme import colours, look, px
 
 
 def situation(player: Player) -> Situation:
-    moment = player.moment if player.store.scene.page in TRAINING_PAGES else None
-    return Situation(player.store.scene, player.store.document.stored, moment)
+    snapshot = player.snapshot if player.store.scene.page in TRAINING_PAGES else None
+    return Situation(player.store.scene, player.store.document.stored, snapshot)
 
 
 def quantity_name(quantity: Quantity, scene: Scene) -> str:

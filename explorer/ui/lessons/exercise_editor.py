@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
 from explorer.checks import check_number
-from explorer.maths.notation import parse_number, show_exact
+from explorer.notation.numbers import show_exact
+from explorer.notation.typed import parse_number
 from explorer.scenes.document import Document
 from explorer.scenes.quantities import QUANTITIES
 from explorer.scenes.script import MAX_CONDITIONS, Condition, Goal, Quantity, Question
@@ -19,6 +19,7 @@ from explorer.ui.language import tr
 from explorer.ui.lessons.exercise_bar import quantity_name
 from explorer.ui.lessons.form import Form
 from explorer.ui.player import Player
+from explorer.values import replace
 
 _FIRST_CONDITION = Condition(Quantity("probability"), at_least=0.9)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from explorer.scenes.document import Document
-from explorer.scenes.text import MAX_TEXT, Text, rewritten
+from explorer.text import MAX_TEXT, Text, rewritten
 from explorer.ui.controls.buttons import Button
 from explorer.ui.controls.fields import Field
 from explorer.ui.controls.label import control_label

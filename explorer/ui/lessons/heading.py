@@ -27,8 +27,8 @@ def forward(player: Player) -> None:
         if (
             document.waits_to_play
             and not player.playing
-            and player.moment.sample.can_train
-            and not player.moment.diverged
+            and player.snapshot.data.can_train
+            and not player.snapshot.diverged
         ):
             player.play()
             return

@@ -1,11 +1,10 @@
 """The Loss page's K×m matrix: a prediction in each column, with its verdict and its losses below."""
 
 import numpy as np
-from msgspec.structs import replace
 
 from explorer.arrays import Floats
-from explorer.maths.notation import show, show_exact, show_logit
-from explorer.maths.readings import Prediction
+from explorer.notation.numbers import show, show_exact, show_logit
+from explorer.notation.prediction import Prediction
 from explorer.scenes.batch import chosen_cell
 from explorer.scenes.scene import Scene, changed
 from explorer.ui.controls.editable_table import EditableTable
@@ -15,6 +14,7 @@ from explorer.ui.pages.common import names_of
 from explorer.ui.panel import veiled
 from explorer.ui.store import Store
 from explorer.ui.theme import colours, look, px
+from explorer.values import replace
 
 
 def true_class(y: Floats) -> int | None:

@@ -6,13 +6,13 @@ import numpy as np
 
 from explorer.arrays import Floats
 from explorer.data.builtin import REAL_SETS
-from explorer.maths.notation import show, show_exact, show_exp
+from explorer.data.split import TABLE
 from explorer.maths.softmax import log_softmax
+from explorer.notation.numbers import show, show_exact, show_exp
+from explorer.runs.experiment import MODELS, ModelName
 from explorer.scenes.library import shown_example
 from explorer.scenes.scene import Scene, changed, probe_of, with_probed_logits
 from explorer.scenes.script import READOUTS
-from explorer.training.experiment import MODELS, ModelName
-from explorer.training.sample import TABLE
 from explorer.ui.controls.buttons import Button, Segmented, Toggle
 from explorer.ui.controls.editable_table import EditableTable
 from explorer.ui.controls.label import Label, caption, control_label
@@ -55,27 +55,27 @@ class BoundariesPage(Panel):
 
 def footnote(player: Player) -> str:
     """What a reader must know about these maps; or else how to use them."""
-    scene, moment = player.store.scene, player.moment
+    scene, snapshot = player.store.scene, player.snapshot
     example = None if player.store.document.scenes else shown_example(scene)
     notes = [tr("● train  ○ test") + ("  ✕ " + tr("wrong")) * scene.maps.mark_errors]
     if look().figure:
-        notes.append(tr("Epoch {number}.", number=moment.epoch))
-    notes += mistake_notes(moment)
-    if len(moment.sample) > MAX_DRAWN:
+        notes.append(tr("Epoch {number}.", number=snapshot.epoch))
+    notes += mistake_notes(snapshot)
+    if len(snapshot.data) > MAX_DRAWN:
         notes.append(
-            tr("The maps show {shown} of {count} points.", shown=MAX_DRAWN, count=len(moment.sample))
+            tr("The maps show {shown} of {count} points.", shown=MAX_DRAWN, count=len(snapshot.data))
         )
     if scene.maps.pair_lines:
         straight = tr("Dashed: the lines where two logits are equal. Arrows: the weight vectors.")
         notes.append(
             tr("With extra features the linear model's boundaries are not straight.")
-            if moment.settings.features
+            if snapshot.settings.features
             else straight
         )
-    if moment.sample.recipe.name in REAL_SETS:
-        notes.append(say(REAL_SETS[moment.sample.recipe.name].credit))
-    if moment.sample.recipe.name == TABLE:
-        notes += map(say, moment.sample.dataset.notes[:1])
+    if snapshot.data.recipe.name in REAL_SETS:
+        notes.append(say(REAL_SETS[snapshot.data.recipe.name].credit))
+    if snapshot.data.recipe.name == TABLE:
+        notes += map(say, snapshot.data.dataset.notes[:1])
     if example:
         notes.append(say(example.note))
     if len(notes) == 1 and not look().presenting:
@@ -115,15 +115,15 @@ class _Progress(Panel):
         self.setLayout(row(Card(layout, across=10, down=6)))
 
     def _probe_worst(self, scene: Scene, rank: int, model: int) -> Scene:
-        scores = self.player.moment.scores
-        if not scores or rank >= len(self.player.moment.sample):
+        scores = self.player.snapshot.scores
+        if not scores or rank >= len(self.player.snapshot.data):
             return scene
         return changed(
             scene, "maps", probe=None, probe_index=int(scores[MODELS[model]].worst(_WORST_SHOWN)[rank])
         )
 
     def draw(self, scene: Scene) -> None:
-        moment = self.player.moment
+        snapshot = self.player.snapshot
         if scene.maps.side == "loss":
             self.history.show_run(self.store.scene)
             self.key.setText(
@@ -133,8 +133,8 @@ class _Progress(Panel):
         columns = []
         for model in MODELS:
             scores = (
-                moment.scores[model]
-                if moment.scores and len(moment.sample) and model not in scene.script.covered
+                snapshot.scores[model]
+                if snapshot.scores and len(snapshot.data) and model not in scene.script.covered
                 else None
             )
             cells = [
@@ -182,15 +182,15 @@ class _Probe(Panel):
         )
 
     def _open(self, model: ModelName) -> None:
-        moment = self.player.moment
-        self.store.edit(lambda scene: with_probed_logits(scene, moment, model))
+        snapshot = self.player.snapshot
+        self.store.edit(lambda scene: with_probed_logits(scene, snapshot, model))
 
     def draw(self, scene: Scene) -> None:
-        moment = self.player.moment
-        point, label = probe_of(scene.maps, moment.sample)
-        names = names_of(moment.sample.dataset.class_names)
+        snapshot = self.player.snapshot
+        point, label = probe_of(scene.maps, snapshot.data)
+        names = names_of(snapshot.data.dataset.class_names)
         self.title.setText(tr("Probe at ({x}, {y})", x=show_exact(point[0], 3), y=show_exact(point[1], 3)))
-        logs = {model: log_softmax(moment.values_at(model, point)[-1]) for model in MODELS}
+        logs = {model: log_softmax(snapshot.values_at(model, point)[-1]) for model in MODELS}
         shown = _classes_to_show(logs, label)
         notes = [
             tr("True class: {name}.", name=short(names[label]))

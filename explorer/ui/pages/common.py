@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from explorer.limits import MAX_CLASSES, MIN_CLASSES
-from explorer.maths.notation import show_logit
-from explorer.maths.readings import Prediction
+from explorer.limits import MAX_SHOWN_CLASSES, MIN_CLASSES
+from explorer.notation.numbers import show_logit
+from explorer.notation.prediction import Prediction
 from explorer.scenes.library import examples, shown_example, with_example
 from explorer.scenes.scene import Scene
 from explorer.scenes.script import PAGES
-from explorer.scenes.text import Text
+from explorer.text import Text
 from explorer.ui.controls.buttons import MenuButton, Stepper, add_option
 from explorer.ui.controls.label import Label
 from explorer.ui.controls.layout import column, group
@@ -81,7 +81,9 @@ def classes_stepper(
     panel: Panel, binding: Binding[int], condition: Callable[[Scene], object] = lambda _: True
 ) -> QWidget:
     return panel.control(
-        Stepper(panel, tr("Classes"), binding, range(MIN_CLASSES, MAX_CLASSES + 1)), "classes", condition
+        Stepper(panel, tr("Classes"), binding, range(MIN_CLASSES, MAX_SHOWN_CLASSES + 1)),
+        "classes",
+        condition,
     )
 
 

@@ -6,13 +6,14 @@ from typing import Any
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
+from explorer.data.bounds import Bounds
 from explorer.data.builtin import REAL_SETS
+from explorer.data.split import Recipe, make_data
 from explorer.data.toys import TOYS
-from explorer.limits import MAX_CLASSES
+from explorer.limits import MAX_SHOWN_CLASSES
 from explorer.messages import Message
 from explorer.scenes import data_edits
 from explorer.scenes.scene import Scene, changed
-from explorer.training.sample import Bounds, Recipe, make_sample
 from explorer.ui.controls.buttons import Button, Choice, Segmented, Toggle
 from explorer.ui.controls.label import control_label
 from explorer.ui.controls.layout import Card, group, row
@@ -75,7 +76,7 @@ def _feature_choice(panel: Panel, axis: int) -> Choice:
 
 @cache
 def _thumbnail(name: str, side: int, ratio: float, _: Look) -> QPixmap:
-    sample, picture = make_sample(Recipe(name)), QPixmap(round(side * ratio), round(side * ratio))
+    sample, picture = make_data(Recipe(name)), QPixmap(round(side * ratio), round(side * ratio))
     picture.setDevicePixelRatio(ratio)
     picture.fill(Qt.GlobalColor.transparent)
     pixels = to_pixels(sample.points, Bounds.around(sample.points), QRectF(2, 2, side - 4, side - 4))
@@ -141,7 +142,7 @@ class DataBar(Panel):
         store = self.store
 
         def recipe() -> Recipe:
-            return player.moment.sample.recipe
+            return player.snapshot.data.recipe
 
         noise = group(
             control_label(tr("Noise")),
@@ -171,7 +172,8 @@ class PaintBar(Panel):
         super().__init__(player)
         tools = {"brush": tr("Brush"), "point": tr("Point"), "move": tr("Move"), "erase": tr("Eraser")}
         swatches = [
-            self.when(partial(_has_class, index=index), _Swatch(self, index)) for index in range(MAX_CLASSES)
+            self.when(partial(_has_class, index=index), _Swatch(self, index))
+            for index in range(MAX_SHOWN_CLASSES)
         ]
         layout = row(
             Segmented(self, at("maps.tool"), tools),

@@ -3,13 +3,12 @@
 import math
 
 import numpy as np
-from msgspec.structs import replace
 
+from explorer.api.functions import cross_entropy_gradient
 from explorer.checks import check_number
-from explorer.maths.gradients import agree, finite_difference, long_way
-from explorer.maths.losses import cross_entropy_gradient
-from explorer.maths.notation import show
-from explorer.maths.readings import product_texts
+from explorer.maths.gradients import finite_difference, long_way
+from explorer.notation.numbers import show
+from explorer.notation.prediction import agree, product_texts
 from explorer.scenes.scene import Scene, changed
 from explorer.ui.controls.buttons import Button, Segmented
 from explorer.ui.controls.fields import NumberField
@@ -27,6 +26,7 @@ from explorer.ui.panel import Binding, Panel, Switch, at, veiled
 from explorer.ui.player import Player
 from explorer.ui.plots.logit_plots import SlopePlot, TrailPlot
 from explorer.ui.theme import colours, look, px, signed_tint
+from explorer.values import replace
 
 
 def descended(scene: Scene) -> Scene:

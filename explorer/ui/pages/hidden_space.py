@@ -3,14 +3,14 @@
 import numpy as np
 
 from explorer.arrays import Floats, Indices
+from explorer.data.bounds import Bounds
+from explorer.nn.inputs import Encoder
+from explorer.nn.network import Network
+from explorer.runs.inspection import float32_inputs, hidden_plane, layer_values
+from explorer.runs.snapshot import Snapshot
+from explorer.runs.work import finish
 from explorer.scenes.library import shown_example
 from explorer.scenes.scene import Scene, probe_of
-from explorer.training.inputs import Encoder
-from explorer.training.inspection import float32_inputs, hidden_plane, layer_values
-from explorer.training.learner import finish
-from explorer.training.moment import Moment
-from explorer.training.network import Network
-from explorer.training.sample import Bounds
 from explorer.ui.controls.label import caption, control_label
 from explorer.ui.controls.layout import Card, column, group, row
 from explorer.ui.controls.slider import Slider, evenly
@@ -32,20 +32,20 @@ class SpacePlot(Plot):
         super().__init__(tr("Hidden space"))
         self.points: Floats = np.empty((0, 2))
         self.regions: Regions | None = None
-        self._content: tuple[Moment, Indices, Floats, Floats] | None = None
+        self._content: tuple[Snapshot, Indices, Floats, Floats] | None = None
 
-    def show_space(self, scene: Scene, moment: Moment) -> None:
-        network, share = moment.networks[scene.network.model], scene.network.morph
-        drawn = drawn_points(len(moment.sample), _MOST_POINTS)
-        around = Bounds.around(moment.sample.points[drawn])
+    def show_space(self, scene: Scene, snapshot: Snapshot) -> None:
+        network, share = snapshot.networks[scene.network.model], scene.network.morph
+        drawn = drawn_points(len(snapshot.data), _MOST_POINTS)
+        around = Bounds.around(snapshot.data.points[drawn])
         upright = (
             around.grid(_GRID_LINES, _LINE_POINTS).reshape(_LINE_POINTS, _GRID_LINES, 2).transpose(1, 0, 2)
         )
-        probe = probe_of(scene.maps, moment.sample)[0]
+        probe = probe_of(scene.maps, snapshot.data)[0]
         points = np.vstack(
-            [around.grid(_LINE_POINTS, _GRID_LINES), upright.reshape(-1, 2), moment.sample.points[drawn]]
+            [around.grid(_LINE_POINTS, _GRID_LINES), upright.reshape(-1, 2), snapshot.data.points[drawn]]
         )
-        inputs = float32_inputs(moment.examples.encoder, np.vstack([points, probe]))
+        inputs = float32_inputs(snapshot.encoded.encoder, np.vstack([points, probe]))
         inputs = np.nan_to_num(inputs).clip(-1e15, 1e15)
         hidden = finish(layer_values(network, inputs, [-2]))[0].astype(float)
         # The probe is left out, so that moving it does not turn the projection.
@@ -54,11 +54,11 @@ class SpacePlot(Plot):
         lines = placed[: 2 * _GRID_LINES * _LINE_POINTS].reshape(-1, _LINE_POINTS, 2)
         broken = np.concatenate([lines, np.full((len(lines), 1, 2), np.nan)], axis=1).reshape(-1, 2)
         self.points = placed[lines.size // 2 : -1]
-        self._content = moment, drawn, broken, placed[-1]
+        self._content = snapshot, drawn, broken, placed[-1]
         bounds = Bounds.around(self.points if len(drawn) > 1 else placed[:-1])
         self.regions = None
         if network.sizes[-2] <= 2 and (share == 1 or len(network.sizes) == 2):
-            last = network.layers[-1]
+            last = network.matrices[-1]
             padded = np.insert(last, 1, 0, axis=1) if network.sizes[-2] == 1 else last
             output = Network((2, len(last)), "none", padded.ravel())
             self.regions = finish(compute_regions(output, _UNCHANGED, bounds, (160, 160), Shading()))
@@ -67,14 +67,14 @@ class SpacePlot(Plot):
     def draw(self, ink: Ink) -> None:
         if self._content is None:
             return
-        moment, drawn, grid, probe = self._content
+        snapshot, drawn, grid, probe = self._content
         if self.regions:
             ink.image(self.regions.image, self.regions.bounds)
         ink.lines(grid, colours().faint, 1)
         if self.regions:
             ink.lines(self.regions.boundaries, colours().ink, 2)
         ink.markers(
-            self.points, moment.sample.labels[drawn], moment.sample.is_test[drawn], point_size(len(drawn))
+            self.points, snapshot.data.labels[drawn], snapshot.data.is_test[drawn], point_size(len(drawn))
         )
         ink.ring(*probe.tolist())
 
@@ -90,9 +90,9 @@ class SpacePanel(Panel):
         self.setLayout(row(Card(column(self.words, (self.plot, 1), self.control(controls), gap=4))))
 
     def draw(self, scene: Scene) -> None:
-        moment = self.player.moment
-        self.plot.show_space(scene, moment)
-        sizes = moment.networks[scene.network.model].sizes
+        snapshot = self.player.snapshot
+        self.plot.show_space(scene, snapshot)
+        sizes = snapshot.networks[scene.network.model].sizes
         if sizes[-2] > 2:
             words = tr("A projection of {count} dimensions onto two, so it is not exact.", count=sizes[-2])
         elif len(sizes) == 2:

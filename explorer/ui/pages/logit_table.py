@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from explorer.maths.notation import show_logit
 from explorer.messages import InputError
+from explorer.notation.numbers import show_logit
 from explorer.scenes.logits import SLIDER_REACH, renamed
 from explorer.scenes.scene import Scene, changed
 from explorer.ui.controls.buttons import Button
@@ -21,6 +20,7 @@ from explorer.ui.pages.common import names_of
 from explorer.ui.panel import Binding, Panel
 from explorer.ui.player import Player
 from explorer.ui.theme import colours, look, px
+from explorer.values import replace
 
 CLASS_COUNT: Binding[int] = Binding(
     lambda scene: len(scene.logits.names),

@@ -2,11 +2,9 @@
 
 import math
 
-from msgspec.structs import replace
-
 from explorer.limits import MAX_PREDICTIONS
-from explorer.maths.notation import show_exact
-from explorer.maths.readings import Prediction, mean_loss_text, summand_texts
+from explorer.notation.numbers import show_exact
+from explorer.notation.prediction import Prediction, mean_loss_text, summand_texts
 from explorer.scenes.batch import chosen_cell
 from explorer.scenes.logits import renamed
 from explorer.scenes.scene import Scene, changed
@@ -26,6 +24,7 @@ from explorer.ui.panel import Binding, Panel, at, veiled
 from explorer.ui.player import Player
 from explorer.ui.plots.loss_curve import Dot, LossCurve
 from explorer.ui.theme import colours, look, px
+from explorer.values import replace
 
 
 def _cell(scene: Scene) -> tuple[int, int]:

@@ -3,13 +3,13 @@
 from PySide6.QtWidgets import QWidget
 
 from explorer.limits import MAX_LAYERS
-from explorer.maths.notation import show, show_percent
 from explorer.messages import Message
+from explorer.notation.numbers import show, show_percent
+from explorer.runs.experiment import ModelName
+from explorer.runs.settings import Settings
+from explorer.runs.snapshot import Snapshot
 from explorer.scenes.scene import Scene
 from explorer.scenes.script import READOUTS
-from explorer.training.experiment import ModelName
-from explorer.training.moment import Moment
-from explorer.training.settings import Settings
 from explorer.ui.controls.buttons import Choice, Stepper
 from explorer.ui.controls.label import Label, caption
 from explorer.ui.controls.layout import Card, column, group, row
@@ -64,19 +64,19 @@ def model_words(settings: Settings, model: ModelName) -> str:
     )
 
 
-def trouble(moment: Moment, model: ModelName) -> str:
+def trouble(snapshot: Snapshot, model: ModelName) -> str:
     """What stands in the way of training, and what to try."""
-    if len(moment.sample) == 0:
+    if len(snapshot.data) == 0:
         return tr("An empty canvas. Choose a class below, and paint some points here.")
-    if not moment.sample.can_train:
+    if not snapshot.data.can_train:
         return tr("Only one class so far. Paint a second one to start training.")
-    if moment.diverged == model:
+    if snapshot.diverged == model:
         return tr(
             "Training diverged: the steps were too large, and the loss blew up. "
             "It is paused at the last good weights. Lower the learning rate, then Reset."
         )
-    if any(dead.all() for dead in moment.dead_units(model)):
-        if moment.settings.zero_start:
+    if any(dead.all() for dead in snapshot.dead_units(model)):
+        if snapshot.settings.zero_start:
             return tr("With all weights at zero every ReLU is off, so no gradient ever reaches them.")
         return tr(
             "Every ReLU of a layer has died: it is off for all points and cannot learn. "
@@ -128,33 +128,33 @@ class ModelCard(Panel):
         self.setLayout(row(Card(layout, across=10, down=6)))
 
     def draw(self, scene: Scene) -> None:
-        moment, model = self.player.moment, self._model or scene.network.model
+        snapshot, model = self.player.snapshot, self._model or scene.network.model
         self.title.setText(say(READOUTS["boundaries"][model]))
-        self.words.setText(model_words(moment.settings, model))
-        self._draw_scores(scene, moment, model)
+        self.words.setText(model_words(snapshot.settings, model))
+        self._draw_scores(scene, snapshot, model)
         if self.map.isHidden():
-            self._draw_confusion(scene, moment, model)
+            self._draw_confusion(scene, snapshot, model)
         else:
-            self.map.show_model(model, self.shading(scene), trouble(moment, model))
+            self.map.show_model(model, self.shading(scene), trouble(snapshot, model))
 
     def shading(self, scene: Scene) -> Shading:
         return Shading(scene.maps.regions == "hard", scene.maps.only_class)
 
-    def _draw_scores(self, scene: Scene, moment: Moment, model: ModelName) -> None:
-        accuracy = loss = "…" if moment.scores is None else "—"
-        if moment.scores and moment.sample.can_train:
-            scores, judged = moment.scores[model], moment.examples.judged
+    def _draw_scores(self, scene: Scene, snapshot: Snapshot, model: ModelName) -> None:
+        accuracy = loss = "…" if snapshot.scores is None else "—"
+        if snapshot.scores and snapshot.data.can_train:
+            scores, judged = snapshot.scores[model], snapshot.encoded.judged
             accuracy, loss = show_percent(scores.accuracy(judged) or 0.0), show(scores.loss(judged) or 0.0)
         self.accuracy.setText(veiled(scene, model, accuracy))
-        kind = tr("test accuracy") if len(moment.examples.test) else tr("train accuracy")
+        kind = tr("test accuracy") if len(snapshot.encoded.test) else tr("train accuracy")
         loss = tr("loss {value}", value=veiled(scene, model, loss))
         self.scores.setText(f"{kind}\n{loss}" if self._model else f"{loss} · {kind}")
 
-    def _draw_confusion(self, scene: Scene, moment: Moment, model: ModelName) -> None:
-        names, c = names_of(moment.sample.dataset.class_names), colours()
+    def _draw_confusion(self, scene: Scene, snapshot: Snapshot, model: ModelName) -> None:
+        names, c = names_of(snapshot.data.dataset.class_names), colours()
         columns = [class_column("", names, max(len(names) * 0.35, 1))]
-        if moment.scores and model not in scene.script.covered:
-            counts = moment.scores[model].confusion(moment.examples.judged, len(names))
+        if snapshot.scores and model not in scene.script.covered:
+            counts = snapshot.scores[model].confusion(snapshot.encoded.judged, len(names))
             shares = counts / counts.sum(axis=1, keepdims=True).clip(min=1)
             for guess, name in enumerate(names):
                 cells = [

@@ -4,9 +4,9 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from explorer.checks import check_number
-from explorer.maths.gradients import PAIRS
-from explorer.maths.notation import show
-from explorer.maths.readings import product_texts
+from explorer.maths.pairs import PAIRS
+from explorer.notation.numbers import show
+from explorer.notation.prediction import product_texts
 from explorer.scenes.scene import Scene, changed
 from explorer.ui.controls.buttons import Segmented
 from explorer.ui.controls.fields import NumberField

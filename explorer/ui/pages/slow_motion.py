@@ -1,13 +1,13 @@
 """One training step in five captioned phases, with its real numbers."""
 
 from explorer.arrays import Floats
-from explorer.maths.notation import show, show_exp
 from explorer.maths.softmax import log_softmax
+from explorer.notation.numbers import show, show_exp
+from explorer.runs.inspection import StepTrace, trace_step
+from explorer.runs.snapshot import Snapshot
 from explorer.scenes.scene import Scene, changed, probe_of
 from explorer.scenes.units import Focus, page_of
 from explorer.scenes.views import PHASES
-from explorer.training.inspection import StepTrace, trace_step
-from explorer.training.moment import Moment
 from explorer.ui.controls.buttons import Button
 from explorer.ui.controls.label import Label, caption
 from explorer.ui.controls.layout import Card, column, group, row
@@ -55,36 +55,36 @@ class StepPanel(Panel):
         self.setLayout(row(Card(layout, down=5, height=190 if look().presenting else 176)))
 
     def draw(self, scene: Scene) -> None:
-        moment = self.player.moment
-        asked = (moment.networks[scene.network.model], probe_of(scene.maps, moment.sample)[0])
+        snapshot = self.player.snapshot
+        asked = (snapshot.networks[scene.network.model], probe_of(scene.maps, snapshot.data)[0])
         if asked != self._asked:
             self._asked, self._trace = asked, None
             self._job.cancel()
-            if moment.sample.can_train:
-                self._job.start(trace_step(moment, scene.network.model, asked[1]), self._traced)
+            if snapshot.data.can_train:
+                self._job.start(trace_step(snapshot, scene.network.model, asked[1]), self._traced)
                 if self._trace:
                     return
-        self._show(scene, moment)
+        self._show(scene, snapshot)
 
     def _traced(self, trace: StepTrace) -> None:
         if self.isVisible() or self.store.scene.page == "network":
             self._trace = trace
-            self._show(self.store.scene, self.player.moment)
+            self._show(self.store.scene, self.player.snapshot)
 
-    def _show(self, scene: Scene, moment: Moment) -> None:
+    def _show(self, scene: Scene, snapshot: Snapshot) -> None:
         phase, trace = scene.network.phase, self._trace
         names = (tr("Forward"), tr("Loss"), tr("Error at the output"), tr("Backward"), tr("Update"))
         self.title.setText(f"{phase + 1}/{PHASES}  {names[phase]}")
         if trace is None:
             self.words.setText(
-                "…" if moment.sample.can_train else tr("Training needs points of at least two classes.")
+                "…" if snapshot.data.can_train else tr("Training needs points of at least two classes.")
             )
             self.table.show_columns([])
             self._diagram.show_probe(scene)
             return
         self._diagram.show_step(scene, trace)
         words, headings, rows = (_outputs if phase < 3 else _backward if phase == 3 else _update)(
-            scene, moment, trace
+            scene, snapshot, trace
         )
         self.words.setText(words)
         columns = [Column("", [Cell(name, colour=colours().muted) for name in rows], 1.3, LEFT)]
@@ -101,14 +101,14 @@ def _texts(values: Floats) -> list[str]:
     return [show(value) for value in values.tolist()]
 
 
-def _outputs(scene: Scene, moment: Moment, trace: StepTrace) -> tuple[str, list[str], Rows]:
-    names, label = names_of(moment.sample.dataset.class_names), int(moment.sample.labels[trace.example])
+def _outputs(scene: Scene, snapshot: Snapshot, trace: StepTrace) -> tuple[str, list[str], Rows]:
+    names, label = names_of(snapshot.data.dataset.class_names), int(snapshot.data.labels[trace.example])
     a, y = (
         [show_exp(log) for log in log_softmax(trace.values[-1])],
         [str(int(k == label)) for k in range(len(names))],
     )
     if scene.network.phase == 0:
-        x1, x2 = _texts(moment.sample.points[trace.example])
+        x1, x2 = _texts(snapshot.data.points[trace.example])
         words = tr(
             "The batch's point nearest to the probe, ({x}, {y}) of class {name}, flows through to z and a.",
             x=x1,
@@ -128,7 +128,7 @@ def _outputs(scene: Scene, moment: Moment, trace: StepTrace) -> tuple[str, list[
             names,
             {"a": a, "y": y, "L": [show(trace.loss) if k == label else "" for k in range(len(names))]},
         )
-    if moment.settings.objective == "cross-entropy":
+    if snapshot.settings.objective == "cross-entropy":
         return (
             tr("The slope of the loss against each logit is δ = a − y."),
             names,
@@ -141,11 +141,11 @@ def _outputs(scene: Scene, moment: Moment, trace: StepTrace) -> tuple[str, list[
     )
 
 
-def _backward(scene: Scene, moment: Moment, trace: StepTrace) -> tuple[str, list[str], Rows]:
+def _backward(scene: Scene, snapshot: Snapshot, trace: StepTrace) -> tuple[str, list[str], Rows]:
     focus = Focus.of(scene)
     if len(trace.deltas) == 1:
         words = tr("There is no hidden layer to go back through: δ is already all that is needed.")
-        return words, names_of(moment.sample.dataset.class_names), {"δ": _texts(trace.deltas[-1])}
+        return words, names_of(snapshot.data.dataset.class_names), {"δ": _texts(trace.deltas[-1])}
     layer = min(focus.layer, len(trace.deltas) - 2)
     units = page_of(focus.unit if layer == focus.layer else 0, len(trace.deltas[layer]))
     words = tr(
@@ -159,13 +159,13 @@ def _backward(scene: Scene, moment: Moment, trace: StepTrace) -> tuple[str, list
     }
     return (
         words,
-        [value_name(moment, 1, unit) for unit in units],
+        [value_name(snapshot, 1, unit) for unit in units],
         {name: _texts(values[units]) for name, values in rows.items()},
     )
 
 
-def _update(scene: Scene, moment: Moment, trace: StepTrace) -> tuple[str, list[str], Rows]:
-    focus, settings = Focus.of(scene), moment.settings
+def _update(scene: Scene, snapshot: Snapshot, trace: StepTrace) -> tuple[str, list[str], Rows]:
+    focus, settings = Focus.of(scene), snapshot.settings
     rule = (
         f"w ← w − {settings.learning_rate:g} × ∂J/∂w"
         if settings.optimizer == "sgd"
@@ -173,12 +173,12 @@ def _update(scene: Scene, moment: Moment, trace: StepTrace) -> tuple[str, list[s
     )
     words = tr(
         "{unit}: the gradient is the batch's mean of δ × input, plus any penalty; {rule}.",
-        unit=unit_name(moment, focus),
+        unit=unit_name(snapshot, focus),
         rule=rule,
     )
     picked = [*focus.inputs, -1]
     rows = {tr("weight"): trace.before, "∂J/∂w": trace.gradients, tr("new weight"): trace.after}
-    headings = [*(value_name(moment, focus.layer, index) for index in focus.inputs), tr("bias")]
+    headings = [*(value_name(snapshot, focus.layer, index) for index in focus.inputs), tr("bias")]
     return (
         words,
         headings,

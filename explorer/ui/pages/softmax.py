@@ -1,7 +1,7 @@
 """How do scores become probabilities, and what does a mistake cost?"""
 
-from explorer.maths.notation import show_exact
-from explorer.maths.readings import LogitPrediction
+from explorer.notation.numbers import show_exact
+from explorer.notation.prediction import LogitPrediction
 from explorer.scenes.logits import check_temperature
 from explorer.scenes.scene import Scene, changed
 from explorer.ui.controls.buttons import Choice, Segmented, Toggle

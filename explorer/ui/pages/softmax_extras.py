@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.checks import check_number
 from explorer.limits import MAX_LOGIT
-from explorer.maths.notation import show, show_exp
-from explorer.maths.numerics import Steps, divide_by_sum, naive_and_stable
+from explorer.maths.pitfalls import MachineSoftmax, divide_by_sum, naive_and_stable
 from explorer.maths.softmax import log_sigmoid
+from explorer.notation.numbers import show, show_exp
 from explorer.scenes.scene import Scene, changed
 from explorer.ui.controls.buttons import Segmented
 from explorer.ui.controls.fields import NumberField
@@ -135,7 +135,7 @@ class OverflowPanel(_Explained):
         )
         self.sentences[1].show_text(veiled(scene, "stable", second), c.ink if stable_right else c.warning)
 
-    def _steps(self, scene: Scene, readout: str, steps: Steps) -> list[list[Cell]]:
+    def _steps(self, scene: Scene, readout: str, steps: MachineSoftmax) -> list[list[Cell]]:
         def cells(values: Iterable[float], bold: bool = False) -> list[Cell]:
             if readout in scene.script.covered:
                 return [Cell("?") for _ in values]

@@ -4,9 +4,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPolygonF
 from PySide6.QtWidgets import QWidget
 
+from explorer.runs.run import checkpoint_stride
 from explorer.scenes.scene import Scene
 from explorer.scenes.views import SPEEDS
-from explorer.training.run import checkpoint_stride
 from explorer.ui.controls.buttons import Button
 from explorer.ui.controls.fields import NumberField
 from explorer.ui.controls.label import Label, control_label
@@ -89,7 +89,7 @@ class Transport(Panel):
         )
 
     def draw(self, scene: Scene) -> None:
-        experiment = self.player.moment.experiment
+        experiment = self.player.snapshot.experiment
         self.play.show_text(tr("Pause") if self.player.playing else tr("Play"))
         self.play.setAccessibleName(self.play.label)
         self.epoch.setText(str(experiment.epoch))

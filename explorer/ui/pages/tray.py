@@ -7,17 +7,18 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.checks import check_whole
 from explorer.limits import MAX_EPOCHS
-from explorer.maths.notation import parse_number, show, show_exact
 from explorer.messages import Message
+from explorer.nn.inputs import EXTRA_INPUTS
+from explorer.nn.objectives import double_softmax_floor
+from explorer.notation.numbers import show, show_exact
+from explorer.notation.symbols import EXTRA_INPUT_SYMBOLS
+from explorer.notation.typed import parse_number, parse_whole
+from explorer.runs.settings import MAX_SEED
+from explorer.runs.snapshot import Snapshot
 from explorer.scenes import data_edits
 from explorer.scenes.scene import Scene, changed
-from explorer.training.inputs import FEATURES
-from explorer.training.moment import Moment
-from explorer.training.objectives import double_softmax_floor
-from explorer.training.optimisers import OPTIMISERS
-from explorer.training.settings import MAX_SEED
 from explorer.ui.controls.buttons import Button, Choice, Segmented, Toggle
-from explorer.ui.controls.fields import NumberField, parse_whole
+from explorer.ui.controls.fields import NumberField
 from explorer.ui.controls.label import control_label
 from explorer.ui.controls.layout import Card, Item, group, row
 from explorer.ui.language import tr
@@ -53,9 +54,7 @@ def _with_optimiser(scene: Scene, name: str) -> Scene:
     return changed(
         scene,
         "",
-        experiment=scene.experiment.with_settings(
-            optimizer=name, learning_rate=OPTIMISERS[name].default_rate
-        ),
+        experiment=scene.experiment.with_settings(scene.experiment.current_settings.with_optimiser(name)),
     )
 
 
@@ -90,7 +89,7 @@ def _training(panel: Panel) -> list[Item]:
 
 def _data(panel: Panel) -> list[Item]:
     def is_toy(_: Scene) -> bool:
-        return panel.player.moment.sample.recipe.is_toy
+        return panel.player.snapshot.data.recipe.is_toy
 
     return [
         panel.when(is_toy, _field(panel, tr("Points"), recipe_field("points"), parse_whole, 86)),
@@ -126,7 +125,7 @@ def _feature(name: str) -> Binding[bool]:
     return Binding(
         lambda scene: name in features.get(scene),
         lambda scene, on: features.set(
-            scene, tuple(f for f in FEATURES if (on if f == name else f in features.get(scene)))
+            scene, tuple(f for f in EXTRA_INPUTS if (on if f == name else f in features.get(scene)))
         ),
     )
 
@@ -134,7 +133,7 @@ def _feature(name: str) -> Binding[bool]:
 def _features(panel: Panel) -> list[Item]:
     return [
         control_label(tr("Extra inputs for both models:")),
-        *(Toggle(panel, f.symbol, _feature(name)) for name, f in FEATURES.items()),
+        *(Toggle(panel, symbol, _feature(name)) for name, symbol in EXTRA_INPUT_SYMBOLS.items()),
     ]
 
 
@@ -154,16 +153,16 @@ def _mistakes(panel: Panel) -> list[Item]:
     ]
 
 
-def mistake_notes(moment: Moment) -> list[str]:
+def mistake_notes(snapshot: Snapshot) -> list[str]:
     notes = []
-    if moment.settings.objective == "double-softmax":
-        floor = show(double_softmax_floor(moment.sample.classes))
+    if snapshot.settings.objective == "double-softmax":
+        floor = show(double_softmax_floor(snapshot.data.classes))
         notes.append(
             tr("Softmax twice: the loss cannot fall below ln(e + K − 1) − 1 ≈ {floor}.", floor=floor)
         )
-    if moment.settings.objective == "squared":
+    if snapshot.settings.objective == "squared":
         notes.append(tr("Squared loss: a confident mistake has almost no gradient, so learning is slow."))
-    if moment.settings.zero_start:
+    if snapshot.settings.zero_start:
         notes.append(tr("Zero weights: all hidden units get the same update, so they never come to differ."))
     return notes
 

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QWidget
 
-from explorer.maths.notation import show, show_exact, show_exp
 from explorer.maths.softmax import log_softmax, softmax
+from explorer.notation.arithmetic import written_standardisation, written_sum
+from explorer.notation.numbers import show, show_exact, show_exp
+from explorer.runs.snapshot import Snapshot
 from explorer.scenes.scene import Scene, changed, probe_of
 from explorer.scenes.units import PAGE, Focus, with_weight
-from explorer.training.arithmetic import written_standardisation, written_sum
-from explorer.training.moment import Moment
 from explorer.ui.controls.buttons import Button, Stepper, Toggle
 from explorer.ui.controls.editable_table import EditableTable
 from explorer.ui.controls.label import Label, caption
@@ -24,14 +24,14 @@ from explorer.ui.theme import colours, look, px, signed_tint
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def value_name(moment: Moment, depth: int, index: int) -> str:
+def value_name(snapshot: Snapshot, depth: int, index: int) -> str:
     """An input at depth 0, and after that a hidden unit's activation."""
-    return moment.examples.encoder.symbols[index] if depth == 0 else f"a{index + 1}".translate(_SUBSCRIPTS)
+    return snapshot.input_symbols[index] if depth == 0 else f"a{index + 1}".translate(_SUBSCRIPTS)
 
 
-def unit_name(moment: Moment, focus: Focus) -> str:
+def unit_name(snapshot: Snapshot, focus: Focus) -> str:
     if focus.is_output:
-        return tr("Output {name}", name=short(names_of(moment.sample.dataset.class_names)[focus.unit]))
+        return tr("Output {name}", name=short(names_of(snapshot.data.dataset.class_names)[focus.unit]))
     return tr("Layer {layer}, unit {unit}", layer=focus.layer + 1, unit=focus.unit + 1)
 
 
@@ -98,11 +98,11 @@ class UnitSum(Panel):
         )
 
     def draw(self, scene: Scene) -> None:
-        moment, focus, model = self.player.moment, Focus.of(scene), scene.network.model
-        point = probe_of(scene.maps, moment.sample)[0]
+        snapshot, focus, model = self.player.snapshot, Focus.of(scene), scene.network.model
+        point = probe_of(scene.maps, snapshot.data)[0]
         values, weights = (
-            moment.values_at(model, point),
-            moment.networks[model].layers[focus.layer][focus.unit],
+            snapshot.values_at(model, point),
+            snapshot.networks[model].matrices[focus.layer][focus.unit],
         )
         written, muted = written_sum(weights, values[focus.layer], focus.inputs), colours().muted
         readout = "logits" if focus.is_output else "units"
@@ -121,7 +121,7 @@ class UnitSum(Panel):
             a, product = (veiled(scene, "units", text) if focus.layer else text for text in (a, product))
             columns.append(
                 Column(
-                    value_name(moment, focus.layer, index),
+                    value_name(snapshot, focus.layer, index),
                     [Cell(a), Cell(weight, editable=show_exact(weights[index])), Cell(product)],
                 )
             )
@@ -142,12 +142,17 @@ class UnitSum(Panel):
             outcome = f"z ≈ {total}  →  softmax ≈ {a}"
         else:
             a = veiled(scene, readout, show(float(values[focus.layer + 1][focus.unit])))
-            outcome = f"{tr('Sum')} ≈ {total}  →  {say(ACTIVATION_NAMES[moment.settings.activation])} ≈ {a}"
+            outcome = f"{tr('Sum')} ≈ {total}  →  {say(ACTIVATION_NAMES[snapshot.settings.activation])} ≈ {a}"
             outcome += "   " + tr("(dead: off for every training point)") * bool(
-                moment.dead_units(model)[focus.layer][focus.unit]
+                snapshot.dead_units(model)[focus.layer][focus.unit]
             )
-        self.result.setText(f"{unit_name(moment, focus)}:  {outcome}")
-        steps = [written_standardisation(moment.examples.encoder, point, axis) for axis in (0, 1)]
+        self.result.setText(f"{unit_name(snapshot, focus)}:  {outcome}")
+        steps = [
+            written_standardisation(
+                point[axis], snapshot.encoded.encoder.mean[axis], snapshot.encoded.encoder.scale[axis]
+            )
+            for axis in (0, 1)
+        ]
         sums = [
             f"{name} = ({x} − {bracketed(mean)}) / {scale} ≈ {result}"
             for name, (x, mean, scale, result) in zip(("x₁", "x₂"), steps, strict=True)
@@ -180,9 +185,9 @@ class Matrices(Panel):
         )
 
     def draw(self, scene: Scene) -> None:
-        moment, focus, model = self.player.moment, Focus.of(scene), scene.network.model
-        *_, a, z = moment.values_at(model, probe_of(scene.maps, moment.sample)[0])
-        layer, classes, count = moment.networks[model].layers[-1], len(z), focus.input_count
+        snapshot, focus, model = self.player.snapshot, Focus.of(scene), scene.network.model
+        *_, a, z = snapshot.values_at(model, probe_of(scene.maps, snapshot.data)[0])
+        layer, classes, count = snapshot.networks[model].matrices[-1], len(z), focus.input_count
         largest = max(float(abs(layer).max()), 1e-12)
 
         def entries(index: int) -> list[Cell]:
@@ -193,7 +198,7 @@ class Matrices(Panel):
 
         names = Column(
             "",
-            [Cell(marker=k, copy=name) for k, name in enumerate(names_of(moment.sample.dataset.class_names))],
+            [Cell(marker=k, copy=name) for k, name in enumerate(names_of(snapshot.data.dataset.class_names))],
             len(focus.inputs) / 18,
             CENTRE,
         )

@@ -8,12 +8,14 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
 from explorer.arrays import Indices
+from explorer.data.bounds import Bounds
 from explorer.data.builtin import REAL_SETS
+from explorer.data.split import TABLE, SplitData
+from explorer.runs.experiment import ModelName
+from explorer.runs.inspection import fingerprint
+from explorer.runs.snapshot import Snapshot
+from explorer.runs.work import finish
 from explorer.scenes.scene import Scene, probe_of
-from explorer.training.experiment import ModelName
-from explorer.training.learner import finish
-from explorer.training.moment import Moment
-from explorer.training.sample import TABLE, Bounds, Sample
 from explorer.ui.drawing import CENTRE, arrow, box, pen, write
 from explorer.ui.jobs import Job
 from explorer.ui.language import say
@@ -41,7 +43,7 @@ def point_size(count: int) -> int:
     return px(10 if count <= 600 else 8 if count <= 1500 else 6)
 
 
-def axis_titles(sample: Sample) -> tuple[str, str]:
+def axis_titles(sample: SplitData) -> tuple[str, str]:
     x, y = (
         say(_AXIS_NAMES.get(name, name) if sample.recipe.name in REAL_SETS else name)
         for name in sample.dataset.axis_names
@@ -53,10 +55,10 @@ class DecisionMap(Plot):
     def __init__(self, player: Player, name: str) -> None:
         super().__init__(name)
         self._player = player
-        self._content: tuple[Moment, ModelName, Shading] | None = None
+        self._content: tuple[Snapshot, ModelName, Shading] | None = None
         self._computed: object = None
         self._drawn: object = None
-        self._sample: Sample | None = None
+        self._sample: SplitData | None = None
         self._message = ""
         self.regions: Regions | None = None
         self._sharpening = Job(self, player.store.clock)
@@ -67,26 +69,26 @@ class DecisionMap(Plot):
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
 
     def show_model(self, model: ModelName, shading: Shading, message: str = "") -> None:
-        self._content, self._message = (self._player.moment, model, shading), message
+        self._content, self._message = (self._player.snapshot, model, shading), message
         self.setAccessibleDescription(message)
         self.resized()
 
     def resized(self) -> None:
         if self._content is None:
             return
-        moment, model, shading = self._content
-        if moment.sample is not self._sample:
-            self._sample = moment.sample
+        snapshot, model, shading = self._content
+        if snapshot.data is not self._sample:
+            self._sample = snapshot.data
             self._points.update()
-        titles = axis_titles(moment.sample)
+        titles = axis_titles(snapshot.data)
         scene, bounds = self._player.store.scene, self._window(self._player.store.scene)
         self.set_axes(bounds, ("", "") if titles == ("x₁", "x₂") else titles)
-        function = moment.networks[model].fingerprint, moment.examples.encoder
+        function = fingerprint(snapshot.networks[model]), snapshot.encoded.encoder
         wanted = function, shading, bounds, self.area.size(), self._player.playing
         if wanted != self._computed:
             self._computed = wanted
-            self._compute(moment, model, shading)
-        drawn = self.regions, moment.sample, moment.scores is None, scene.maps, scene.script, self._message
+            self._compute(snapshot, model, shading)
+        drawn = self.regions, snapshot.data, snapshot.scores is None, scene.maps, scene.script, self._message
         if drawn != self._drawn:
             self._drawn = drawn
             self.redraw()
@@ -100,9 +102,9 @@ class DecisionMap(Plot):
             return data.bounds
         return data.bounds.with_aspect(round(self.width() / max(self.height(), 1) * 0.96, 2))
 
-    def _compute(self, moment: Moment, model: ModelName, shading: Shading) -> None:
+    def _compute(self, snapshot: Snapshot, model: ModelName, shading: Shading) -> None:
         """A coarse picture at once, and a pixel-sharp one as soon as things hold still."""
-        network, encoder = moment.networks[model], moment.examples.encoder
+        network, encoder = snapshot.networks[model], snapshot.encoded.encoder
         side = min(
             max(math.isqrt(_COARSE_WORK // len(network.parameters)), 24), 100 if network.sizes[-1] < 6 else 72
         )
@@ -136,9 +138,7 @@ class DecisionMap(Plot):
     def _shows_model(self) -> bool:
         covered = self._player.store.scene.script.covered
         return (
-            self._content is not None
-            and self._content[0].sample.can_train
-            and self._content[1] not in covered
+            self._content is not None and self._content[0].data.can_train and self._content[1] not in covered
         )
 
     def draw(self, ink: Ink) -> None:
@@ -161,16 +161,16 @@ class DecisionMap(Plot):
     def _draw_marks(self, ink: Ink) -> None:
         if self._content is None:
             return
-        (moment, model, _), view, c = self._content, self._player.store.scene.maps, colours()
-        if self._shows_model and view.mark_errors and moment.scores:
-            drawn = drawn_points(len(moment.sample))
-            wrong = drawn[moment.scores[model].predictions[drawn] != moment.sample.labels[drawn]]
-            _draw_crosses(ink, moment.sample, wrong)
-        if self._shows_model and view.pair_lines and model == "linear" and not moment.settings.features:
-            _draw_pair_lines(ink, moment)
-        if len(moment.sample) or view.probe:
+        (snapshot, model, _), view, c = self._content, self._player.store.scene.maps, colours()
+        if self._shows_model and view.mark_errors and snapshot.scores:
+            drawn = drawn_points(len(snapshot.data))
+            wrong = drawn[snapshot.scores[model].predictions[drawn] != snapshot.data.labels[drawn]]
+            _draw_crosses(ink, snapshot.data, wrong)
+        if self._shows_model and view.pair_lines and model == "linear" and not snapshot.settings.features:
+            _draw_pair_lines(ink, snapshot)
+        if len(snapshot.data) or view.probe:
             ink.ring(
-                *probe_of(view, moment.sample)[0], BRUSH_RADIUS if view.tool in ("brush", "erase") else 12
+                *probe_of(view, snapshot.data)[0], BRUSH_RADIUS if view.tool in ("brush", "erase") else 12
             )
         if self.hasFocus() and self._tools.by_keyboard:
             box(ink.painter, ink.rect, None, pen(c.positive, 3), 0)
@@ -178,7 +178,7 @@ class DecisionMap(Plot):
             banner = QRectF(ink.rect.left(), ink.rect.top(), ink.rect.width(), look().small * 6.4).adjusted(
                 px(8), px(8), -px(8), 0
             )
-            box(ink.painter, banner, c.card, pen(c.warning if moment.sample.can_train else c.line, 2))
+            box(ink.painter, banner, c.card, pen(c.warning if snapshot.data.can_train else c.line, 2))
             write(
                 ink.painter,
                 banner.adjusted(px(10), px(4), -px(10), -px(4)),
@@ -219,20 +219,20 @@ class DecisionMap(Plot):
         event.setAccepted(self._tools.key(event))
 
 
-def _draw_crosses(ink: Ink, sample: Sample, wrong: Indices) -> None:
+def _draw_crosses(ink: Ink, sample: SplitData, wrong: Indices) -> None:
     b = ink.bounds
     arm = px(6) * np.array([(b.right - b.left) / ink.rect.width(), (b.top - b.bottom) / ink.rect.height()])
     strokes = np.array([[-1, -1], [1, 1], [np.nan, np.nan], [-1, 1], [1, -1], [np.nan, np.nan]]) * arm
     ink.lines((sample.points[wrong][:, None] + strokes).reshape(-1, 2), colours().ink, 1.6)
 
 
-def _draw_pair_lines(ink: Ink, moment: Moment) -> None:
+def _draw_pair_lines(ink: Ink, snapshot: Snapshot) -> None:
     """Each line zᵢ = zⱼ in full, and each class's weight vector: the way its logit rises on screen."""
     b, r, centre = ink.bounds, ink.rect, ink.rect.center()
     middle = ((b.left + b.right) / 2, (b.bottom + b.top) / 2)
-    z = moment.values_at("linear", middle)[-1]
+    z = snapshot.values_at("linear", middle)[-1]
     per_pixel = np.array([(b.right - b.left) / r.width(), (b.bottom - b.top) / r.height()])
-    slopes = moment.networks["linear"].layers[0][:, :2] / moment.examples.encoder.scale * per_pixel
+    slopes = snapshot.networks["linear"].matrices[0][:, :2] / snapshot.encoded.encoder.scale * per_pixel
     reach = r.width() + r.height()
     for i, j in combinations(range(len(z)), 2):
         normal = slopes[i] - slopes[j]

@@ -10,12 +10,12 @@ from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.arrays import Floats
-from explorer.maths.notation import show, show_exp
 from explorer.maths.softmax import log_softmax
+from explorer.notation.numbers import show, show_exp
+from explorer.runs.inspection import StepTrace, fingerprint, layer_values
+from explorer.runs.work import finish
 from explorer.scenes.scene import Scene, changed, probe_of
 from explorer.scenes.units import Focus, page_of
-from explorer.training.inspection import StepTrace, layer_values
-from explorer.training.learner import finish
 from explorer.ui.controls.editable_table import MOVES
 from explorer.ui.drawing import CENTRE, RIGHT, box, marker, painter_on, pen, text_width, write
 from explorer.ui.language import tr
@@ -56,21 +56,23 @@ class Diagram(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_probe(self, scene: Scene) -> None:
-        moment = self._player.moment
-        self._show(scene, moment.values_at(scene.network.model, probe_of(scene.maps, moment.sample)[0]), None)
+        snapshot = self._player.snapshot
+        self._show(
+            scene, snapshot.values_at(scene.network.model, probe_of(scene.maps, snapshot.data)[0]), None
+        )
 
     def show_step(self, scene: Scene, trace: StepTrace) -> None:
         self._show(scene, trace.values, trace)
 
     def _show(self, scene: Scene, values: list[Floats], trace: StepTrace | None) -> None:
-        self._scene, self._moment, self._focus = scene, self._player.moment, Focus.of(scene)
+        self._scene, self._snapshot, self._focus = scene, self._player.snapshot, Focus.of(scene)
         self._values, self._trace = values, trace
-        network = self._moment.networks[scene.network.model]
-        dead = [flags.tobytes() for flags in self._moment.dead_units(scene.network.model)]
+        network = self._snapshot.networks[scene.network.model]
+        dead = [flags.tobytes() for flags in self._snapshot.dead_units(scene.network.model)]
         drawn = (
-            network.fingerprint,
+            fingerprint(network),
             dead,
-            self._moment.examples,
+            self._snapshot.encoded,
             scene.network,
             scene.maps,
             scene.script,
@@ -147,7 +149,7 @@ class Diagram(QWidget):
             return
         columns = self.columns()
         self._make_tiles(columns)
-        dead = self._moment.dead_units(self._scene.network.model)
+        dead = self._snapshot.dead_units(self._scene.network.model)
         with painter_on(self) as painter:
             self._paint_edges(painter, columns)
             for nodes in columns[:-1]:
@@ -157,16 +159,16 @@ class Diagram(QWidget):
             self._paint_titles(painter, columns, any(flags.any() for flags in dead))
 
     def _make_tiles(self, columns: list[list[Node]]) -> None:
-        network, data = self._moment.networks[self._scene.network.model], self._scene.experiment.data
+        network, data = self._snapshot.networks[self._scene.network.model], self._scene.experiment.data
         wanted = (
-            network.fingerprint,
-            self._moment.examples.encoder,
+            fingerprint(network),
+            self._snapshot.encoded.encoder,
             [(nodes[0].index, len(nodes)) for nodes in columns],
         )
         if wanted == self._tiled:
             return
         self._tiled = wanted
-        inputs = grid_inputs(self._moment.examples.encoder, data.bounds, _TILE_GRID, _TILE_GRID)
+        inputs = grid_inputs(self._snapshot.encoded.encoder, data.bounds, _TILE_GRID, _TILE_GRID)
         layers = finish(layer_values(network, inputs, list(range(len(columns) - 1))))
         self._tiles = {
             (node.depth, node.index): as_image(pixels.reshape(_TILE_GRID, _TILE_GRID))
@@ -177,7 +179,7 @@ class Diagram(QWidget):
         }
 
     def _paint_edges(self, painter: QPainter, columns: list[list[Node]]) -> None:
-        layers = self._moment.networks[self._scene.network.model].layers
+        layers = self._snapshot.networks[self._scene.network.model].matrices
         if self._trace and self._phase == 4:
             layers = [
                 after - before for before, after in zip(self._trace.before, self._trace.after, strict=True)
@@ -213,7 +215,7 @@ class Diagram(QWidget):
         value = float(self._values[node.depth][node.index])
         if node.depth == 0:
             label = QRectF(0, rect.top(), rect.left() - px(4), rect.height())
-            symbol = self._moment.examples.encoder.symbols[node.index]
+            symbol = self._snapshot.input_symbols[node.index]
             write(
                 painter,
                 label,
@@ -249,11 +251,11 @@ class Diagram(QWidget):
 
     def _paint_outputs(self, painter: QPainter, nodes: list[Node]) -> None:
         c, scene, size = colours(), self._scene, max(look().small, px(18))
-        z, names = self._values[-1], self._moment.sample.dataset.class_names
+        z, names = self._values[-1], self._snapshot.data.dataset.class_names
         label = (
-            int(self._moment.sample.labels[self._trace.example])
+            int(self._snapshot.data.labels[self._trace.example])
             if self._trace
-            else probe_of(scene.maps, self._moment.sample)[1]
+            else probe_of(scene.maps, self._snapshot.data)[1]
         )
         for node, log in zip(nodes, log_softmax(z).tolist(), strict=True):
             z_box, a_box, name_box = self._output_boxes(node)

@@ -7,11 +7,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from explorer.arrays import Floats
+from explorer.data.bounds import Bounds
+from explorer.nn.objectives import double_softmax_floor
+from explorer.runs.experiment import HISTORY_COLUMNS, Experiment
 from explorer.scenes.scene import Scene
 from explorer.scenes.script import READOUTS
-from explorer.training.experiment import HISTORY_COLUMNS, Experiment
-from explorer.training.objectives import double_softmax_floor
-from explorer.training.sample import Bounds
 from explorer.ui.drawing import text_width, write
 from explorer.ui.language import say, tr
 from explorer.ui.plots.ink import Ink

@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap
 
 from explorer.arrays import Floats
-from explorer.training.sample import Bounds
+from explorer.data.bounds import Bounds
 from explorer.ui.drawing import CENTRE, box, marker, pen, text_width, write
 from explorer.ui.theme import Look, colours, look, px
 

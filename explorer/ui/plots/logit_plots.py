@@ -5,12 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
+from explorer.api.functions import cross_entropy, softmax
 from explorer.arrays import Floats
-from explorer.maths.gradients import Chain
-from explorer.maths.losses import cross_entropy
-from explorer.maths.softmax import softmax
+from explorer.data.bounds import Bounds
+from explorer.maths.pairs import Chain
 from explorer.scenes.logits import SLIDER_REACH, Logits
-from explorer.training.sample import Bounds
 from explorer.ui.language import say, tr
 from explorer.ui.plots.ink import Ink
 from explorer.ui.plots.plot import Plot

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from explorer.training.sample import Bounds
+from explorer.data.bounds import Bounds
 from explorer.ui.language import tr
 from explorer.ui.plots.ink import Ink
 from explorer.ui.plots.plot import Plot

@@ -6,9 +6,9 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from explorer.arrays import Floats
 from explorer.limits import MAX_COORDINATE
+from explorer.runs.experiment import AddPoints, MovePoint, RemovePoints, Stroke
 from explorer.scenes.data_edits import painting
 from explorer.scenes.scene import changed, probe_of
-from explorer.training.experiment import AddPoints, MovePoint, RemovePoints, Stroke
 from explorer.ui.controls.editable_table import MOVES
 from explorer.ui.player import Player
 from explorer.ui.plots.ink import to_pixels
@@ -58,7 +58,7 @@ class MapTools:
         self.by_keyboard = True
         area = self._plot.area
         x, y = self._pixels(
-            np.array(probe_of(self._store.scene.maps, self._player.moment.sample)[0])
+            np.array(probe_of(self._store.scene.maps, self._player.snapshot.data)[0])
         ).tolist()
         probe = QPointF(x, y) if area.contains(x, y) else area.center()
         if event.key() in MOVES:
@@ -95,7 +95,7 @@ class MapTools:
         (left, bottom), (right, top) = self._point(bottom_left, False), self._point(top_right, False)
         spans = np.array([right - left, top - bottom])
         # Beyond these, float32 grids would show rounding noise instead of the model.
-        relative = spans / self._player.moment.examples.encoder.scale
+        relative = spans / self._player.snapshot.encoded.encoder.scale
         if ((relative > 1e-3) & (relative < 1e4) & (spans > 1e-13 * np.abs([left, bottom]))).all():
             self._store.edit(lambda scene: changed(scene, "maps", window=(left, right, bottom, top)))
 
@@ -117,7 +117,7 @@ class MapTools:
         return to_pixels(points, self._plot.bounds, self._plot.area)
 
     def _use(self, pixel: QPointF, starting: bool, reach: int = _SNAP) -> None:
-        scene, sample, point = self._store.scene, self._player.moment.sample, self._point(pixel)
+        scene, sample, point = self._store.scene, self._player.snapshot.data, self._point(pixel)
         distances = np.hypot(*(self._pixels(sample.points) - (pixel.x(), pixel.y())).T)
         nearest = int(distances.argmin()) if len(sample) and distances.min() <= px(reach) else None
         epoch, label = scene.experiment.epoch, min(scene.maps.paint_class, sample.classes - 1)

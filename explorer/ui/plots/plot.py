@@ -9,8 +9,8 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy
 
-from explorer.maths.notation import show_exact
-from explorer.training.sample import Bounds
+from explorer.data.bounds import Bounds
+from explorer.notation.numbers import show_exact
 from explorer.ui.drawing import CENTRE, font, text_width, write
 from explorer.ui.plots.ink import Ink
 from explorer.ui.theme import colours, look, px

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QImage
 
 from explorer.arrays import Floats
-from explorer.training.inputs import Encoder
-from explorer.training.inspection import float32_inputs, layer_values
-from explorer.training.learner import Work
-from explorer.training.network import Network
-from explorer.training.sample import Bounds
+from explorer.data.bounds import Bounds
+from explorer.nn.inputs import Encoder
+from explorer.nn.network import Network
+from explorer.runs.inspection import float32_inputs, layer_values
+from explorer.runs.work import Work
 from explorer.ui.theme import Look, colours, look, mixed, signed_tint
 
 _LEVELS = 64

@@ -1,0 +1,113 @@
+"""The points of an experiment: a data set, split for training and testing."""
+
+import dataclasses
+from functools import cached_property, lru_cache
+from hashlib import sha256
+
+import numpy as np
+
+from explorer.arrays import Flags, Floats, Indices
+from explorer.checks import check_number, require
+from explorer.data.bounds import Bounds
+from explorer.data.builtin import REAL_SETS, letters, make_dataset
+from explorer.data.dataset import Dataset, stratified_split
+from explorer.data.toys import TOYS
+from explorer.messages import Message
+from explorer.values import Value, replace
+
+CANVAS, TABLE = "canvas", "table"
+
+
+class Recipe(Value, frozen=True):
+    """Where the points came from: a built-in name, "canvas" or "table". None stands for the set's default."""
+
+    name: str = "spiral"
+    classes: int | None = None
+    points: int | None = None
+    noise: float | None = None
+    x: str | None = None
+    y: str | None = None
+    seed: int = 0
+    test_fraction: float = 0.25
+    # Set once someone has painted on a built-in set, which the recipe then no longer makes.
+    painted: bool = False
+
+    @property
+    def is_own(self) -> bool:
+        return self.painted or self.name in (CANVAS, TABLE)
+
+    @property
+    def is_toy(self) -> bool:
+        return self.name in TOYS and not self.painted
+
+    @property
+    def is_real(self) -> bool:
+        return self.name in REAL_SETS and not self.painted
+
+    def check_split(self) -> None:
+        check_number("test_fraction", self.test_fraction, 0, 1)
+        require(self.test_fraction < 1, "test_fraction", self.test_fraction, Message("below 1"))
+
+
+class SplitData:
+    """Immutable. It is no Struct, so that a file can store it once however many scenes use it."""
+
+    def __init__(self, dataset: Dataset, is_test: Flags, recipe: Recipe) -> None:
+        self.dataset, self.is_test, self.recipe = dataset, is_test, recipe
+        self.points, self.labels = dataset.points, dataset.labels
+        self.classes, self.features = len(dataset.class_names), len(dataset.axis_names)
+
+    @classmethod
+    def split(cls, dataset: Dataset, recipe: Recipe) -> "SplitData":
+        recipe.check_split()
+        return cls(dataset, stratified_split(dataset.labels, recipe.test_fraction, recipe.seed), recipe)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, SplitData) and self._identity == other._identity)
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    @cached_property
+    def _identity(self) -> tuple[object, ...]:
+        digest = sha256(self.points.tobytes() + self.labels.tobytes() + self.is_test.tobytes()).digest()
+        return digest, self.recipe, self.dataset.class_names, self.dataset.axis_names
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        """Of the first two features."""
+        return Bounds.around(self.points[:, :2])
+
+    @cached_property
+    def can_train(self) -> bool:
+        return bool(np.count_nonzero(np.bincount(self.labels[~self.is_test])) >= 2)
+
+    def with_points(self, points: Floats, labels: Indices, is_test: Flags) -> "SplitData":
+        return SplitData(
+            dataclasses.replace(self.dataset, points=points, labels=labels),
+            is_test,
+            replace(self.recipe, painted=True),
+        )
+
+    def keeping(self, kept: Flags) -> "SplitData":
+        return self.with_points(self.points[kept], self.labels[kept], self.is_test[kept])
+
+
+@lru_cache(maxsize=16)
+def make_data(recipe: Recipe) -> SplitData:
+    if recipe.name == CANVAS:
+        empty = Dataset(np.empty((0, 2)), np.empty(0, np.intp), letters(recipe.classes or 3))
+        return SplitData.split(empty, recipe)
+    dataset = make_dataset(
+        recipe.name,
+        classes=recipe.classes,
+        points=recipe.points,
+        noise=recipe.noise,
+        seed=recipe.seed,
+        x=recipe.x,
+        y=recipe.y,
+    )
+    return SplitData.split(dataset, recipe)

@@ -1,0 +1,167 @@
+"""Finding the header and the columns among rows of cells."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import zip_longest
+
+from explorer.data.tables.cells import Cells, Row
+from explorer.data.tables.numbers import decimal_marks, is_missing, is_number
+from explorer.messages import InputError, Message
+
+LABEL_NAMES = frozenset(
+    {
+        "label",
+        "labels",
+        "class",
+        "classes",
+        "target",
+        "category",
+        "clase",
+        "etiqueta",
+        "categoría",
+        "categoria",
+    }
+    | {"类别", "标签", "分类"}
+)
+_SAMPLE = 300
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    header: str
+    cells: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return self.header or Message("column {index}", index=self.index)
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """Cells that hold something, from the whole length of the column."""
+        present = [cell for cell in self.cells if cell]
+        return [cell for cell in present[:: 1 + len(present) // _SAMPLE] if not is_missing(cell)]
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        return 2 * sum(map(is_number, self.sample)) > len(self.sample)
+
+
+@dataclass(frozen=True)
+class Table:
+    source: Cells
+    columns: list[Column]
+    lines: list[int]
+    has_header: bool
+
+    @cached_property
+    def decimal_marks(self) -> set[str]:
+        marks = decimal_marks(cell for column in self.columns if column.is_numeric for cell in column.sample)
+        # Spreadsheets separate with semicolons because the comma is taken.
+        commas = self.source.separator == ";" and any(
+            "," in "".join(c.sample) for c in self.columns if c.is_numeric
+        )
+        return marks or ({","} if commas else set())
+
+
+def find_table(source: Cells) -> Table:
+    header, body = _split_header(source.rows)
+    if not body:
+        raise InputError("The table has no rows of data")
+    width = Counter(_width(cells) for _, cells in body[:_SAMPLE] if any(map(is_number, cells))).most_common(1)
+    usual = width[0][0] if width else 0
+    if header and header[0].startswith("#") and header[0] != "#":
+        header = [header[0].lstrip("# "), *header[1:]]
+    elif header[:1] == ["#"] and len(header) > usual:
+        header = header[1:]
+    if header and _has_row_names(header, body, usual):
+        header = ["", *header]
+    _check_widths(source, header, body, usual)
+    cells = list(zip_longest(*(cells for _, cells in body), fillvalue=""))
+    named = zip_longest(header, cells)
+    columns = [
+        Column(i, " ".join((name or "").split()), column or ("",) * len(body))
+        for i, (name, column) in enumerate(named)
+    ]
+    # The columns now hold the cells. 100,000 leftover rows would stall the next garbage collection.
+    return Table(replace(source, rows=[]), columns, [line for line, _ in body], bool(header))
+
+
+def _width(cells: list[str]) -> int:
+    return len(cells) if cells[-1] else max(index for index, cell in enumerate(cells) if cell) + 1
+
+
+def _has_row_names(header: list[str], body: list[Row], usual: int) -> bool:
+    """R writes a name before each row, and nothing for it in the header."""
+    firsts = [cells[0] for _, cells in body]
+    counts_up = all(map(str.isdecimal, firsts)) and firsts[:2] == ["1", "2"]
+    distinct = len(set(firsts)) == len(firsts)
+    return len(header) == usual - 1 and distinct and (counts_up or not any(map(is_number, firsts)))
+
+
+def _check_widths(source: Cells, header: list[str], body: list[Row], usual: int) -> None:
+    """Cells that have slid into the wrong column would be misread silently."""
+    if source.sheet:
+        return
+    allowed = len(header) or Counter(len(cells) for _, cells in body).most_common(1)[0][0]
+    for line, cells in body:
+        if len(cells) > allowed and _width(cells) > allowed and sum(map(is_number, cells)) > 1:
+            raise InputError(
+                "Line {line} has {found} cells where {expected} are expected. "
+                "Put quotation marks around values that contain the separator",
+                line=line,
+                found=_width(cells),
+                expected=allowed,
+            )
+        # Without a visible separator, nothing says which of a short row's cells is the missing one.
+        if source.separator == " " and len(cells) < usual:
+            cells[:] = [""]
+
+
+def _split_header(rows: list[Row]) -> tuple[list[str], list[Row]]:
+    """The header, if there is one, and the rows below it. Titles above it are left out."""
+    numeric = _numeric_positions(rows)
+    if not numeric:
+        return (rows[0][1], rows[1:]) if rows else ([], [])
+
+    def count(cells: list[str]) -> tuple[int, int]:
+        present = [cells[i] for i in numeric if i < len(cells) and not is_missing(cells[i])]
+        numbers = sum(map(is_number, present))
+        return numbers, len(present) - numbers
+
+    def is_data(cells: list[str]) -> bool:
+        numbers, words = count(cells)
+        return numbers >= min(2, len(numeric)) and numbers > words and not cells[0].startswith("# ")
+
+    start = next((index for index, (_, cells) in enumerate(rows) if is_data(cells)), len(rows))
+    if _is_numeric_header(rows[start:]):
+        return rows[start][1], rows[start + 1 :]
+    usual = sum(map(bool, rows[start][1])) if start < len(rows) else 0
+    candidates = [
+        (-max(abs(sum(map(bool, cells)) - usual) - (cells[0] in ("", "#")), 0), index)
+        for index, (_, cells) in enumerate(rows[:start])
+        if count(cells)[1] > count(cells)[0] and sum(map(bool, cells)) >= max(2, usual / 2)
+    ]
+    if candidates:
+        index = max(candidates)[1]
+        return rows[index][1], rows[index + 1 :]
+    first = next((index for index, (_, cells) in enumerate(rows[:start]) if count(cells)[0]), start)
+    return [], rows[first:]
+
+
+def _numeric_positions(rows: list[Row]) -> list[int]:
+    sample = [cells for _, cells in rows[:: 1 + len(rows) // _SAMPLE] if any(map(is_number, cells))]
+    columns = zip_longest(*sample, fillvalue="")
+    return [index for index, cells in enumerate(columns) if 2 * sum(map(is_number, cells)) > len(sample)]
+
+
+def _is_numeric_header(rows: list[Row]) -> bool:
+    """Headers made of numbers: pandas's 0,1,2, or 2023,2024,label."""
+    if len(rows) < 2:
+        return False
+    first, others = rows[0][1], [cells for _, cells in rows[1:_SAMPLE]]
+    names = first[1:] if first[0] == "" else first
+    if names == [str(index) for index in range(len(names))]:
+        return not all(cell.lstrip("-").isdecimal() for cells in others for cell in cells)
+    return any(cell.lower() in LABEL_NAMES and all(cell not in cells for cells in others) for cell in first)

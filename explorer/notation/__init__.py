@@ -1,0 +1,1 @@
+"""Numbers and formulas, as they are shown and typed."""

@@ -1,0 +1,1 @@
+"""What makes training fit in a window: replay, checkpoints, chunks and time slices."""

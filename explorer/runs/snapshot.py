@@ -1,0 +1,124 @@
+"""Both models at one epoch, and how well they do."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from explorer.arrays import Flags, Floats, Indices
+from explorer.data.split import SplitData
+from explorer.maths.losses import one_hot
+from explorer.nn.inputs import Encoder
+from explorer.nn.network import Network, forward
+from explorer.nn.objectives import OBJECTIVES
+from explorer.nn.training import Trainer
+from explorer.notation.symbols import input_symbols
+from explorer.runs.epochs import make_trainer
+from explorer.runs.experiment import Checkpoint, Experiment, ModelName
+from explorer.runs.settings import Settings
+from explorer.runs.work import Work, chunks
+
+
+class EncodedData:
+    """The data as the networks read it: inputs and one-hot targets in columns."""
+
+    def __init__(self, data: SplitData, encoder: Encoder) -> None:
+        self.data, self.encoder = data, encoder
+        self.inputs = encoder(data.points)
+        self.targets: Floats = np.ascontiguousarray(one_hot(data.labels, data.classes).T)
+        self.train: Indices = np.flatnonzero(~data.is_test)
+        self.test: Indices = np.flatnonzero(data.is_test)
+
+    @cached_property
+    def for_training(self) -> tuple[Floats, Floats]:
+        return self.inputs.take(self.train, axis=1), self.targets.take(self.train, axis=1)
+
+    @property
+    def judged(self) -> Indices:
+        """The points that the headline figures speak of: the test set, when there is one."""
+        return self.test if len(self.test) else self.train
+
+
+@dataclass(frozen=True)
+class Scores:
+    """One model's loss and prediction for every point, and which hidden units ever give anything but 0."""
+
+    labels: Indices
+    losses: Floats
+    predictions: Indices
+    alive: list[Flags]
+
+    def loss(self, points: Indices) -> float | None:
+        return float(self.losses[points].sum() / len(points)) if len(points) else None
+
+    def accuracy(self, points: Indices) -> float | None:
+        return float(np.mean(self.predictions[points] == self.labels[points])) if len(points) else None
+
+    def confusion(self, points: Indices, classes: int) -> Indices:
+        """Counts, with a row for each true class and a column for each predicted one."""
+        cells = self.labels[points] * classes + self.predictions[points]
+        return np.bincount(cells, minlength=classes**2).reshape(classes, classes)
+
+    def worst(self, count: int) -> Indices:
+        count = min(count, len(self.losses))
+        top = np.argpartition(-self.losses, count - 1)[:count]
+        return top[np.argsort(-self.losses[top], kind="stable")]
+
+
+def score(network: Network, encoded: EncodedData, settings: Settings) -> Work[Scores]:
+    count = len(encoded.data)
+    losses, predictions = np.empty(count), np.empty(count, np.intp)
+    alive = [np.zeros(units, dtype=bool) for units in network.sizes[1:-1]]
+    for part in chunks(network, count):
+        (_, *hidden), z = forward(network, encoded.inputs[:, part])
+        losses[part] = OBJECTIVES[settings.objective].loss(z, encoded.targets[:, part])
+        predictions[part] = z.argmax(axis=0)
+        for flags, h in zip(alive, hidden, strict=True):
+            flags |= np.abs(h) @ ~encoded.data.is_test[part] > 0
+        yield
+    return Scores(encoded.data.labels, losses, predictions, alive)
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """What the pages draw. `scores` is None until they have been computed."""
+
+    experiment: Experiment
+    checkpoint: Checkpoint
+    settings: Settings
+    encoded: EncodedData
+    networks: dict[ModelName, Network]
+    scores: dict[ModelName, Scores] | None = None
+    # The model whose next epoch would diverge.
+    diverged: ModelName | None = None
+
+    @property
+    def epoch(self) -> int:
+        return self.checkpoint.epoch
+
+    @property
+    def data(self) -> SplitData:
+        return self.encoded.data
+
+    @property
+    def input_symbols(self) -> tuple[str, ...]:
+        return input_symbols(self.data.features, self.settings.features)
+
+    def values_at(self, model: ModelName, point: tuple[float, ...]) -> list[Floats]:
+        """One point's inputs, hidden activations and logits."""
+        with np.errstate(all="ignore"):
+            h, z = forward(self.networks[model], self.encoded.encoder(np.array([point])))
+        return [np.nan_to_num(layer[:, 0]).clip(-1e300, 1e300) for layer in (*h, z)]
+
+    def trainer(self, model: ModelName) -> Trainer:
+        """One that goes on from here, on copies."""
+        network, state = self.networks[model], self.checkpoint.of(model)
+        copy = Network(network.sizes, network.activation, network.parameters.copy())
+        return make_trainer(copy, self.settings, state.memory.values.copy(), state.steps)
+
+    def dead_units(self, model: ModelName) -> list[Flags]:
+        """For each hidden layer, the ReLUs that are off for every training point."""
+        known = self.scores is not None and self.settings.activation == "relu" and len(self.encoded.train) > 0
+        if self.scores is None or not known:
+            return [np.zeros(units, dtype=bool) for units in self.networks[model].sizes[1:-1]]
+        return [~alive for alive in self.scores[model].alive]

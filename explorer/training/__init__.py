@@ -1,1 +1,0 @@
-"""The network, its optimisers and a training run. Internal."""
