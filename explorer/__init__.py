@@ -12,8 +12,8 @@ from explorer.api.functions import (
 )
 from explorer.data.builtin import make_dataset
 from explorer.data.dataset import Dataset
+from explorer.version import __version__ as __version__
 
-__version__ = "0.1.0"
 __all__ = [
     "Classifier",
     "Dataset",

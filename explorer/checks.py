@@ -70,5 +70,5 @@ def check_choice(name: str, value: object, choices: Collection[str]) -> None:
 
 def _span(low: float, high: float) -> Message:
     if high == math.inf:
-        return Message("of at least {low}", low=f"{low:,}")
-    return Message("from {low} to {high}", low=f"{low:,}", high=f"{high:,}")
+        return Message("of at least {low}", low=format(low, ","))
+    return Message("from {low} to {high}", low=format(low, ","), high=format(high, ","))

@@ -1,5 +1,7 @@
 """Text that a lesson can give once, or once for each language."""
 
+from explorer.messages import InputError, Message
+
 Text = str | dict[str, str]
 LANGUAGES = {"en": "English", "es": "Español", "zh": "中文"}
 MAX_TEXT = 1000
@@ -16,3 +18,19 @@ def rewritten(text: Text, language: str, new: str) -> Text:
     if new == in_language(text, language):
         return text
     return {**text, language: new} if isinstance(text, dict) and new else new
+
+
+def one_line(text: Text, length: int = MAX_TEXT) -> Text:
+    """Without line breaks, and shortened if it is longer."""
+    if isinstance(text, dict):
+        return {language: str(one_line(version, length)) for language, version in text.items()}
+    if isinstance(text, Message):
+        return text
+    line = " ".join(text.split())
+    return line if len(line) <= length else line[: length - 1] + "…"
+
+
+def check_text(text: Text) -> None:
+    for version in [text] if isinstance(text, str) else text.values():
+        if len(version) > MAX_TEXT:
+            raise InputError("A title or note is longer than the limit of {limit} characters", limit=MAX_TEXT)

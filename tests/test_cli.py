@@ -64,6 +64,7 @@ def test_train_reads_a_table_and_reports_on_standard_error(tmp_path, capsys):
         ("train spiral --plot a.gif", 2, "a.gif"),
         ("train spiral --learning-rate 1000", 1, "diverged"),
         ("render --example nothing --out a.png", 2, "four-animals"),
+        ("render --page loss --view sweep --out a.png", 2, "compare"),
         ("missing.softmax", 2, "missing.softmax"),
     ],
 )
@@ -97,6 +98,12 @@ def test_figures_need_no_display(python, tmp_path):
     assert ">gato<" in (tmp_path / "a.svg").read_text("utf-8")
     assert python("main.py", "train", "moons", "--epochs", "20", "--plot", tmp_path / "b.png").returncode == 0
     assert (tmp_path / "b.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_render_draws_the_view_that_is_named(python, tmp_path):
+    for arguments in (["--page", "softmax", "--view", "triangle"], ["--view", "triangle"]):
+        assert python("main.py", "render", *arguments, "--out", tmp_path / "a.svg").returncode == 0
+        assert ">all the rest<" in (tmp_path / "a.svg").read_text("utf-8")
 
 
 MANY_FRAMES = """

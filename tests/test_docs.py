@@ -2,9 +2,9 @@ import doctest
 import re
 from pathlib import Path
 
-from explorer.scenes.files import from_bytes
-from explorer.scenes.library import examples
-from explorer.scenes.quantities import QUANTITIES
+from explorer.lessons.files import from_bytes
+from explorer.lessons.library import examples
+from explorer.topics.registry import QUANTITIES
 
 DOCS = Path(__file__).parent.parent / "docs"
 

@@ -39,6 +39,6 @@ def show(X: ArrayLike, y: ArrayLike) -> None:
     require(len(dataset.axis_names) == 2, "X", dataset.points.shape, Message("of shape (m, 2)"))
     check_whole(Message("The number of classes"), len(dataset.class_names), MIN_CLASSES, MAX_SHOWN_CLASSES)
     # Imported here so that the rest of the API never loads Qt.
-    from explorer.ui.application import show_dataset
+    from explorer.ui.shell.application import show_dataset
 
     show_dataset(dataset)

@@ -5,14 +5,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from explorer import __version__
 from explorer.cli.parser import PROGRAM, Parser
 from explorer.cli.train import train
+from explorer.lessons.document import Document
+from explorer.lessons.files import SUFFIX
+from explorer.lessons.library import LESSONS, on_page, open_lesson, opening_scene
 from explorer.messages import InputError
 from explorer.runs.blas import one_thread
-from explorer.scenes.document import Document
-from explorer.scenes.files import SUFFIX
-from explorer.scenes.library import LESSONS, on_page, open_lesson, opening_scene
+from explorer.version import __version__
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -58,9 +58,9 @@ def _open(arguments: list[str]) -> int:
         raise InputError("Cannot read {path}: {cause}", path=table, cause="No such file")
     document = _document(None if table else options.file, options)
 
-    from explorer.ui.application import NoDisplayError, run_window
+    from explorer.ui.shell.application import NoDisplayError, run_window
 
-    recover = not (options.file or options.example or options.page)
+    recover = not (options.file or options.example or options.page or options.view)
     try:
         return run_window(document, None if table else path, table, options.lang, options.present, recover)
     except NoDisplayError as error:
@@ -69,19 +69,21 @@ def _open(arguments: list[str]) -> int:
 
 def _document(lesson: str | None, options: argparse.Namespace) -> Document:
     document = Document(opening_scene()) if lesson is None else open_lesson(lesson)
-    return on_page(document, options.page, options.example)
+    return on_page(document, options.page, options.example, options.view)
 
 
 def _render(arguments: list[str]) -> int:
-    parser = Parser("render", "Draw a page, an example or a whole lesson, with no display.")
+    parser = Parser("render", "Draw a view, an example or a whole lesson, with no display.")
     parser.add_argument("lesson", nargs="?", metavar="LESSON", help="lecture, lab or a .softmax file")
     parser.add_scene_options()
     parser.add_argument("--out", required=True, type=Path, metavar="PATH", help="a .png, .svg or .pdf file")
     options = parser.parse_args(arguments)
     document = _document(options.lesson, options)
-    whole_lesson = options.out.suffix.lower() == ".pdf" and not (options.page or options.example)
+    whole_lesson = options.out.suffix.lower() == ".pdf" and not (
+        options.page or options.example or options.view
+    )
 
-    from explorer.ui.application import render_file
+    from explorer.ui.shell.application import render_file
 
     render_file(document.slides() if whole_lesson else [document], options.out, options.lang)
     return 0

@@ -6,8 +6,8 @@ from typing import NoReturn, TypeVar
 
 from explorer.messages import InputError
 from explorer.notation.typed import parse_number, parse_whole
-from explorer.scenes.script import PAGES
 from explorer.text import LANGUAGES
+from explorer.topics.registry import PAGES, TOPICS
 
 T = TypeVar("T")
 PROGRAM = "softmax-explorer"
@@ -36,5 +36,7 @@ class Parser(argparse.ArgumentParser):
 
     def add_scene_options(self) -> None:
         self.add_argument("--page", choices=PAGES)
+        views = list(dict.fromkeys(view for topic in TOPICS.values() for view in topic.views))
+        self.add_argument("--view", choices=views, metavar="NAME", help=f"one of {', '.join(views)}")
         self.add_argument("--example", metavar="ID", help="a built-in example, such as four-animals")
         self.add_argument("--lang", choices=LANGUAGES)

@@ -10,6 +10,8 @@ from explorer.checks import check_whole
 from explorer.cli.parser import Parser, number, whole_number
 from explorer.data.builtin import NAMES, make_dataset, refuse_options
 from explorer.data.split import TABLE, Recipe, SplitData
+from explorer.lessons.document import Document
+from explorer.lessons.scene import Scene
 from explorer.limits import MAX_EPOCHS
 from explorer.messages import InputError
 from explorer.nn.activations import ACTIVATIONS
@@ -20,8 +22,7 @@ from explorer.runs.run import Run
 from explorer.runs.settings import DEFAULT_EPOCHS, Settings, suggested_settings
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import finish
-from explorer.scenes.document import Document
-from explorer.scenes.scene import Scene
+from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.values import replace
 
 
@@ -76,9 +77,11 @@ def train(arguments: list[str]) -> int:
         print(note, file=sys.stderr)
     snapshot = _trained(Experiment(data, settings), options.epochs)
     if options.plot:
-        from explorer.ui.application import render_file
+        from explorer.ui.shell.application import render_file
 
-        render_file([Document(Scene(page="boundaries", experiment=snapshot.experiment))], options.plot, None)
+        render_file(
+            [Document(Scene(page="boundaries").having(EXPERIMENT, snapshot.experiment))], options.plot, None
+        )
     print(json.dumps(_report(snapshot)) if options.json else _summary(snapshot))
     return 0
 

@@ -91,7 +91,7 @@ def check_points(points: Floats) -> None:
 
 
 def too_many_points() -> InputError:
-    return InputError("There are more points than the limit of {limit}", limit=f"{MAX_POINTS:,}")
+    return InputError("There are more points than the limit of {limit}", limit=format(MAX_POINTS, ","))
 
 
 def stratified_split(labels: Indices, test_fraction: float, seed: int) -> Flags:

@@ -21,12 +21,13 @@ def tanh(s: Floats) -> Floats:
 
 
 def tanh_slope(h: Floats) -> Floats:
-    return np.asarray(1 - h * h)
+    return 1 - h**2
 
 
 def sigmoid(s: Floats) -> Floats:
     # The same as 1 / (1 + e^−s), but it cannot overflow.
-    return (1 + np.tanh(s / 2)) / 2
+    h: Floats = (1 + np.tanh(s / 2)) / 2
+    return h
 
 
 def sigmoid_slope(h: Floats) -> Floats:

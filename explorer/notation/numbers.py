@@ -68,10 +68,17 @@ def show_probability(log_a: float, log_rest: float) -> str:
     return str(1 - read_shown(rest)) if log_rest > math.log(1e-5) else f"1 − {rest}"
 
 
+def show_share(value: float, exact: bool = True) -> str:
+    """A share known only as a float. Unless it is `exact`, a 1 may be one that has rounded."""
+    if value == 1:
+        return "1" if exact else "≈1"
+    return show_probability(math.log(value), math.log1p(-value)) if 0.5 < value < 1 else show_loss(value)
+
+
 def show_loss(value: float) -> str:
     """With more decimals where three would claim that it is exactly 1."""
     texts = (show(value, extra_digits) for extra_digits in range(5))
-    return next((text for text in texts if read_shown(text) != 1), "≈1")
+    return next((text for text in texts if text.rstrip("0") != "1."), "≈1")
 
 
 def show_model_loss(value: float) -> str:

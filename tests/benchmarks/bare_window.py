@@ -5,9 +5,10 @@ import numpy as np
 import pyqtgraph as pg
 import PySide6  # noqa: F401  (pyqtgraph uses whichever binding is already loaded)
 
+from explorer.nn.network import Network, forward
+from explorer.runs.experiment import Experiment
 from explorer.runs.run import Run
 from explorer.runs.work import finish
-from explorer.scenes.scene import Scene, changed
 
 GRID = 128
 COLOURS = np.array([[63, 144, 218], [255, 169, 14], [189, 31, 1]], np.float32)
@@ -18,7 +19,7 @@ class BareWindow(pg.GraphicsLayoutWidget):
         pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
         super().__init__(size=(1280, 720))
         self.setBackground("w")
-        experiment = changed(Scene(), "experiment", epoch=300).experiment
+        experiment = Experiment(epoch=300)
         snapshot = finish(Run(experiment).reach(experiment))
         bounds, self.history = snapshot.data.bounds, snapshot.experiment.history.values
         self.inputs = snapshot.encoded.encoder(bounds.grid(GRID, GRID)).astype(np.float32)
@@ -35,14 +36,20 @@ class BareWindow(pg.GraphicsLayoutWidget):
             for item in (image, lines, points):
                 plot.addItem(item)
             plot.setRange(xRange=(bounds.left, bounds.right), yRange=(bounds.bottom, bounds.top))
-            self.maps.append((network.in_float32(), image, lines))
+            self.maps.append(
+                (
+                    Network(network.sizes, network.activation, network.parameters.astype(np.float32)),
+                    image,
+                    lines,
+                )
+            )
         plot = self.addPlot()
         plot.setRange(xRange=(0, 300), yRange=(0, 1.2))
         self.curves = [plot.plot(pen="k") for _ in range(4)]
 
     def frame(self):
         for network, image, lines in self.maps:
-            z = network.forward(self.inputs)[-1]
+            z = forward(network, self.inputs)[-1]
             a = np.exp(z - z.max(axis=0))
             pixels = 150 + 0.4 * (a / a.sum(axis=0)).T @ COLOURS
             image.setImage(pixels.astype(np.uint8).reshape(GRID, GRID, 3), levels=None, autoLevels=False)

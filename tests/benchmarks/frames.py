@@ -10,9 +10,11 @@ from bare_window import BareWindow
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QSlider
 
-from explorer.scenes.data_edits import with_classes
-from explorer.scenes.library import opening_scene, with_example
-from explorer.scenes.scene import changed
+from explorer.lessons.library import opening_scene, with_example
+from explorer.topics.boundaries.edits import with_classes
+from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.topics.loss.batch import BATCH
+from explorer.topics.registry import TOPICS
 from explorer.values import replace
 
 ROUNDS = 5
@@ -52,13 +54,15 @@ def play(page, rates):
     return seconds
 
 
-def slide(page, name):
-    scene = with_classes(with_example(opening_scene(), "digits"), 10)
-    scene = changed(replace(scene, page=page, batch=scene.batch.with_classes(10)), "experiment", epoch=200)
+def slide(page, view, name):
+    scene = with_example(opening_scene(), "digits").edited(lambda states: with_classes(states, 10))
+    scene = scene.showing(page, view).having(BATCH, scene[BATCH].with_classes(10))
+    scene = scene.having(EXPERIMENT, replace(scene[EXPERIMENT], epoch=200))
     window = open_window(scene)
     slider = next(s for s in window.findChildren(QSlider) if s.isVisible() and s.accessibleName() == name)
+    top = 30 if name.startswith("Logit") else slider.maximum()
     slider.setSliderDown(True)
-    seconds = painted(lambda step: slider.setValue(slider.maximum() - 1 - step % 15))
+    seconds = painted(lambda step: slider.setValue(top - 1 - step % 15))
     slider.setSliderDown(False)
     window.close()
     return seconds
@@ -90,10 +94,11 @@ if __name__ == "__main__":
         beside_bare(f"A frame during Play, {page}", partial(play, page, rates))
         report("Frames a second", f"{statistics.median(rates):.0f}")
     first = "Logit of class 1"
-    sliders = [("softmax", first), ("loss", "Probability"), ("gradient", first)]
-    for page, name in [
+    sliders = [("softmax", view, first) for view in TOPICS["softmax"].views]
+    sliders += [("loss", "compare", "Probability"), ("gradient", "chain-rule", first)]
+    for page, view, name in [
         *sliders,
-        *((p, n) for p in ("boundaries", "network") for n in ("Learning rate", "Timeline")),
+        *((p, None, n) for p in ("boundaries", "network") for n in ("Learning rate", "Timeline")),
     ]:
-        beside_bare(f"Slider to paint, 10 classes, {page}: {name}", partial(slide, page, name))
+        beside_bare(f"Slider to paint, 10 classes, {view or page}: {name}", partial(slide, page, view, name))
     idle()

@@ -43,8 +43,8 @@ def run_events(seconds, until=lambda: False):
 def open_window(scene):
     from PySide6.QtWidgets import QApplication
 
-    from explorer.scenes.document import Document
-    from explorer.ui.window import Window
+    from explorer.lessons.document import Document
+    from explorer.ui.shell.window import Window
 
     if QApplication.instance() is None:
         QApplication([]).setStyle("Fusion")

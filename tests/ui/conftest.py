@@ -3,18 +3,18 @@
 import time
 
 import pytest
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSettings, Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QSettings, Qt, QTimer
+from PySide6.QtGui import QAccessible, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMessageBox, QWidget
 
-from explorer.scenes.document import Document
-from explorer.scenes.library import on_page, open_lesson, opening_scene
-from explorer.ui.controls.table import NumberTable
+from explorer.lessons.document import Document
+from explorer.lessons.library import on_page, open_lesson, opening_scene
+from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.ui.files import autosave, workspace
-from explorer.ui.jobs import Job
-from explorer.ui.language import set_language
-from explorer.ui.window import Window
+from explorer.ui.live.jobs import Job
+from explorer.ui.shell.window import Window
+from explorer.ui.widgets.table import NumberTable
 from tests.ui.driven_clock import DrivenClock
 
 LEFT = Qt.MouseButton.LeftButton
@@ -60,14 +60,14 @@ class User:
         self.wait(lambda: not self.window.player.busy)
 
     def rest(self):
+        self.elapse(0.3)
         self.wait(lambda: not any(job.busy for job in self.window.findChildren(Job)))
 
     def visible(self, kind=QWidget):
         return [widget for widget in self.window.findChildren(kind) if widget.isVisible()]
 
-    def find(self, name, kind=QWidget, exclude_buttons=False):
+    def find(self, name, kind=QWidget):
         found = [w for w in self.visible(kind) if name in (w.objectName(), w.accessibleName())]
-        found = [w for w in found if not (exclude_buttons and isinstance(w, QAbstractButton))]
         assert found, f"nothing on screen is called {name}"
         return found[0]
 
@@ -80,18 +80,40 @@ class User:
             title: cells for title, *cells in zip(*self.find(name, NumberTable).rows_of_text(), strict=True)
         }
 
+    def numbers(self, card):
+        """What a card shows when it is turned over, by column."""
+        return {title: cells for title, *cells in zip(*self.find(f"card-{card}").said_numbers(), strict=True)}
+
+    def hears(self, target, kind=QAccessible.Text.Description):
+        """What a screen reader is told."""
+        widget = self.find(target) if isinstance(target, str) else target
+        return QAccessible.queryAccessibleInterface(widget).text(kind)
+
+    def wheel(self, widget, notches=1):
+        at, nothing = QPointF(widget.rect().center()), Qt.MouseButton.NoButton
+        keys, phase = Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
+        QApplication.sendEvent(
+            widget, QWheelEvent(at, at, QPoint(), QPoint(0, 120 * notches), nothing, keys, phase, False)
+        )
+        self.settle()
+
+    def resize(self, width, height):
+        self.window.resize(width, height)
+        self.pump()
+        self.elapse(0.1)
+
     def click(self, target, at=None, button=LEFT):
         widget = self.find(target, QAbstractButton) if isinstance(target, str) else target
-        QTest.mouseClick(_surface(widget), button, pos=at or widget.rect().center())
+        QTest.mouseClick(widget, button, pos=at or widget.rect().center())
         self.settle()
 
     def drag(self, widget, *shares, button=LEFT):
         """Through points given as shares of the widget's width and height."""
         points = [QPoint(round(x * widget.width()), round(y * widget.height())) for x, y in shares]
-        QTest.mousePress(_surface(widget), button, pos=points[0])
+        QTest.mousePress(widget, button, pos=points[0])
         for point in points[1:]:
-            QTest.mouseMove(_surface(widget), point)
-        QTest.mouseRelease(_surface(widget), button, pos=points[-1])
+            QTest.mouseMove(widget, point)
+        QTest.mouseRelease(widget, button, pos=points[-1])
         self.settle()
 
     def press(self, keys):
@@ -139,7 +161,7 @@ class User:
     def train(self, epochs):
         self.drag(self.find("Speed"), (1, 0.5))
         self.click("play")
-        self.wait(lambda: self.scene.experiment.epoch >= epochs or not self.window.player.playing)
+        self.wait(lambda: self.scene[EXPERIMENT].epoch >= epochs or not self.window.player.playing)
         if self.window.player.playing:
             self.click("play")
 
@@ -165,10 +187,6 @@ class User:
                 dialog.reject()
 
 
-def _surface(widget):
-    return widget.viewport() if hasattr(widget, "viewport") else widget
-
-
 @pytest.fixture
 def start(qapp, qtbot, tmp_path, monkeypatch):
     """Opens a window. Taking qtbot makes an exception in any slot or paint fail the test."""
@@ -178,14 +196,12 @@ def start(qapp, qtbot, tmp_path, monkeypatch):
         monkeypatch.setattr(module, "data_folder", lambda: tmp_path / "data")
     users = []
 
-    def start(page=None, example=None, lesson=None, language="en"):
-        set_language(language)
+    def start(page=None, example=None, lesson=None, language="en", view=None):
         document = open_lesson(lesson) if lesson else Document(opening_scene())
-        users.append(User(Window(on_page(document, page, example), clock=DrivenClock())))
+        users.append(User(Window(on_page(document, page, example, view), None, language, DrivenClock())))
         users[-1].settle()
         return users[-1]
 
     yield start
     for user in users:
         user.leave()
-    set_language("en")

@@ -69,13 +69,26 @@ class Painting:
         generator.setResolution(self.widget.logicalDpiX())
         generator.setSize(self.widget.size())
         with QPainter(generator) as painter:
-            QWidget.render(self.widget, painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
+            self.widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
         groups = ElementTree.fromstring(buffer.data().data()).iterfind(".//{*}g")
         return [_writing(g, text) for g in groups for text in g.iterfind("{*}text") if text.text.strip()]
 
     @property
     def texts(self):
         return [writing.text for writing in self.writings]
+
+    def up_ticks(self):
+        """The numbers written down the left edge, each with its height in pixels."""
+        numbers = [w for w in self.writings if re.fullmatch(r"−?[\d.]+", w.text) and w.size <= 14]
+        edge = min(w.rect.right() for w in numbers)
+        return {
+            float(w.text.replace("−", "-")): w.rect.center().y() for w in numbers if w.rect.right() < edge + 3
+        }
+
+    def up(self):
+        """From a row of pixels to the value that the painted axis gives it."""
+        ticks = self.up_ticks()
+        return np.poly1d(np.polyfit(list(ticks.values()), list(ticks), 1))
 
     def text_in(self, rect):
         return [writing.text for writing in self.writings if rect.contains(writing.rect.center())]

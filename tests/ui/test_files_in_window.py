@@ -7,9 +7,11 @@ from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from explorer.scenes.library import open_lesson
+from explorer.lessons.library import open_lesson
+from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.ui.files.figures import save_figure
 from explorer.ui.files.table_preview import TablePreview
+from explorer.ui.style.language import Language
 
 TABLE = "a;b;c;label\n1,5;2;7;<b>x</b>\n2,5;4;8;R&D\n3,5;1;5;r&d\n4,5;;6;R&D\n"
 BUTTON = QMessageBox.StandardButton
@@ -90,7 +92,7 @@ def test_a_pasted_table_is_previewed_and_its_columns_can_change(start):
     user.click(preview.keep_case, preview.keep_case.rect().topLeft() + QPointF(8, 10).toPoint())
     preview_of(user)
     user.click("Use these points")
-    dataset = user.scene.experiment.data.dataset
+    dataset = user.scene[EXPERIMENT].data.dataset
     assert (dataset.axis_names, dataset.class_names) == (("a", "c"), ("<b>x</b>", "R&D", "r&d"))
     assert "y is 'c'" in user.read("footnote")
 
@@ -126,12 +128,12 @@ def test_figures_are_white_vectors_with_real_text(start, tmp_path):
     assert len(svg.findall(".//{*}image")) == 2, "only the two shaded regions are pictures"
     image = QImage(str(tmp_path / "page.png"))
     assert (image.width(), image.pixelColor(2, 2).name()) == (2560, "#ffffff")
-    user.window.exchange.copy_figure(user.find("map-hidden"))
+    user.window.files.copy_figure("hidden")
     assert 0.6 < QApplication.clipboard().image().width() / QApplication.clipboard().image().height() < 1
 
 
 def test_a_deck_has_a_page_for_each_scene(start, tmp_path):
-    save_figure(tmp_path / "lab.pdf", open_lesson("lab").slides())
+    save_figure(tmp_path / "lab.pdf", open_lesson("lab").slides(), Language())
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "lab.pdf").read_bytes())) == len(
         open_lesson("lab").scenes
     )

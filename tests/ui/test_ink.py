@@ -1,7 +1,7 @@
 import numpy as np
 from scipy.spatial import cKDTree
 
-from explorer.ui.plots.ink import _straightened
+from explorer.ui.charts.ink import _straightened
 
 GAP = [[np.nan, np.nan]]
 

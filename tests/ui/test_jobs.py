@@ -3,7 +3,7 @@ from threading import Event
 
 from PySide6.QtCore import QObject
 
-from explorer.ui.jobs import Worker
+from explorer.ui.live.jobs import Worker
 
 
 def test_the_collector_stays_off_until_the_last_worker_is_done(qtbot):

@@ -1,3 +1,4 @@
+import ast
 import json
 import re
 import runpy
@@ -5,14 +6,17 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
-from PySide6.QtCore import QCoreApplication
-from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QSlider
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSlider
 
+import explorer
+from explorer.messages import Message
 from explorer.resources import ASSETS
-from explorer.scenes.script import PAGES
-from explorer.ui.language import set_language
+from explorer.topics.registry import TOPICS
+from explorer.ui.style.language import Language
+from tests.ui.painting import Painting
 
-PHRASES = runpy.run_path(str(Path(__file__).parents[1] / "phrases.py"))
+UPDATE = runpy.run_path(str(ASSETS / "translations" / "update.py"))
+SOURCE = Path(explorer.__file__).parent
 # Names and notation, which are the same in every language.
 UNTRANSLATED = {
     "Softmax",
@@ -26,6 +30,7 @@ UNTRANSLATED = {
     "Adam",
     "float",
     "max",
+    *("hardmax", "sigmoid", "Sigmoid", "inf"),
 }
 
 
@@ -33,18 +38,27 @@ def fields(template):
     return sorted(field for _, field, _, _ in Formatter().parse(template) if field)
 
 
-@pytest.mark.parametrize("language", PHRASES["TRANSLATED"])
-def test_every_phrase_is_translated_and_compiled(start, language):
-    catalogue = PHRASES["catalogue"](language)
-    assert set(catalogue) == set(PHRASES["source_phrases"]())
-    set_language(language)
+@pytest.mark.parametrize("language", UPDATE["TRANSLATED"])
+def test_every_phrase_is_translated_and_compiled(language):
+    catalogue = {message.id: message.string for message in UPDATE["catalogue"](language) if message.id}
+    assert set(catalogue) == {message.id for message in UPDATE["source_phrases"]() if message.id}
     for source, translation in catalogue.items():
         assert translation
         assert fields(translation) == fields(source)
-        assert QCoreApplication.translate("", source) == translation, "run pyside6-lrelease"
+        assert Language(language).say(Message(source)) == translation, "run assets/translations/update.py"
 
 
-@pytest.mark.parametrize("path", sorted(ASSETS.rglob("*.softmax")), ids=lambda path: path.stem)
+def test_no_phrase_hides_in_an_f_string_where_babel_would_miss_it():
+    for path in SOURCE.rglob("*.py"):
+        strings = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.JoinedStr)]
+        assert not [text for text in map(ast.unparse, strings) if re.search(r"(tr|Message)\(", text)]
+
+
+@pytest.mark.parametrize(
+    "path",
+    sorted([*ASSETS.rglob("*.softmax"), *SOURCE.rglob("*.softmax")]),
+    ids=lambda path: path.parent.name + path.stem,
+)
 def test_built_in_texts_are_in_every_language(path):
     for scene in json.loads(path.read_bytes())["scenes"]:
         texts = [scene.get(key) for key in ("title", "note", "pitfall")]
@@ -52,7 +66,7 @@ def test_built_in_texts_are_in_every_language(path):
         texts += [
             name
             for part in ("logits", "batch")
-            for name in scene.get(part, {}).get("names", [])
+            for name in scene["states"].get(part, {}).get("names", [])
             if len(name) > 1
         ]
         assert all(isinstance(text, dict) and set(text) == {"en", "es", "zh"} for text in texts if text)
@@ -62,12 +76,13 @@ def test_switching_leaves_no_english_and_every_control_has_a_name(start):
     user = start()
     user.type("typed-0", "3")
     user.choose("View", "中文")
-    assert (user.read("name-0"), user.read("typed-0")) == ("猫", "3.00")
+    assert (user.numbers("scores")["类别"][0], user.read("typed-0")) == ("猫", "3.00")
     user.type("typed-0", "x")
     assert user.read("notice") == "'x' 不是数字"
-    for page in PAGES:
+    for page, view in ((page, view) for page, topic in TOPICS.items() for view in topic.views):
         user.click(f"tab-{page}")
-        shown = " ".join(widget.text() for kind in (QLabel, QAbstractButton) for widget in user.visible(kind))
+        user.click(f"view-{view}")
+        shown = " ".join(Painting(user.window).texts)
         assert set(re.findall("[A-Za-z]{3,}", shown)) <= UNTRANSLATED
         assert all(
             widget.accessibleName()

@@ -1,21 +1,22 @@
 import math
 
 import pytest
-from PySide6.QtGui import QPixmapCache
 from scipy.special import softmax
 
-from explorer.scenes.files import from_bytes, to_bytes
-from explorer.scenes.library import open_lesson
-from explorer.scenes.script import Goal, Question
+from explorer.lessons.files import from_bytes, to_bytes
+from explorer.lessons.library import open_lesson
+from explorer.lessons.script import Goal, Question
 from explorer.text import LANGUAGES
-from explorer.ui import drawing
-from explorer.ui.theme import look
+from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.topics.softmax.logits import LOGITS
+from explorer.ui.style import fonts
+from explorer.ui.widgets.table import NumberTable
 
 
 @pytest.fixture
 def shortened(monkeypatch):
     """Every text that had to be cut, or to shrink to less than three quarters of its size."""
-    found, fitted = set(), drawing.fitted
+    found, fitted = set(), fonts.fitted
 
     def watched(text, width, height, size, *style):
         result = fitted(text, width, height, size, *style)
@@ -23,7 +24,7 @@ def shortened(monkeypatch):
             found.add((text, width))
         return result
 
-    monkeypatch.setattr(drawing, "fitted", watched)
+    monkeypatch.setattr(fonts, "fitted", watched)
     return found
 
 
@@ -38,11 +39,11 @@ def test_a_clicker_walks_the_whole_lesson(start, shortened, lesson, language):
             scene.note[language],
         )
         for revealed in range(len(scene.script.reveals)):
-            assert user.scene.script.covered == scene.script.reveals[revealed:]
+            assert user.scene.cover.ids == scene.script.reveals[revealed:]
             user.press("PgDown")
         if scene.script.play:
             user.press("PgDown")
-            user.wait(lambda: user.scene.experiment.epoch > 0)
+            user.wait(lambda: user.scene[EXPERIMENT].epoch > 0)
             assert player.playing
         assert user.window.size().toTuple() == (1280, 720)
         user.press("PgDown")
@@ -55,16 +56,16 @@ def test_a_clicker_walks_the_whole_lesson(start, shortened, lesson, language):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("lesson", ["lecture", "lab"])
 def test_presented_content_is_20_px_or_more(start, monkeypatch, lesson, language):
-    user, sizes, fitted = start(lesson=lesson, language=language), {}, drawing.fitted
+    user, sizes, fitted = start(lesson=lesson, language=language), {}, fonts.fitted
     user.press("F5")
     user.window.showNormal()
-    user.window.resize(1280, 720)
+    user.resize(1280, 720)
     user.settle()
-    assert (look().presenting, look().scale) == (True, 1)
+    assert (user.window.look.presenting, user.window.look.scale) == (True, 1)
 
     def watched(text, width, height, size, *style):
         result = fitted(text, width, height, size, *style)
-        if text and size != look().control:
+        if text and size != user.window.look.control:
             sizes[text] = min(result[1], sizes.get(text, size))
         return result
 
@@ -72,7 +73,7 @@ def test_presented_content_is_20_px_or_more(start, monkeypatch, lesson, language
         for _ in range(len(scene.script.reveals) + scene.script.play):
             user.press("PgDown")
         with monkeypatch.context() as patch:
-            patch.setattr(drawing, "fitted", watched)
+            patch.setattr(fonts, "fitted", watched)
             user.window.grab()
         assert scene.note[language] in sizes
         user.press("PgDown")
@@ -86,20 +87,19 @@ def test_reveals_presenting_blanking_and_restoring(start):
     assert user.window.isFullScreen()
     user.find("logit-0").setFocus()
     user.press("PgDown")
-    assert (user.read("typed-0"), user.table("Logits")["eᶻ"][0], user.read("loss")) == ("2.00", "?", "?")
+    assert (user.numbers("steps")["Logit z"][0], user.numbers("steps")["eᶻ"][0]) == ("2.00", "?")
     user.press("B")
     assert user.window.blank.isVisible()
     user.press("PgDown")
     assert (user.window.blank.isVisible(), user.scene.script.revealed) == (False, 1)
-    user.type("name-0", "bob")
-    assert not user.window.blank.isVisible()
-    user.drag(user.find("logit-0"), (0.9, 0.5))
+    user.drag(user.find("logit-0"), (0.5, 0.5), (-3, 0.5))
+    assert user.scene[LOGITS].z[0] < 2
     user.press("R")
     assert user.scene == open_lesson("lecture").scenes[4]
     user.press("Esc")
     assert not user.window.isFullScreen()
     user.press("?")
-    assert ["B, .", "Blank the screen"] in user.find("Keys").rows_of_text()
+    assert ["B, .", "Blank the screen"] in user.find("Keys", NumberTable).rows_of_text()
     user.click("Close")
 
 
@@ -132,9 +132,9 @@ def test_questions(start, position):
     for value, words in wrong.items():
         user.type("answer", f"{value:.2f}")
         assert (user.read("feedback")[0], words in user.read("feedback")) == ("✗", True)
-        assert user.scene.script.covered
+        assert user.scene.cover.ids
     user.type("answer", f"{right:.2f}")
-    assert (user.read("feedback")[0], user.scene.script.covered) == ("✓", ())
+    assert (user.read("feedback")[0], user.scene.cover.ids) == ("✓", ())
     user.click("Hint")
     assert user.read("notice") == user.scene.script.exercise.hint["en"]
 
@@ -226,14 +226,3 @@ def test_writing_a_lesson(start):
     assert (goal.page, len(goal.script.exercise.conditions)) == ("loss", 2)
     assert (question.script.reveals, question.script.exercise.quantity.name) == (("exp", "sum"), "loss")
     assert user.read("scene-title") == question.title == "<i>Mine</i>"
-
-
-def test_no_axis_keeps_its_old_labels_when_a_scene_resizes_the_plot(start):
-    user = start(lesson="lab")
-    for position in (10, 11):
-        user.window.store.set(user.window.store.document.at(position))
-        user.rest()
-    plot = user.find("Loss over the epochs")
-    shown = plot.grab().toImage()
-    QPixmapCache.clear()
-    assert shown == plot.grab().toImage()

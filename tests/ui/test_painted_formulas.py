@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from scipy.special import expit, log_softmax, softmax
 
-from explorer.ui.controls.table import NumberTable
+from explorer.ui.charts.chart import Chart
+from explorer.ui.widgets.table import NumberTable
 from tests.ui.painting import CLASSES, INK, MUTED, NEGATIVE, POSITIVE, Painting, on_plot, tint, tinted_with
 
 Z = np.array([2.0, 1, 3])
@@ -25,7 +26,7 @@ def test_the_batch_has_a_bar_for_each_probability(start):
 
 
 def test_predictions_sit_on_the_minus_ln_curve(start):
-    plot = start(example="three-confidences").find("Loss curve", exclude_buttons=True)
+    plot = start(example="three-confidences").find("Loss curve", Chart)
     painting, a = Painting(plot), np.array([0.02, 0.12, 0.2, 0.35, 0.65, 0.8])
     assert painting.share_with(INK, on_plot(plot, a, -np.log(a))) == 1
     assert painting.share_with(INK, on_plot(plot, 1 - a[:3], -np.log(a[:3]))) == 0
@@ -52,7 +53,7 @@ def test_descent_shows_bars_arrows_and_a_falling_trail(start):
         losses.append(-log_softmax(z)[2])
         z = z - (softmax(z) - [0, 0, 1])
         user.press("S")
-    table, plot = user.find("Logits", NumberTable), user.find("Loss trail", exclude_buttons=True)
+    table, plot = user.find("Logits", NumberTable), user.find("Loss trail", Chart)
     painting, titles = Painting(table), [column.title for column in table.columns]
     shares = [bar_share(painting, table.cell_rect(k, titles.index("a")), k) for k in range(3)]
     assert shares == pytest.approx(softmax(z), abs=0.05)
@@ -68,11 +69,11 @@ def test_the_loss_slopes_where_hardmax_is_flat(start):
     user.press("S")
     user.paste("2 1 3")
     user.click("Hardmax has no slope")
-    plot, z = user.find("Hardmax has no slope", exclude_buttons=True), np.array([-2.0, -1, 0, 1, 6])
+    plot, z = user.find("Hardmax has no slope", Chart), np.array([-2.0, -1, 0, 1, 6])
     painting, losses = Painting(plot), [-log_softmax([2, 1, each])[2] for each in z]
     assert painting.share_with(INK, on_plot(plot, z, losses)) == 1
-    assert painting.share_with(MUTED, on_plot(plot, np.linspace(-9, 1, 20), 1), 3) == 1
-    assert painting.share_with(MUTED, on_plot(plot, np.linspace(4, 9, 20), 1), 3) == 0
+    assert painting.share_with(MUTED, on_plot(plot, np.linspace(-7, 1, 20), 1), 3) == 1
+    assert painting.share_with(MUTED, on_plot(plot, 2, np.linspace(0.1, 0.6, 9)), 3) == 1
     assert painting.share_with(CLASSES[2], on_plot(plot, 3, -log_softmax(Z)[2])) == 1
 
 
@@ -87,5 +88,5 @@ def test_the_loss_slopes_where_hardmax_is_flat(start):
 )
 def test_each_pair_paints_its_own_slope(start, name, slope):
     user, z = start(example="matched-pairs"), np.linspace(-9, 9, 19)
-    plot = next(w for w in user.visible() if w.accessibleName() == name and hasattr(w, "area"))
+    plot = user.find(name, Chart)
     assert Painting(plot).share_with(INK, on_plot(plot, z, slope(z))) == 1

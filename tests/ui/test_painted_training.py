@@ -8,7 +8,9 @@ from scipy.spatial import cKDTree
 from scipy.special import log_softmax, softmax
 from sklearn.metrics import confusion_matrix
 
-from explorer.ui.controls.table import NumberTable
+from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.ui.charts.chart import Chart
+from explorer.ui.widgets.table import NumberTable
 from tests.ui.painting import CLASSES, INK, MUTED, NEGATIVE, POSITIVE, Painting, on_plot, tint, tinted_with
 from tests.ui.test_painted_formulas import bar_share
 
@@ -17,7 +19,7 @@ class Model:
     """Rebuilt from the saved weights, without the app's own network."""
 
     def __init__(self, user, name):
-        experiment = user.scene.experiment
+        experiment = user.scene[EXPERIMENT]
         self.data, settings = experiment.data, experiment.settings
         self.activation = {"relu": lambda s: s.clip(0), "tanh": np.tanh}[settings.activation]
         flat, self.layers = getattr(experiment.checkpoint, name).parameters.values, []
@@ -101,7 +103,7 @@ def test_the_dashed_lines_are_where_two_logits_are_equal(trained):
 
 
 def test_the_confusion_matrix_has_a_row_for_each_true_class(trained):
-    trained.click("Confusion")
+    trained.click("view-errors")
     table, model = trained.find("Confusion", NumberTable), Model(trained, "linear")
     test = model.data.is_test
     expected = confusion_matrix(model.data.labels[test], model.logits(model.data.points[test]).argmax(axis=1))
@@ -113,7 +115,7 @@ def test_the_confusion_matrix_has_a_row_for_each_true_class(trained):
 
 def test_the_curves_end_at_each_models_loss(trained):
     plot = trained.find("Loss over the epochs")
-    painting, history = Painting(plot), trained.scene.experiment.history.values
+    painting, history = Painting(plot), trained.scene[EXPERIMENT].history.values
     for name, colour, column in (("linear", "#7e8696", 1), ("hidden", INK, 3)):
         model = Model(trained, name)
         train = ~model.data.is_test
@@ -136,8 +138,8 @@ def test_the_probe_has_a_bar_for_each_probability(trained):
 
 def test_the_diagram_paints_each_weight_unit_and_probability(start):
     user = start(example="rings-three-units")
-    user.click("Diagram")
-    diagram, model = user.find("Diagram", exclude_buttons=True), Model(user, "hidden")
+    user.click("view-diagram")
+    diagram, model = user.find("Diagram", Chart), Model(user, "hidden")
     painting, nodes, values = Painting(diagram), diagram.columns(), model.values(model.data.points[0])
     for source, target in np.ndindex(2, 3):
         a, b = nodes[0][source].rect, nodes[1][target].rect
@@ -157,7 +159,7 @@ def test_the_diagram_paints_each_weight_unit_and_probability(start):
 
 def test_hidden_space_puts_each_point_at_its_activations(start):
     user = start(example="rings-two-units")
-    plot, model = user.find("Hidden space", exclude_buttons=True), Model(user, "hidden")
+    plot, model = user.find("Hidden space", Chart), Model(user, "hidden")
     painting, hidden = Painting(plot), model.values(model.data.points)[1]
     for k in range(2):
         pixels = on_plot(plot, *hidden[model.data.labels == k].T)
@@ -168,7 +170,7 @@ def test_the_preview_plots_the_chosen_columns(start):
     user = start("boundaries")
     user.paste("u,v,label\n1.5,20,a\n2.5,70,b\n9,30,b\n")
     user.wait(lambda: "3 points" in user.read("notes"))
-    plot = next(w for w in user.visible() if w.accessibleName() == "Preview" and hasattr(w, "area"))
+    plot = user.find("Preview", Chart)
     painting = Painting(plot)
     assert painting.share_with(CLASSES[0], on_plot(plot, 1.5, 20)) == 1
     assert painting.share_with(CLASSES[1], on_plot(plot, [2.5, 9], [70, 30])) == 1

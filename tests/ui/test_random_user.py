@@ -5,8 +5,8 @@ import random
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QWheelEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -20,14 +20,19 @@ from PySide6.QtWidgets import (
 from scipy.special import log_softmax
 from shiboken6 import isValid
 
+from explorer.lessons.files import from_bytes, to_bytes
 from explorer.nn.network import forward
 from explorer.notation.numbers import read_shown, show_percent
 from explorer.runs.run import Run
-from explorer.scenes.files import from_bytes, to_bytes
-from explorer.ui.commands import COMMANDS
-from explorer.ui.controls.table import NumberTable
-from explorer.ui.plots.diagram import Diagram
-from explorer.ui.plots.plot import Plot
+from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.topics.loss.batch import BATCH
+from explorer.topics.network.state import NETWORK_OPTIONS
+from explorer.topics.softmax.logits import LOGITS
+from explorer.topics.softmax.state import temperature_in
+from explorer.ui.charts.chart import Chart
+from explorer.ui.charts.plot import Plot
+from explorer.ui.shell.commands import COMMANDS
+from explorer.ui.widgets.table import NumberTable
 
 TYPED = [
     "0",
@@ -139,7 +144,7 @@ class RandomUser:
             self.user.type(field, self.rng.choice(TYPED))
 
     def point(self):
-        if widget := self.any(Plot, NumberTable, Diagram):
+        if widget := self.any(Chart, NumberTable):
             button = self.rng.choice([Qt.MouseButton.LeftButton] * 4 + [Qt.MouseButton.RightButton])
             self.user.drag(widget, *(self.share() for _ in range(self.rng.randint(1, 3))), button=button)
             if isinstance(editor := QApplication.focusWidget(), QLineEdit):
@@ -152,28 +157,17 @@ class RandomUser:
         self.user.paste(self.rng.choice(PASTED))
 
     def rare(self):
-        widget = self.any(Plot, NumberTable) or self.window
+        widget = self.any(Plot, NumberTable, QSlider) or self.window
         at = widget.rect().center()
         if self.rng.random() < 0.5:
             QApplication.sendEvent(
-                self.user.window,
+                widget,
                 QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, widget.mapToGlobal(at)),
             )
-        elif isinstance(widget, Plot):
-            turn = QPoint(0, self.rng.choice([-6000, -120, 120, 6000]))
-            event = QWheelEvent(
-                QPointF(at),
-                QPointF(at),
-                QPoint(),
-                turn,
-                Qt.MouseButton.NoButton,
-                Qt.KeyboardModifier.NoModifier,
-                Qt.ScrollPhase.NoScrollPhase,
-                False,
-            )
-            QApplication.sendEvent(widget.viewport(), event)
+        elif self.rng.random() < 0.6:
+            self.user.wheel(widget, self.rng.choice([-50, -1, 1, 50]))
         else:
-            self.user.window.resize(*self.rng.choice([(1280, 720), (960, 560), (1600, 900)]))
+            self.user.resize(*self.rng.choice([(1280, 720), (960, 560), (1600, 900)]))
 
 
 def assert_near(text, value):
@@ -194,18 +188,20 @@ def check_readouts(user):
         if text in ("?", "—", "…"):
             continue
         with np.errstate(all="ignore"):
-            if name == "loss" and scene.softmax.temperature:
-                z = scene.logits.values.values
-                assert_near(
-                    text, -log_softmax((z - z.max()) / scene.softmax.temperature)[scene.logits.target]
-                )
+            if (
+                name == "loss"
+                and scene.view != "overflow"
+                and (T := temperature_in(scene.states, scene.view))
+            ):
+                z = scene[LOGITS].z
+                assert_near(text, -log_softmax((z - z.max()) / T)[scene[LOGITS].target])
             elif name == "cost":
-                values, y = scene.batch.values.values, scene.batch.targets.values
-                logs = log_softmax(values, axis=1) if scene.batch.kind == "logits" else np.log(values)
+                values, y = scene[BATCH].values.values, scene[BATCH].targets.values
+                logs = log_softmax(values, axis=1) if scene[BATCH].kind == "logits" else np.log(values)
                 assert_near(text, -(y * np.where(y > 0, logs, 0)).sum() / len(y))
             elif name.startswith("accuracy"):
-                model = name.removeprefix("accuracy-").replace("network", scene.network.model)
-                snapshot = Run(scene.experiment).glimpse(scene.experiment)
+                model = name.removeprefix("accuracy-").replace("network", scene[NETWORK_OPTIONS].model)
+                snapshot = Run(scene[EXPERIMENT]).glimpse(scene[EXPERIMENT])
                 judged = snapshot.encoded.judged
                 guesses = forward(snapshot.networks[model], snapshot.encoded.inputs[:, judged])[-1].argmax(
                     axis=0
@@ -215,9 +211,10 @@ def check_readouts(user):
 
 @pytest.mark.qt_log_level_fail("WARNING")
 @pytest.mark.qt_log_ignore("This plugin does not support", extend=True)
-def test_random_user(start, request, tmp_path):
-    user = start("boundaries")
-    user.click("play")
+@pytest.mark.parametrize("page", ["softmax", "boundaries"])
+def test_random_user(start, request, tmp_path, page):
+    user = start(page)
+    user.press("P")
     monkey = RandomUser(user, request.config.getoption("--user-seed"), tmp_path)
     for action in range(request.config.getoption("--actions")):
         monkey.act()

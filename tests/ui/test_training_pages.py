@@ -8,10 +8,12 @@ from scipy.special import softmax
 
 from explorer.nn.network import forward
 from explorer.notation.numbers import read_shown, show
-from explorer.ui.controls.table import NumberTable
-from explorer.ui.pages.hidden_space import SpacePlot
-from explorer.ui.plots.diagram import Diagram
-from explorer.ui.plots.ink import to_pixels
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS
+from explorer.topics.softmax.logits import LOGITS
+from explorer.ui.charts.ink import to_pixels
+from explorer.ui.pages.network.diagram import Diagram
+from explorer.ui.pages.network.hidden_space import SpacePlot
+from explorer.ui.widgets.table import NumberTable
 
 
 def percent(user, name):
@@ -37,15 +39,15 @@ def test_play_reset_and_new_seed(start):
     user.train(1000)
     assert user.read("epoch") == "1000"
     assert percent(user, "accuracy-linear") < 65 < 95 < percent(user, "accuracy-hidden")
-    first = user.scene.experiment.checkpoint
+    first = user.scene[EXPERIMENT].checkpoint
     user.click("Reset")
-    assert (user.read("epoch"), len(user.scene.experiment.ghost) > 1) == ("0", True)
+    assert (user.read("epoch"), len(user.scene[EXPERIMENT].ghost) > 1) == ("0", True)
     user.train(1000)
-    assert user.scene.experiment.checkpoint == first
+    assert user.scene[EXPERIMENT].checkpoint == first
     user.click("New seed")
-    assert (user.read("epoch"), user.scene.experiment.settings.seed) == ("0", 1)
+    assert (user.read("epoch"), user.scene[EXPERIMENT].settings.seed) == ("0", 1)
     user.press("Ctrl+Z")
-    assert user.scene.experiment.checkpoint == first
+    assert user.scene[EXPERIMENT].checkpoint == first
 
 
 def test_the_picture_agrees_with_the_model_and_nothing_runs_at_rest(start):
@@ -99,14 +101,14 @@ def test_the_probe_opens_in_softmax(start):
     user = start("boundaries")
     user.train(50)
     user.click(user.find("map-hidden"), pixel_of(user, 0))
-    snapshot, index = user.window.player.snapshot, user.scene.maps.probe_index
+    snapshot, index = user.window.player.snapshot, user.scene[MAPS].probe_index
     shown = user.table("Probe")["Hidden layer"]
     assert numbers(shown) == pytest.approx(
         softmax(snapshot.values_at("hidden", tuple(snapshot.data.points[index]))[-1]), abs=5e-4
     )
     user.click("Open the logits of Hidden layer in Softmax")
-    assert user.table("Logits")["Softmax a"][:3] == shown
-    assert user.scene.logits.target == snapshot.data.labels[index]
+    assert user.numbers("shares")["Softmax a"][:3] == shown
+    assert user.scene[LOGITS].target == snapshot.data.labels[index]
 
 
 def test_maps_pan_and_zoom_together(start):
@@ -126,19 +128,19 @@ def test_maps_pan_and_zoom_together(start):
 def test_the_timeline_confusion_and_worst_points(start):
     user = start("boundaries")
     user.train(1000)
-    final = user.scene.experiment.checkpoint
+    final = user.scene[EXPERIMENT].checkpoint
     user.drag(user.find("timeline"), (0.5, 0.5), (0, 0.5))
     assert (user.read("epoch"), percent(user, "accuracy-hidden") < 60) == ("0", True)
     user.drag(user.find("timeline"), (1, 0.5))
     user.click("Step back")
     user.click("Step")
-    assert user.scene.experiment.checkpoint == final
-    user.click("Confusion")
+    assert user.scene[EXPERIMENT].checkpoint == final
+    user.click("view-errors")
     counts = np.array([numbers(row[1:]) for row in user.find("Confusion", NumberTable).rows_of_text()[1:]])
     assert (counts.sum(), round(100 * counts.trace() / 75)) == (75, percent(user, "accuracy-linear"))
     user.click("Worst points")
     user.click_cell("Worst points", 0, 0)
-    assert user.scene.maps.probe_index == user.window.player.snapshot.scores["linear"].losses.argmax()
+    assert user.scene[MAPS].probe_index == user.window.player.snapshot.scores["linear"].losses.argmax()
 
 
 def test_divergence_pauses_and_explains(start):
@@ -147,7 +149,7 @@ def test_divergence_pauses_and_explains(start):
     user.train(100)
     snapshot = user.window.player.snapshot
     assert not user.window.player.playing
-    assert "Lower the learning rate" in user.find(f"map-{snapshot.diverged}").accessibleDescription()
+    assert "Lower the learning rate" in user.hears(f"map-{snapshot.diverged}")
 
 
 def test_real_sets_and_mistakes_are_explained(start):
@@ -169,9 +171,9 @@ def test_painting_from_an_empty_canvas(start):
     user.click("Paint")
     user.click("Empty canvas")
     plot, player = user.find("map-hidden"), user.window.player
-    assert "empty canvas" in plot.accessibleDescription()
+    assert "empty canvas" in user.hears(plot)
     user.drag(plot, (0.3, 0.2), (0.3, 0.4), (0.3, 0.6))
-    assert "Only one class" in plot.accessibleDescription()
+    assert "Only one class" in user.hears(plot)
     user.click("swatch-1")
     user.drag(user.find("map-linear"), (0.8, 0.2), (0.8, 0.4), (0.8, 0.6))
     user.train(100)
@@ -196,7 +198,7 @@ def test_the_displayed_arithmetic_reproduces_the_output(start, layers):
         user.click("Layers: increase" if layers else "Layers: decrease")
     user.train(30)
     diagram = user.visible(Diagram)[0]
-    values = user.window.player.snapshot.values_at("hidden", tuple(user.scene.experiment.data.points[0]))
+    values = user.window.player.snapshot.values_at("hidden", tuple(user.scene[EXPERIMENT].data.points[0]))
     for depth, nodes in enumerate(diagram.columns()[1:], 1):
         user.click(diagram, nodes[1].rect.center().toPoint())
         total = 0
@@ -217,7 +219,7 @@ def test_editing_a_bias_moves_everything_at_once(start):
     user = start("network")
     user.click("Matrices")
     user.type_cell("b, z", 2, 0, "50")
-    assert user.table("b, z")["→ softmax"][2] == "1.000"
+    assert user.table("b, z")["→ softmax"][2].startswith("1 − ")
     assert user.read("accuracy-network") == "33%"
     user.type_cell("W", 0, 1, "1e13")
     assert "A weight must be" in user.read("notice")
@@ -225,7 +227,7 @@ def test_editing_a_bias_moves_everything_at_once(start):
 
 def test_slow_motion_ends_in_the_step_that_it_showed(start):
     user = start("network")
-    user.click("Slow motion")
+    user.click("view-backpropagation")
     for key in ("S", "S", "S", "Shift+S"):
         user.press(key)
     _, a, y, delta = (
@@ -246,12 +248,12 @@ def test_rings_need_three_units(start):
     plot, snapshot = user.visible(SpacePlot)[0], user.window.player.snapshot
     assert (
         pytest.approx(forward(snapshot.networks["hidden"], snapshot.encoded.inputs)[0][1], abs=1e-5)
-        == plot.points.T
+        == plot.space.points.T
     )
-    assert len(plot.regions.boundaries) > 0
+    assert len(plot.space.regions.boundaries) > 0
     assert percent(user, "accuracy-network") < 95
     user.drag(user.find("From input space to hidden space"), (0, 0.5))
-    assert pytest.approx(snapshot.encoded.inputs[:2], abs=1e-5) == plot.points.T
+    assert pytest.approx(snapshot.encoded.inputs[:2], abs=1e-5) == plot.space.points.T
     user.choose("Examples", "rings, three units")
     assert user.read("accuracy-network") == "100%"
     assert any("projection" in label.text() for label in user.visible(QLabel))

@@ -172,7 +172,7 @@ def _check_unpacked(content: bytes) -> None:
             ]
             if cells and max(columns) * max(int(row) for _, row in cells) > _MAX_SHEET_CELLS:
                 raise InputError(
-                    "A sheet spans more cells than the limit of {limit}", limit=f"{_MAX_SHEET_CELLS:,}"
+                    "A sheet spans more cells than the limit of {limit}", limit=format(_MAX_SHEET_CELLS, ",")
                 )
 
 

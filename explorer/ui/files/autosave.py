@@ -6,13 +6,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QDir, QFile, QLockFile, QObject, QStandardPaths
 
-from explorer.messages import InputError
-from explorer.scenes.document import Document
-from explorer.scenes.files import SUFFIX, to_bytes
+from explorer.lessons.document import Document
+from explorer.lessons.files import SUFFIX, to_bytes
+from explorer.messages import InputError, Message
 from explorer.ui.files.writing import write_atomically
-from explorer.ui.jobs import Worker
-from explorer.ui.language import tr
-from explorer.ui.store import Store
+from explorer.ui.live.jobs import Worker
+from explorer.ui.live.store import Store
 
 
 def data_folder() -> Path:
@@ -69,5 +68,5 @@ class Autosave(QObject):
             outcome.result()
         except InputError as error:
             if not self._warned:
-                self._store.notify(tr("Autosave failed. {cause}", cause=error.message))
+                self._store.notify(Message("Autosave failed. {cause}", cause=error.message))
             self._warned = True

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 import shiboken6
@@ -10,15 +11,17 @@ from PySide6.QtGui import QGuiApplication, QImage, QPageSize, QPainter, QPdfWrit
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
+from explorer.lessons.document import Document
 from explorer.messages import InputError
-from explorer.scenes.document import Document
+from explorer.ui.cards.card import Card
 from explorer.ui.clock import StoppedClock
 from explorer.ui.files.writing import write_atomically
-from explorer.ui.language import say
-from explorer.ui.player import Player
-from explorer.ui.stage import Stage
-from explorer.ui.store import Store
-from explorer.ui.theme import Look, palette, using
+from explorer.ui.lessons.stage import Stage
+from explorer.ui.live.panel import Context
+from explorer.ui.live.player import Player
+from explorer.ui.live.store import Store
+from explorer.ui.style.language import Language
+from explorer.ui.style.look import Look
 
 FIGURE_KINDS = {".png": "PNG", ".svg": "SVG", ".pdf": "PDF"}
 _SLIDE = QSize(1280, 720)
@@ -34,16 +37,22 @@ def check_figure_path(path: Path) -> None:
         raise InputError("There is no folder {path}", path=path.parent)
 
 
-@contextmanager
-def _figure(document: Document, part: QWidget | None) -> Iterator[QWidget]:
-    """The whole scene, or the counterpart of one of the window's plots or tables."""
-    with using(Look(figure=True)):
-        store = Store(document, StoppedClock())
-        stage = Stage(Player(store))
+@dataclass(frozen=True)
+class _Figure:
+    """A whole scene, or one of its cards."""
+
+    document: Document
+    language: Language
+    card: str
+
+    @contextmanager
+    def widget(self) -> Iterator[QWidget]:
+        look, store = Look(self.language, figure=True), Store(self.document, StoppedClock())
+        stage = Stage(Context(Player(store), look))
         # The largest networks take seconds to draw at full resolution.
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
-            stage.setPalette(palette())
+            stage.setPalette(look.palette())
             stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
             stage.setFixedSize(_SLIDE)
             stage.refresh()
@@ -51,11 +60,7 @@ def _figure(document: Document, part: QWidget | None) -> Iterator[QWidget]:
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             if focused := stage.focusWidget():
                 focused.clearFocus()
-            twins = [] if part is None else stage.findChildren(type(part))
-            yield next(
-                (w for w in twins if part and w.isVisible() and w.accessibleName() == part.accessibleName()),
-                stage,
-            )
+            yield next((card for card in stage.findChildren(Card) if card.id == self.card), stage)
         finally:
             QGuiApplication.restoreOverrideCursor()
             shiboken6.delete(stage)
@@ -64,12 +69,11 @@ def _figure(document: Document, part: QWidget | None) -> Iterator[QWidget]:
 
 def _paint(painter: QPainter, widget: QWidget) -> None:
     painter.fillRect(widget.rect(), Qt.GlobalColor.white)
-    # Named in full, because a plot has a `render` of its own.
-    QWidget.render(widget, painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
+    widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
 
 
-def figure_image(document: Document, part: QWidget | None = None) -> QImage:
-    with _figure(document, part) as widget:
+def figure_image(document: Document, language: Language, card: str = "") -> QImage:
+    with _Figure(document, language, card).widget() as widget:
         ratio = min(_PIXELS_ACROSS // widget.width(), 4)
         image = QImage(widget.size() * ratio, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(ratio)
@@ -79,25 +83,25 @@ def figure_image(document: Document, part: QWidget | None = None) -> QImage:
     return image
 
 
-def _write_svg(buffer: QBuffer, document: Document, part: QWidget | None) -> None:
-    with _figure(document, part) as widget:
+def _write_svg(buffer: QBuffer, figure: _Figure) -> None:
+    with figure.widget() as widget:
         generator = QSvgGenerator()
         generator.setOutputDevice(buffer)
         generator.setResolution(widget.logicalDpiX())
         generator.setSize(widget.size())
         generator.setViewBox(widget.rect())
         generator.setTitle("Softmax Explorer")
-        generator.setDescription(document.scene.page)
+        generator.setDescription(figure.document.scene.page)
         with QPainter(generator) as painter:
             _paint(painter, widget)
 
 
-def _write_pdf(buffer: QBuffer, documents: Sequence[Document], part: QWidget | None) -> None:
+def _write_pdf(buffer: QBuffer, figures: Sequence[_Figure]) -> None:
     writer, painter = QPdfWriter(buffer), QPainter()
-    writer.setTitle(say(documents[0].title))
+    writer.setTitle(figures[0].language.say(figures[0].document.title))
     try:
-        for document in documents:
-            with _figure(document, part) as widget:
+        for figure in figures:
+            with figure.widget() as widget:
                 if painter.isActive():
                     writer.newPage()
                 else:
@@ -115,16 +119,16 @@ def _write_pdf(buffer: QBuffer, documents: Sequence[Document], part: QWidget | N
             painter.end()
 
 
-def save_figure(path: Path, documents: Sequence[Document], part: QWidget | None = None) -> None:
+def save_figure(path: Path, documents: Sequence[Document], language: Language, card: str = "") -> None:
     """The format follows the suffix. A PDF has a page for each document; the others show the first."""
     check_figure_path(path)
-    buffer = QBuffer()
+    figures, buffer = [_Figure(document, language, card) for document in documents], QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     match path.suffix.lower():
         case ".png":
-            figure_image(documents[0], part).save(buffer, "PNG")  # type: ignore[call-overload]
+            figure_image(documents[0], language, card).save(buffer, "PNG")  # type: ignore[call-overload]
         case ".svg":
-            _write_svg(buffer, documents[0], part)
+            _write_svg(buffer, figures[0])
         case _:
-            _write_pdf(buffer, documents, part)
+            _write_pdf(buffer, figures)
     write_atomically(path, bytes(buffer.data().data()))

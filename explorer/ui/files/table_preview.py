@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QTableWidget, QTableWidgetItem
 
 from explorer.data.bounds import Bounds
 from explorer.data.dataset import Dataset
@@ -15,17 +16,17 @@ from explorer.data.tables.cells import ENCODINGS, read_cells, split_text
 from explorer.data.tables.reader import ChosenColumns, read_table
 from explorer.data.tables.table import Table, find_table
 from explorer.limits import MAX_SHOWN_CLASSES
-from explorer.messages import InputError
-from explorer.ui.controls.buttons import Button
-from explorer.ui.controls.label import Label, control_label
-from explorer.ui.controls.layout import Card, column, group, padded, row
-from explorer.ui.controls.table import Cell, Column, NumberTable, class_column
-from explorer.ui.jobs import Worker
-from explorer.ui.language import say, tr
-from explorer.ui.plots.decision_map import drawn_points, point_size
-from explorer.ui.plots.ink import Ink
-from explorer.ui.plots.plot import Plot
-from explorer.ui.theme import colours, look, px
+from explorer.messages import InputError, Message
+from explorer.topics.boundaries.regions import drawn_points
+from explorer.ui.charts.ink import Ink, point_size
+from explorer.ui.charts.plot import Plot
+from explorer.ui.live.jobs import Worker
+from explorer.ui.style.look import Look
+from explorer.ui.widgets.buttons import Button
+from explorer.ui.widgets.label import Label, control_label
+from explorer.ui.widgets.layout import Plate, column, group, padded, row
+from explorer.ui.widgets.styled_window import StyledWindow
+from explorer.ui.widgets.table import Cell, Column, NumberTable, class_column
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 50, 40
 _MORE_ENCODINGS = ["big5", "shift_jis", "cp1250", "cp1251", "mac_roman", "cp850", "utf_16_le", "utf_32"]
@@ -62,75 +63,86 @@ def _read(request: Request, table: Table | None) -> _Outcome:
         return _Outcome(table, None, error.message)
 
 
-def _combo_box(name: str) -> QComboBox:
-    box = QComboBox(minimumContentsLength=8)
-    box.setAccessibleName(name)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    return box
+class _Chooser(QComboBox):
+    def __init__(self, name: str) -> None:
+        super().__init__(minimumContentsLength=8)
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
 
 
 class _Scatter(Plot):
-    def __init__(self) -> None:
-        super().__init__(tr("Preview"))
+    def __init__(self, look: Look) -> None:
+        super().__init__(look, Message("Preview"))
         self.dataset: Dataset | None = None
 
     def show_dataset(self, dataset: Dataset | None) -> None:
         self.dataset = dataset
         if dataset:
             self.show_bounds(
-                Bounds.around(dataset.points), (say(dataset.axis_names[0]), say(dataset.axis_names[1]))
+                Bounds.around(dataset.points),
+                (self.look.say(dataset.axis_names[0]), self.look.say(dataset.axis_names[1])),
             )
         else:
             self.show_bounds(Bounds(0, 1, 0, 1), ("", ""))
 
     def draw(self, ink: Ink) -> None:
-        ink.painter.fillRect(ink.rect, colours().ground)
+        ink.canvas.fillRect(ink.rect, self.look.colours.ground)
         if self.dataset:
             drawn = drawn_points(len(self.dataset.labels))
             ink.markers(
-                self.dataset.points[drawn], self.dataset.labels[drawn], drawn < 0, point_size(len(drawn))
+                self.dataset.points[drawn],
+                self.dataset.labels[drawn],
+                drawn < 0,
+                point_size(self.look, len(drawn)),
             )
 
 
 class TablePreview(QDialog):
     chosen = Signal(object, object)
 
-    def __init__(self, parent: QWidget, request: Request, unasked: bool = False) -> None:
+    def __init__(self, parent: StyledWindow, request: Request, unasked: bool = False) -> None:
         """If `unasked`, a table that reads well is taken at once."""
         super().__init__(parent)
-        self.setWindowTitle(tr("Import a table"))
+        self.look = parent.look
+        self.setWindowTitle(self.look.tr("Import a table"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._request, self._unasked, self._outcome, self._worker = request, unasked, _Outcome(), Worker(self)
-        self.rows, self.scatter = QTableWidget(), _Scatter()
-        self.classes = NumberTable(tr("Classes"), size=look().small, tallest_row=34)
-        self.rows.setAccessibleName(tr("Preview"))
+        self.rows, self.scatter = QTableWidget(), _Scatter(self.look)
+        self.classes = NumberTable(self.look, Message("Classes"), size=self.look.small, tallest_row=34)
+        self.rows.setAccessibleName(self.look.tr("Preview"))
         self.rows.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.rows.setTabKeyNavigation(False)
-        names = ("x", "y", tr("Label"), tr("Sheet"), tr("Encoding"))
-        self.boxes = [_combo_box(name) for name in names]
+        names = ("x", "y", Message("Label"), Message("Sheet"), Message("Encoding"))
+        self.boxes = [_Chooser(self.look.say(name)) for name in names]
         *self.columns, self.sheet, self.encoding = self.boxes
         self._groups = [
-            group(control_label(name), (box, 1)) for name, box in zip(names, self.boxes, strict=True)
+            group(control_label(self.look, name), (box, 1))
+            for name, box in zip(names, self.boxes, strict=True)
         ]
         for role, box in enumerate(self.columns):
             box.activated.connect(partial(self._choose_column, role))
         self.sheet.textActivated.connect(lambda name: self._reread(Request(request.source, sheet=name)))
         self.encoding.addItems(ENCODINGS + _MORE_ENCODINGS)
         self.encoding.textActivated.connect(lambda name: self._reread(Request(request.source, encoding=name)))
-        self.keep_case = QCheckBox(tr("Keep labels such as AA, Aa and aa apart"))
+        self.keep_case = QCheckBox(self.look.tr("Keep labels such as AA, Aa and aa apart"))
         self.keep_case.setChecked(request.keep_case)
         self.keep_case.clicked.connect(lambda on: self._choose(replace(self._request, keep_case=on)))
-        self.notes = Label(size=look().small, lines=4, name="notes")
-        self.use = Button(tr("Use these points"), self._use)
+        self.notes = Label(self.look, size=self.look.small, lines=4, name="notes")
+        self.use = Button(self.look, Message("Use these points"), self._use)
         self.use.setDefault(True)
         layout = column(
             row(*((each, 1) for each in self._groups), gap=14),
-            (row((self.rows, 4), (Card(row((self.scatter, 2), (self.classes, 1))), 5)), 1),
+            (row((self.rows, 4), (Plate(self.look, row((self.scatter, 2), (self.classes, 1))), 5)), 1),
             self.notes,
-            row(self.keep_case, None, Button(tr("Cancel"), self.reject), self.use),
+            row(self.keep_case, None, Button(self.look, Message("Cancel"), self.reject), self.use),
         )
         self.setLayout(padded(layout, 14, 14))
-        self.resize(px(1120), px(580))
+        self.resize(self.look.px(1120), self.look.px(580))
         self.finished.connect(lambda: self._worker.close(wait=False))
         self._groups[3].hide()
         self._reread(request)
@@ -142,7 +154,7 @@ class TablePreview(QDialog):
     def _choose(self, request: Request) -> None:
         self._request = request
         self.use.setEnabled(False)
-        self.notes.show_text(tr("Reading…"), colours().muted)
+        self.notes.show_text(Message("Reading…"), self.look.colours.muted)
         self._worker.start(partial(_read, request, self._outcome.table), self._show)
 
     def _choose_column(self, role: int, index: int) -> None:
@@ -169,26 +181,31 @@ class TablePreview(QDialog):
         self._show_classes(dataset)
         self.use.setEnabled(dataset is not None)
         if dataset:
-            summary = tr(
+            summary = self.look.tr(
                 "{count} points. Classes: {names}.",
                 count=len(dataset.labels),
                 names=", ".join(dataset.class_names),
             )
-            self.notes.show_text(" ".join([summary, *map(say, dataset.notes)]), colours().ink)
+            self.notes.show_text(
+                " ".join([summary, *map(self.look.say, dataset.notes)]), self.look.colours.ink
+            )
         else:
-            self.notes.show_text(say(outcome.problem), colours().warning)
+            self.notes.show_text(self.look.say(outcome.problem), self.look.colours.warning)
 
     def _show_classes(self, dataset: Dataset | None) -> None:
         self.classes.setVisible(dataset is not None)
         if dataset:
             counts = [Cell(str(count)) for count in np.bincount(dataset.labels)]
             self.classes.show_columns(
-                [class_column(tr("Classes"), dataset.class_names, 2), Column(tr("Points"), counts, 1)]
+                [
+                    class_column(Message("Classes"), dataset.class_names, 2),
+                    Column(Message("Points"), counts, 1),
+                ]
             )
 
     def _show_table(self, table: Table | None) -> None:
         columns, lines = (table.columns, table.lines[:_PREVIEW_ROWS]) if table else ([], [])
-        names = [say(each.name)[:60] for each in columns]
+        names = [self.look.say(each.name)[:60] for each in columns]
         for box, index in zip(self.columns, self._chosen_columns(), strict=True):
             box.clear()
             box.addItems(names)

@@ -3,16 +3,16 @@
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox
 
-from explorer.messages import InputError
-from explorer.scenes.document import Document
-from explorer.scenes.files import SUFFIX, to_bytes
-from explorer.scenes.library import open_lesson
+from explorer.lessons.document import Document
+from explorer.lessons.files import SUFFIX, to_bytes
+from explorer.lessons.library import open_lesson
+from explorer.messages import InputError, Message
 from explorer.ui.files.autosave import Autosave, data_folder, keep
 from explorer.ui.files.writing import ask_where_to_save, write_atomically
-from explorer.ui.language import say, tr
-from explorer.ui.player import Player
+from explorer.ui.live.player import Player
+from explorer.ui.widgets.styled_window import StyledWindow
 
 _AUTOSAVE_MS = 2000
 _RECENT = 8
@@ -32,7 +32,7 @@ def previous_work() -> Path:
 
 
 class Workspace(QObject):
-    def __init__(self, window: QWidget, player: Player, path: Path | None) -> None:
+    def __init__(self, window: StyledWindow, player: Player, path: Path | None) -> None:
         super().__init__(window)
         self._window, self._player, self._store = window, player, player.store
         self.path, self._saved = path, self._store.document
@@ -66,11 +66,11 @@ class Workspace(QObject):
             document = open_lesson(self._autosave.path)
         except InputError as error:
             aside = self._autosave.path.rename(self._autosave.path.with_suffix(".unreadable"))
-            self._store.notify(f"{aside}: {say(error.message)}")
+            self._store.notify(Message("{name}: {cause}", name=aside, cause=error.message))
             return
         self._recovered = True
         self._store.set(document)
-        self._store.notify(tr("Your unsaved work from last time is back."))
+        self._store.notify(Message("Your unsaved work from last time is back."))
 
     def open(self, source: Path | str) -> None:
         """A file, or the name of a built-in lesson."""
@@ -89,15 +89,20 @@ class Workspace(QObject):
         return self.save_to(self.path) if self.path else self.save_as()
 
     def save_as(self) -> bool:
-        suggestion = self.path or self.folder / f"{tr('lesson')}{SUFFIX}"
-        path = ask_where_to_save(self._window, tr("Save as…"), suggestion, {SUFFIX: tr("Lesson")})
+        suggestion = self.path or self.folder / (self._window.look.tr("lesson") + SUFFIX)
+        path = ask_where_to_save(
+            self._window,
+            self._window.look.tr("Save as…"),
+            suggestion,
+            {SUFFIX: self._window.look.tr("Lesson")},
+        )
         return path is not None and self.save_to(path)
 
     def save_to(self, path: Path) -> bool:
         try:
             write_atomically(path, to_bytes(self._store.document))
         except InputError as error:
-            self._store.notify(say(error.message))
+            self._store.notify(error.message)
             return False
         self._mark_saved(self._store.document, path)
         return True
@@ -120,7 +125,7 @@ class Workspace(QObject):
         box = QMessageBox(
             QMessageBox.Icon.Question,
             "Softmax Explorer",
-            tr("Save your changes first?"),
+            self._window.look.tr("Save your changes first?"),
             buttons.Save | buttons.Discard | buttons.Cancel,
             self._window,
         )

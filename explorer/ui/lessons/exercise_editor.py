@@ -2,31 +2,32 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QMenu, QWidget
 
 from explorer.checks import check_number
+from explorer.lessons.document import Document
+from explorer.lessons.script import MAX_CONDITIONS, Asked, Condition, Goal, Question
+from explorer.messages import Message
 from explorer.notation.numbers import show_exact
 from explorer.notation.typed import parse_number
-from explorer.scenes.document import Document
-from explorer.scenes.quantities import QUANTITIES
-from explorer.scenes.script import MAX_CONDITIONS, Condition, Goal, Quantity, Question
-from explorer.ui.controls.buttons import Button, MenuButton, add_option
-from explorer.ui.controls.label import control_label
-from explorer.ui.controls.layout import column, group, row
-from explorer.ui.language import tr
+from explorer.text import Text
+from explorer.topics.registry import QUANTITIES
 from explorer.ui.lessons.exercise_bar import quantity_name
 from explorer.ui.lessons.form import Form
-from explorer.ui.player import Player
+from explorer.ui.live.binding import setter
+from explorer.ui.live.panel import Context
+from explorer.ui.widgets.buttons import Button, MenuButton, add_option
+from explorer.ui.widgets.label import control_label
+from explorer.ui.widgets.layout import column, group, row
 from explorer.values import replace
 
-_FIRST_CONDITION = Condition(Quantity("probability"), at_least=0.9)
+_FIRST_CONDITION = Condition(Asked("probability"), at_least=0.9)
 
 
 def _question(document: Document) -> Question:
     exercise = document.scene.script.exercise
-    return exercise if isinstance(exercise, Question) else Question(Quantity("probability"))
+    return exercise if isinstance(exercise, Question) else Question(Asked("probability"))
 
 
 def _conditions(document: Document) -> tuple[Condition, ...]:
@@ -34,9 +35,18 @@ def _conditions(document: Document) -> tuple[Condition, ...]:
     return exercise.conditions if isinstance(exercise, Goal) else ()
 
 
-def _changing(document: Document, **fields: Any) -> Document:
+def _setting(document: Document, exercise: Question | Goal | None) -> Document:
+    return document.scripting(replace(document.scene.script, exercise=exercise, answer=None))
+
+
+def _with_conditions(document: Document, conditions: tuple[Condition, ...]) -> Document:
+    goal = document.scene.script.exercise
+    return _setting(document, replace(goal, conditions=conditions)) if isinstance(goal, Goal) else document
+
+
+def _with_hint(document: Document, hint: Text) -> Document:
     exercise = document.scene.script.exercise
-    return document.scripting(exercise=exercise and replace(exercise, **fields), answer=None)
+    return _setting(document, exercise and replace(exercise, hint=hint))
 
 
 def _bounded(text: str, low: float = -1e300) -> float:
@@ -46,46 +56,48 @@ def _bounded(text: str, low: float = -1e300) -> float:
 
 
 class ExerciseEditor(Form):
-    def __init__(self, player: Player) -> None:
-        super().__init__(player)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         kinds = {
-            tr("None"): None,
-            tr("Predict a number"): Question(Quantity("probability")),
-            tr("Reach a goal"): Goal((_FIRST_CONDITION,)),
+            Message("None"): None,
+            Message("Predict a number"): Question(Asked("probability")),
+            Message("Reach a goal"): Goal((_FIRST_CONDITION,)),
         }
         choices = [self._kind(name, blank) for name, blank in kinds.items()]
         question = group(
             (
                 self._quantity(
-                    lambda d: _question(d).quantity, lambda d, quantity: _changing(d, quantity=quantity)
+                    lambda d: _question(d).quantity,
+                    lambda d, quantity: _setting(d, replace(_question(d), quantity=quantity)),
                 ),
                 2,
             ),
             (
                 self.field(
-                    tr("Tolerance"),
+                    Message("Tolerance"),
                     lambda d: show_exact(_question(d).tolerance),
-                    lambda d, text: _changing(d, tolerance=_bounded(text, 0)),
+                    lambda d, text: _setting(d, replace(_question(d), tolerance=_bounded(text, 0))),
                 ),
                 1,
             ),
         )
         more = Button(
-            tr("Add a condition"),
+            self.look,
+            Message("Add a condition"),
             lambda: self.store.edit_document(
-                lambda d: _changing(d, conditions=(*_conditions(d), _FIRST_CONDITION))
+                lambda d: _with_conditions(d, (*_conditions(d), _FIRST_CONDITION))
             ),
             height=30,
         )
         hint = self.text(
-            tr("Hint"),
+            Message("Hint"),
             lambda d: d.scene.script.exercise.hint if d.scene.script.exercise else "",
-            lambda d, text: _changing(d, hint=text),
+            _with_hint,
         )
         self.setLayout(
             column(
                 row(
-                    control_label(tr("Exercise")),
+                    control_label(self.look, Message("Exercise")),
                     *choices,
                     None,
                     self.when(lambda _: 0 < len(_conditions(self.store.document)) < MAX_CONDITIONS, more),
@@ -98,33 +110,30 @@ class ExerciseEditor(Form):
             )
         )
 
-    def _kind(self, name: str, blank: Question | Goal | None) -> Button:
+    def _kind(self, name: Text, blank: Question | Goal | None) -> Button:
         def is_chosen(document: Document) -> bool:
             return type(document.scene.script.exercise) is type(blank)
 
-        return self.toggle(
-            name, is_chosen, lambda d: d if is_chosen(d) else d.scripting(exercise=blank, answer=None)
-        )
+        return self.toggle(name, is_chosen, lambda d: d if is_chosen(d) else _setting(d, blank))
 
     def _quantity(
-        self, get: Callable[[Document], Quantity], put: Callable[[Document, Quantity], Document]
+        self, get: Callable[[Document], Asked], put: Callable[[Document, Asked], Document]
     ) -> QWidget:
         def fill(menu: QMenu) -> None:
             scene = self.store.scene
-            for name, kind in QUANTITIES.items():
-                count = (
-                    len(scene.batch.values if name == "half-squared" else scene.logits.names)
-                    if kind.indexed
-                    else 1
-                )
-                for quantity in (Quantity(name, index) for index in range(count)):
+            for name, definition in QUANTITIES.items():
+                count = len(definition.subjects(scene.states)) if definition.subjects else 1
+                for quantity in (Asked(name, index) for index in range(count)):
                     choose = partial(self.store.edit_document, partial(lambda q, d: put(d, q), quantity))
                     add_option(
-                        menu, quantity_name(quantity, scene), choose, quantity == get(self.store.document)
+                        menu,
+                        quantity_name(self.look, quantity, scene),
+                        choose,
+                        quantity == get(self.store.document),
                     )
 
-        button = MenuButton("", fill, tr("Quantity"), 30)
-        self.watch(lambda scene: button.show_text(quantity_name(get(self.store.document), scene) + " ▾"))
+        button = MenuButton(self.look, "", fill, Message("Quantity"), 30)
+        self.watch(lambda scene: button.show_text(quantity_name(self.look, get(self.store.document), scene)))
         return button
 
     def _condition(self, place: int) -> QWidget:
@@ -134,19 +143,20 @@ class ExerciseEditor(Form):
         def put(document: Document, *new: Condition) -> Document:
             old = _conditions(document)
             return (
-                _changing(document, conditions=(*old[:place], *new, *old[place + 1 :]))
+                _with_conditions(document, (*old[:place], *new, *old[place + 1 :]))
                 if place < len(old)
                 else document
             )
 
-        def bound(name: str, label: str) -> QWidget:
+        def bound(field: Callable[[Condition], float | None], label: Text) -> QWidget:
+            changed = setter(Condition, field)
             return self.field(
                 label,
-                lambda d: "" if getattr(get(d), name) is None else show_exact(getattr(get(d), name)),
-                lambda d, text: put(d, replace(get(d), **{name: _bounded(text) if text.strip() else None})),
+                lambda d: "" if (value := field(get(d))) is None else show_exact(value),
+                lambda d, text: put(d, changed(get(d), _bounded(text) if text.strip() else None)),
             )
 
-        remove = Button("✕", lambda: self.store.edit_document(put), tr("Delete"), 30)
+        remove = Button(self.look, "✕", lambda: self.store.edit_document(put), Message("Delete"), 30)
         line = group(
             (
                 self._quantity(
@@ -154,8 +164,8 @@ class ExerciseEditor(Form):
                 ),
                 2,
             ),
-            (bound("at_least", tr("at least")), 1),
-            (bound("at_most", tr("at most")), 1),
+            (bound(lambda condition: condition.at_least, Message("at least")), 1),
+            (bound(lambda condition: condition.at_most, Message("at most")), 1),
             self.when(lambda _: len(_conditions(self.store.document)) > 1, remove),
         )
         return self.when(lambda _: place < len(_conditions(self.store.document)), line)

@@ -4,15 +4,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from explorer.scenes.document import Document
-from explorer.scenes.scene import Scene
-from explorer.ui.controls.buttons import Button, MenuButton, add_option
-from explorer.ui.controls.label import Label
-from explorer.ui.controls.layout import column, group, row
-from explorer.ui.language import say, tr
-from explorer.ui.panel import Panel
-from explorer.ui.player import Player
-from explorer.ui.theme import colours, look, px
+from explorer.lessons.document import Document
+from explorer.lessons.scene import Scene
+from explorer.messages import Message
+from explorer.text import one_line
+from explorer.ui.live.panel import Context, Panel
+from explorer.ui.live.player import Player
+from explorer.ui.style.look import Look
+from explorer.ui.widgets.buttons import Button, MenuButton, add_option
+from explorer.ui.widgets.label import Label
+from explorer.ui.widgets.layout import column, group, row
 
 
 def jump(player: Player, position: int) -> None:
@@ -23,7 +24,7 @@ def jump(player: Player, position: int) -> None:
 def forward(player: Player) -> None:
     """One click: the next reveal, then training if the scene asks for it, then the next scene."""
     document = player.store.document
-    if not document.scene.script.covered:
+    if not document.scene.cover:
         if (
             document.waits_to_play
             and not player.playing
@@ -41,28 +42,36 @@ def back(player: Player) -> None:
     player.store.edit_document(Document.back)
 
 
-def scene_entry(number: int, scene: Scene) -> str:
+def scene_entry(look: Look, number: int, scene: Scene) -> str:
     solved = scene.script.answer is not None and scene.script.answer.correct
-    return f"{number}. {' '.join(say(scene.title).split())}" + "  ✓" * solved
+    return f"{number}. {look.say(one_line(scene.title))}" + "  ✓" * solved
 
 
-class Heading(Panel):
-    def __init__(self, player: Player) -> None:
-        super().__init__(player)
-        self.title = Label(size=px(28 if look().presenting else 22), bold=True, name="scene-title")
-        self.note = Label(
-            size=px(20 if look().presenting else 17), colour=colours().muted, lines=2, name="scene-note"
+class SceneHeading(Panel):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.title = Label(
+            self.look, size=self.look.px(28 if self.look.presenting else 22), bold=True, name="scene-title"
         )
-        self.scenes = MenuButton("", self._list_scenes, tr("Go to a scene"), 30)
-        self.next = Button("›", partial(forward, player), tr("Next (Page Down)"), 30)
-        restore = Button("↺", lambda: self.store.requested.emit("restore"), tr("Restore this scene"), 30)
+        self.note = Label(
+            self.look,
+            size=self.look.px(20 if self.look.presenting else 17),
+            colour=self.look.colours.muted,
+            lines=2,
+            name="scene-note",
+        )
+        self.scenes = MenuButton(self.look, "", self._list_scenes, Message("Go to a scene"), 30)
+        self.next = Button(self.look, "›", partial(forward, self.player), Message("Next (Page Down)"), 30)
+        restore = Button(
+            self.look, "↺", lambda: self.store.requested.emit("restore"), Message("Restore this scene"), 30
+        )
         leave = self.when(
-            lambda _: look().presenting,
-            Button("✕", lambda: self.store.requested.emit("leave"), tr("Leave (Esc)"), 30),
+            lambda _: self.look.presenting,
+            Button(self.look, "✕", lambda: self.store.requested.emit("leave"), Message("Leave (Esc)"), 30),
         )
         moves = group(
             restore,
-            Button("‹", partial(back, player), tr("Back (Page Up)"), 30),
+            Button(self.look, "‹", partial(back, self.player), Message("Back (Page Up)"), 30),
             self.scenes,
             self.next,
             leave,
@@ -78,12 +87,15 @@ class Heading(Panel):
 
     def draw(self, scene: Scene) -> None:
         document = self.store.document
-        self.title.setText(" ".join(say(scene.title).split()))
-        self.note.setText(say(scene.note))
-        self.scenes.show_text(f"{document.position + 1} / {len(document.scenes)} ▾")
+        self.title.show_text(one_line(scene.title))
+        self.note.setText(self.look.say(scene.note))
+        self.scenes.show_text(f"{document.position + 1} / {len(document.scenes)}")
         waiting = document.waits_to_play and not self.player.playing
         self.next.show_text(
-            (tr("Reveal") if scene.script.covered else tr("Train") if waiting else tr("Next")) + " ›"
+            self.look.say(
+                Message("Reveal") if scene.cover else Message("Train") if waiting else Message("Next")
+            )
+            + " ›"
         )
 
     def _list_scenes(self, menu: QMenu) -> None:
@@ -91,7 +103,7 @@ class Heading(Panel):
         for position, scene in enumerate(document.scenes):
             add_option(
                 menu,
-                scene_entry(position + 1, scene),
+                scene_entry(self.look, position + 1, scene),
                 partial(jump, self.player, position),
                 position == document.position,
             )

@@ -1,1 +1,1 @@
-"""The five pages and their parts."""
+"""One folder a page: its cards and views. A page never imports another."""

@@ -1,0 +1,1 @@
+"""Scenes, lessons, exercises and the file format."""

@@ -1,0 +1,167 @@
+"""The .softmax format: a Document as readable JSON, and back. docs/files.md describes it."""
+
+import codecs
+import re
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from explorer.arrays import Frozen
+from explorer.checks import check_choice, check_whole, consistent
+from explorer.data.split import SplitData
+from explorer.data.tables.cells import check_size
+from explorer.lessons.document import Document
+from explorer.lessons.migration import from_version_1
+from explorer.lessons.packing import PackedArray, StoredData
+from explorer.lessons.scene import Scene
+from explorer.limits import MAX_POINTS, MAX_SCENES
+from explorer.messages import InputError
+from explorer.text import Text, check_text
+from explorer.topics.registry import STATE_KEYS
+from explorer.topics.states import States
+from explorer.values import Value
+
+FORMAT = "softmax-explorer"
+VERSION = 2
+SUFFIX = ".softmax"
+# Recipes are tiny, so the file's size alone would not bound the points that it asks for.
+_MAX_TOTAL_POINTS = 20 * MAX_POINTS
+# An array with more numbers than this is packed; a smaller one stays readable.
+_MOST_READABLE = 100
+_NUMBER_LIST = re.compile(rb"\[\n[-+\d\s,.enul]*\]")
+
+
+class _Stamp(Struct):
+    format: str
+    version: int
+
+
+class _File(Value, frozen=True, kw_only=True):
+    format: str
+    version: int
+    title: Text = ""
+    position: int = 0
+    scenes: tuple[Any, ...]
+    # What was on screen, where that differed from the lesson's scene.
+    working: Any = None
+    datasets: tuple[StoredData, ...] = ()
+    arrays: tuple[PackedArray, ...] = ()
+
+
+def to_bytes(document: Document) -> bytes:
+    datasets: dict[SplitData, int] = {}
+    arrays: dict[PackedArray, int] = {}
+
+    def spell(value: Any) -> Any:
+        if isinstance(value, States):
+            return {key.name: state for key, state in value.changed.items()}
+        if isinstance(value, SplitData):
+            return datasets.setdefault(value, len(datasets))
+        if value.values.size > _MOST_READABLE:
+            return {"array": arrays.setdefault(PackedArray.of(value.values), len(arrays))}
+        # JSON has no −∞. (NaN, a loss that was not measured, becomes null.)
+        return np.where(np.isneginf(value.values), "-inf", value.values.astype(object)).tolist()
+
+    def encode(scene: Scene) -> msgspec.Raw:
+        scene.check()
+        return msgspec.Raw(msgspec.json.encode(scene, enc_hook=spell))
+
+    check_text(document.title)
+    scenes = tuple(map(encode, document.scenes or [document.scene]))
+    # In a lesson of one scene, its presence is also what tells a lesson from plain work.
+    working = (
+        encode(document.scene) if len(document.scenes) == 1 or document.scene != document.stored else None
+    )
+    _check_total(sum(map(len, datasets)))
+    file = _File(
+        format=FORMAT,
+        version=VERSION,
+        title=document.title,
+        position=document.position,
+        scenes=scenes,
+        working=working,
+        datasets=tuple(map(StoredData.of, datasets)),
+        arrays=tuple(arrays),
+    )
+    indented = msgspec.json.format(msgspec.json.encode(file), indent=1)
+    content = _NUMBER_LIST.sub(lambda match: match[0].translate(None, b" \n"), indented) + b"\n"
+    check_size(len(content))
+    return content
+
+
+def from_bytes(content: bytes) -> Document:
+    check_size(len(content))
+    try:
+        return _read(msgspec.json.decode(content.removeprefix(codecs.BOM_UTF8)))
+    except (msgspec.MsgspecError, UnicodeError, RecursionError, OverflowError) as error:
+        raise InputError("This is not a lesson file, or it is damaged: {cause}", cause=error) from error
+
+
+def _read(content: Any) -> Document:
+    stamp = msgspec.convert(content, _Stamp)
+    check_choice("format", stamp.format, [FORMAT])
+    if stamp.version > VERSION:
+        raise InputError(
+            "The file has format version {found}, and this program reads up to version {known}. "
+            "Update Softmax Explorer to open it",
+            found=stamp.version,
+            known=VERSION,
+        )
+    check_whole("version", stamp.version, 1)
+    if isinstance(content.get("scenes"), list) and len(content["scenes"]) > MAX_SCENES:
+        raise InputError("A lesson can hold at most {limit} scenes", limit=MAX_SCENES)
+    file = msgspec.convert(from_version_1(content) if stamp.version == 1 else content, _File)
+    consistent(file.scenes, "scenes")
+    consistent(len(file.datasets) <= MAX_SCENES + 1, "datasets")
+    check_whole("position", file.position, 0, len(file.scenes) - 1)
+    check_text(file.title)
+    _check_total(sum(stored.count for stored in file.datasets))
+    reader = _SceneReader(file)
+    scenes = tuple(reader.scene(each, number) for number, each in enumerate(file.scenes, 1))
+    if file.working is not None:
+        return Document(reader.scene(file.working, file.position + 1), scenes, file.position, file.title)
+    is_lesson = len(scenes) > 1 or scenes[0].title
+    return Document(scenes[file.position], scenes if is_lesson else (), file.position, file.title)
+
+
+class _SceneReader:
+    def __init__(self, file: _File) -> None:
+        self._datasets = [stored.restored() for stored in file.datasets]
+        self._arrays = [Frozen(packed.unpacked()) for packed in file.arrays]
+
+    def scene(self, content: Any, number: int) -> Scene:
+        try:
+            scene = msgspec.convert(content, Scene, dec_hook=self._restore)
+            scene.check()
+        except (InputError, msgspec.ValidationError) as error:
+            cause = getattr(error.__cause__, "message", getattr(error, "message", error))
+            raise InputError("Scene {number}: {cause}", number=number, cause=cause) from error
+        return scene
+
+    def _restore(self, kind: type, value: Any) -> Any:
+        if kind is States:
+            return States(dict(self._state(*item) for item in msgspec.convert(value, dict[str, Any]).items()))
+        if kind is SplitData:
+            check_whole("data", value, 0, len(self._datasets) - 1)
+            return self._datasets[value]
+        if isinstance(value, dict) and list(value) == ["array"]:
+            check_whole("array", value["array"], 0, len(self._arrays) - 1)
+            return self._arrays[value["array"]]
+        consistent(isinstance(value, list), "values")
+        return Frozen(value)
+
+    def _state(self, name: str, content: Any) -> tuple[Any, Value]:
+        check_choice("states", name, STATE_KEYS)
+        try:
+            return STATE_KEYS[name], msgspec.convert(content, STATE_KEYS[name].kind, dec_hook=self._restore)
+        except msgspec.ValidationError as error:
+            raise InputError("{name}: {cause}", name=name, cause=error) from error
+
+
+def _check_total(points: int) -> None:
+    if points > _MAX_TOTAL_POINTS:
+        raise InputError(
+            "There are more points than the limit of {limit}", limit=format(_MAX_TOTAL_POINTS, ",")
+        )

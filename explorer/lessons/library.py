@@ -1,0 +1,74 @@
+"""The built-in lessons, and each topic's examples. All are ordinary lesson files."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from explorer.checks import check_choice
+from explorer.data.dataset import Dataset
+from explorer.data.tables.cells import read_limited
+from explorer.lessons.document import Document
+from explorer.lessons.files import SUFFIX, from_bytes
+from explorer.lessons.scene import Scene
+from explorer.messages import Message
+from explorer.resources import ASSETS
+from explorer.topics.boundaries.edits import importing
+from explorer.topics.registry import PAGES, TOPICS, folder_of
+from explorer.values import replace
+
+LESSONS = {"lecture": Message("Lecture: softmax from start to finish"), "lab": Message("Lab: check yourself")}
+
+
+def open_lesson(name: str | Path) -> Document:
+    path = ASSETS / "lessons" / f"{name}{SUFFIX}" if name in LESSONS else Path(name)
+    return from_bytes(read_limited(path))
+
+
+@cache
+def examples_of(page: str) -> dict[str, Scene]:
+    file = files(f"explorer.topics.{folder_of(page)}") / f"examples{SUFFIX}"
+    return {scene.example: scene for scene in from_bytes(file.read_bytes()).scenes} if file.is_file() else {}
+
+
+def examples() -> dict[str, Scene]:
+    return {name: example for page in PAGES for name, example in examples_of(page).items()}
+
+
+def with_example(scene: Scene, name: str) -> Scene:
+    """Open an example on the view that shows its point, leaving the other pages' work as it is."""
+    check_choice("example", name, examples())
+    example = examples()[name]
+    return replace(_with_states_of(scene, example).showing(example.page, example.view), example=name)
+
+
+def _with_states_of(scene: Scene, example: Scene) -> Scene:
+    for key in example.topic.states:
+        scene = scene.having(key, example[key])
+    return scene
+
+
+def opening_scene() -> Scene:
+    scene = Scene(example=TOPICS[PAGES[0]].opening_example)
+    for page, topic in TOPICS.items():
+        if topic.opening_example:
+            scene = _with_states_of(scene, examples_of(page)[topic.opening_example])
+    return scene
+
+
+def shown_example(scene: Scene) -> Scene | None:
+    """The example on this page, for as long as its numbers, and so its note, still hold."""
+    known = examples_of(scene.page)
+    example = known.get(scene.example) or known.get(scene.topic.opening_example)
+    return example if example and scene.topic.shows_example(scene.states, example.states) else None
+
+
+def with_dataset(scene: Scene, dataset: Dataset) -> Scene:
+    imported = replace(scene, states=importing(scene.states, dataset), example="")
+    return imported if scene.topic.trains else imported.showing("boundaries")
+
+
+def on_page(document: Document, page: str | None, example: str | None, view: str | None = None) -> Document:
+    """Apply the command line's --example, --page and --view. A view alone finds its own page."""
+    scene = document.scene if example is None else with_example(document.scene, example)
+    owners = [each for each in (scene.page, *PAGES) if view in TOPICS[each].views]
+    return replace(document, scene=scene.showing(page or next(iter(owners), scene.page), view))

@@ -1,1 +1,0 @@
-"""Everything on screen as frozen values, and the file that holds them. Internal."""

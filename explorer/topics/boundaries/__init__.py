@@ -1,0 +1,1 @@
+"""What can a hidden layer do that a linear model cannot?"""

@@ -1,0 +1,117 @@
+"""Changes to the data and the settings. All but painting and the live settings start the run again."""
+
+import dataclasses
+
+from explorer.arrays import Frozen
+from explorer.checks import check_whole
+from explorer.data.dataset import Dataset, too_many_points
+from explorer.data.split import CANVAS, TABLE, Recipe, SplitData, make_data
+from explorer.data.toys import TOYS
+from explorer.limits import MAX_EPOCHS, MAX_POINTS
+from explorer.messages import Message
+from explorer.runs.experiment import AddPoints, Experiment, ModelName, Stroke
+from explorer.runs.settings import MAX_SEED, Settings, suggested_settings
+from explorer.runs.snapshot import Snapshot
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS
+from explorer.topics.classes import resized_names
+from explorer.topics.softmax.logits import LOGITS, Logits
+from explorer.topics.softmax.state import SOFTMAX_OPTIONS, SoftmaxOptions
+from explorer.topics.states import States
+from explorer.values import replace
+
+
+def with_data(states: States, data: SplitData) -> States:
+    """Start again on other points, with the maps and the probe back on them."""
+    maps = replace(states[MAPS], probe=None, probe_index=0, window=None)
+    return states.having(EXPERIMENT, states[EXPERIMENT].with_data(data)).having(MAPS, maps)
+
+
+def with_settings(states: States, settings: Settings) -> States:
+    return states.having(EXPERIMENT, states[EXPERIMENT].with_settings(settings))
+
+
+def with_epoch_limit(experiment: Experiment, limit: int | None) -> Experiment:
+    if limit is not None:
+        check_whole(Message("Epoch limit"), limit, 1, MAX_EPOCHS)
+    return replace(experiment, epoch_limit=limit)
+
+
+def choosing(states: States, name: str) -> States:
+    """A built-in set, with the settings that it needs. Between sets that need the same, yours stay."""
+    old = states[EXPERIMENT].data.recipe
+    chosen = with_data(states, make_data(Recipe(name, seed=old.seed, test_fraction=old.test_fraction)))
+    if suggested_settings(name) == suggested_settings(old.name):
+        return chosen
+    settings = replace(suggested_settings(name), seed=old.seed)
+    return chosen.having(EXPERIMENT, replace(chosen[EXPERIMENT], settings=settings))
+
+
+def importing(states: States, dataset: Dataset) -> States:
+    old = states[EXPERIMENT].data.recipe
+    return with_data(
+        states, SplitData.split(dataset, Recipe(TABLE, seed=old.seed, test_fraction=old.test_fraction))
+    )
+
+
+def blank_canvas(states: States) -> States:
+    data = states[EXPERIMENT].data
+    return with_data(states, make_data(Recipe(CANVAS, data.classes, test_fraction=data.recipe.test_fraction)))
+
+
+def current_recipe(states: States) -> Recipe:
+    """With a toy set's own defaults filled in."""
+    recipe = states[EXPERIMENT].data.recipe
+    if recipe.name not in TOYS:
+        return recipe
+    toy = TOYS[recipe.name]
+    noise = toy.noise if recipe.noise is None else recipe.noise
+    points = toy.points if recipe.points is None else recipe.points
+    return replace(recipe, classes=recipe.classes or toy.classes, points=points, noise=noise)
+
+
+def with_recipe(states: States, recipe: Recipe) -> States:
+    """Make built-in data anew. Points of one's own are kept, and only split anew."""
+    if recipe == current_recipe(states):
+        return states
+    data = states[EXPERIMENT].current_data
+    if data.recipe.is_own:
+        split = SplitData.split(data.dataset, replace(recipe, painted=data.recipe.painted))
+        return states.having(EXPERIMENT, states[EXPERIMENT].with_data(split))
+    if recipe.points is not None:
+        recipe = replace(recipe, points=max(recipe.points, recipe.classes or 0))
+    return with_data(states, make_data(recipe))
+
+
+def with_seed(states: States, seed: int) -> States:
+    """One seed decides the toy points, the split and the first weights."""
+    check_whole(Message("Seed"), seed, 0, MAX_SEED)
+    reseeded = with_recipe(states, replace(current_recipe(states), seed=seed))
+    return with_settings(reseeded, replace(reseeded[EXPERIMENT].current_settings, seed=seed))
+
+
+def with_next_seed(states: States) -> States:
+    return with_seed(states, (states[EXPERIMENT].settings.seed + 1) % MAX_SEED)
+
+
+def with_classes(states: States, count: int) -> States:
+    data = states[EXPERIMENT].current_data
+    if data.recipe.is_toy:
+        return with_recipe(states, replace(current_recipe(states), classes=count))
+    kept = data.keeping(data.labels < count)
+    names = tuple(map(str, resized_names(data.dataset.class_names, count)))
+    resized = SplitData(dataclasses.replace(kept.dataset, class_names=names), kept.is_test, kept.recipe)
+    return states.having(EXPERIMENT, states[EXPERIMENT].with_data(resized))
+
+
+def painting(states: States, stroke: Stroke, points_so_far: int) -> States:
+    if isinstance(stroke, AddPoints) and points_so_far + len(stroke.points) > MAX_POINTS:
+        raise too_many_points()
+    return states.having(EXPERIMENT, states[EXPERIMENT].after(stroke))
+
+
+def with_probed_logits(states: States, snapshot: Snapshot, model: ModelName) -> States:
+    """A model's logits at the probe, for the Softmax page."""
+    point, label = states[MAPS].probe_in(snapshot.data)
+    z = snapshot.values_at(model, point)[-1]
+    logits = Logits(snapshot.data.dataset.class_names, Frozen(z), int(z.argmax()) if label is None else label)
+    return states.having(LOGITS, logits).having(SOFTMAX_OPTIONS, SoftmaxOptions())

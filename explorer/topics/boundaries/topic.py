@@ -1,0 +1,44 @@
+import math
+
+from explorer.messages import Message
+from explorer.runs.experiment import ModelName
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS, MODEL_READOUTS, same_experiment
+from explorer.topics.quantity import Attempt, Measure, Quantity
+from explorer.topics.topic import Topic
+
+
+def _accuracy(model: ModelName) -> Measure:
+    def measure(at: Attempt, _: int) -> float:
+        if at.snapshot is None or at.snapshot.scores is None:
+            return math.nan
+        accuracy = at.snapshot.scores[model].accuracy(at.snapshot.encoded.judged)
+        return math.nan if accuracy is None else accuracy
+
+    return measure
+
+
+def _units(at: Attempt, _: int) -> float:
+    return sum(at.now[EXPERIMENT].settings.hidden)
+
+
+def _keeps_the_data(at: Attempt) -> bool:
+    data = at.snapshot.data if at.snapshot else at.now[EXPERIMENT].current_data
+    return data == at.start[EXPERIMENT].current_data
+
+
+TOPIC = Topic(
+    id="boundaries",
+    title=Message("Boundaries"),
+    question=Message("What can a hidden layer do that a linear model cannot?"),
+    views={"side-by-side": Message("Side by side"), "curves": Message("Curves"), "errors": Message("Errors")},
+    states=(EXPERIMENT, MAPS),
+    shows_example=same_experiment,
+    readouts=tuple(MODEL_READOUTS.values()),
+    quantities={
+        "accuracy-linear": Quantity(Message("Linear accuracy"), _accuracy("linear")),
+        "accuracy-hidden": Quantity(Message("Hidden-layer accuracy"), _accuracy("hidden")),
+        "units": Quantity(Message("Hidden units"), _units, whole=True),
+    },
+    keeps_the_problem=_keeps_the_data,
+    trains=True,
+)

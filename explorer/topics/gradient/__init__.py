@@ -1,0 +1,1 @@
+"""Which way should the scores move?"""

@@ -1,0 +1,36 @@
+"""The Gradient page's own options, and the readouts that a lesson can cover on it."""
+
+from typing import Literal
+
+from explorer.checks import check_number, require
+from explorer.messages import Message
+from explorer.topics.softmax.logits import LOGITS
+from explorer.topics.states import StateKey, States
+from explorer.topics.topic import Readout
+from explorer.values import Value
+
+
+class GradientOptions(Value, frozen=True):
+    rate: float = 1.0
+    plot: Literal["trail", "hardmax"] = "trail"
+    pair_z: float = -5.0
+    pair_y: Literal[0, 1] = 1
+
+    def check(self) -> None:
+        check_number("η", self.rate, 0, 100)
+        require(self.rate > 0, "η", self.rate, Message("above 0"))
+        check_number("z", self.pair_z, -500, 500)
+
+
+GRADIENT_OPTIONS = StateKey("gradient", GradientOptions, GradientOptions.check)
+
+
+def descended(states: States) -> States:
+    return states.having(LOGITS, states[LOGITS].descended(states[GRADIENT_OPTIONS].rate))
+
+
+LOSS_BY_A = Readout("loss-by-a", Message("Slope of the loss against a"))
+JACOBIAN = Readout("jacobian", Message("Jacobian"))
+LONG_WAY = Readout("long-way", Message("Long way"))
+SHORT_WAY = Readout("short-way", Message("Short way"))
+FINITE_DIFFERENCE = Readout("finite-difference", Message("Finite difference"))

@@ -1,0 +1,1 @@
+"""What does a mistake cost, and why?"""

@@ -1,0 +1,22 @@
+from explorer.messages import Message
+from explorer.topics.loss.batch import BATCH
+from explorer.topics.loss.quantities import LOSS_QUANTITIES
+from explorer.topics.loss.state import COST, CROSS_ENTROPY, LOSS_OPTIONS, SQUARED, VERDICT, paste_column
+from explorer.topics.topic import Topic
+
+TOPIC = Topic(
+    id="loss",
+    title=Message("Loss"),
+    question=Message("What does a mistake cost, and why?"),
+    views={
+        "compare": Message("Compare"),
+        "batch": Message("Batch"),
+        "two-distributions": Message("Two distributions"),
+    },
+    states=(BATCH, LOSS_OPTIONS),
+    shows_example=lambda states, example: states[BATCH] == example[BATCH],
+    opening_example="three-predictions",
+    readouts=(VERDICT, CROSS_ENTROPY, SQUARED, COST),
+    quantities=LOSS_QUANTITIES,
+    paste=paste_column,
+)

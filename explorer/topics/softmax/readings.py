@@ -1,0 +1,145 @@
+"""One prediction from end to end: the scores, softmax and hardmax, the loss, and the arithmetic."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.arrays import Floats
+from explorer.maths.softmax import hardmax
+from explorer.messages import Message
+from explorer.notation.formula import Fraction, Line, Sub, Sup, Variable
+from explorer.notation.numbers import read_shown, show_exact, show_logit
+from explorer.notation.prediction import LogitPrediction
+from explorer.text import Text
+from explorer.topics.classes import Classes
+from explorer.topics.readings import Axis, Bars, LossCurve, LossDot, Numbers, as_tuple, by_class
+from explorer.topics.softmax.logits import Logits
+from explorer.topics.softmax.state import EXPONENTIALS, HARDMAX, LOSS, SCORES, SOFTMAX, SUM
+from explorer.topics.topic import Cover
+
+
+def visible_classes(logits: Logits, cover: Cover) -> Classes:
+    return logits.classes(show_winner=not cover.hides(SCORES, SOFTMAX, HARDMAX))
+
+
+def logit_axis(z: Floats) -> Axis:
+    """It fits the values, with room to drag. It keeps 0 in view unless that would hide their differences."""
+    finite = z[np.isfinite(z)]
+    low, high = float(finite.min()), float(finite.max())
+    if max(low, -high) < 4 * max(high - low, 4):
+        low, high = min(low, 0), max(high, 0)
+    room = max((high - low) / 8, 1.5, 1e-6 * max(high, -low))
+    return Axis.around(low - room, high + room, marks=6 if high - low > 3 else 4)
+
+
+@dataclass(frozen=True)
+class Scores:
+    classes: Classes
+    # Empty while they are covered.
+    values: tuple[float, ...]
+    texts: tuple[str, ...]
+
+    def numbers(self) -> Numbers:
+        return by_class(self.classes, (SCORES.label, self.texts))
+
+
+def read_scores(logits: Logits, cover: Cover) -> Scores:
+    texts = tuple(cover.text(SCORES, show_logit(z)) for z in logits.z.tolist())
+    return Scores(visible_classes(logits, cover), () if cover.hides(SCORES) else as_tuple(logits.z), texts)
+
+
+@dataclass(frozen=True)
+class Shares:
+    softmax: Bars
+    hardmax: Bars
+    verdict: Text
+    # What the rounded probabilities add up to, when that is not 1.
+    rounding: Text
+
+    def numbers(self) -> Numbers:
+        columns = ((SOFTMAX.label, self.softmax), (HARDMAX.label, self.hardmax))
+        return by_class(self.softmax.classes, *((title, (*b.texts, b.total)) for title, b in columns))
+
+
+def softmax_bars(logits: Logits, prediction: LogitPrediction, cover: Cover) -> Bars:
+    heights = () if cover.hides(SOFTMAX) else as_tuple(prediction.a)
+    texts = tuple(cover.text(SOFTMAX, text) for text in prediction.probability_texts)
+    return Bars(visible_classes(logits, cover), heights, texts, cover.text(SOFTMAX, "1"))
+
+
+def read_shares(logits: Logits, temperature: float, cover: Cover) -> Shares:
+    prediction, classes, winner = (
+        logits.predict(temperature),
+        visible_classes(logits, cover),
+        hardmax(logits.z),
+    )
+    texts = tuple(cover.text(HARDMAX, show_exact(share)) for share in winner.tolist())
+    hard = Bars(classes, () if cover.hides(HARDMAX) else as_tuple(winner), texts, cover.text(HARDMAX, "1"))
+    rounding: Text = ""
+    if prediction.rounded_sum and not cover.hides(SOFTMAX):
+        rounding = Message("The rounded values add up to {total}.", total=prediction.rounded_sum)
+    verdict = "" if cover.hides(HARDMAX) else _verdict(prediction, classes)
+    return Shares(softmax_bars(logits, prediction, cover), hard, verdict, rounding)
+
+
+def _verdict(prediction: LogitPrediction, classes: Classes) -> Message:
+    name = classes.short_name(prediction.winners[0], 10)
+    if len(prediction.winners) > 1:
+        return Message("A tie of {count}: the first wins", count=len(prediction.winners))
+    if prediction.winners == [classes.target]:
+        return Message("Predicts {name}: right", name=name)
+    return Message("Predicts {name}: wrong", name=name)
+
+
+@dataclass(frozen=True)
+class Loss:
+    true_class: Text
+    probability: str
+    text: str
+    curve: LossCurve
+
+    def numbers(self) -> Numbers:
+        rows: Numbers = [[self.curve.x_title, self.probability], [Message("Loss L"), self.text]]
+        return [[Message("Quantity"), Message("Value")], *rows, *self.curve.level_row()]
+
+
+def read_loss(logits: Logits, temperature: float, cover: Cover) -> Loss:
+    prediction, classes = logits.predict(temperature), logits.classes()
+    name = classes.short_name(logits.target, 10)
+    curve = LossCurve(
+        () if cover.hides(SOFTMAX, LOSS) else (LossDot(prediction.loss, classes.marks[logits.target]),),
+        Message("probability of {name}", name=name),
+        math.log(len(classes)),
+        Message("guessing: ln {count}", count=len(classes)),
+    )
+    probability = cover.text(SOFTMAX, prediction.probability_texts[logits.target])
+    return Loss(name, probability, cover.text(LOSS, prediction.loss_text), curve)
+
+
+@dataclass(frozen=True)
+class Arithmetic:
+    """The true class's probability and its loss, written so that a calculator agrees."""
+
+    probability: Line
+    loss: Line
+
+
+def read_arithmetic(logits: Logits, temperature: float, cover: Cover) -> Arithmetic:
+    prediction, target = logits.predict(temperature), logits.target
+    a: Line = (Variable("a"), Sub(logits.classes().short_name(target, 10)))
+    result = cover.text(SOFTMAX, prediction.probability_texts[target])
+    share = cover.text(SOFTMAX, prediction.logarithm_texts()[target])
+    loss = (Variable("L"), f" = −ln {share} ≈ {cover.text(LOSS, prediction.loss_text)}")
+    if temperature == 0:
+        return Arithmetic((*a, f" → {result}   (", Variable("T"), " → 0)"), loss)
+    z, over = show_logit(float(logits.z[target])), "" if temperature == 1 else f"/{show_exact(temperature)}"
+    definition = Fraction(
+        (Variable("e"), Sup(cover.text(SCORES, z + over))),
+        ("Σ ", Variable("e"), Sup("z/T" if over else "z", italic=True)),
+    )
+    line: Line = (*a, " = " if float(read_shown(z)) == logits.z[target] else " ≈ ", definition)
+    if numbers := prediction.fraction():
+        above, below = cover.text(EXPONENTIALS, numbers[0]), cover.text(SUM, numbers[1])
+        line = (*line, " ≈ ", Fraction((above,), (below,)))
+    return Arithmetic((*line, f" ≈ {result}"), loss)

@@ -1,0 +1,47 @@
+"""The Softmax page's own options, and the readouts that a lesson can cover on it."""
+
+from typing import Literal
+
+from explorer.checks import check_number
+from explorer.limits import MAX_LOGIT
+from explorer.messages import Message
+from explorer.topics.states import StateKey, States
+from explorer.topics.topic import Readout
+from explorer.values import Index, Value
+
+Precision = Literal["float32", "float64"]
+
+
+class SoftmaxOptions(Value, frozen=True):
+    temperature: float = 1.0
+    swept: Index = 0
+    # The triangle's second corner, with more than three classes. None is the strongest wrong class.
+    rival: Index | None = None
+    shift: float = 0.0
+    precision: Precision = "float64"
+
+    def check(self) -> None:
+        if self.temperature != 0:
+            # Large enough that z / T stays within float64.
+            check_number(Message("A temperature above 0"), self.temperature, 1e-6, 1_000_000)
+        check_number("c", self.shift, -MAX_LOGIT, MAX_LOGIT)
+
+
+SOFTMAX_OPTIONS = StateKey("softmax", SoftmaxOptions, SoftmaxOptions.check)
+
+
+def temperature_in(states: States, view: str) -> float:
+    """Two of the views are about plain softmax."""
+    return 1.0 if view in ("overflow", "other-ways") else states[SOFTMAX_OPTIONS].temperature
+
+
+SCORES = Readout("logits", Message("Logit z"))
+EXPONENTIALS = Readout("exp", Message("Exponentials"))
+SUM = Readout("sum", Message("Sum"))
+SOFTMAX = Readout("softmax", Message("Softmax a"))
+HARDMAX = Readout("hardmax", Message("Hardmax"))
+LOSS = Readout("loss", Message("Loss"))
+NAIVE = Readout("naive", Message("Naive softmax"))
+STABLE = Readout("stable", Message("Subtract the maximum"))
+SIGMOID = Readout("sigmoid", Message("Sigmoid per class"))
+DIVISION = Readout("division", Message("Divide by the sum"))

@@ -1,0 +1,30 @@
+from explorer.messages import Message
+from explorer.topics.softmax import state
+from explorer.topics.softmax.logits import LOGITS, paste_logits, same_logits
+from explorer.topics.softmax.quantities import SOFTMAX_QUANTITIES, keeps_the_classes
+from explorer.topics.topic import Topic
+
+TOPIC = Topic(
+    id="softmax",
+    title=Message("Softmax"),
+    question=Message("How do scores become probabilities?"),
+    views={
+        "bars": Message("Bars"),
+        "step-by-step": Message("Step by step"),
+        "table": Message("Table"),
+        "triangle": Message("Triangle"),
+        "sweep": Message("Sweep"),
+        "overflow": Message("Overflow"),
+        "other-ways": Message("Other ways"),
+    },
+    states=(LOGITS, state.SOFTMAX_OPTIONS),
+    shows_example=same_logits,
+    opening_example="four-animals",
+    readouts=(
+        *(state.SCORES, state.EXPONENTIALS, state.SUM, state.SOFTMAX, state.HARDMAX, state.LOSS),
+        *(state.NAIVE, state.STABLE, state.SIGMOID, state.DIVISION),
+    ),
+    quantities=SOFTMAX_QUANTITIES,
+    keeps_the_problem=keeps_the_classes,
+    paste=paste_logits,
+)

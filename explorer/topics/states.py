@@ -1,0 +1,44 @@
+"""The topics' states, each under a key that knows its type."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from explorer.values import Value
+
+S = TypeVar("S", bound=Value)
+
+
+@dataclass(frozen=True, eq=False)
+class StateKey(Generic[S]):
+    # Saved files refer to it.
+    name: str
+    kind: type[S]
+    # Refuses a state that its types allow but that makes no sense.
+    check: Callable[[S], object] = lambda _: None
+
+    @cached_property
+    def default(self) -> S:
+        return self.kind()
+
+
+class States:
+    """Immutable. A state that is at its default is left out."""
+
+    def __init__(self, changed: Mapping[StateKey[Any], Value] | None = None) -> None:
+        self.changed = {key: state for key, state in (changed or {}).items() if state != key.default}
+
+    def __getitem__(self, key: StateKey[S]) -> S:
+        state = self.changed.get(key, key.default)
+        assert isinstance(state, key.kind)
+        return state
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, States) and self.changed == other.changed
+
+    def __repr__(self) -> str:
+        return f"States({ {key.name: state for key, state in self.changed.items()} })"
+
+    def having(self, key: StateKey[S], state: S) -> "States":
+        return States({**self.changed, key: state})

@@ -1,0 +1,55 @@
+"""What a page is about, as far as that can be said without a window. Saved files refer to these ids."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from explorer.messages import Message
+from explorer.topics.quantity import Attempt, Quantity
+from explorer.topics.states import StateKey, States
+
+
+class Readout(NamedTuple):
+    """Something that a lesson can cover, and then reveal."""
+
+    id: str
+    label: Message
+
+
+@dataclass(frozen=True)
+class Cover:
+    """The readouts that the lesson has not revealed yet."""
+
+    ids: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.ids)
+
+    def hides(self, *readouts: Readout) -> bool:
+        return any(readout.id in self.ids for readout in readouts)
+
+    def text(self, readout: Readout, text: str) -> str:
+        return "?" if self.hides(readout) else text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Topic:
+    id: str
+    title: Message
+    question: Message
+    # The first is the default.
+    views: Mapping[str, Message]
+    # Those that the page reads, and so those that its examples set.
+    states: tuple[StateKey[Any], ...]
+    # Whether the states (first) still have an example's (second) numbers, so that its note still holds.
+    shows_example: Callable[[States, States], bool]
+    # The example that new work starts with, if the defaults are not example enough.
+    opening_example: str = ""
+    readouts: tuple[Readout, ...] = ()
+    quantities: Mapping[str, Quantity] = field(default_factory=dict)
+    # A goal is not met by swapping in an easier problem.
+    keeps_the_problem: Callable[[Attempt], bool] = lambda _: True
+    # What a pasted list of numbers does. Without it, pasted text is read as a table.
+    paste: Callable[[States, list[float]], States] | None = None
+    # Whether the page shows the models in training.
+    trains: bool = False

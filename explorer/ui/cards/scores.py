@@ -1,0 +1,84 @@
+"""The logits as tall sliders: the card that every view of them starts from."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from explorer.lessons.scene import Scene
+from explorer.messages import Message
+from explorer.notation.typed import parse_number
+from explorer.topics.readings import Numbers
+from explorer.topics.softmax.logits import LOGITS, Logits
+from explorer.topics.softmax.readings import logit_axis, read_scores
+from explorer.ui.cards.card import Card
+from explorer.ui.charts.handle import Handle
+from explorer.ui.charts.scores import ScoreEdits, ScoresChart
+from explorer.ui.live.binding import Binding, bind
+from explorer.ui.live.controls import as_one_step
+from explorer.ui.live.panel import Context, Panel
+from explorer.ui.live.store import Store
+from explorer.ui.widgets.layout import column
+
+CLASS_COUNT = bind(LOGITS, lambda logits: len(logits.names), Logits.resized)
+
+
+def logit(index: int) -> Binding[float]:
+    """A control can outlive its class, and then it changes nothing."""
+    return bind(
+        LOGITS,
+        lambda logits: float(logits.z[index]),
+        lambda logits, value: logits.with_value(index, value) if index < len(logits.z) else logits,
+    )
+
+
+def edit_logits(store: Store, edit: Callable[[Logits], Logits], source: QWidget | None = None) -> bool:
+    return store.edit(lambda scene: scene.having(LOGITS, edit(scene[LOGITS])), source)
+
+
+def take_handle(panel: Panel, index: int, handle: Handle) -> None:
+    as_one_step(panel.store, handle)
+    handle.moved.connect(lambda value: panel.change(logit(index), value, handle, repeats=True))
+
+
+def held_logits(store: Store) -> Logits:
+    """Axes are fitted to these, so that they hold still during a drag."""
+    held, now = (store.before_drag or store.scene)[LOGITS], store.scene[LOGITS]
+    return held if len(held.z) == len(now.z) else now
+
+
+def in_hand(panel: Panel) -> int | None:
+    """The class whose slider has the focus, for the other cards to label too."""
+    focused = panel.window().focusWidget()
+    role, _, index = (focused.objectName() if focused else "").partition("-")
+    known = role in ("logit", "typed") and int(index) < len(panel.store.scene[LOGITS].z)
+    return int(index) if known else None
+
+
+class ScoresCard(Card):
+    id = "scores"
+    title = Message("Scores z")
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "", lines=2)
+        edits = ScoreEdits(
+            take=lambda index, handle: take_handle(self, index, handle),
+            type=self._type,
+            make_true=lambda index: edit_logits(self.store, lambda logits: logits.with_target(index)),
+        )
+        self.chart = ScoresChart(self.look, context.motion, edits)
+        self.lay_out(column(self.chart))
+
+    def draw(self, scene: Scene) -> None:
+        if self.look.presenting or self.look.figure:
+            self.heading.line.show_text(Message("Any numbers, called logits"))
+        else:
+            self.heading.line.show_text(
+                Message("Any numbers, called logits. Drag one, or click a name to make it true.")
+            )
+        self.chart.show_scores(read_scores(scene[LOGITS], scene.cover), logit_axis(held_logits(self.store).z))
+
+    def numbers(self, scene: Scene) -> Numbers:
+        return read_scores(scene[LOGITS], scene.cover).numbers()
+
+    def _type(self, index: int, field: QWidget, text: str) -> bool:
+        return self.store.edit(lambda scene: logit(index).set(scene, parse_number(text)), field)

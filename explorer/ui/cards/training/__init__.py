@@ -1,0 +1,1 @@
+"""Parts for the pages that train models."""

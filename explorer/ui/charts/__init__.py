@@ -1,0 +1,1 @@
+"""Charts that draw a reading, and know no scene."""

@@ -1,0 +1,118 @@
+"""Tables and numbers coming in; figures, numbers and models going out."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog
+
+from explorer.data.dataset import Dataset
+from explorer.lessons.files import SUFFIX
+from explorer.lessons.library import with_dataset
+from explorer.messages import InputError, Message
+from explorer.notation.typed import parse_numbers
+from explorer.runs.experiment import ModelName
+from explorer.runs.exports import history_csv, model_script, points_csv
+from explorer.ui.files.figures import FIGURE_KINDS, figure_image, save_figure
+from explorer.ui.files.table_preview import Request, TablePreview
+from explorer.ui.files.workspace import Workspace
+from explorer.ui.files.writing import ask_where_to_save, write_atomically
+from explorer.ui.lessons.exercise_bar import answers_text
+from explorer.ui.live.player import Player
+from explorer.ui.widgets.styled_window import StyledWindow
+
+_TABLES = "*.csv *.tsv *.txt *.dat *.xlsx"
+
+
+class ImportExport(QObject):
+    def __init__(self, window: StyledWindow, player: Player, workspace: Workspace) -> None:
+        super().__init__(window)
+        self._window, self._player, self._store, self._workspace = window, player, player.store, workspace
+        self.last_table: Request | None = None
+
+    def ask_to_open(self, tables_only: bool = False) -> None:
+        tr = self._window.look.tr
+        kinds = (
+            tr("Tables") + f" ({_TABLES})"
+            if tables_only
+            else tr("Lessons and tables") + f" (*{SUFFIX} {_TABLES})"
+        )
+        name, _ = QFileDialog.getOpenFileName(
+            self._window, tr("Open…"), str(self._workspace.folder), f"{kinds};;" + tr("All files") + " (*)"
+        )
+        if name:
+            self.open(Path(name))
+
+    def open(self, path: Path) -> None:
+        if path.suffix.lower() == SUFFIX:
+            self._workspace.open(path)
+        else:
+            self.preview(Request(path))
+
+    def paste(self) -> None:
+        clipboard = QGuiApplication.clipboard()
+        text, urls = clipboard.text(), clipboard.mimeData().urls() if clipboard.mimeData() else []
+        is_table = (
+            sum(
+                len(line.replace(";", " ").replace(",", " ").split()) > 2 for line in text[:5000].splitlines()
+            )
+            > 1
+        )
+        if urls and urls[0].isLocalFile():
+            self.open(Path(urls[0].toLocalFile()))
+        elif not text.strip():
+            raise InputError("The clipboard holds no text")
+        elif (paste := self._store.scene.topic.paste) is None or (is_table and "[" not in text):
+            self.preview(Request(text))
+        else:
+            self._store.edit_states(lambda states: paste(states, parse_numbers(text)))
+
+    def preview(self, request: Request | None, unasked: bool = False) -> None:
+        if request:
+            self._player.pause()
+            dialog = TablePreview(self._window, request, unasked)
+            dialog.chosen.connect(self._import)
+            dialog.open()
+
+    def _import(self, request: Request, dataset: Dataset) -> None:
+        self.last_table = request
+        self._store.edit(lambda scene: with_dataset(scene, dataset))
+        self._store.notify(" ".join(map(self._window.look.say, dataset.notes)))
+
+    def copy_figure(self, card: str = "") -> None:
+        QGuiApplication.clipboard().setImage(
+            figure_image(self._store.document, self._window.look.language, card)
+        )
+        self._store.notify(Message("Copied."))
+
+    def save_figure(self, card: str = "") -> None:
+        if path := self._ask(card or self._store.scene.page, FIGURE_KINDS):
+            save_figure(path, [self._store.document], self._window.look.language, card)
+
+    def save_slides(self) -> None:
+        if path := self._ask(self._window.look.tr("lesson"), {".pdf": "PDF"}):
+            save_figure(path, self._store.document.slides(), self._window.look.language)
+
+    def save_points(self) -> None:
+        self._save_text("points", ".csv", lambda: points_csv(self._player.snapshot.data))
+
+    def save_history(self) -> None:
+        self._save_text("losses", ".csv", lambda: history_csv(self._player.snapshot.experiment))
+
+    def save_model(self, model: ModelName) -> None:
+        self._save_text(f"{model}_model", ".py", lambda: model_script(self._player.snapshot, model))
+
+    def save_answers(self) -> None:
+        self._save_text("answers", ".txt", lambda: answers_text(self._window.look, self._store.document))
+
+    def _ask(self, stem: str, kinds: dict[str, str]) -> Path | None:
+        self._player.pause()
+        return ask_where_to_save(
+            self._window, self._window.look.tr("Export"), self._workspace.folder / stem, kinds
+        )
+
+    def _save_text(self, stem: str, suffix: str, make: Callable[[], str]) -> None:
+        if path := self._ask(stem, {suffix: suffix[1:].upper()}):
+            # Excel reads a CSV as UTF-8 only if it starts with the byte order mark.
+            write_atomically(path, make().encode("utf-8-sig" if suffix == ".csv" else "utf-8"))

@@ -1,0 +1,1 @@
+"""What joins widgets to the scene: the store, the player, panels and bound controls."""

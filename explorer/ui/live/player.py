@@ -1,0 +1,171 @@
+"""Keeps both models in step with the scene, and trains them at a pace that people can follow."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from explorer.lessons.exercises import noting_a_met_goal
+from explorer.limits import MAX_EPOCHS
+from explorer.messages import Message
+from explorer.runs.experiment import Experiment
+from explorer.runs.run import Run
+from explorer.runs.settings import DEFAULT_EPOCHS
+from explorer.runs.snapshot import Snapshot
+from explorer.runs.work import Work
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS, SPEEDS
+from explorer.ui.clock import FRAME_MS
+from explorer.ui.live.jobs import SLICE, Job
+from explorer.ui.live.store import Store
+from explorer.values import replace
+
+
+def epochs_per_second(epoch: int) -> float:
+    """Slow at first, when each step changes the most. A boundary forms in about ten seconds."""
+    return min(4 + 0.4 * epoch, 240)
+
+
+class Player(QObject):
+    # The store's scene or the models have changed, and the two agree.
+    changed = Signal()
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.store = store
+        self.playing = False
+        self._run: Run | None = None
+        self._snapshot: Snapshot | None = None
+        self._followed: Experiment | None = None
+        self._job = Job(self, store.clock)
+        self._frames = store.clock.timer(self, self._frame, repeating=True)
+        self._owed = self._last_frame = 0.0
+        self._catching_up = False
+        store.changed.connect(self._follow)
+        self._follow()
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """Only on a page that trains: the others never pay for the models."""
+        assert self._snapshot is not None
+        return self._snapshot
+
+    @property
+    def shown_snapshot(self) -> Snapshot | None:
+        return self._snapshot if self.store.scene.topic.trains else None
+
+    @property
+    def busy(self) -> bool:
+        return self._job.busy
+
+    def toggle(self) -> None:
+        if self.playing:
+            self.pause()
+        else:
+            self.play()
+
+    def play(self) -> None:
+        if self.playing or not self._can_train():
+            return
+        experiment = self.store.scene[EXPERIMENT]
+        if experiment.epoch_limit is not None and experiment.epoch >= experiment.epoch_limit:
+            limit = min(experiment.epoch + DEFAULT_EPOCHS, MAX_EPOCHS)
+            self.store.show(self.store.scene.having(EXPERIMENT, replace(experiment, epoch_limit=limit)))
+        self.playing, self._owed, self._last_frame = True, 0.0, self.store.clock.now()
+        self._frames.start(FRAME_MS)
+        self.changed.emit()
+
+    def pause(self) -> None:
+        if self.playing:
+            self._stop()
+            if self.snapshot.scores is not None:
+                self._job.cancel()
+            self.changed.emit()
+
+    def step(self) -> None:
+        self.pause()
+        if self._can_train() and not self.busy:
+            self._job.start(self._train(1, None), self._arrive)
+
+    def step_by(self, direction: int) -> None:
+        (self.step if direction > 0 else self.step_back)()
+
+    def step_back(self) -> None:
+        self.go_to(max(self.store.scene[EXPERIMENT].epoch - 1, 0))
+
+    def go_to(self, epoch: int, source: QWidget | None = None) -> None:
+        self.pause()
+        experiment = self.store.scene[EXPERIMENT]
+        if epoch != experiment.epoch:
+            self.store.edit(
+                lambda scene: scene.having(EXPERIMENT, replace(experiment, epoch=epoch, checkpoint=None)),
+                source,
+                repeats=bool(source),
+            )
+
+    def reset(self) -> None:
+        self.store.edit(lambda scene: scene.having(EXPERIMENT, scene[EXPERIMENT].reset()))
+
+    def close(self) -> None:
+        self._stop()
+        self._job.cancel()
+        self._followed = None
+
+    def _can_train(self) -> bool:
+        if not self.snapshot.data.can_train:
+            self.store.notify(Message("Training needs points of at least two classes."))
+        return self.snapshot.data.can_train
+
+    def _stop(self) -> None:
+        self.playing = False
+        self._frames.stop()
+
+    def _follow(self) -> None:
+        scene = self.store.scene
+        if not scene.topic.trains:
+            self.close()
+        elif scene[EXPERIMENT] is not self._followed:
+            self._catch_up(scene[EXPERIMENT])
+        self.store.document = noting_a_met_goal(self.store.document, self.shown_snapshot)
+        self.changed.emit()
+
+    def _catch_up(self, experiment: Experiment) -> None:
+        self._run = self._run or Run(experiment)
+        self._followed, self._snapshot = experiment, self._run.glimpse(experiment)
+        self._catching_up = True
+        try:
+            self._job.start(self._run.reach(experiment), self._arrive)
+        finally:
+            self._catching_up = False
+
+    def _arrive(self, snapshot: Snapshot) -> None:
+        self._snapshot, self._followed = snapshot, snapshot.experiment
+        limit = snapshot.experiment.epoch_limit or MAX_EPOCHS
+        if snapshot.diverged or snapshot.epoch >= limit:
+            self._stop()
+        document = replace(
+            self.store.document, scene=self.store.scene.having(EXPERIMENT, snapshot.experiment)
+        )
+        if self._catching_up:
+            # The change that set this off is about to be announced.
+            self.store.document = document
+        else:
+            self.store.set(document)
+
+    def _frame(self) -> None:
+        now, snapshot = self.store.clock.now(), self.snapshot
+        elapsed, self._last_frame = min(now - self._last_frame, 0.1), now
+        if self.busy or not snapshot.data.can_train:
+            return
+        speed = SPEEDS[self.store.scene[MAPS].speed]
+        self._owed += MAX_EPOCHS if speed is None else speed * epochs_per_second(snapshot.epoch) * elapsed
+        if self._owed >= 1:
+            left = (snapshot.experiment.epoch_limit or MAX_EPOCHS) - snapshot.epoch
+            count, self._owed = min(int(self._owed), left), self._owed % 1
+            self._job.start(self._train(count, now + SLICE * 0.8), self._arrive)
+
+    def _train(self, epochs: int, deadline: float | None) -> Work[Snapshot]:
+        snapshot = self.snapshot
+        assert self._run is not None
+        for _ in range(min(epochs, MAX_EPOCHS - snapshot.epoch)):
+            snapshot = yield from self._run.advance(snapshot)
+            if snapshot.diverged or (deadline and self.store.clock.now() > deadline):
+                break
+        return snapshot

@@ -1,0 +1,275 @@
+"""The network as a picture: a small map for each unit, an edge for each weight, and one point's values."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from explorer.arrays import Flags, Floats
+from explorer.messages import Message
+from explorer.topics.network.readings import Flow
+from explorer.topics.network.state import ChosenUnit, shown_with
+from explorer.ui.charts.chart import Chart
+from explorer.ui.charts.regions import activation_image
+from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
+from explorer.ui.style.fonts import text_width
+from explorer.ui.style.look import Look, mixed
+from explorer.ui.widgets.editable_table import MOVES
+from explorer.ui.widgets.spoken import announce
+
+_EDGE_LEVELS = 5
+# Between two layers, more edges than this show their size by colour alone: thick ones would merge.
+_CROWDED = 100
+# From this many hidden layers on, there is no room for a value beside its unit.
+_DEEP = 4
+
+
+@dataclass(frozen=True)
+class Node:
+    """Depth 0 holds the inputs, and the last depth the logits."""
+
+    depth: int
+    index: int
+    rect: QRectF
+    on_left: bool = False
+
+
+class Diagram(Chart):
+    # A layer, a unit, and whether that was the chosen one already.
+    chosen = Signal(int, int, bool)
+
+    def __init__(self, look: Look) -> None:
+        super().__init__(look, Message("Diagram"))
+        self._tiles: list[Floats] = []
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def show_tiles(self, tiles: list[Floats]) -> None:
+        self._tiles = tiles
+
+    def show_flow(self, flow: Flow, chosen: ChosenUnit, dead: list[Flags]) -> None:
+        self._flow, self._chosen, self._dead = flow, chosen, dead
+        self.update()
+
+    def spoken_value(self) -> str:
+        layer, unit = self._chosen.layer, self._chosen.unit
+        name = self.look.tr("Layer {layer}, unit {unit}", layer=layer + 1, unit=unit + 1)
+        return f"{name}: {self._flow.text(layer + 1, unit)}"
+
+    def columns(self) -> list[list[Node]]:
+        """Where everything goes. A wide layer shows the page of units that holds the chosen one."""
+        sizes, chosen_unit = self._chosen.sizes, self._chosen
+        top = self.look.tiny * 1.5
+        height, hidden = self.height() - top - self.look.tiny * 1.4, len(sizes) - 2
+        first = self.look.px(108 if self.look.presenting else 100)
+        last = self.width() - self.look.px(305 if hidden < _DEEP else 255)
+        columns = []
+        for depth, size in enumerate(sizes):
+            is_hidden = 0 < depth <= hidden
+            capacity = (
+                (16 if hidden == 1 and height > 14 * self.look.tiny else 8 if hidden < _DEEP else 6)
+                if is_hidden
+                else size
+            )
+            shown = shown_with(chosen_unit.unit if depth == chosen_unit.layer + 1 else 0, size, capacity)
+            staggered, pitch = is_hidden and len(shown) > 8, min(height / len(shown), self.look.px(76))
+            if staggered:
+                pitch = height / (len(shown) + 1)
+            side = min(
+                (2 if staggered else 1) * pitch - self.look.px(3),
+                self.look.px(52 if hidden < 3 else 38 if hidden < _DEEP else 30),
+            )
+            x = first + (last - first) * depth / (len(sizes) - 1)
+            # A deep network's values go under their units, so the units move up to make room.
+            middle = top + height / 2 - self.look.px(8) * (is_hidden and hidden >= _DEEP)
+            nodes = []
+            for place, index in enumerate(shown):
+                rect, on_left = QRectF(0, 0, side, side), staggered and place % 2 == 0
+                shift = (side / 2 + self.look.px(2)) * (-1 if on_left else 1) * staggered
+                rect.moveCenter(QPointF(x + shift, middle + (place - (len(shown) - 1) / 2) * pitch))
+                nodes.append(Node(depth, index, QRectF(rect.toRect()), on_left))
+            columns.append(nodes)
+        return columns
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for node in (node for nodes in self.columns()[1:] for node in nodes):
+            reach = self.look.px(300) if node.depth == len(self._chosen.sizes) - 1 else 0
+            if node.rect.adjusted(0, 0, reach, 0).contains(event.position()):
+                self.chosen.emit(node.depth - 1, node.index, self._is_chosen(node))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in MOVES:
+            event.ignore()
+            return
+        (down, across), chosen_unit = MOVES[event.key()], self._chosen
+        layer = min(max(chosen_unit.layer + across, 0), len(chosen_unit.sizes) - 2)
+        self.chosen.emit(layer, (chosen_unit.unit + down) % chosen_unit.sizes[layer + 1], False)
+        announce(self)
+
+    def paint(self, canvas: Canvas) -> None:
+        if not self._tiles:
+            return
+        columns = self.columns()
+        self._paint_edges(canvas, columns)
+        for node in (node for nodes in columns[:-1] for node in nodes):
+            self._paint_unit(canvas, node, node.depth > 0 and bool(self._dead[node.depth - 1][node.index]))
+        self._paint_outputs(canvas, columns[-1])
+        self._paint_titles(canvas, columns, any(flags.any() for flags in self._dead))
+
+    def _paint_edges(self, canvas: Canvas, columns: list[list[Node]]) -> None:
+        # Drawn in this order, so that heavy edges lie over light ones and the chosen unit's over all.
+        lines: dict[tuple[bool, int, int, bool], list[QLineF]] = defaultdict(list)
+        for shares, sources, targets in zip(self._flow.edges, columns, columns[1:], strict=False):
+            levels = np.rint(shares * _EDGE_LEVELS + np.sign(shares) * 0.49).astype(int)
+            starts = [QPointF(node.rect.right(), node.rect.center().y()) for node in sources]
+            crowded = len(sources) * len(targets) > _CROWDED
+            for target in targets:
+                end, chosen = QPointF(target.rect.left(), target.rect.center().y()), self._is_chosen(target)
+                row = levels[target.index, sources[0].index :].tolist()
+                for start, level in zip(starts, row, strict=False):
+                    lines[chosen, abs(level), level, crowded and not chosen].append(QLineF(start, end))
+        for (chosen, size, level, thin), group in sorted(lines.items()):
+            strength = 0.55 + 0.09 * size if chosen else 0.14 + (0.13 if thin else 0.08) * size
+            colour = (
+                self.look.signed_tint(math.copysign(strength, level)) if level else self.look.colours.track
+            )
+            canvas.setPen(canvas.stroke(colour, 1 if thin else max(0.4 + 0.6 * size, 1)))
+            canvas.drawLines(group)
+
+    def _is_chosen(self, node: Node) -> bool:
+        return (node.depth - 1, node.index) == (self._chosen.layer, self._chosen.unit)
+
+    def _paint_unit(self, canvas: Canvas, node: Node, dead: bool) -> None:
+        c, rect, size = self.look.colours, node.rect, self.look.tiny
+        canvas.drawImage(rect, activation_image(self.look, self._tiles[node.depth][node.index]))
+        canvas.box(
+            rect, None, canvas.stroke(c.ink, 3) if self._is_chosen(node) else canvas.stroke(c.faint), 2
+        )
+        if dead:
+            canvas.write(rect, "✕", self.look.px(22), c.warning, CENTRE)
+        text = self._flow.text(node.depth, node.index)
+        if node.depth == 0:
+            label = QRectF(0, rect.top(), rect.left() - self.look.px(4), rect.height())
+            symbol = self._flow.input_symbols[node.index]
+            canvas.write(
+                label,
+                symbol + ("\n" if rect.height() > 2.2 * size else " ") + text,
+                self.look.small,
+                c.ink,
+                RIGHT,
+            )
+            return
+        backward = node.depth >= self._flow.first_delta
+        label = QRectF(0, 0, text_width(text, size) + self.look.px(4), size * 1.15)
+        if len(self._chosen.sizes) - 2 >= _DEEP:
+            label.moveCenter(QPointF(rect.center().x(), rect.bottom() + size * 0.65))
+        else:
+            reach = (rect.width() + label.width()) / 2 + 1
+            label.moveCenter(rect.center() + QPointF(-reach if node.on_left else reach, 0))
+        canvas.box(label, c.card, radius=3)
+        canvas.write(label, text, size, c.warning if backward else c.ink, CENTRE)
+
+    def _output_boxes(self, node: Node) -> tuple[QRectF, QRectF, QRectF]:
+        """For z, the probability and the class's name."""
+        height, left = min(node.rect.height(), self.look.px(34)), node.rect.left()
+        width = self.width() - left
+        edges = [left + share * width for share in (0, 0.28, 0.31, 0.64, 0.65, 1)]
+        z, a, name = (
+            QRectF(edges[i], node.rect.center().y() - height / 2, edges[i + 1] - edges[i], height)
+            for i in (0, 2, 4)
+        )
+        return z, a, name
+
+    def _paint_outputs(self, canvas: Canvas, nodes: list[Node]) -> None:
+        c, bars, size = self.look.colours, self._flow.outputs, max(self.look.small, self.look.px(18))
+        for node in nodes:
+            z_box, a_box, name_box = self._output_boxes(node)
+            backward = node.depth >= self._flow.first_delta
+            canvas.box(
+                z_box, c.card, canvas.stroke(c.ink, 3) if self._is_chosen(node) else canvas.stroke(c.faint), 4
+            )
+            canvas.write(
+                z_box.adjusted(self.look.px(4), 0, -self.look.px(4), 0),
+                self._flow.text(node.depth, node.index),
+                size,
+                c.warning if backward else c.ink,
+                CENTRE,
+            )
+            canvas.fillRect(a_box, c.track)
+            if bars.heights:
+                canvas.fillRect(
+                    QRectF(
+                        a_box.left(), a_box.top(), a_box.width() * bars.heights[node.index], a_box.height()
+                    ),
+                    mixed(c.card, self.look.classes[node.index], 0.5),
+                )
+            canvas.write(
+                a_box.adjusted(self.look.px(3), 0, -self.look.px(3), 0),
+                bars.texts[node.index],
+                size,
+                c.ink,
+                RIGHT,
+                bold=True,
+            )
+            if node.index == bars.classes.target:
+                canvas.box(name_box, None, canvas.stroke(c.ink, 2), 4)
+            canvas.marker(
+                QPointF(name_box.left() + self.look.px(13), name_box.center().y()),
+                node.index,
+                self.look.px(14),
+            )
+            canvas.write(
+                name_box.adjusted(self.look.px(25), 0, -self.look.px(3), 0),
+                bars.classes.short_name(node.index, 40),
+                size,
+            )
+
+    def _paint_titles(self, canvas: Canvas, columns: list[list[Node]], any_dead: bool) -> None:
+        c, size = self.look.colours, self.look.tiny
+        width = columns[1][0].rect.center().x() - columns[0][0].rect.center().x()
+        for nodes, count in zip(columns[:-1], self._chosen.sizes, strict=False):
+            title = (
+                self.look.tr("Layer {number}", number=nodes[0].depth) + " δ" * (self._flow.phase >= 3)
+                if nodes[0].depth
+                else self.look.tr("Inputs")
+            )
+            if len(nodes) < count:
+                title += ": " + self.look.tr(
+                    "{first}–{last} of {count}",
+                    first=nodes[0].index + 1,
+                    last=nodes[-1].index + 1,
+                    count=count,
+                )
+            middle = sum(node.rect.center().x() for node in nodes[:2]) / len(nodes[:2])
+            canvas.write(
+                QRectF(
+                    middle - min(width, self.look.px(260)) / 2,
+                    0,
+                    min(width, self.look.px(260)) - self.look.px(4),
+                    size * 1.4,
+                ),
+                title,
+                size,
+                c.muted,
+                CENTRE,
+            )
+        z_box, a_box, _ = self._output_boxes(columns[-1][0])
+        for rect, title in ((z_box, "δ" if self._flow.phase >= 2 else "z"), (a_box, "softmax")):
+            canvas.write(QRectF(rect.left(), 0, rect.width(), size * 1.4), title, size, c.muted, CENTRE)
+        subject = self.look.tr("Change of weight:") if self._flow.phase == 4 else self.look.tr("Weights:")
+        keys = [
+            (subject, c.muted),
+            ("━ " + self.look.tr("positive"), c.positive),
+            ("━ " + self.look.tr("negative"), c.negative),
+        ]
+        left = 0.0
+        for text, colour in keys + [("✕ " + self.look.tr("dead ReLU"), c.warning)] * any_dead:
+            canvas.write(
+                QRectF(left, self.height() - size * 1.3, self.width() - left, size * 1.3),
+                text,
+                size,
+                colour,
+            )
+            left += text_width(text, size) + self.look.px(14)

@@ -1,0 +1,1 @@
+"""The Softmax page."""

@@ -1,0 +1,166 @@
+"""One table of commands, from which come the menus, the shortcuts and the list of keys."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtGui import QKeySequence
+
+from explorer.lessons.document import Document
+from explorer.lessons.library import opening_scene
+from explorer.messages import Message
+from explorer.topics.registry import PAGES, TOPICS
+from explorer.ui.cards.page import load_page
+from explorer.ui.lessons import heading
+from explorer.ui.lessons.editor import add_scene
+from explorer.ui.shell.frame import Frame
+from explorer.ui.shell.help import show_about, show_keys
+
+
+@dataclass(frozen=True)
+class Command:
+    label: Message
+    run: Callable[[Frame], object]
+    keys: tuple[str, ...] = ()
+    available: Callable[[Frame], object] = lambda _: True
+    # It changes only the look, so a half-typed number stays half typed.
+    keeps_typing: bool = False
+
+    @property
+    def key_names(self) -> str:
+        return ", ".join(
+            QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in self.keys
+        )
+
+
+def _in_lesson(window: Frame) -> bool:
+    return bool(window.store.document.scenes)
+
+
+def _trains(window: Frame) -> bool:
+    return window.store.scene.topic.trains
+
+
+def _click(window: Frame, by: int) -> None:
+    """A clicker's key: through the lesson if there is one, and else through the pages."""
+    if window.blank.isVisible():
+        window.blank.hide()
+    elif _in_lesson(window):
+        (heading.forward if by > 0 else heading.back)(window.player)
+    else:
+        scene = window.store.scene
+        window.store.show(scene.showing(_neighbour(PAGES, scene.page, by)))
+
+
+def _turn_view(window: Frame, by: int) -> None:
+    scene = window.store.scene
+    if "options" not in scene.script.hidden_controls:
+        window.store.show(scene.showing(scene.page, _neighbour(list(scene.topic.views), scene.view, by)))
+
+
+def _neighbour(names: Sequence[str], name: str, by: int) -> str:
+    return names[min(max(names.index(name) + by, 0), len(names) - 1)]
+
+
+def _step(window: Frame, by: int) -> None:
+    if step := load_page(window.store.scene.page).step:
+        step(window.player, by)
+
+
+def _list_keys(window: Frame) -> None:
+    show_keys(window, [(command.key_names, command.label) for command in COMMANDS.values() if command.keys])
+
+
+def _write_scene(window: Frame) -> None:
+    add_scene(window.player, window.look)
+    window.edit_lesson()
+
+
+def _go_to(page: str) -> Callable[[Frame], None]:
+    return lambda window: window.store.show(window.store.scene.showing(page))
+
+
+COMMANDS: dict[str, Command] = {
+    "next": Command(Message("Next reveal or scene"), lambda w: _click(w, 1), ("PgDown",)),
+    "previous": Command(Message("Previous reveal or scene"), lambda w: _click(w, -1), ("PgUp",)),
+    "restore": Command(
+        Message("Restore this scene"),
+        lambda w: heading.jump(w.player, w.store.document.position),
+        ("R",),
+        _in_lesson,
+    ),
+    "present": Command(
+        Message("Present"), lambda w: w.present(not w.presenting), ("F5", "Shift+F5"), keeps_typing=True
+    ),
+    "blank": Command(Message("Blank the screen"), lambda w: w.toggle_blank(), ("B", ".")),
+    "leave": Command(Message("Shrink a card, or stop presenting"), lambda w: w.escape(), ("Esc",)),
+    "play": Command(Message("Play or pause"), lambda w: w.player.toggle(), ("P",), _trains),
+    "step": Command(Message("Step"), lambda w: _step(w, 1), ("S",)),
+    "step-back": Command(Message("Step back"), lambda w: _step(w, -1), ("Shift+S",)),
+    **{
+        page: Command(TOPICS[page].title, _go_to(page), (f"Ctrl+{number}",))
+        for number, page in enumerate(PAGES, 1)
+    },
+    "next-view": Command(Message("Next view"), lambda w: _turn_view(w, 1), ("Ctrl+PgDown",)),
+    "previous-view": Command(Message("Previous view"), lambda w: _turn_view(w, -1), ("Ctrl+PgUp",)),
+    "undo": Command(
+        Message("Undo"), lambda w: w.store.history.undo(), ("Ctrl+Z",), lambda w: w.store.history.canUndo()
+    ),
+    "redo": Command(
+        Message("Redo"),
+        lambda w: w.store.history.redo(),
+        ("Ctrl+Shift+Z", "Ctrl+Y"),
+        lambda w: w.store.history.canRedo(),
+    ),
+    "paste": Command(Message("Paste logits or a table"), lambda w: w.files.paste(), ("Ctrl+V",)),
+    "new": Command(
+        Message("Start afresh"), lambda w: w.workspace.replace_with(Document(opening_scene())), ("Ctrl+N",)
+    ),
+    "open": Command(Message("Open…"), lambda w: w.files.ask_to_open(), ("Ctrl+O",)),
+    "save": Command(Message("Save"), lambda w: w.workspace.save(), ("Ctrl+S",)),
+    "save-as": Command(Message("Save as…"), lambda w: w.workspace.save_as(), ("Ctrl+Shift+S",)),
+    "import": Command(
+        Message("Import a table…"), lambda w: w.files.ask_to_open(tables_only=True), ("Ctrl+I",)
+    ),
+    "columns": Command(
+        Message("Change the table's columns…"),
+        lambda w: w.files.preview(w.files.last_table),
+        (),
+        lambda w: w.files.last_table,
+    ),
+    "copy-page": Command(
+        Message("Copy the page as a picture"), lambda w: w.files.copy_figure(), ("Ctrl+Shift+C",)
+    ),
+    "save-page": Command(Message("Save the page as a figure…"), lambda w: w.files.save_figure(), ("Ctrl+E",)),
+    "points": Command(Message("Points as CSV…"), lambda w: w.files.save_points(), (), _trains),
+    "history": Command(Message("Loss history as CSV…"), lambda w: w.files.save_history(), (), _trains),
+    "linear-script": Command(
+        Message("Linear model as a numpy script…"), lambda w: w.files.save_model("linear"), (), _trains
+    ),
+    "hidden-script": Command(
+        Message("Network as a numpy script…"), lambda w: w.files.save_model("hidden"), (), _trains
+    ),
+    "add-scene": Command(Message("Add this as a scene"), _write_scene, ("Ctrl+M",)),
+    "edit-lesson": Command(Message("Edit the lesson…"), lambda w: w.edit_lesson(), ("Ctrl+L",)),
+    "slides": Command(
+        Message("Save the lesson as PDF slides…"), lambda w: w.files.save_slides(), (), _in_lesson
+    ),
+    "answers": Command(Message("Save my answers as text…"), lambda w: w.files.save_answers(), (), _in_lesson),
+    "theme": Command(
+        Message("Switch between light and dark"),
+        lambda w: w.set_dark(not w.dark),
+        ("Ctrl+D",),
+        keeps_typing=True,
+    ),
+    "keys": Command(Message("List the keys"), _list_keys, ("?", "F1")),
+    "about": Command(Message("About Softmax Explorer"), show_about),
+    "quit": Command(Message("Quit"), lambda w: w.close(), ("Ctrl+Q",)),
+}
+
+
+def run_command(window: Frame, name: str) -> None:
+    command = COMMANDS[name]
+    if not command.keeps_typing:
+        window.finish_typing()
+    if command.available(window):
+        window.attempt(partial(command.run, window))

@@ -1,0 +1,74 @@
+"""The list of keys, and the About box."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QDialog, QLabel, QLayout
+
+from explorer.data.builtin import REAL_SETS
+from explorer.messages import Message
+from explorer.resources import ASSETS
+from explorer.text import Text
+from explorer.ui.style.canvas import LEFT
+from explorer.ui.widgets.buttons import Button
+from explorer.ui.widgets.label import Label, caption
+from explorer.ui.widgets.layout import column, padded, row
+from explorer.ui.widgets.styled_window import StyledWindow
+from explorer.ui.widgets.table import Cell, Column, NumberTable
+from explorer.version import __version__
+
+
+def app_icon() -> QIcon:
+    return QIcon(str(ASSETS / "icon.svg"))
+
+
+def _open(parent: StyledWindow, title: Text, content: QLayout, width: int, height: int) -> None:
+    look = parent.look
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(look.say(title))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setLayout(
+        padded(column((content, 1), row(None, Button(look, Message("Close"), dialog.accept))), 20, 16)
+    )
+    dialog.resize(look.px(width), look.px(height))
+    dialog.open()
+
+
+def show_keys(parent: StyledWindow, commands: Iterable[tuple[str, Text]]) -> None:
+    look = parent.look
+    keys = [
+        *commands,
+        ("← ↑ → ↓", Message("Move a handle or the probe, or choose a cell or a unit")),
+        ("Shift + ← ↑ → ↓", Message("Pan a map")),
+        ("+  −  0", Message("Zoom a map in, out, or to fit")),
+        ("Enter", Message("Edit a cell, or paint at the probe")),
+    ]
+    half, tables = (len(keys) + 1) // 2, []
+    for part in (keys[:half], keys[half:]):
+        table = NumberTable(look, Message("Keys"), header_lines=0, size=look.small)
+        table.show_columns(
+            [
+                Column("", [Cell(key, bold=True) for key, _ in part], 2, LEFT),
+                Column("", [Cell(text) for _, text in part], 3.4, LEFT),
+            ]
+        )
+        tables.append(table)
+    _open(parent, Message("Keys"), row(*tables, gap=20), 1160, 600)
+
+
+def show_about(parent: StyledWindow) -> None:
+    look = parent.look
+    icon = QLabel()
+    icon.setPixmap(app_icon().pixmap(look.px(96)))
+    lines = [
+        Message("See softmax, cross-entropy and decision boundaries respond as you change them."),
+        *(look.say(real.credit) for real in REAL_SETS.values()),
+        Message("Built with PySide6, pyqtgraph and numpy. The translations are model-written."),
+    ]
+    words = column(
+        Label(look, f"Softmax Explorer {__version__}", look.key, bold=True),
+        *(caption(look, line) for line in lines),
+        gap=6,
+    )
+    _open(parent, Message("About Softmax Explorer"), row(icon, (words, 1), gap=20), 860, 240)

@@ -1,0 +1,72 @@
+"""The window's menus, filled from the commands each time that they open."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu
+
+from explorer.lessons.library import LESSONS
+from explorer.messages import Message
+from explorer.text import LANGUAGES
+from explorer.ui.cards.toolbar import fill_examples
+from explorer.ui.files.workspace import previous_work, recent_files
+from explorer.ui.shell.commands import COMMANDS, run_command
+from explorer.ui.shell.frame import Frame
+from explorer.ui.widgets.buttons import add_option
+
+
+def add_commands(window: Frame, menu: QMenu, *names: str) -> None:
+    """They form a section of the menu."""
+    menu.addSeparator()
+    for name in names:
+        command = COMMANDS[name]
+        action = menu.addAction(f"{window.look.say(command.label)}\t{command.key_names.partition(', ')[0]}")
+        action.setEnabled(bool(command.available(window)))
+        action.triggered.connect(partial(lambda name, *_: run_command(window, name), name))
+
+
+def _open(window: Frame, source: Path | str) -> None:
+    window.finish_typing()
+    window.attempt(partial(window.workspace.open, source))
+
+
+def _fill_file(window: Frame, menu: QMenu) -> None:
+    tr = window.look.tr
+    add_commands(window, menu, "new", "open")
+    recent, paths = menu.addMenu(tr("Open recent")), {path: path.name for path in recent_files()}
+    if previous_work().exists():
+        paths[previous_work()] = tr("Previous work")
+    for path, name in paths.items():
+        add_option(recent, name, partial(_open, window, path))
+    recent.setEnabled(bool(paths))
+    add_commands(window, menu, "save", "save-as")
+    add_commands(window, menu, "undo", "redo")
+    add_commands(window, menu, "paste", "import", "columns")
+    add_commands(window, menu, "copy-page", "save-page")
+    add_commands(window, menu.addMenu(tr("Export")), "points", "history", "linear-script", "hidden-script")
+    add_commands(window, menu, "quit")
+
+
+def _fill_view(window: Frame, menu: QMenu) -> None:
+    for code, name in LANGUAGES.items():
+        add_option(menu, name, partial(window.set_language, code), code == window.language.code)
+    add_commands(window, menu, "theme", "present")
+    add_option(
+        menu,
+        window.look.tr("Let changes glide"),
+        partial(window.set_motion, not window.glides),
+        window.glides,
+    )
+    add_commands(window, menu, "next-view", "previous-view")
+    add_commands(window, menu, "keys", "about")
+
+
+def _fill_lessons(window: Frame, menu: QMenu) -> None:
+    for name, title in LESSONS.items():
+        add_option(menu, window.look.say(title), partial(_open, window, name))
+    fill_examples(window.store, window.look, menu.addMenu(window.look.tr("Examples")))
+    add_commands(window, menu, "add-scene", "edit-lesson", "restore")
+    add_commands(window, menu, "slides", "answers")
+
+
+MENUS = {Message("File"): _fill_file, Message("View"): _fill_view, Message("Lessons"): _fill_lessons}

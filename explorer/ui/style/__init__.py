@@ -1,0 +1,1 @@
+"""How things look: colours, sizes, language, drawing and motion. All are values that are handed down."""

@@ -1,0 +1,38 @@
+"""Every visible string passes through a Language."""
+
+import gettext
+from dataclasses import dataclass
+from functools import cached_property
+
+from PySide6.QtCore import QLocale
+
+from explorer.messages import Message
+from explorer.resources import ASSETS
+from explorer.text import LANGUAGES, Text, in_language
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str = "en"
+
+    @cached_property
+    def _catalogue(self) -> gettext.NullTranslations:
+        if self.code == "en":
+            return gettext.NullTranslations()
+        with (ASSETS / "translations" / f"{self.code}.mo").open("rb") as file:
+            return gettext.GNUTranslations(file)
+
+    def say(self, text: Text) -> str:
+        """A Message or a lesson's text in this language. A user's own words stay as they are."""
+        if not isinstance(text, Message):
+            return in_language(text, self.code)
+        template = self._catalogue.gettext(text.template)
+        said = {
+            name: self.say(v) if isinstance(v, Message | dict) else v for name, v in text.arguments.items()
+        }
+        return template.format(**said) if said else template
+
+
+def system_language() -> str:
+    preferred = (name[:2] for name in QLocale.system().uiLanguages())
+    return next((code for code in preferred if code in LANGUAGES), "en")

@@ -1,0 +1,156 @@
+"""Buttons. An action, a tab and a menu each look different."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
+
+from explorer.text import Text
+from explorer.ui.style.canvas import CENTRE, Canvas
+from explorer.ui.style.fonts import text_width
+from explorer.ui.style.look import Look, mixed
+
+Action = Callable[[], object]
+
+
+def menu_text(text: str) -> str:
+    """In a menu, & would mark a shortcut."""
+    return " ".join(text.split())[:80].replace("&", "&&")
+
+
+class Button(QPushButton):
+    def __init__(
+        self, look: Look, text: Text, action: Action | None = None, name: Text = "", height: int = 34
+    ) -> None:
+        super().__init__()
+        self.look, self._height, self.label = look, look.px(height), ""
+        self.show_text(text)
+        self.setAccessibleName(look.say(name or text))
+        self.setToolTip(look.say(name))
+        self.setAutoDefault(False)
+        # A click leaves the focus where it was, so the focus ring is only seen by those who use the keyboard.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        if action:
+            self.clicked.connect(lambda: action())
+
+    def show_text(self, text: Text) -> None:
+        if (said := self.look.say(text)) != self.label:
+            self.label = said
+            self.setText(menu_text(said))
+
+    def sizeHint(self) -> QSize:
+        width = text_width(self.label, self.look.control) + self.look.px(24 if len(self.label) > 1 else 0)
+        return QSize(min(max(width, self._height), self.look.px(360)), self._height)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(int(self.sizeHint().width() * 0.7), self._height)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Canvas(self, self.look) as canvas:
+            self.paint(canvas, QRectF(self.rect()))
+            if self.hasFocus():
+                canvas.focus_ring(QRectF(self.rect()))
+
+    def paint(self, canvas: Canvas, rect: QRectF) -> None:
+        c, margin = self.look.colours, self.look.px(4)
+        fill, ink = (c.ink, c.card) if self.isChecked() else (c.card, c.ink if self.isEnabled() else c.faint)
+        if self.isEnabled() and (self.underMouse() or self.isDown()):
+            fill = mixed(fill, ink, 0.16 if self.isDown() else 0.07)
+        canvas.box(rect, fill, None if self.isChecked() else canvas.stroke(c.line))
+        canvas.write(rect.adjusted(margin, 0, -margin, 0), self.label, self.look.control, ink, CENTRE)
+
+
+class Tab(Button):
+    """One of the pages."""
+
+    def __init__(self, look: Look, text: Text, action: Action, height: int = 48) -> None:
+        super().__init__(look, text, action, height=height)
+        self.setCheckable(True)
+
+    @property
+    def _size(self) -> int:
+        return self.look.px(17)
+
+    def sizeHint(self) -> QSize:
+        return QSize(text_width(self.label, self._size, True) + self.look.px(22), self._height)
+
+    def paint(self, canvas: Canvas, rect: QRectF) -> None:
+        c, chosen = self.look.colours, self.isChecked()
+        if chosen:
+            self.paint_chosen(canvas, rect)
+        canvas.write(
+            rect, self.label, self._size, c.ink if chosen or self.underMouse() else c.muted, CENTRE, chosen
+        )
+
+    def paint_chosen(self, canvas: Canvas, rect: QRectF) -> None:
+        px = self.look.px
+        canvas.box(rect.adjusted(px(8), rect.height() - px(3), -px(8), 0), self.look.colours.ink, radius=1.5)
+
+
+class ViewTab(Tab):
+    """One of a page's views."""
+
+    def __init__(self, look: Look, text: Text, action: Action) -> None:
+        super().__init__(look, text, action, height=34)
+
+    @property
+    def _size(self) -> int:
+        return max(self.look.px(16), self.look.control)
+
+    def paint_chosen(self, canvas: Canvas, rect: QRectF) -> None:
+        canvas.box(rect, mixed(self.look.colours.ground, self.look.colours.line, 0.8), radius=15)
+
+
+def pop_up(beside: QWidget, fill: Callable[[QMenu], object], at: QPoint) -> None:
+    # It belongs to the window, because choosing from it may rebuild the widget.
+    menu = QMenu(beside.window())
+    menu.aboutToHide.connect(menu.deleteLater)
+    fill(menu)
+    menu.popup(at)
+
+
+class MenuButton(Button):
+    """Its menu is filled each time that it opens, so it is never stale."""
+
+    def __init__(
+        self, look: Look, text: Text, fill: Callable[[QMenu], object], name: Text = "", height: int = 34
+    ) -> None:
+        super().__init__(look, text, self.open_menu, name or text, height)
+        self._fill = fill
+
+    def show_text(self, text: Text) -> None:
+        super().show_text(self.look.say(text) + " ▾")
+
+    def open_menu(self) -> None:
+        pop_up(self, self._fill, self.mapToGlobal(QPoint(0, self.height())))
+
+
+class DotsButton(MenuButton):
+    """A card's ⋯ menu."""
+
+    def __init__(self, look: Look, fill: Callable[[QMenu], object], name: Text) -> None:
+        super().__init__(look, "", fill, name)
+        self.setFixedSize(look.px(32), look.px(26))
+
+    def paint(self, canvas: Canvas, rect: QRectF) -> None:
+        if self.underMouse():
+            canvas.box(rect, self.look.colours.track)
+        for place in (-1, 0, 1):
+            canvas.disc(rect.center() + QPointF(place * self.look.px(7), 0), 1.8, self.look.colours.muted)
+
+
+def add_option(menu: QMenu, text: str, action: Action, checked: bool | None = None) -> None:
+    item = menu.addAction(menu_text(text))
+    item.setCheckable(checked is not None)
+    item.setChecked(bool(checked))
+    item.triggered.connect(lambda: action())

@@ -1,0 +1,86 @@
+"""Plain text that shrinks rather than being cut."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from explorer.text import Text
+from explorer.ui.style.canvas import LEFT, Canvas
+from explorer.ui.style.fonts import metrics, text_width
+from explorer.ui.style.look import Look
+
+
+class Label(QLabel):
+    """It asks for the width of `room`, or else of its first text, so that changing numbers move nothing."""
+
+    def __init__(
+        self,
+        look: Look,
+        text: Text = "",
+        size: int | None = None,
+        colour: QColor | None = None,
+        *,
+        bold: bool = False,
+        align: int = LEFT,
+        lines: int = 1,
+        room: str | None = None,
+        name: str = "",
+    ) -> None:
+        super().__init__()
+        self.look, self._size, self._colour = look, size or look.body, colour or look.colours.ink
+        self._bold, self._align, self._wrap = bold, align, lines > 1
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setObjectName(name)
+        self.show_text(text)
+        width = text_width(room or self.text(), self._size, bold) + 2
+        self._hint = QSize(width, metrics(self._size).height() * lines)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        if room:
+            self.setFixedSize(self._hint)
+
+    def show_text(self, text: Text, colour: QColor | None = None) -> None:
+        if colour is not None and colour != self._colour:
+            self._colour = colour
+            self.update()
+        self.setText(self.look.say(text))
+
+    def fit_text(self) -> None:
+        """From now on, ask for the width of the present text."""
+        width = text_width(self.text(), self._size, self._bold) + 2
+        if width != self._hint.width():
+            self._hint.setWidth(width)
+            self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return self._hint
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(int(self._hint.width() * 0.7), 6 * self._size), self._hint.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Canvas(self, self.look) as canvas:
+            canvas.write(
+                QRectF(self.rect()),
+                self.text(),
+                self._size,
+                self._colour,
+                self._align,
+                self._bold,
+                self._wrap,
+            )
+
+
+def caption(look: Look, text: Text = "", *, lines: int = 1, align: int = LEFT) -> Label:
+    return Label(look, text, look.small, look.colours.muted, lines=lines, align=align)
+
+
+def small_print(look: Look, text: Text = "", *, lines: int = 1, align: int = LEFT, name: str = "") -> Label:
+    return Label(look, text, look.tiny, look.colours.muted, lines=lines, align=align, name=name)
+
+
+def control_label(look: Look, text: Text) -> Label:
+    return Label(look, text, look.control, look.colours.muted)
+
+
+def headline_number(look: Look, name: str = "", size: int = 46) -> Label:
+    return Label(look, size=look.px(size), bold=True, name=name)

@@ -1,0 +1,71 @@
+"""Rows and columns. An item is a widget, a layout, an (item, stretch) pair, or None for a spring."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
+
+from explorer.ui.style.canvas import Canvas
+from explorer.ui.style.look import Look
+
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def _line(direction: QBoxLayout.Direction, items: tuple[Item, ...], gap: int) -> QBoxLayout:
+    layout = QBoxLayout(direction)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(gap)
+    for item in items:
+        content, stretch = item if isinstance(item, tuple) else (item, 0)
+        if content is None:
+            layout.addStretch(1)
+        elif isinstance(content, QWidget):
+            layout.addWidget(content, stretch)
+        else:
+            layout.addLayout(content, stretch)
+    return layout
+
+
+def row(*items: Item, gap: int = 10) -> QBoxLayout:
+    return _line(QBoxLayout.Direction.LeftToRight, items, gap)
+
+
+def column(*items: Item, gap: int = 10) -> QBoxLayout:
+    return _line(QBoxLayout.Direction.TopToBottom, items, gap)
+
+
+def padded(layout: QBoxLayout, across: int, down: int) -> QBoxLayout:
+    layout.setContentsMargins(across, down, across, down)
+    return layout
+
+
+def group(*items: Item, gap: int = 6) -> QWidget:
+    """A row that can be hidden as one."""
+    widget = QWidget()
+    widget.setLayout(row(*items, gap=gap))
+    return widget
+
+
+def paint_plate(widget: QWidget, look: Look, event: QPaintEvent) -> None:
+    with Canvas(widget, look) as canvas:
+        inside = widget.rect().adjusted(look.px(8), look.px(4), -look.px(8), -look.px(4))
+        if inside.contains(event.rect()) and not look.figure:
+            canvas.fillRect(event.rect(), look.colours.card)
+        else:
+            canvas.box(QRectF(widget.rect()), look.colours.card, canvas.stroke(look.colours.track), 10)
+
+
+class Plate(QWidget):
+    """A card's white ground, for a strip of controls."""
+
+    def __init__(
+        self, look: Look, layout: QBoxLayout, across: int = 14, down: int = 10, height: int | None = None
+    ) -> None:
+        super().__init__()
+        self.look = look
+        self.setLayout(padded(layout, look.px(across), look.px(down)))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        if height is not None:
+            self.setFixedHeight(look.px(height))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        paint_plate(self, self.look, event)
