@@ -117,8 +117,8 @@ class ScoresChart(Chart):
             steps = [side * (px(10) + height * (0.5 + line)) for line in range(4) for side in (-1, 1)]
             boxes[k] = labels.place(width, height, [QPointF(columns.x(k), y + step) for step in steps])
         fields = QRegion()
-        for box in filter(None, boxes.values()):
-            fields += box.toRect()
+        for placed in filter(None, boxes.values()):
+            fields += placed.toRect()
         for k, (handle, field, button) in enumerate(self._controls):
             if k < len(values):
                 lane = QRectF(
