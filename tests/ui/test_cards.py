@@ -140,7 +140,9 @@ def test_nothing_on_the_softmax_page_overlaps_shrinks_or_is_cut(family, start, l
         assert user.window.size().toTuple() == (1280, 640)
         writings = Painting(user.window).writings
         faults += [
-            (view, w.text, w.size) for w in writings if w.size < 14 or (re.fullmatch("[^…]{1,7}…", w.text))
+            (view, w.text, w.size)
+            for w in writings
+            if w.size < 14 or (re.fullmatch("[^…]{0,7}[^… ]…", w.text))
         ]
         faults += [(view, w.text) for w in writings if not QRectF(user.window.rect()).contains(w.rect)]
         inked = [(w.text, w.rect.adjusted(2, 2, -2, -2)) for w in writings]

@@ -114,7 +114,7 @@ def test_step_by_step_stacks_the_exponentials_and_rescales_them(start):
     unit = up(0) - up(1)
     masks = [painting.where(colour, 5)[: floor + 1] for colour in CLASSES[:4]]
     summed, divided = (
-        np.array([m[:, int(chart.width() * x)].sum() + 1.5 for m in masks]) for x in (0.553, 0.8)
+        np.array([m[:, int(chart.width() * x)].sum() + 1.5 for m in masks]) for x in (0.533, 0.78)
     )
     assert summed * unit == pytest.approx(np.exp(Z), abs=0.08)
     assert divided / divided.sum() == pytest.approx(softmax(Z), abs=0.008)
@@ -200,9 +200,10 @@ def test_a_shift_lifts_the_scores_and_only_the_naive_bars_ever_move(start, shift
         assert "NaN" in Painting(naive).texts
 
 
-def test_the_other_ways_have_their_own_bars(start):
-    user, z = start(view="other-ways"), np.array([2, 1, -1, 0.5])
-    user.type("typed-2", "-1")
+@pytest.mark.parametrize("z", [np.array([2, 1, -1, 0.5]), np.array([2, -3, 0.1, 0.5])], ids=str)
+def test_the_other_ways_have_their_own_bars(start, z):
+    user = start(view="other-ways")
+    user.paste(str(z.tolist()))
     user.rest()
     for name, expected in (
         ("Softmax", softmax(z)),
@@ -210,4 +211,4 @@ def test_the_other_ways_have_their_own_bars(start):
         ("Plain division", z / z.sum()),
     ):
         chart = user.find(name, Chart)
-        assert heights(chart, 4) == pytest.approx(expected, abs=0.025)
+        assert heights(chart, 4) == pytest.approx(expected, abs=0.02 * max(np.ptp(expected), 1))

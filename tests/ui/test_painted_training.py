@@ -166,6 +166,13 @@ def test_hidden_space_puts_each_point_at_its_activations(start):
         assert painting.share_with(CLASSES[k], pixels, 5) > 0.85
 
 
+def test_a_thumbnail_shows_its_own_data(start):
+    painting = Painting(start("boundaries").find("data-rings"))
+    middle = (np.array(painting.pixels.shape[:2]) - 1) / 2
+    radii = [np.hypot(*(np.argwhere(painting.where(colour, 25)) - middle).T).mean() for colour in CLASSES[:3]]
+    assert np.array(radii) / radii[-1] == pytest.approx([0.2, 0.6, 1], abs=0.06)
+
+
 def test_the_preview_plots_the_chosen_columns(start):
     user = start("boundaries")
     user.paste("u,v,label\n1.5,20,a\n2.5,70,b\n9,30,b\n")

@@ -149,6 +149,24 @@ def test_ten_classes_show_the_winner_the_true_one_and_the_one_in_hand(start):
     assert {(w.text, w.size) for w in values} == {(f"{a[k]:.3f}", 18) for k in (1, 7, 9)}
 
 
+def test_one_long_name_hides_no_other(start):
+    user = start(view="table")
+    user.type("name-1", "golden retriever puppy")
+    user.click("view-bars")
+    for name in ("Logits", "Softmax a"):
+        texts = Painting(user.find(name, Chart)).texts
+        assert {"cat", "chick", "other"} <= set(texts)
+        assert any(text.startswith("golden") for text in texts)
+
+
+def test_a_view_that_ignores_the_temperature_says_so(start):
+    user = start()
+    user.type("Temperature T", "0.3")
+    assert "does not use the temperature" not in words(user)
+    user.click("view-other-ways")
+    assert ("does not use the temperature" in words(user), user.read("loss")) == (True, "0.554")
+
+
 def test_temperature_belongs_to_its_page(start):
     user = start()
     user.click("target-1")

@@ -1,5 +1,6 @@
 """Softmax beside two other ways to turn the same scores into shares."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,8 +28,9 @@ class Way:
     @property
     def axis(self) -> Axis:
         """From 0 to 1, unless a bar has left that range."""
-        outside = any(height < 0 or height > 1 for height in self.bars.heights)
-        return Axis(-1, 2, 1) if outside else Axis(0, 1, 0.5)
+        heights = [min(max(height, -1e6), 1e6) for height in self.bars.heights if not math.isnan(height)]
+        low, high = min(heights, default=0), max(heights, default=1)
+        return Axis(0, 1, 0.5) if low >= 0 and high <= 1 else Axis.around(min(1.3 * low, 0), max(high, 1))
 
     def numbers(self) -> Numbers:
         return by_class(self.bars.classes, (self.title, (*self.bars.texts, self.bars.total)))

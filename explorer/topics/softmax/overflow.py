@@ -55,6 +55,8 @@ class Computed:
     loss: str
     works: bool
     verdict: Text
+    # The first few numbers that are exponentiated.
+    summary: Text = ""
 
     def numbers(self) -> Numbers:
         title, shares = self.exponent_title, (*self.bars.texts, self.bars.total)
@@ -81,6 +83,7 @@ def read_computed(logits: Logits, options: SoftmaxOptions, cover: Cover, stable:
     if stable and works:
         # The cure for the loss is the same shift: it never takes the logarithm of a rounded a.
         loss = exact.loss_text
+    exponents = [show_exact(z, 6) if math.isfinite(z) else _as_numpy_prints(z) for z in steps.inputs.tolist()]
     return Computed(
         title,
         tuple(map(_as_numpy_prints, steps.inputs)),
@@ -89,6 +92,7 @@ def read_computed(logits: Logits, options: SoftmaxOptions, cover: Cover, stable:
         loss,
         works,
         _stable_verdict(works, options) if stable else _naive_verdict(works, steps, options),
+        Message("Exponents: {values}", values=", ".join([*exponents[:2], *"…" * (len(exponents) > 2)])),
     )
 
 

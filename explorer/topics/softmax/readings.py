@@ -84,7 +84,7 @@ def read_shares(logits: Logits, temperature: float, cover: Cover) -> Shares:
 
 
 def _verdict(prediction: LogitPrediction, classes: Classes) -> Message:
-    name = classes.short_name(prediction.winners[0], 10)
+    name = classes.short_name(prediction.winners[0], 16)
     if len(prediction.winners) > 1:
         return Message("A tie of {count}: the first wins", count=len(prediction.winners))
     if prediction.winners == [classes.target]:

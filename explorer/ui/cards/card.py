@@ -32,6 +32,7 @@ class Heading(QWidget):
         self.line = small_print(look, line or "", lines=max(lines, 1 + look.presenting), align=TOP_LEFT)
         self.first_row = row(self.title, None, gap=4)
         self.on_double_click: Callable[[], object] = lambda: None
+        self.line.setContentsMargins(0, 0, look.px(12), 0)
         self.setLayout(column(self.first_row, *[self.line] * (line is not None), None, gap=1))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
 

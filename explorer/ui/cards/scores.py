@@ -73,7 +73,7 @@ class ScoresCard(Card):
             self.heading.line.show_text(Message("Any numbers, called logits"))
         else:
             self.heading.line.show_text(
-                Message("Any numbers, called logits. Drag one, or click a name to make it true.")
+                Message("A model's raw scores, or logits. Drag one. Click the class that is true.")
             )
         self.chart.show_scores(read_scores(scene[LOGITS], scene.cover), logit_axis(held_logits(self.store).z))
 

@@ -62,7 +62,7 @@ class BarChart(Chart):
             self._paint_bar(canvas, columns, index, height, before[index] if before else math.nan)
         if self._on_shared_axis:
             columns.paint_markers(canvas)
-            box = QRectF(0, columns.area.bottom() + look.px(34), self.width(), 2.3 * look.value)
+            box = QRectF(0, columns.area.bottom() + look.px(35), self.width(), 2.3 * look.value)
             canvas.write(box, caption, look.value, align=CENTRE, wrap=True)
         else:
             columns.paint_names(canvas, in_hand)
@@ -96,7 +96,7 @@ class BarChart(Chart):
         labels.taken += [columns.bar(k, height) for k, height in enumerate(heights) if not math.isnan(height)]
         tops = [columns.y(0.5 if math.isnan(height) else max(height, 0)) for height in heights]
         widths = [text_width(text, size, True) + 4 for text in bars.texts]
-        for k in columns.by_importance(widths, in_hand):
+        for k in columns.by_importance([*widths, look.px(40)], in_hand):
             clear_of = [
                 tops[k],
                 *sorted((top for top in tops[max(k - 2, 0) : k + 3] if top < tops[k]), reverse=True),
@@ -106,6 +106,8 @@ class BarChart(Chart):
                 for top in clear_of
                 for line in (0, 1)
             ]
+            if heights[k] < 0:
+                places.insert(1, QPointF(columns.x(k), columns.y(heights[k]) + size * 0.75))
             broken = not 0 <= heights[k] <= 1
             rect = labels.write(
                 bars.texts[k], size, places, look.colours.warning if broken else None, bold=True

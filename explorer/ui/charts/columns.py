@@ -25,7 +25,7 @@ def gutter(look: Look, axis: Axis) -> float:
 
 
 def names_height(look: Look) -> float:
-    return look.px(32) + 2.3 * look.value
+    return look.px(38) + 2.3 * look.value
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Columns:
     def by_importance(self, widths: Iterable[float], in_hand: int | None = None) -> list[int]:
         """The classes to label. Where there are many and their labels are wide: the three that matter."""
         first = [k for k in (in_hand, self.classes.winner, self.classes.target) if k is not None]
-        crowded = len(self.classes) > 6 and max(widths) > self.width
+        crowded = len(self.classes) > 6 and max(widths) > self.width * 0.9 - 2
         return list(dict.fromkeys(first if crowded else [*first, *range(len(self.classes))]))
 
     def paint_grid(self, canvas: Canvas, marks: Axis | None = None, labelled: bool = True) -> None:
@@ -82,7 +82,7 @@ class Columns:
         """The true class has a frame. Wide names take two lines, and then only some are shown."""
         look, target = self.look, self.classes.target
         names = [look.say(self.classes.short_name(k, 40)) for k in range(len(self.classes))]
-        widths = [text_width(name, look.value, k == target) + 4 for k, name in enumerate(names)]
+        widths = [text_width(name, look.value, k == target) + 8 for k, name in enumerate(names)]
         true_word = look.say(Message("true"))
         roomy = max(*widths, text_width(true_word, look.tiny) + 6) <= self.width
         first_line = self.area.bottom() + look.px(35) + look.value * 0.55
@@ -102,6 +102,10 @@ class Columns:
             [first_line] if roomy else [first_line + look.px(2), first_line + look.px(2) + look.value * 1.16]
         )
         for k in self.by_importance(widths, in_hand):
-            name = elided(names[k], max(self.width * 1.9 - 4, look.px(110)), look.value, k == target)
-            ordered = lines[::-1] if k % 2 and max(widths) > self.width else lines
+            # On alternate lines a name has two columns to itself, or one and a half at either end.
+            room = self.width * (1.5 if k in (0, len(names) - 1) else 2) - look.px(10)
+            name = elided(
+                names[k], room if len(names) <= 6 else max(room, look.px(110)), look.value, k == target
+            )
+            ordered = lines[::-1] if k % 2 and not roomy and max(widths) > self.width else lines
             labels.write(name, look.value, [QPointF(self.x(k), y) for y in ordered], bold=k == target)

@@ -55,7 +55,7 @@ class SweepPlot(Plot):
         mark = sweep.classes.marks[sweep.classes.target or 0 if is_loss else sweep.moved]
         self.draw_grid(ink)
         for index, a in () if is_loss or formula else sweep.others.items():
-            ink.curve(sweep.x, a, look.pale(look.classes[sweep.classes.marks[index]], 0.8), 2)
+            ink.curve(sweep.x, a, look.pale(look.classes[sweep.classes.marks[index]], 0.8), 2.5)
         if sweep.jump is not None:
             # Hardmax's share, or its error.
             rises = not is_loss or sweep.moved != sweep.classes.target
@@ -78,6 +78,16 @@ class SweepPlot(Plot):
             centre + QPointF(look.px(16), look.px(down)) for down in ((-20, 20) if falls else (20, -20))
         ]
         labels.write(curve.text, look.px(22), places, bold=True, side=1)
+        if formula and sweep.jump is not None:
+            if is_loss:
+                corner = ink.at(sweep.axis.at(0.02 if falls else 0.98), 1) - QPointF(0, look.tiny * 0.7)
+                labels.write(
+                    Message("hardmax's error"), look.tiny, [corner], c.muted, side=1 if falls else -1
+                )
+            else:
+                labels.write(
+                    Message("hardmax"), look.tiny, [ink.at(sweep.jump, 0.12) + QPointF(6, 0)], c.muted, side=1
+                )
         if not (is_loss or formula):
             self._name_the_lines(ink, labels, sweep)
 
@@ -97,4 +107,6 @@ class SweepPlot(Plot):
             labels.write(Message("hardmax"), look.value, [place], look.colours.muted, side=-1)
         for index in sorted(sweep.others, key=lambda k: -sweep.others[k][0])[:4]:
             places = [ink.at(sweep.axis.at(along), sweep.others[index][0]) + up for along in (0.01, 0.12)]
-            labels.write(names(index), look.value, places, side=1)
+            if rect := labels.write(names(index), look.value, places, side=1):
+                at = QPointF(rect.right() + look.px(10), rect.center().y())
+                ink.canvas.marker(at, sweep.classes.marks[index], look.px(12))

@@ -114,9 +114,9 @@ class TriangleChart(Chart):
         if self.hasFocus() and self._by_keyboard:
             canvas.disc(point, 18, None, canvas.stroke(look.colours.positive, 3))
         labels.taken.append(QRectF(point - QPointF(1, 1) * look.px(15), point + QPointF(1, 1) * look.px(15)))
-        self._name_the_ends(labels, path)
+        self._name_the_ends(canvas, labels, path)
 
-    def _name_the_ends(self, labels: Labels, path: list[QPointF]) -> None:
+    def _name_the_ends(self, canvas: Canvas, labels: Labels, path: list[QPointF]) -> None:
         """Each label goes to the first side of its end that neither the path nor an edge crosses."""
         look, corners = self.look, self.corners()
         for start, end in (*pairwise(path), *pairwise([*corners, corners[0]])):
@@ -126,7 +126,16 @@ class TriangleChart(Chart):
             beside = look.px(18) + text_width(look.say(text), look.small) / 2
             rows = (0, -22, 22, -38, 38, -58) if len(corners) == 3 else (-36, -58)
             places = [at + QPointF(side * beside, look.px(down)) for down in rows for side in (0, 1, -1)]
-            labels.write(text, look.small, places, look.colours.muted)
+            rect = labels.write(text, look.small, places, look.colours.muted)
+            if (
+                rect
+                and at is path[0]
+                and abs(rect.center().y() - at.y()) + abs(rect.center().x() - at.x()) > beside
+            ):
+                near = QPointF(
+                    min(max(at.x(), rect.left()), rect.right()), min(max(at.y(), rect.top()), rect.bottom())
+                )
+                canvas.line(near, at, look.colours.faint)
 
     def _paint_ground(self, canvas: Canvas, triangle: Triangle) -> None:
         look, corners, centre = self.look, self.corners(), self.place([1 / 3] * 3)

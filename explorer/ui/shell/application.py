@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QMessageLogContext, Qt, QThread, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QMessageLogContext, QSize, Qt, QThread, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from explorer.data.dataset import Dataset
@@ -62,7 +62,8 @@ def _preferred_language() -> str:
 
 
 def _show_within_screen(window: Window) -> None:
-    if window.size().boundedTo(window.screen().availableSize()) != window.size():
+    with_title_bar = window.size() + QSize(0, 40)
+    if with_title_bar.boundedTo(window.screen().availableSize()) != with_title_bar:
         window.setWindowState(window.windowState() | Qt.WindowState.WindowMaximized)
     window.show()
 

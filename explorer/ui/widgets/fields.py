@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QLineEdit
 from explorer.notation.typed import is_list
 from explorer.text import Text
 from explorer.ui.style.canvas import LEFT, RIGHT, Canvas
-from explorer.ui.style.fonts import font, text_width
+from explorer.ui.style.fonts import elided, font, text_width
 from explorer.ui.style.look import Look
 
 
@@ -146,6 +146,12 @@ class Field(QLineEdit):
                 # At rest a long text shrinks to fit, where Qt would show only its end.
                 text, ink = (self.text(), c.ink) if self.text() else (self.placeholderText(), c.muted)
                 inside = rect.adjusted(look.px(6), 0, -look.px(6), 0)
+                # A name is shortened instead, once shrinking would make it hard to read.
+                text = (
+                    text
+                    if self._numeric
+                    else elided(text, inside.width() * self._size / look.tiny - 4, self._size)
+                )
                 canvas.write(inside, text, self._size, ink, int(self.alignment()))
                 return
         super().paintEvent(event)

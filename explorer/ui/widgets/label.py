@@ -60,7 +60,7 @@ class Label(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         with Canvas(self, self.look) as canvas:
             canvas.write(
-                QRectF(self.rect()),
+                QRectF(self.contentsRect()),
                 self.text(),
                 self._size,
                 self._colour,

@@ -63,8 +63,9 @@ class LossCard(Card):
 
     def draw(self, scene: Scene) -> None:
         loss = self._read(scene)
+        line = self.look.tr("Cross-entropy, if {name} is true.", name=loss.true_class)
         self.heading.line.show_text(
-            Message("Cross-entropy, if {name} is the true class", name=loss.true_class)
+            line if self.look.presenting else line + " " + self.look.tr("Lower is better.")
         )
         self.value.show_text(loss.text)
         self.plot.show_curve(loss.curve)
@@ -117,12 +118,9 @@ class TableCard(Card):
         self.table.show_logits(
             (156 if large else 140, 90 if large else 124, 84), columns, Message("Sum"), between
         )
-        line = [
-            Message("The target y is 1 for the true class and 0 for the rest. Click a name to change it.")
-        ]
-        if temperature != 1:
-            line = [Message("At temperature T = {value}.", value=show_exact(temperature))]
-        self.heading.line.show_text(_shares(scene).rounding or line[0])
+        remarks = [Message("The target y is 1 for the true class, else 0. Click a name to change it.")]
+        remarks += [Message("Temperature T = {value}.", value=show_exact(temperature))] * (temperature != 1)
+        self.heading.line.show_text(" ".join(map(self.look.say, [*remarks, _shares(scene).rounding])))
 
     def numbers(self, scene: Scene) -> Numbers:
         return self._read(scene).table()

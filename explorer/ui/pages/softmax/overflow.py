@@ -106,9 +106,7 @@ class LiftChart(Chart):
             places = [
                 QPointF(area.center().x(), y + side * (look.px(15) + look.value * 0.6)) for side in (-1, 1)
             ]
-            labels.write(
-                lift.shifted.texts[lift.shifted.values.index(lift.highest)], look.value, places, bold=True
-            )
+            labels.write(f"c = {show_exact(lift.shift)}", look.value, places, bold=True)
         for text, limit, side in (("eᶻ = inf", ceiling, -1), ("eᶻ = 0", floor, 1)):
             places = [
                 QPointF(area.center().x(), columns.y(limit) + side * look.value * lines)
@@ -157,10 +155,11 @@ class _ComputedCard(Card):
         self.total = Label(look, size=look.value, bold=True)
         self.loss = Label(look, size=look.value, bold=True, name="loss" if self.stable else "naive-loss")
         self.verdict = Label(look, size=look.small, lines=3 if look.presenting else 2, align=TOP_LEFT)
+        self.exponents = Label(look, size=look.small)
         readouts = row(
             small_print(look, "Σ eᶻ"), (self.total, 1), small_print(look, Message("Loss")), self.loss, gap=6
         )
-        self.lay_out(column(readouts, (self.chart, 1), self.verdict, gap=4))
+        self.lay_out(column(self.exponents, readouts, (self.chart, 1), self.verdict, gap=4))
 
     def draw(self, scene: Scene) -> None:
         computed, c = self._read(scene), self.look.colours
@@ -173,6 +172,7 @@ class _ComputedCard(Card):
         ):
             label.show_text(text, colour)
         self.loss.fit_text()
+        self.exponents.show_text(computed.summary)
 
     def numbers(self, scene: Scene) -> Numbers:
         return self._read(scene).numbers()

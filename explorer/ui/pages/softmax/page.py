@@ -6,7 +6,7 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.topics.softmax.logits import LOGITS
 from explorer.topics.softmax.readings import read_loss
-from explorer.topics.softmax.state import temperature_in
+from explorer.topics.softmax.state import LOSS, SOFTMAX_OPTIONS, temperature_in
 from explorer.ui.cards.link import Link
 from explorer.ui.cards.page import Page, View
 from explorer.ui.cards.scores import CLASS_COUNT, ScoresCard
@@ -79,7 +79,16 @@ def _loss_in_the_footer(panel: Panel) -> list[QWidget]:
 
     panel.watch(show)
     readout = group(small_print(panel.look, Message("Loss L")), loss)
-    return [panel.when(lambda scene: scene.view not in ("bars", "table", "overflow"), readout)]
+
+    def lacks_the_loss(scene: Scene) -> bool:
+        wanted = not panel.store.document.scenes or LOSS.id in scene.script.reveals
+        return wanted and scene.view not in ("bars", "table", "overflow")
+
+    def ignores_temperature(scene: Scene) -> bool:
+        return temperature_in(scene.states, scene.view) != scene[SOFTMAX_OPTIONS].temperature
+
+    plain = Label(panel.look, Message("This view does not use the temperature."), panel.look.tiny, bold=True)
+    return [panel.when(ignores_temperature, plain), panel.when(lacks_the_loss, readout)]
 
 
 PAGE = Page(

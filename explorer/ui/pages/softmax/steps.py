@@ -12,7 +12,6 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.notation.formula import Line, Sup, Variable
 from explorer.notation.numbers import show_exact, show_tick
-from explorer.text import Text
 from explorer.topics.readings import Numbers
 from explorer.topics.softmax.logits import LOGITS
 from explorer.topics.softmax.state import SOFTMAX_OPTIONS
@@ -31,7 +30,7 @@ from explorer.ui.widgets.formula import draw_line, line_width
 from explorer.ui.widgets.layout import column
 
 # Where the second and the third step begin, in percent of the width.
-_ADD_UP, _DIVIDE = 55, 76
+_ADD_UP, _DIVIDE = 53, 74
 # The share of the height that the rescaled stack has.
 _ONE = 0.68
 
@@ -154,11 +153,12 @@ class StepsChart(Chart):
         labels.taken += [self._bar(index) for index in range(len(self._heights.values))]
         for index in self._by_importance(steps) if steps.scores.values else ():
             bar = self._bar(index)
-            places = [
-                QPointF(bar.center().x() - look.px(4), bar.top() - look.px(20) - n * look.value * 1.2)
-                for n in range(4)
-            ]
-            labels.write(steps.exponentials.texts[index], look.value, places, bold=True, side=-1)
+            top = QPointF(bar.center().x(), bar.top())
+            places = [top - QPointF(look.px(4), look.px(20) + line * look.value * 1.2) for line in range(4)]
+            rect = labels.write(steps.exponentials.texts[index], look.value, places, bold=True, side=-1)
+            if rect:
+                labels.taken.append(rect.adjusted(-look.px(12), 0, look.px(12), 0))
+                canvas.line(rect.bottomRight() - QPointF(look.px(8), 0), top, c.faint, 1.5)
 
     def _paint_handles(self, canvas: Canvas, steps: Steps) -> None:
         look, area, scores = self.look, self.area, steps.scores
@@ -233,7 +233,7 @@ class StepsChart(Chart):
         self._name_the_shares(canvas, steps, divided)
 
     def _name_the_shares(self, canvas: Canvas, steps: Steps, slices: list[QRectF]) -> None:
-        look, left = self.look, self.stack(_DIVIDE).right() + self.look.px(16)
+        look, left = self.look, self.stack(_DIVIDE).right() + self.look.px(6)
         room = self.width() - left
         labels = Labels(None, QRectF(left, 0, room, self.area.bottom() + look.value))
         chosen = sorted(self._by_importance(steps)) if slices else []
@@ -243,13 +243,12 @@ class StepsChart(Chart):
             middle = min(slices[index].center().y(), lowest - look.value * 0.62)
             if rect := labels.place(room, look.value * 1.2, [QPointF(left + room / 2, middle)]):
                 lowest, text = rect.top(), steps.softmax.texts[index]
-                edge = QPointF(slices[index].right() + 2, slices[index].center().y())
-                canvas.line(edge, QPointF(left - 3, rect.center().y()), self._colour(index), 2)
-                canvas.write(rect, text, look.value, bold=True)
-                rest = rect.adjusted(text_width(text, look.value, True) + look.px(8), 0, 0, 0)
-                name: Text = elided(
-                    look.say(steps.scores.classes.short_name(index)), rest.width() - 2, look.value
-                )
+                mark = steps.scores.classes.marks[index]
+                canvas.marker(QPointF(rect.left() + look.px(7), rect.center().y()), mark, look.px(12))
+                rest = rect.adjusted(look.px(18), 0, 0, 0)
+                canvas.write(rest, text, look.value, bold=True)
+                rest.setLeft(rest.left() + text_width(text, look.value, True) + look.px(12))
+                name = elided(look.say(steps.scores.classes.short_name(index)), rest.width() - 2, look.value)
                 canvas.write(rest, name, look.value)
 
     def _paint_formulas(self, canvas: Canvas, steps: Steps) -> None:
