@@ -76,6 +76,15 @@ def make_dataset(
     return Dataset(toy.place(labels, classes, noise, np.random.default_rng(seed)), labels, letters(classes))
 
 
+def with_a_rare_class(name: str, usual: Dataset, noise: float | None, seed: int) -> Dataset:
+    """A toy set like the `usual` one, in which the last class has 5% of the points."""
+    toy, count, classes = TOYS[name], len(usual.labels), len(usual.class_names)
+    labels = np.arange(count, dtype=np.intp) % (classes - 1)
+    labels[count - max(count // 20, 1) :] = classes - 1
+    points = toy.place(labels, classes, toy.noise if noise is None else noise, np.random.default_rng(seed))
+    return Dataset(points, labels, usual.class_names)
+
+
 def letters(count: int) -> tuple[str, ...]:
     return tuple(ascii_uppercase[:count])
 

@@ -9,7 +9,7 @@ import numpy as np
 from explorer.arrays import Flags, Floats, Indices
 from explorer.checks import check_number, require
 from explorer.data.bounds import Bounds
-from explorer.data.builtin import REAL_SETS, letters, make_dataset
+from explorer.data.builtin import REAL_SETS, letters, make_dataset, with_a_rare_class
 from explorer.data.dataset import Dataset, stratified_split
 from explorer.data.toys import TOYS
 from explorer.messages import Message
@@ -31,6 +31,8 @@ class Recipe(Value, frozen=True):
     test_fraction: float = 0.25
     # Set once someone has painted on a built-in set, which the recipe then no longer makes.
     painted: bool = False
+    # Whether a toy set's last class has only one point in twenty.
+    rare: bool = False
 
     @property
     def is_own(self) -> bool:
@@ -110,4 +112,6 @@ def make_data(recipe: Recipe) -> SplitData:
         x=recipe.x,
         y=recipe.y,
     )
+    if recipe.rare and recipe.is_toy:
+        dataset = with_a_rare_class(recipe.name, dataset, recipe.noise, recipe.seed)
     return SplitData.split(dataset, recipe)

@@ -19,14 +19,23 @@ _STATES = ("logits", "batch", "experiment", "softmax", "loss", "gradient", "maps
 # For each page: the option that chose its panel, and the view for each of its values, the default first.
 _PANELS = {
     "softmax": ("panel", {"basics": "table", "overflow": "overflow", "compare": "other-ways"}),
-    "loss": ("plot", {"curve": "compare", "label": "two-distributions"}),
+    "loss": ("plot", {"curve": "batch", "label": "two-distributions"}),
     "gradient": ("panel", {"ways": "chain-rule", "descent": "push", "pairs": "matched-pairs"}),
     "network": (
         "panel",
         {"diagram": "diagram", "matrices": "matrices", "step": "backpropagation", "space": "hidden-space"},
     ),
 }
-_FIRST_VIEWS = {("loss", "compare"), ("gradient", "push"), ("network", "diagram")}
+# These views were tables, which are now the backs of cards.
+_TABLES = {"chain-rule": ["routes"], "push": ["gap"], "backpropagation": ["step"]}
+_DRAWERS = {
+    "training": "settings",
+    "data": "data",
+    "maps": "show",
+    "features": "settings",
+    "mistakes": "settings",
+}
+_FIRST_VIEWS = {("gradient", "push"), ("network", "diagram")}
 
 
 class _Points(Value, frozen=True):
@@ -61,10 +70,14 @@ def _scene(old: Json) -> Json:
         and views["softmax"] == "table"
     ):
         views["softmax"] = "sweep"
-    if maps.get("regions") == "confusion":
-        views["boundaries"], maps["regions"] = "errors", "soft"
-    if "tray" in maps:
-        maps["section"] = maps.pop("tray")
+    states["gradient"].setdefault("plot", "trail")
+    _move_map_options(maps, views)
+    _move_network_options(states["network"])
+    for name in ("history", "ghost"):
+        if name in states["experiment"]:
+            # Accuracies were not recorded.
+            rows = msgspec.convert(states["experiment"][name], list[list[Any]])
+            states["experiment"][name] = [[*row, None, None, None, None] for row in rows]
     # The temperature was under More, and so out of reach in a scene that hid that button.
     script = dict(msgspec.convert(old.get("script", {}), Json))
     hidden = msgspec.convert(script.get("hidden_controls", []), list[str])
@@ -74,7 +87,26 @@ def _scene(old: Json) -> Json:
         "views": {page: view for page, view in views.items() if (page, view) not in _FIRST_VIEWS},
         "states": {name: state for name, state in states.items() if state},
         "script": script,
+        "turned": _TABLES.get(views.get(str(old.get("page")), ""), []),
     }
+
+
+def _move_map_options(maps: Json, views: dict[str, str]) -> None:
+    confusion, worst = (
+        maps.get("regions") == "confusion",
+        _chosen(maps, "side", {"loss": "", "worst": "worst"}),
+    )
+    if confusion or worst:
+        views["boundaries"], maps["regions"] = "errors", "soft" if confusion else maps.get("regions", "soft")
+    drawer = _chosen(maps, "tray", _DRAWERS)
+    maps["drawer"] = drawer if maps.pop("more", False) else ""
+
+
+def _move_network_options(network: Json) -> None:
+    network["progress"] = msgspec.convert(network.pop("phase", 0), int) + 1
+    if not any(network.get(name) for name in ("layer", "unit", "enlarge")):
+        # Nobody had chosen a unit.
+        network.pop("unit", None)
 
 
 def _chosen(state: Json, option: str, views: dict[str, str]) -> str:

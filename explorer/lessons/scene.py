@@ -44,7 +44,9 @@ class Scene(Value, frozen=True):
 
     @property
     def cover(self) -> Cover:
-        return Cover(self.script.reveals[self.script.revealed :])
+        return Cover(
+            self.script.reveals[self.script.revealed :], tuple(r.id for r in self.topic.unknown(self.states))
+        )
 
     def having(self, key: StateKey[S], state: S) -> "Scene":
         return replace(self, states=self.states.having(key, state))

@@ -32,3 +32,19 @@ def cross_entropy_gradient(log_a: Floats, y: Floats) -> Floats:
 def half_squared_loss(a: Floats, y: Floats, axis: int = -1) -> Floats:
     """L = ½ Σₖ (aₖ − yₖ)²"""
     return np.asarray(((a - y) ** 2).sum(axis) / 2)
+
+
+def entropy(y: Floats) -> Floats:
+    """H = −Σₖ yₖ ln yₖ: the cross-entropy of the best possible prediction, a = y."""
+    with np.errstate(divide="ignore"):
+        return cross_entropy(np.log(y), y)
+
+
+def kl_divergence(y: Floats, log_a: Floats) -> Floats:
+    """KL = Σₖ yₖ ln(yₖ / aₖ): what a prediction costs beyond that."""
+    return np.asarray(cross_entropy(log_a, y) - entropy(y))
+
+
+def smoothed(y: Floats, epsilon: float) -> Floats:
+    """Label smoothing: a share ε of the target is spread evenly over the K classes."""
+    return np.asarray((1 - epsilon) * y + epsilon / y.shape[-1])

@@ -1,12 +1,34 @@
-"""One unit's sum written out, with enough digits that a calculator arrives at the result shown."""
+"""Arithmetic written out, with enough digits that a calculator arrives at the result shown."""
 
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 
 import numpy as np
 
 from explorer.arrays import Floats
-from explorer.notation.numbers import enough_digits, read_shown, show
+from explorer.notation.calculator import calculate
+from explorer.notation.numbers import bracketed, enough_digits, show
+
+
+def operand_texts(pattern: str, *operands: float, result: str) -> list[str]:
+    return enough_digits(operands, partial(calculate, pattern), result)
+
+
+def written(pattern: str, *operands: float, result: float) -> str:
+    """Such as "(−1.250) × 0.400 ≈ −0.500", from the pattern "{} × {}"."""
+    texts = operand_texts(pattern, *operands, result=show(result))
+    return f"{pattern.format(*map(bracketed, texts))} ≈ {show(result)}"
+
+
+def dot_product(weights: Floats, values: Floats, most: int = 3) -> tuple[str, list[float]]:
+    """A pattern and its operands: the largest terms one by one, and the rest as one number."""
+    with np.errstate(all="ignore"):
+        terms = weights * values
+    shown = np.sort(np.argsort(-np.abs(terms), kind="stable")[: most if len(terms) <= most else most - 1])
+    rest = [float(np.delete(terms, shown).sum())] * (len(shown) < len(terms))
+    operands = np.column_stack([weights[shown], values[shown]]).ravel().tolist()
+    return " + ".join(["{} × {}"] * len(shown) + ["{}"] * len(rest)), [*operands, *rest]
 
 
 @dataclass(frozen=True)
@@ -26,24 +48,14 @@ def written_sum(row: Floats, inputs: Floats, shown: range) -> WrittenSum:
     with np.errstate(all="ignore"):
         terms = row[:-1] * inputs
         total, others = show(float(terms.sum() + row[-1])), float(np.delete(terms, shown).sum())
-    count = len(shown)
-
-    def add_up(*numbers: Decimal) -> Decimal:
-        return sum(
-            (a * w for a, w in zip(numbers[:count], numbers[count:-2], strict=True)),
-            numbers[-2] + numbers[-1],
-        )
-
-    operands = [*inputs[shown].tolist(), *row[shown].tolist(), others, float(row[-1])]
-    texts = enough_digits(operands, add_up, total)
-    input_texts, weight_texts = texts[:count], texts[count:-2]
-    products = [
-        float(read_shown(a)) * float(read_shown(w)) for a, w in zip(input_texts, weight_texts, strict=True)
-    ]
-    *product_texts, _, _ = enough_digits(
-        [*products, *map(read_shown, texts[-2:])], lambda *parts: sum(parts, Decimal(0)), total
+    *products, others_text, bias = enough_digits(
+        [*terms[shown].tolist(), others, float(row[-1])], lambda *parts: sum(parts, Decimal(0)), total
     )
-    return WrittenSum(input_texts, weight_texts, product_texts, texts[-2], texts[-1], total)
+    factors = [
+        operand_texts("{} × {}", float(inputs[k]), float(row[k]), result=product)
+        for k, product in zip(shown, products, strict=True)
+    ]
+    return WrittenSum([h for h, _ in factors], [w for _, w in factors], products, others_text, bias, total)
 
 
 def written_standardisation(coordinate: float, mean: float, scale: float) -> list[str]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal, localcontext
 
 Number = float | Decimal
 # Wide enough to hold e^1000, which float64 cannot.
@@ -16,7 +16,7 @@ def show(value: Number, extra_digits: int = 0) -> str:
     """Three decimals; but a tiny value reads 2.1e-7, never 0.000, and a huge one 1.97e434."""
     if value != value:
         return "NaN"
-    size = abs(value) if isinstance(value, float) else Decimal(value).copy_abs()
+    size = abs(value) if isinstance(value, float) else _half_up(Decimal(value).copy_abs())
     if size == 0:
         return "0"
     if size == math.inf:
@@ -62,7 +62,7 @@ def show_probability(log_a: float, log_rest: float) -> str:
     """From ln a and ln(1 − a), so that it reads 0 or 1 only if it is: 0.99985, or 1 − 2.1e-9."""
     if log_rest == -math.inf:
         return "1"
-    if log_rest > math.log(0.00095):
+    if log_rest > math.log(0.000995):
         return show_exp(log_a)
     rest = show_exp(log_rest)
     return str(1 - read_shown(rest)) if log_rest > math.log(1e-5) else f"1 − {rest}"
@@ -94,6 +94,10 @@ def show_tick(value: float, spacing: float) -> str:
     return short.replace("-", "−", value < 0) if len(text) > 6 and len(short) < len(text) else text
 
 
+def signed(number: str) -> str:
+    return number if number == "0" or number[0] == "−" else "+" + number
+
+
 def bracketed(number: str) -> str:
     """Safe to write after a sign or a function's name."""
     return f"({number})" if "−" in number else number
@@ -121,13 +125,18 @@ def rounds_to(value: Decimal, text: str) -> bool:
     shown = read_shown(text)
     if not (value.is_finite() and shown.is_finite() and shown):
         return show(value) == text
-    return value.quantize(shown, context=WIDE) == shown
+    return value.quantize(shown, ROUND_HALF_UP, WIDE) == shown
 
 
 def read_shown(text: str) -> Decimal:
     if text.startswith("1 − "):
         return WIDE.subtract(1, Decimal(text.removeprefix("1 − ")))
     return Decimal(text.lstrip("≈<").replace("−", "-").replace("∞", "inf"))
+
+
+def _half_up(size: Decimal) -> Decimal:
+    """A product of decimals can land on an exact half, which by hand rounds up."""
+    return WIDE.next_plus(size) if size else size
 
 
 def _scientific(size: Number, decimals: int) -> str:

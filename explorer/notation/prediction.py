@@ -19,6 +19,7 @@ from explorer.notation.numbers import (
     show_exp,
     show_loss,
     show_probability,
+    signed,
     wide_exp,
 )
 
@@ -96,9 +97,7 @@ class Prediction:
 
     def update_texts(self, rate: float) -> list[str]:
         """−η(a − y), with its sign."""
-        return [
-            text if text == "0" or text[0] == "−" else "+" + text for text in self._scaled_gradient(-rate)
-        ]
+        return [signed(text) for text in self._scaled_gradient(-rate)]
 
     def _scaled_gradient(self, factor: float) -> list[str]:
         def faint(log: float, negative: bool) -> str:

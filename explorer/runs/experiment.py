@@ -16,7 +16,9 @@ from explorer.values import Value, replace
 
 ModelName = Literal["linear", "hidden"]
 MODELS: tuple[ModelName, ModelName] = ("linear", "hidden")
-HISTORY_COLUMNS = ("epoch", "linear_train", "linear_test", "hidden_train", "hidden_test")
+_CURVES = ("linear_train", "linear_test", "hidden_train", "hidden_test")
+# Each curve's loss, and then each one's accuracy.
+HISTORY_COLUMNS = ("epoch", *_CURVES, *(f"{curve}_accuracy" for curve in _CURVES))
 _HISTORY_ROWS = 500
 
 
@@ -115,6 +117,8 @@ class Experiment(Value, frozen=True):
     # The history of the run before this one, to compare with.
     ghost: Frozen = field(default_factory=Frozen)
     epoch_limit: int | None = DEFAULT_EPOCHS
+    # Whether the held-out points have been used to choose the epoch.
+    validated: bool = False
 
     @property
     def past_events(self) -> tuple[Event, ...]:
@@ -165,15 +169,15 @@ class Experiment(Value, frozen=True):
     def reset(self) -> "Experiment":
         """Back to the seed's first weights, with the data and settings as they are now."""
         ghost = self.history if len(self.history) > 1 else self.ghost
-        return replace(self.with_data(self.current_data), ghost=ghost)
+        return replace(self.with_data(self.current_data), ghost=ghost, validated=self.validated)
 
-    def with_losses(self, losses: list[float]) -> "Experiment":
+    def with_figures(self, figures: list[float]) -> "Experiment":
         """Add this epoch to the history, thinning it so that it never passes a fixed length."""
         rows = self.history.values.reshape(-1, len(HISTORY_COLUMNS))
         if len(rows) and rows[-1, 0] > self.epoch:
             return self
         kept = rows[(rows[:, 0] % stride(self.epoch, _HISTORY_ROWS) == 0) & (rows[:, 0] < self.epoch)]
-        return replace(self, history=Frozen(np.vstack([kept, [self.epoch, *losses]])))
+        return replace(self, history=Frozen(np.vstack([kept, [self.epoch, *figures]])))
 
 
 def stride(epochs: int, capacity: int) -> int:

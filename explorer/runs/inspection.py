@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.arrays import Floats
+from explorer.arrays import Floats, Indices
 from explorer.nn.activations import ACTIVATIONS
 from explorer.nn.inputs import Encoder
 from explorer.nn.network import Network, backward, forward
@@ -17,6 +17,11 @@ from explorer.runs.work import Work, chunks
 def fingerprint(network: Network) -> object:
     """Equal for two networks that compute the same function in the same way."""
     return network.sizes, network.activation, network.parameters.tobytes()
+
+
+def between(start: Network, end: Network, share: float) -> Network:
+    """For drawing only: the weights part of the way from one network to the next."""
+    return Network(end.sizes, end.activation, start.parameters + share * (end.parameters - start.parameters))
 
 
 def layer_values(network: Network, inputs: Floats, layers: list[int]) -> Work[list[Floats]]:
@@ -53,21 +58,30 @@ class StepTrace:
     # Matrices [W b], one for each layer.
     before: list[Floats]
     gradients: list[Floats]
-    after: list[Floats]
+    updated: Network
+
+    @property
+    def after(self) -> list[Floats]:
+        return self.updated.matrices
 
     def gathered(self, layer: int) -> Floats:
         """Σ w·δ over the next layer, for each unit of a hidden layer."""
         return np.asarray(self.before[layer + 1][:, :-1].T @ self.deltas[layer + 1])
 
 
-def trace_step(snapshot: Snapshot, model: ModelName, near: tuple[float, ...]) -> Work[StepTrace]:
-    """Take the first step of the coming epoch on a copy, following the batch's example nearest to `near`."""
-    examples, trainer = snapshot.encoded, snapshot.trainer(model)
+def followed_example(snapshot: Snapshot, near: tuple[float, ...]) -> tuple[int, Indices]:
+    """The coming epoch's first batch, after its example that is nearest to `near`."""
+    examples = snapshot.encoded
     order = epoch_order(snapshot.settings, snapshot.epoch, len(examples.train))
     batch = examples.train if order is None else examples.train[order[: snapshot.settings.batch_size]]
     distances = (((snapshot.data.points[batch] - near) / examples.encoder.scale) ** 2).sum(axis=1)
-    example = int(batch[distances.argmin()])
+    return int(batch[distances.argmin()]), batch
 
+
+def trace_step(snapshot: Snapshot, model: ModelName, near: tuple[float, ...]) -> Work[StepTrace]:
+    """Take the first step of the coming epoch on a copy, following the batch's example nearest to `near`."""
+    examples, trainer = snapshot.encoded, snapshot.trainer(model)
+    example, batch = followed_example(snapshot, near)
     network, objective, y = trainer.network, trainer.objective, examples.targets[:, [example]]
     h, z = forward(network, examples.inputs[:, [example]])
     deltas = backward(network, h, objective.error(z, y))
@@ -85,7 +99,7 @@ def trace_step(snapshot: Snapshot, model: ModelName, near: tuple[float, ...]) ->
         float(objective.loss(z, y)[0]),
         snapshot.networks[model].matrices,
         network.as_matrices(gradient),
-        network.matrices,
+        network,
     )
 
 

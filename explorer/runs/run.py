@@ -170,15 +170,17 @@ class Run:
         return self._encoded
 
     def _scored(self, snapshot: Snapshot) -> Work[Snapshot]:
-        scores, losses = {}, []
+        scores, losses, accuracies = {}, list[float | None](), list[float | None]()
         for model in MODELS:
             scores[model] = yield from score(snapshot.networks[model], snapshot.encoded, snapshot.settings)
-            losses += [
-                scores[model].loss(points) for points in (snapshot.encoded.train, snapshot.encoded.test)
-            ]
-        finite = [loss if loss is not None and math.isfinite(loss) else math.nan for loss in losses]
+            parts = snapshot.encoded.train, snapshot.encoded.test
+            losses += map(scores[model].loss, parts)
+            accuracies += map(scores[model].accuracy, parts)
+        finite = [
+            each if each is not None and math.isfinite(each) else math.nan for each in losses + accuracies
+        ]
         return dataclasses.replace(
-            snapshot, experiment=snapshot.experiment.with_losses(finite), scores=scores
+            snapshot, experiment=snapshot.experiment.with_figures(finite), scores=scores
         )
 
 

@@ -26,8 +26,8 @@ def check_experiment(experiment: Experiment) -> None:
     check_whole("epoch", experiment.epoch, 0, MAX_EPOCHS)
     if experiment.epoch_limit is not None:
         check_whole("epoch_limit", experiment.epoch_limit, 1, MAX_EPOCHS)
-    _check_history(experiment.history, "history")
-    _check_history(experiment.ghost, "ghost")
+    check_history(experiment.history, "history")
+    check_history(experiment.ghost, "ghost")
     _check_events(experiment)
     checkpoint = experiment.checkpoint
     if checkpoint is None:
@@ -42,7 +42,7 @@ def check_experiment(experiment: Experiment) -> None:
         check_whole("steps", state.steps, 0, 2**62)
 
 
-def _check_history(history: Frozen, name: str) -> None:
+def check_history(history: Frozen, name: str) -> None:
     rows = history.values
     if rows.shape != (0,):
         consistent(rows.ndim == 2 and rows.shape[1] == len(HISTORY_COLUMNS) and len(rows) <= 10_000, name)

@@ -50,6 +50,7 @@ class LossDot:
     # None for a soft target, or for several labels.
     mark: int | None
     label: str = ""
+    probability_text: str = ""
 
     @property
     def probability(self) -> float:

@@ -21,12 +21,14 @@ class Cover:
     """The readouts that the lesson has not revealed yet."""
 
     ids: tuple[str, ...] = ()
+    # Those that have no value to reveal, such as the loss of a point with no true class.
+    unknown: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
         return bool(self.ids)
 
     def hides(self, *readouts: Readout) -> bool:
-        return any(readout.id in self.ids for readout in readouts)
+        return any(readout.id in self.ids or readout.id in self.unknown for readout in readouts)
 
     def text(self, readout: Readout, text: str) -> str:
         return "?" if self.hides(readout) else text
@@ -46,6 +48,8 @@ class Topic:
     # The example that new work starts with, if the defaults are not example enough.
     opening_example: str = ""
     readouts: tuple[Readout, ...] = ()
+    # The readouts that have no value in these states.
+    unknown: Callable[[States], tuple[Readout, ...]] = lambda _: ()
     quantities: Mapping[str, Quantity] = field(default_factory=dict)
     # A goal is not met by swapping in an easier problem.
     keeps_the_problem: Callable[[Attempt], bool] = lambda _: True

@@ -1,4 +1,4 @@
-"""Frame times during Play, slider-to-paint times and idling, beside the bare window. It needs a display."""
+"""Frame times of animations and drags, and idling, beside the bare window. It needs a display."""
 
 import statistics
 import time
@@ -7,8 +7,8 @@ from functools import partial
 from measuring import open_window, report, run_events
 
 from bare_window import BareWindow
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QSlider
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QAbstractButton, QApplication, QSlider
 
 from explorer.lessons.library import opening_scene, with_example
 from explorer.topics.boundaries.edits import with_classes
@@ -17,7 +17,24 @@ from explorer.topics.loss.batch import BATCH
 from explorer.topics.registry import TOPICS
 from explorer.values import replace
 
-ROUNDS = 5
+ROUNDS = 3
+ANIMATIONS = [(page, view, "play") for page in ("boundaries", "network") for view in TOPICS[page].views]
+ANIMATIONS += [("gradient", "push", "Take a step")]
+DRAGS = [("softmax", view, "Logit of class 1") for view in TOPICS["softmax"].views]
+DRAGS += [
+    ("loss", "compare", "Prediction 1: class 1"),
+    ("loss", "batch", "Probability"),
+    ("loss", "why-ln", "The model's probability of cat"),
+    ("loss", "two-distributions", "Target y: class 1"),
+    ("gradient", "push", "Logit of class 1"),
+    ("gradient", "chain-rule", "Logit of class 1"),
+    ("gradient", "matched-pairs", "Logit z"),
+    ("boundaries", "side-by-side", "Learning rate"),
+    ("boundaries", "side-by-side", "Timeline"),
+    ("network", "diagram", "Timeline"),
+    ("network", "backpropagation", "Phase"),
+    ("network", "hidden-space", "From input space to hidden space"),
+]
 
 
 def painted(action, count=60):
@@ -40,17 +57,39 @@ def bare_frame():
     return seconds
 
 
-def play(page, rates):
-    """The window's thread's CPU time per frame, training included, over a whole default run."""
-    window, frames = open_window(replace(opening_scene(), page=page)), []
-    window.player.changed.connect(lambda: frames.append(time.perf_counter()))
-    start = time.thread_time()
-    window.player.play()
-    run_events(60, until=lambda: not window.player.playing)
-    seconds = (time.thread_time() - start) / len(frames)
-    rate = sum(frames[-1] - 4 < snapshot for snapshot in frames) / 4
+class Paints(QObject):
+    """The moments at which a window is painted."""
+
+    def __init__(self, window):
+        super().__init__(window)
+        self.times = []
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.UpdateRequest:
+            self.times.append(time.perf_counter())
+        return False
+
+
+def press(window, name):
+    buttons = window.findChildren(QAbstractButton)
+    next(b for b in buttons if b.isVisible() and name in (b.objectName(), b.accessibleName())).click()
+
+
+def animate(page, view, button, rates):
+    """CPU time per painted frame over the first four seconds, training included."""
+    window = open_window(opening_scene().showing(page, view))
+    paints, again = Paints(window), QTimer(interval=100)
+    again.timeout.connect(partial(press, window, button))
+    if button != "play":
+        again.start()
+    start, used = time.perf_counter(), time.thread_time()
+    press(window, button)
+    run_events(4)
+    seconds = (time.thread_time() - used) / len(paints.times)
+    rates.append(min(sum(k <= at - start < k + 1 for at in paints.times) for k in range(4)))
+    again.stop()
     window.close()
-    rates.append(rate)
     return seconds
 
 
@@ -60,7 +99,7 @@ def slide(page, view, name):
     scene = scene.having(EXPERIMENT, replace(scene[EXPERIMENT], epoch=200))
     window = open_window(scene)
     slider = next(s for s in window.findChildren(QSlider) if s.isVisible() and s.accessibleName() == name)
-    top = 30 if name.startswith("Logit") else slider.maximum()
+    top = 30 if name.startswith("Logit of") else slider.maximum()
     slider.setSliderDown(True)
     seconds = painted(lambda step: slider.setValue(top - 1 - step % 15))
     slider.setSliderDown(False)
@@ -89,16 +128,10 @@ def beside_bare(what, measure):
 
 
 if __name__ == "__main__":
-    for page in ("boundaries", "network"):
+    for page, view, button in ANIMATIONS:
         rates = []
-        beside_bare(f"A frame during Play, {page}", partial(play, page, rates))
-        report("Frames a second", f"{statistics.median(rates):.0f}")
-    first = "Logit of class 1"
-    sliders = [("softmax", view, first) for view in TOPICS["softmax"].views]
-    sliders += [("loss", "compare", "Probability"), ("gradient", "chain-rule", first)]
-    for page, view, name in [
-        *sliders,
-        *((p, None, n) for p in ("boundaries", "network") for n in ("Learning rate", "Timeline")),
-    ]:
-        beside_bare(f"Slider to paint, 10 classes, {view or page}: {name}", partial(slide, page, view, name))
+        beside_bare(f"A frame of {button}, {view}", partial(animate, page, view, button, rates))
+        report("    Frames in the slowest of its first four seconds", f"{statistics.median(rates):.0f}")
+    for page, view, name in DRAGS:
+        beside_bare(f"Drag to paint, 10 classes, {view}: {name}", partial(slide, page, view, name))
     idle()

@@ -37,7 +37,7 @@ def test_the_hidden_layer_wins_on_the_spiral(seed):
     snapshot = trained(seed=seed)
     assert accuracy(snapshot, "linear") < 0.65
     assert accuracy(snapshot, "hidden") > 0.95
-    assert_allclose(snapshot.experiment.history.values[0, 1:], math.log(3), atol=0.05)
+    assert_allclose(snapshot.experiment.history.values[0, 1:5], math.log(3), atol=0.05)
 
 
 @pytest.mark.parametrize("name", NAMES[1:])

@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineE
 
 from explorer.lessons.document import Document
 from explorer.lessons.library import on_page, open_lesson, opening_scene
-from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS, SPEEDS
 from explorer.ui.files import autosave, workspace
 from explorer.ui.live.jobs import Job
 from explorer.ui.shell.window import Window
 from explorer.ui.widgets.table import NumberTable
+from explorer.values import replace
 from tests.ui.driven_clock import DrivenClock
 
 LEFT = Qt.MouseButton.LeftButton
@@ -83,6 +84,10 @@ class User:
     def numbers(self, card):
         """What a card shows when it is turned over, by column."""
         return {title: cells for title, *cells in zip(*self.find(f"card-{card}").said_numbers(), strict=True)}
+
+    def within(self, card, name, kind=QWidget):
+        found = self.find(f"card-{card}").findChildren(kind)
+        return next(widget for widget in found if widget.accessibleName() == name)
 
     def hears(self, target, kind=QAccessible.Text.Description):
         """What a screen reader is told."""
@@ -159,7 +164,9 @@ class User:
         self.press("Ctrl+V")
 
     def train(self, epochs):
-        self.drag(self.find("Speed"), (1, 0.5))
+        """At full speed."""
+        scene = self.scene
+        self.window.store.show(scene.having(MAPS, replace(scene[MAPS], speed=SPEEDS.index(None))))
         self.click("play")
         self.wait(lambda: self.scene[EXPERIMENT].epoch >= epochs or not self.window.player.playing)
         if self.window.player.playing:

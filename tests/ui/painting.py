@@ -79,10 +79,12 @@ class Painting:
 
     def up_ticks(self):
         """The numbers written down the left edge, each with its height in pixels."""
-        numbers = [w for w in self.writings if re.fullmatch(r"−?[\d.]+", w.text) and w.size <= 14]
+        numbers = [w for w in self.writings if re.fullmatch(r"−?[\d.]+%?", w.text) and w.size <= 14]
         edge = min(w.rect.right() for w in numbers)
         return {
-            float(w.text.replace("−", "-")): w.rect.center().y() for w in numbers if w.rect.right() < edge + 3
+            float(w.text.replace("−", "-").replace("%", "e-2")): w.rect.center().y()
+            for w in numbers
+            if w.rect.right() < edge + 3
         }
 
     def up(self):

@@ -158,8 +158,9 @@ def test_screen_readers_get_true_values_choices_and_tables(start):
     assert "Class C, Softmax a 2.7e-40, Hardmax 0" in user.hears("card-shares")
     user.click("tab-boundaries")
     assert user.hears(user.find("Learning rate", QSlider), QAccessible.Text.Value) == "0.5"
-    assert user.hears("Activation") == "ReLU"
+    assert user.hears("Layers and units") == "16 units, ReLU"
     user.click("tab-loss")
+    user.click("view-batch")
     table = user.find("Predictions", NumberTable)
     assert user.hears(table, QAccessible.Text.Value) == "D, Prediction 1, 0.600"
-    assert "Prediction 2 2.303" in user.hears(table)
+    assert "Prediction 2 0.400" in user.hears(table)

@@ -139,10 +139,14 @@ def test_questions(start, position):
     assert user.read("notice") == user.scene.script.exercise.hint["en"]
 
 
-def pasting_columns(user, *columns):
-    for number, column in enumerate(columns, 1):
-        user.click_cell("Predictions", 4, number)
-        user.paste(column)
+def dragging_bars(user, *moves):
+    """Each move names a prediction, a class, and the probability to drag it to."""
+    for prediction, index, share in moves:
+        chart, handle = (
+            user.find(f"Prediction {prediction}"),
+            user.find(f"Prediction {prediction}: class {index}"),
+        )
+        user.drag(handle, (0.5, 0.5), (0.5, chart.columns().y(share) / handle.height()))
 
 
 def training_after(user, *buttons):
@@ -151,9 +155,14 @@ def training_after(user, *buttons):
     user.train(1000)
 
 
+def training_with_units(user, count):
+    user.choose("Layers and units", "Units", count)
+    training_after(user)
+
+
 def small_network(user):
-    user.choose("Activation", "tanh")
-    training_after(user, *["Units: increase"] * 6)
+    user.choose("Layers and units", "tanh")
+    training_with_units(user, "8")
 
 
 # For each goal: an attempt that fails, and one that passes.
@@ -161,11 +170,11 @@ GOALS = {
     3: (lambda u: u.paste("[9, 0, 0, 0]"), lambda u: u.type("typed-0", "4.2")),
     5: (lambda u: u.type("typed-0", "9"), lambda u: u.type("Temperature T", "0.25")),
     8: (
-        lambda u: pasting_columns(u, "0.1 0.1 0.2", "0.4 0.6 0"),
-        lambda u: pasting_columns(u, "0.4 0.3 0.3", "0.45 0.55 0"),
+        lambda u: dragging_bars(u, (2, 1, 0.4)),
+        lambda u: dragging_bars(u, (1, 1, 0.38), (2, 1, 0.45)),
     ),
     10: (lambda u: training_after(u, "x₁x₂"), lambda u: training_after(u, "x₁²", "x₂²")),
-    11: (lambda u: training_after(u, *["Units: increase"] * 9), small_network),
+    11: (lambda u: training_with_units(u, "12"), small_network),
 }
 
 

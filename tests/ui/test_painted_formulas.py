@@ -5,6 +5,7 @@ import pytest
 from scipy.special import expit, log_softmax, softmax
 
 from explorer.ui.charts.chart import Chart
+from explorer.ui.charts.plot import Plot
 from explorer.ui.widgets.table import NumberTable
 from tests.ui.painting import CLASSES, INK, MUTED, NEGATIVE, POSITIVE, Painting, on_plot, tint, tinted_with
 
@@ -18,6 +19,7 @@ def bar_share(painting, cell, index):
 
 def test_the_batch_has_a_bar_for_each_probability(start):
     user = start(example="wrong-but-cheaper")
+    user.click("view-batch")
     table = user.find("Predictions", NumberTable)
     painting = Painting(table)
     for column, a in enumerate([[0.3, 0.3, 0.4], [0.5, 0.05, 0.45]], 1):
@@ -36,39 +38,99 @@ def test_predictions_sit_on_the_minus_ln_curve(start):
     assert painting.share_with(MUTED, cost, tolerance=60) > 0.8
 
 
+def bar_heights(chart, colours):
+    """In the units of the chart's own columns, from the highest pixel of each bar's middle."""
+    painting, columns = Painting(chart), chart.columns()
+    rows = [
+        painting.where(colour, 6)[: int(columns.y(0)), int(columns.x(k))] for k, colour in enumerate(colours)
+    ]
+    return [(columns.y(0) - row.argmax()) / (columns.y(0) - columns.y(1)) for row in rows]
+
+
+def test_compared_predictions_are_bars_with_the_true_class_solid(start):
+    chart = start(example="wrong-but-cheaper").find("Prediction 1", Chart)
+    colours = [tint(CLASSES[0], 0.38), tint(CLASSES[1], 0.38), CLASSES[2]]
+    assert bar_heights(chart, colours) == pytest.approx([0.3, 0.3, 0.4], abs=0.035)
+
+
+def test_the_squared_loss_can_be_laid_over_the_curve(start):
+    user = start(example="wrong-but-cheaper")
+    if not user.find("Squared loss too").isChecked():
+        user.click("Squared loss too")
+    plot, a = user.find("Loss curve", Chart), np.linspace(0.05, 0.3, 6)
+    assert Painting(plot).share_with(POSITIVE, on_plot(plot, a, (1 - a) ** 2)) == 1
+
+
+def test_the_likelihood_peaks_where_the_cost_is_lowest(start):
+    user, p = start(example="seven-cats"), np.array([0.2, 0.3, 0.55, 0.6, 0.8, 0.9])
+    for name, values in (
+        ("Likelihood P", p**7 * (1 - p) ** 3),
+        ("Cost J", -0.7 * np.log(p) - 0.3 * np.log(1 - p)),
+    ):
+        plot = user.find(name, Plot)
+        assert Painting(plot).share_with(INK, on_plot(plot, p, values)) == 1
+
+
+def test_cross_entropy_is_a_stack_of_entropy_and_divergence(start):
+    painting = Painting(start(example="soft-target").find("Entropy plus KL divergence"))
+    lower, upper = (np.flatnonzero(painting.where(colour, 4)[:, 10]) for colour in (MUTED, NEGATIVE))
+    assert len(upper) / len(lower) == pytest.approx(0.085 / 0.802, abs=0.01)
+    assert upper.max() < lower.min()
+
+
 def test_the_jacobian_is_tinted_by_its_signs(start):
-    table = start(example="long-and-short").find("Logits", NumberTable)
-    painting, first = (
-        Painting(table),
-        [str(c.title).startswith("Jacobian") for c in table.columns].index(True),
-    )
+    chart = start(example="long-and-short").find("Jacobian", Chart)
+    painting, a = Painting(chart), softmax(Z)
     for k, j in np.ndindex(3, 3):
-        corner = table.cell_rect(k, first + j).topLeft()
-        assert tinted_with(painting.at(corner.x() + 6, corner.y() + 6), [NEGATIVE, POSITIVE]) == (k == j)
+        cell = chart.cell(chart.routes, k, j)
+        assert tinted_with(painting.at(cell.x() + 8, cell.y() + 8), [NEGATIVE, POSITIVE]) == (k == j)
+        assert painting.text_in(cell) == [f"{a[k] * ((k == j) - a[j]):.3f}".replace("-", "−")]
 
 
-def test_descent_shows_bars_arrows_and_a_falling_trail(start):
+def test_only_the_route_through_the_true_class_is_solid(start):
+    chart = start(example="long-and-short").find("Every route to the loss", Chart)
+    painting, boxes = Painting(chart), [chart.box(chart.routes, 3, k) for k in range(3)]
+    assert [painting.has(INK, box.center().x(), box.center().y(), 1, 10) for box in boxes] == [
+        False,
+        False,
+        True,
+    ]
+
+
+def test_steps_show_as_bars_gaps_and_a_falling_trail(start):
     user, z, losses = start(example="long-and-short"), Z, []
-    for _ in range(3):
+    for _ in range(2):
         losses.append(-log_softmax(z)[2])
         z = z - (softmax(z) - [0, 0, 1])
         user.press("S")
-    table, plot = user.find("Logits", NumberTable), user.find("Loss trail", Chart)
-    painting, titles = Painting(table), [column.title for column in table.columns]
-    shares = [bar_share(painting, table.cell_rect(k, titles.index("a")), k) for k in range(3)]
-    assert shares == pytest.approx(softmax(z), abs=0.05)
-    for k, direction in enumerate([-1, -1, 1]):
-        centre = table.cell_rect(k, titles.index("−η(a − y)")).center()
-        assert painting.has(CLASSES[k], centre.x() + 6 * direction, centre.y(), 1)
-        assert not painting.has(CLASSES[k], centre.x() - 6 * direction, centre.y(), 1)
-    assert Painting(plot).share_with(INK, on_plot(plot, range(4), [*losses, -log_softmax(z)[2]]), 0) == 1
+    user.choose("Picture", "Loss trail")
+    user.rest()
+    assert bar_heights(user.find("The gap a − y", Chart), CLASSES[:3]) == pytest.approx(softmax(z), abs=0.02)
+    balance = Painting(user.find("The gaps add up to 0"))
+    too_much = (balance.where(CLASSES[0], 4) | balance.where(CLASSES[1], 4)).any(axis=0).sum()
+    assert too_much == pytest.approx(balance.where(tint(CLASSES[2], 0.35), 4).any(axis=0).sum(), abs=2)
+    assert too_much > 20
+    plot = user.find("Loss trail", Chart)
+    assert Painting(plot).share_with(INK, on_plot(plot, range(3), [*losses, -log_softmax(z)[2]]), 0) == 1
+
+
+def test_the_coming_steps_lie_on_the_triangle(start):
+    user, z = start(example="long-and-short"), Z
+    user.click("view-push")
+    user.rest()
+    chart = user.find("Triangle", Chart)
+    corners = np.array([corner.toTuple() for corner in chart.corners()])
+    for step in range(4):
+        z = z - (softmax(z) - [0, 0, 1])
+        assert not step or Painting(chart).has(CLASSES[2], *softmax(z) @ corners, 1)
 
 
 def test_the_loss_slopes_where_hardmax_is_flat(start):
     user = start(example="long-and-short")
     user.press("S")
     user.paste("2 1 3")
-    user.click("Hardmax has no slope")
+    user.choose("Picture", "Hardmax has no slope")
+    user.rest()
     plot, z = user.find("Hardmax has no slope", Chart), np.array([-2.0, -1, 0, 1, 6])
     painting, losses = Painting(plot), [-log_softmax([2, 1, each])[2] for each in z]
     assert painting.share_with(INK, on_plot(plot, z, losses)) == 1
@@ -80,13 +142,13 @@ def test_the_loss_slopes_where_hardmax_is_flat(start):
 @pytest.mark.parametrize(
     ("name", "slope"),
     [
-        ("Sigmoid with binary cross-entropy", lambda z: expit(z) - 1),
-        ("Linear with half squared error", lambda z: z - 1),
-        ("Softmax of (z, 0, 0) with cross-entropy", lambda z: expit(z - np.log(2)) - 1),
-        ("Sigmoid with half squared error", lambda z: (expit(z) - 1) * expit(z) * expit(-z)),
+        ("sigmoid-pair", lambda z: expit(z) - 1),
+        ("linear-pair", lambda z: z - 1),
+        ("softmax-pair", lambda z: expit(z - np.log(2)) - 1),
+        ("unmatched-pair", lambda z: (expit(z) - 1) * expit(z) * expit(-z)),
     ],
 )
 def test_each_pair_paints_its_own_slope(start, name, slope):
-    user, z = start(example="matched-pairs"), np.linspace(-9, 9, 19)
-    plot = user.find(name, Chart)
+    user, z = start(example="matched-pairs"), np.linspace(-7, 7, 15)
+    plot = user.within(name, "Slope", Chart)
     assert Painting(plot).share_with(INK, on_plot(plot, z, slope(z))) == 1

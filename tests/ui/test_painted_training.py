@@ -75,7 +75,7 @@ def test_a_map_shades_each_region_by_its_winner_and_marks_each_point(trained, na
 def test_crosses_mark_the_wrong_points(trained):
     plot, model = trained.find("map-linear"), Model(trained, "linear")
     before = Painting(plot).where(INK, 70)
-    for button in ("More ▾", "Maps", "Mark wrong points", "More ▾"):
+    for button in ("Show", "Mark wrong points", "Close"):
         trained.click(button)
     trained.rest()
     added = Painting(plot).where(INK, 70) & ~before
@@ -89,7 +89,7 @@ def test_crosses_mark_the_wrong_points(trained):
 
 
 def test_the_dashed_lines_are_where_two_logits_are_equal(trained):
-    for button in ("More ▾", "Maps", "Lines zᵢ = zⱼ and weights"):
+    for button in ("Show", "Lines zᵢ = zⱼ and weights"):
         trained.click(button)
     plot, model = trained.find("map-linear"), Model(trained, "linear")
     at_zero, at_x, at_y = model.logits(np.array([[0.0, 0], [1, 0], [0, 1]]))
@@ -104,17 +104,45 @@ def test_the_dashed_lines_are_where_two_logits_are_equal(trained):
 
 def test_the_confusion_matrix_has_a_row_for_each_true_class(trained):
     trained.click("view-errors")
-    table, model = trained.find("Confusion", NumberTable), Model(trained, "linear")
+    table, model = trained.find("Confusion matrix", Chart), Model(trained, "hidden")
     test = model.data.is_test
     expected = confusion_matrix(model.data.labels[test], model.logits(model.data.points[test]).argmax(axis=1))
     assert (expected != expected.T).any()
     painting = Painting(table)
     for truth, guess in np.ndindex(3, 3):
-        assert painting.text_in(table.cell_rect(truth, guess + 1)) == [str(expected[truth, guess])]
+        assert painting.text_in(table.cell(truth, guess)) == [str(expected[truth, guess])]
+    assert [text for text in painting.texts if "%" in text] == [
+        f"{100 * hits / 25:.0f}%" for hits in expected.diagonal()
+    ]
 
 
-def test_the_curves_end_at_each_models_loss(trained):
-    plot = trained.find("Loss over the epochs")
+def test_a_chosen_cell_rings_its_points_on_the_map(start):
+    user = start(example="imbalance")
+    user.rest()
+    plot, chart, data = (
+        user.find("map-inspected"),
+        user.find("Confusion matrix", Chart),
+        user.scene[EXPERIMENT].data,
+    )
+    before = Painting(plot).where(INK, 70)
+    user.click(chart, chart.cell(1, 0).center().toPoint())
+    user.rest()
+    added = np.argwhere(Painting(plot).where(INK, 70) & ~before)[:, ::-1]
+    missed = on_plot(plot, *data.points[data.is_test & (data.labels == 1)].T)
+    assert cKDTree(missed).query(added)[0].max() < 16
+    assert cKDTree(added).query(missed)[0].max() < 16
+
+
+@pytest.mark.parametrize("chart", ["Training loss", "Loss", "Log axis"])
+def test_the_curves_end_at_each_models_loss(trained, chart):
+    if chart != "Training loss":
+        trained.click("view-curves")
+    if chart == "Log axis":
+        trained.click(chart)
+    plot, scale = (
+        trained.find(chart.replace("Log axis", "Loss"), Chart),
+        np.log10 if chart == "Log axis" else np.abs,
+    )
     painting, history = Painting(plot), trained.scene[EXPERIMENT].history.values
     for name, colour, column in (("linear", "#7e8696", 1), ("hidden", INK, 3)):
         model = Model(trained, name)
@@ -124,11 +152,47 @@ def test_the_curves_end_at_each_models_loss(trained):
             -logs[range(train.sum()), model.data.labels[train]].mean()
         )
         late = history[len(history) // 2 :]
-        assert painting.share_with(colour, on_plot(plot, late[:, 0], late[:, column]), tolerance=20) > 0.9
+        assert (
+            painting.share_with(colour, on_plot(plot, late[:, 0], scale(late[:, column])), tolerance=20) > 0.9
+        )
+
+
+def test_the_accuracy_curve_ends_at_the_share_that_is_right(trained):
+    trained.click("view-curves")
+    plot, model = trained.find("Accuracy", Chart), Model(trained, "linear")
+    right = (model.logits(model.data.points).argmax(axis=1) == model.data.labels)[~model.data.is_test]
+    assert (
+        Painting(plot).share_with("#7e8696", on_plot(plot, trained.scene[EXPERIMENT].epoch, right.mean()))
+        == 1
+    )
+
+
+def test_a_diverged_run_does_not_flatten_the_axis(start):
+    user = start("boundaries", view="curves")
+    user.type("Learning rate", "50")
+    user.train(100)
+    assert np.nanmax(user.scene[EXPERIMENT].history.values[:, 1:5]) > 10
+    assert max(Painting(user.find("Loss", Chart)).up_ticks()) <= 5
+
+
+def test_the_error_travels_back_along_the_edges(start):
+    user, places = start("network", view="backpropagation"), []
+    user.click("Use a small network")
+    diagram = user.find("Diagram", Chart)
+    left, right = diagram.columns()[1][0].rect.right() + 5, diagram.columns()[2][0].rect.left() - 5
+    for _ in range(3):
+        user.press("S")
+    for _ in range(3):
+        user.elapse(0.2)
+        strip = Painting(diagram).where(user.window.look.colours.warning.name(), 8)[
+            60:, int(left) : int(right)
+        ]
+        places.append(np.argwhere(strip)[:, 1].mean())
+    assert places[0] > places[1] + 10 > places[2] + 20
 
 
 def test_the_probe_has_a_bar_for_each_probability(trained):
-    table = trained.find("Probe", NumberTable)
+    table = trained.find("At the ring", NumberTable)
     painting = Painting(table)
     for column, name in enumerate(("linear", "hidden"), 1):
         model = Model(trained, name)
@@ -167,7 +231,9 @@ def test_hidden_space_puts_each_point_at_its_activations(start):
 
 
 def test_a_thumbnail_shows_its_own_data(start):
-    painting = Painting(start("boundaries").find("data-rings"))
+    user = start("boundaries")
+    user.click("Data")
+    painting = Painting(user.find("data-rings"))
     middle = (np.array(painting.pixels.shape[:2]) - 1) / 2
     radii = [np.hypot(*(np.argwhere(painting.where(colour, 25)) - middle).T).mean() for colour in CLASSES[:3]]
     assert np.array(radii) / radii[-1] == pytest.approx([0.2, 0.6, 1], abs=0.06)

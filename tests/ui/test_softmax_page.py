@@ -174,7 +174,7 @@ def test_temperature_belongs_to_its_page(start):
     assert (user.read("loss"), user.numbers("shares")["Softmax a"][:2]) == ("∞", ["1", "0"])
     assert user.hears(user.find("Temperature T", QSlider), QAccessible.Text.Value) == "0"
     user.click("tab-gradient")
-    assert user.table("Logits")["a"][0] == "0.575"
+    assert user.numbers("gap")["a"][0] == "0.575"
 
 
 @pytest.mark.parametrize("temperature", [1, 0.25])

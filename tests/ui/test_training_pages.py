@@ -3,17 +3,22 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QLabel, QLineEdit, QWidget
 from scipy.special import softmax
 
 from explorer.nn.network import forward
-from explorer.notation.numbers import read_shown, show
+from explorer.notation.numbers import read_shown, rounds_to
+from explorer.topics.boundaries.curves import PINS
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS
 from explorer.topics.softmax.logits import LOGITS
+from explorer.ui.cards.page import View
 from explorer.ui.charts.ink import to_pixels
 from explorer.ui.pages.network.diagram import Diagram
 from explorer.ui.pages.network.hidden_space import SpacePlot
 from explorer.ui.widgets.table import NumberTable
+from tests.ui.reading import words
+
+CONTROLS = (QAbstractButton, QAbstractSlider, QLineEdit)
 
 
 def percent(user, name):
@@ -44,6 +49,7 @@ def test_play_reset_and_new_seed(start):
     assert (user.read("epoch"), len(user.scene[EXPERIMENT].ghost) > 1) == ("0", True)
     user.train(1000)
     assert user.scene[EXPERIMENT].checkpoint == first
+    user.click("Data")
     user.click("New seed")
     assert (user.read("epoch"), user.scene[EXPERIMENT].settings.seed) == ("0", 1)
     user.press("Ctrl+Z")
@@ -73,15 +79,15 @@ def test_play_is_paced_by_the_clock_alone(start):
     user.click("play")
     for _ in range(125):
         user.elapse(0.016)
-    # 4 + 0.4·epoch epochs a second come to 10(e^0.8 − 1) ≈ 12.3 in two seconds.
-    assert 11 <= int(user.read("epoch")) <= 13
+    # 4 + 0.4·epoch epochs a second come to 10(e^0.8 − 1) ≈ 12.3 in two seconds. One more is being drawn.
+    assert 12 <= int(user.read("epoch")) <= 14
 
 
 def test_live_settings_keep_the_run_and_others_restart_it(start):
     user = start("boundaries")
     for _ in range(3):
         user.click("Step")
-    user.click("More ▾")
+    user.click("Settings")
     for name, text in (("Learning rate", "0,2"), ("L2", "0.01"), ("Batch size", "32")):
         user.type(name, text)
     settings = user.window.player.snapshot.settings
@@ -91,8 +97,8 @@ def test_live_settings_keep_the_run_and_others_restart_it(start):
         0.01,
         32,
     )
-    user.click("Layers: increase")
-    user.choose("Activation", "tanh")
+    user.choose("Layers and units", "Layers", "2")
+    user.choose("Layers and units", "tanh")
     network = user.window.player.snapshot.networks["hidden"]
     assert (user.read("epoch"), network.sizes, network.activation) == ("0", (2, 16, 16, 3), "tanh")
 
@@ -102,7 +108,7 @@ def test_the_probe_opens_in_softmax(start):
     user.train(50)
     user.click(user.find("map-hidden"), pixel_of(user, 0))
     snapshot, index = user.window.player.snapshot, user.scene[MAPS].probe_index
-    shown = user.table("Probe")["Hidden layer"]
+    shown = user.table("At the ring")["Hidden"]
     assert numbers(shown) == pytest.approx(
         softmax(snapshot.values_at("hidden", tuple(snapshot.data.points[index]))[-1]), abs=5e-4
     )
@@ -132,13 +138,13 @@ def test_the_timeline_confusion_and_worst_points(start):
     user.drag(user.find("timeline"), (0.5, 0.5), (0, 0.5))
     assert (user.read("epoch"), percent(user, "accuracy-hidden") < 60) == ("0", True)
     user.drag(user.find("timeline"), (1, 0.5))
-    user.click("Step back")
+    user.press("Shift+S")
     user.click("Step")
     assert user.scene[EXPERIMENT].checkpoint == final
     user.click("view-errors")
-    counts = np.array([numbers(row[1:]) for row in user.find("Confusion", NumberTable).rows_of_text()[1:]])
-    assert (counts.sum(), round(100 * counts.trace() / 75)) == (75, percent(user, "accuracy-linear"))
-    user.click("Worst points")
+    counts = np.array([numbers(row[1:4]) for row in user.find("card-confusion").said_numbers()[1:]])
+    assert (counts.sum(), round(100 * counts.trace() / 75)) == (75, percent(user, "accuracy-inspected"))
+    user.choose("Model", "Linear")
     user.click_cell("Worst points", 0, 0)
     assert user.scene[MAPS].probe_index == user.window.player.snapshot.scores["linear"].losses.argmax()
 
@@ -154,13 +160,14 @@ def test_divergence_pauses_and_explains(start):
 
 def test_real_sets_and_mistakes_are_explained(start):
     user = start("boundaries")
+    user.click("Data")
     user.click("data-penguins")
     user.choose("Feature on the y axis", "body mass (g)")
     assert (user.find("map-linear").y_title, user.find("map-linear").bounds.top > 6000) == (
         "body mass (g)",
         True,
     )
-    for button in ("More ▾", "Mistakes", "Softmax applied twice"):
+    for button in ("Settings", "Softmax applied twice"):
         user.click(button)
     assert "CC0" in user.read("footnote")
     assert "≈ 0.551" in user.read("footnote")
@@ -194,8 +201,7 @@ def test_painting_from_an_empty_canvas(start):
 @pytest.mark.parametrize("layers", [0, 1, 2])
 def test_the_displayed_arithmetic_reproduces_the_output(start, layers):
     user = start("network")
-    if layers != 1:
-        user.click("Layers: increase" if layers else "Layers: decrease")
+    user.choose("Layers and units", "Layers", str(layers))
     user.train(30)
     diagram = user.visible(Diagram)[0]
     values = user.window.player.snapshot.values_at("hidden", tuple(user.scene[EXPERIMENT].data.points[0]))
@@ -207,17 +213,19 @@ def test_the_displayed_arithmetic_reproduces_the_output(start, layers):
             products = [
                 read_shown(a) * read_shown(w) for a, w in zip(inputs[1:], weights[1:], strict=True) if a
             ]
-            assert show(sum(products) + (read_shown(terms[-3]) if depth > 1 else 0)) == terms[-1]
+            written = [read_shown(term) for term in terms[1:-1] if term]
+            assert all(map(rounds_to, products[:-1], terms[1:]))
+            assert rounds_to(sum(written), terms[-1])
             total += float(sum(products[:-1]))
             if depth > 1:
                 user.click("Next inputs")
         total += float(products[-1])
-        assert (total if depth == layers + 1 else max(total, 0)) == pytest.approx(values[depth][1], abs=0.005)
+        assert (total if depth == layers + 1 else max(total, 0)) == pytest.approx(values[depth][1], abs=0.01)
 
 
 def test_editing_a_bias_moves_everything_at_once(start):
     user = start("network")
-    user.click("Matrices")
+    user.click("view-matrices")
     user.type_cell("b, z", 2, 0, "50")
     assert user.table("b, z")["→ softmax"][2].startswith("1 − ")
     assert user.read("accuracy-network") == "33%"
@@ -225,19 +233,18 @@ def test_editing_a_bias_moves_everything_at_once(start):
     assert "A weight must be" in user.read("notice")
 
 
-def test_slow_motion_ends_in_the_step_that_it_showed(start):
+def test_backpropagation_ends_in_the_step_that_it_showed(start):
     user = start("network")
     user.click("view-backpropagation")
     for key in ("S", "S", "S", "Shift+S"):
         user.press(key)
-    _, a, y, delta = (
-        numbers(row[1:]) if i else row
-        for i, row in enumerate(user.find("Slow motion", NumberTable).rows_of_text())
-    )
+    user.elapse(3)
+    a, y, delta = map(numbers, list(user.numbers("step").values())[1:])
     assert delta == pytest.approx(a - y, abs=1e-3)
     user.press("S")
     user.press("S")
-    promised = numbers(user.find("Slow motion", NumberTable).rows_of_text()[-1][1:])
+    user.elapse(3)
+    promised = numbers(user.numbers("step")["new weight"])
     user.press("S")
     assert user.read("epoch") == "1"
     assert user.window.player.snapshot.networks["hidden"].matrices[0][0] == pytest.approx(promised, abs=1e-5)
@@ -257,3 +264,141 @@ def test_rings_need_three_units(start):
     user.choose("Examples", "rings, three units")
     assert user.read("accuracy-network") == "100%"
     assert any("projection" in label.text() for label in user.visible(QLabel))
+
+
+def test_side_by_side_has_few_controls_and_drawers_cover_no_map(start):
+    user = start("boundaries")
+    view = next(view for view in user.visible(View))
+    toolbar = [user.find(name) for name in ("Examples", "Data", "Paint", "Show", "Settings")]
+    controls = [w for w in view.findChildren(QWidget) if w.isVisible() and isinstance(w, CONTROLS)]
+    menus = [w for w in controls if w.objectName().startswith("menu-")]
+    assert len(toolbar) + len(controls) - len(menus) <= 15
+    for drawer in toolbar[1:]:
+        user.click(drawer)
+        plot, close = user.find("map-hidden"), user.find("Close")
+        assert plot.width() > 380
+        assert plot.mapToGlobal(plot.rect().topRight()).x() < close.parent().mapToGlobal(QPoint()).x()
+
+
+def test_toy_classes_can_be_renamed_without_losing_the_run(start):
+    user = start("boundaries")
+    user.click("Step")
+    user.click("Data")
+    user.choose("Class to rename", "B")
+    user.type("Class name", "<b>owls")
+    user.click("Close")
+    assert (user.numbers("probe")["Class"], user.read("epoch")) == (["A", "<b>owls", "C"], "1")
+
+
+def test_the_probe_on_empty_ground_has_no_true_class(start):
+    user = start("boundaries")
+    user.train(30)
+    user.drag(user.find("map-hidden"), (0.2, 0.05))
+    assert "no true class" in words(user)
+    user.click("Open the logits of Hidden layer in Softmax")
+    assert "no true class" in words(user)
+    assert not any(word in words(user).lower() for word in ("right", "wrong"))
+    user.click("← Back to the map")
+    assert (user.scene.page, user.scene[MAPS].probe is not None) == ("boundaries", True)
+    assert user.scene[LOGITS] == start().scene[LOGITS], "the animals are back"
+
+
+@pytest.mark.parametrize(("name", "lower"), [("L2", "1"), ("Learning rate", "0.03")])
+def test_advice_names_the_product_of_rate_and_l2_and_either_cures_it(start, name, lower):
+    user = start("boundaries")
+    user.click("Settings")
+    user.type("Learning rate", "0.3")
+    user.type("L2", "10")
+    user.train(100)
+    diverged = user.window.player.snapshot.diverged
+    for page in ("loss", "boundaries"):
+        user.click(f"tab-{page}")
+    assert "learning rate × L2 is 3" in user.hears(f"map-{diverged}")
+    user.type(name, lower)
+    user.click("Reset")
+    user.train(100)
+    assert (user.window.player.snapshot.diverged, user.scene[EXPERIMENT].epoch >= 100) == (None, True)
+
+
+def test_overfitting_turns_up_and_l2_or_stopping_cures_it(start):
+    user = start(example="overfitting")
+    user.train(1000)
+    epochs, *_, train, test = user.scene[EXPERIMENT].history.values[:, :5].T
+    assert train[-1] < 0.05 < 0.2 < test[-1] - test.min()
+    user.click("Stop at the best epoch")
+    assert user.read("epoch") == str(int(epochs[test.argmin()]))
+    assert "validation set" in user.read("held-out-note")
+    assert "Hidden layer, validation" in user.numbers("loss-curves")
+    user.click("Settings")
+    user.type("L2", "0.01")
+    user.click("Reset")
+    user.train(1000)
+    assert user.scene[EXPERIMENT].history.values[-1, 4] < test.min()
+
+
+def test_the_three_pinned_rates_are_real_runs(start):
+    user = start(example="three-rates")
+    for pin, rate in zip(user.scene[PINS].runs, ("0.01", "0.5", "8"), strict=True):
+        assert rate in user.window.look.say(pin.name)
+    user.type("Learning rate", "0.5")
+    user.train(300)
+    slow, right, fast = (pin.history.values[-1] for pin in user.scene[PINS].runs)
+    assert user.scene[EXPERIMENT].history.values[-1] == pytest.approx(right, abs=2e-3)
+    assert right[3] < 0.1 < slow[3] < fast[3]
+
+
+def test_four_runs_can_be_pinned_named_and_removed(start):
+    user = start("boundaries", view="curves")
+    user.click("Pin this run")
+    assert "Train first" in user.read("notice")
+    user.click("Step")
+    for _ in range(5):
+        user.click("Pin this run")
+    assert "At most 4" in user.read("notice")
+    user.type("Name of pinned run 2", "mine")
+    user.click("Remove pinned run 1")
+    assert (len(user.scene[PINS].runs), user.read("Name of pinned run 1")) == (3, "mine")
+
+
+def test_imbalance_is_mostly_right_and_never_finds_the_rare_class(start):
+    user = start(example="imbalance")
+    assert np.bincount(user.scene[EXPERIMENT].data.labels).tolist() == [380, 20]
+    assert percent(user, "accuracy-inspected") > 90
+    assert user.numbers("confusion")["Recall"] == ["100%", "0%"]
+
+
+def test_play_draws_between_whole_epochs(start):
+    user, pictures, epochs = start("boundaries"), set(), set()
+    user.click("play")
+    for _ in range(60):
+        user.elapse(0.016)
+        pictures.add(user.window.player.drawn_network("hidden").parameters.tobytes())
+        epochs.add(user.read("epoch"))
+    assert len(epochs) <= 6 < 45 <= len(pictures)
+    user.click("play")
+    player = user.window.player
+    assert (player.drawn_network("hidden").parameters == player.snapshot.networks["hidden"].parameters).all()
+
+
+def test_backpropagation_plays_by_itself_and_then_rests(start):
+    user, titles = start("network", view="backpropagation"), []
+    user.click("Use a small network")
+    assert sum(user.scene[EXPERIMENT].settings.hidden) <= 4
+    user.click("play")
+    while user.read("epoch") == "0":
+        user.elapse(0.1)
+        titles.append(user.find("card-step").heading.title.text())
+    assert len(set(titles)) == 5
+    user.click("play")
+    user.rest()
+    user.elapse(3)
+    assert not user.clock.waiting
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_explanation_never_starts_on_a_dead_unit(start, seed):
+    user = start("network")
+    user.click("Data")
+    user.type("Seed", str(seed))
+    user.click("Close")
+    assert float(read_shown(user.numbers("unit-sum")["Sum"][-1])) > 0

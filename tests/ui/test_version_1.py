@@ -23,7 +23,7 @@ EXPECTED = {
     "sweep": ("sweep", [softmax(Z)[2], -log_softmax(Z)[0]]),
     "overflow": ("overflow", []),
     "other ways": ("other-ways", [*expit(Z), *Z / Z.sum()]),
-    "loss curve": ("compare", [*-np.log([0.6, 0.1, 0.3]), -np.log([0.6, 0.1, 0.3]).mean()]),
+    "loss curve": ("batch", [*-np.log([0.6, 0.1, 0.3]), -np.log([0.6, 0.1, 0.3]).mean()]),
     "label": ("two-distributions", [-np.log([0.6, 0.1, 0.3]).mean()]),
     "ways": ("chain-rule", [softmax(Z)[0] * softmax(Z)[1:].sum()]),
     "descent": ("push", [*softmax(STEPPED), -log_softmax(STEPPED)[0]]),
@@ -47,7 +47,7 @@ def opened(start, title):
 def test_each_scene_opens_on_the_view_that_shows_the_same_numbers(start, title):
     (user, saved), (view, numbers) = opened(start, title), EXPECTED[title]
     assert user.scene.view == view
-    assert {f"{number:.3f}" for number in numbers} <= set(Painting(user.window).texts)
+    assert {f"{number:.3f}" for number in numbers} <= set(" ".join(Painting(user.window).texts).split())
     if checkpoint := saved["experiment"]["checkpoint"]:
         trained = user.window.player.snapshot.networks["hidden"].parameters
         assert (user.read("epoch"), trained.tolist()) == ("8", checkpoint["hidden"]["parameters"])
@@ -55,7 +55,7 @@ def test_each_scene_opens_on_the_view_that_shows_the_same_numbers(start, title):
             user.scene[EXPERIMENT].checkpoint.hidden.memory.values.tolist() == checkpoint["hidden"]["memory"]
         )
         assert user.scene[EXPERIMENT].data.points[:, 0].tolist() == SAVED["datasets"][0]["points"]["x"]
-        assert user.scene[MAPS].section == saved["maps"]["tray"]
+        assert bool(user.scene[MAPS].drawer) == saved["maps"]["more"]
 
 
 def test_reveals_the_exercise_and_its_answer_come_along(start):

@@ -12,9 +12,10 @@ from explorer.messages import Message
 from explorer.runs.experiment import AddPoints, Experiment, ModelName, Stroke
 from explorer.runs.settings import MAX_SEED, Settings, suggested_settings
 from explorer.runs.snapshot import Snapshot
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS
-from explorer.topics.classes import resized_names
-from explorer.topics.softmax.logits import LOGITS, Logits
+from explorer.text import Text
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS, Drawer
+from explorer.topics.classes import renamed, resized_names
+from explorer.topics.softmax.logits import LOGITS, SET_ASIDE, Logits
 from explorer.topics.softmax.state import SOFTMAX_OPTIONS, SoftmaxOptions
 from explorer.topics.states import States
 from explorer.values import replace
@@ -22,7 +23,7 @@ from explorer.values import replace
 
 def with_data(states: States, data: SplitData) -> States:
     """Start again on other points, with the maps and the probe back on them."""
-    maps = replace(states[MAPS], probe=None, probe_index=0, window=None)
+    maps = replace(states[MAPS], probe=None, probe_index=0, window=None, marked_cell=None)
     return states.having(EXPERIMENT, states[EXPERIMENT].with_data(data)).having(MAPS, maps)
 
 
@@ -79,7 +80,37 @@ def with_recipe(states: States, recipe: Recipe) -> States:
         return states.having(EXPERIMENT, states[EXPERIMENT].with_data(split))
     if recipe.points is not None:
         recipe = replace(recipe, points=max(recipe.points, recipe.classes or 0))
-    return with_data(states, make_data(recipe))
+    made = make_data(recipe)
+    names = (
+        resized_names(data.dataset.class_names, made.classes) if recipe.is_toy else made.dataset.class_names
+    )
+    return with_data(states, _named(made, names))
+
+
+def _named(data: SplitData, names: tuple[Text, ...]) -> SplitData:
+    return SplitData(
+        dataclasses.replace(data.dataset, class_names=tuple(map(str, names))), data.is_test, data.recipe
+    )
+
+
+def with_class_name(states: States, index: int, name: str) -> States:
+    """The run goes on as it was."""
+    data = states[EXPERIMENT].data
+    return states.having(
+        EXPERIMENT,
+        replace(states[EXPERIMENT], data=_named(data, renamed(data.dataset.class_names, index, name))),
+    )
+
+
+def with_drawer(states: States, drawer: Drawer) -> States:
+    """Painting starts with the brush, and ends when its drawer closes."""
+    maps = states[MAPS]
+    return states.having(
+        MAPS,
+        replace(maps, drawer="", tool="brush")
+        if drawer == "paint"
+        else replace(maps, drawer=drawer, tool="probe"),
+    )
 
 
 def with_seed(states: States, seed: int) -> States:
@@ -97,9 +128,7 @@ def with_classes(states: States, count: int) -> States:
     data = states[EXPERIMENT].current_data
     if data.recipe.is_toy:
         return with_recipe(states, replace(current_recipe(states), classes=count))
-    kept = data.keeping(data.labels < count)
-    names = tuple(map(str, resized_names(data.dataset.class_names, count)))
-    resized = SplitData(dataclasses.replace(kept.dataset, class_names=names), kept.is_test, kept.recipe)
+    resized = _named(data.keeping(data.labels < count), resized_names(data.dataset.class_names, count))
     return states.having(EXPERIMENT, states[EXPERIMENT].with_data(resized))
 
 
@@ -114,4 +143,7 @@ def with_probed_logits(states: States, snapshot: Snapshot, model: ModelName) -> 
     point, label = states[MAPS].probe_in(snapshot.data)
     z = snapshot.values_at(model, point)[-1]
     logits = Logits(snapshot.data.dataset.class_names, Frozen(z), int(z.argmax()) if label is None else label)
+    logits = replace(logits, has_truth=label is not None, source="boundaries")
+    if not states[LOGITS].source:
+        states = states.having(SET_ASIDE, states[LOGITS])
     return states.having(LOGITS, logits).having(SOFTMAX_OPTIONS, SoftmaxOptions())

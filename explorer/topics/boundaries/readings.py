@@ -1,6 +1,5 @@
 """How well each model does, what it says at the probe, and what stands in its way."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,9 +10,10 @@ from explorer.data.split import TABLE, SplitData
 from explorer.maths.softmax import log_softmax
 from explorer.messages import Message
 from explorer.nn.objectives import double_softmax_floor
-from explorer.notation.numbers import show, show_model_loss, show_percent
+from explorer.notation.numbers import show, show_exact, show_model_loss, show_percent
 from explorer.notation.prediction import probability_texts
-from explorer.runs.experiment import HISTORY_COLUMNS, MODELS, Experiment, ModelName
+from explorer.runs.experiment import MODELS, Experiment, ModelName
+from explorer.runs.settings import Settings
 from explorer.runs.snapshot import Snapshot
 from explorer.text import Text
 from explorer.topics.boundaries.regions import MAX_DRAWN
@@ -23,8 +23,12 @@ from explorer.topics.readings import Bars, Numbers, as_tuple, by_class
 from explorer.topics.topic import Cover
 
 _PROBE_ROWS = 4
-_DRAWN_ROWS = 80
 _AXIS_NAMES = {str(name): name for real in REAL_SETS.values() for name in real.features.values()}
+
+
+def held_out_name(experiment: Experiment) -> Message:
+    """Points that helped to choose the model can no longer test it."""
+    return Message("validation") if experiment.validated else Message("test")
 
 
 def classes_of(data: SplitData, target: int | None = None) -> Classes:
@@ -60,26 +64,11 @@ def read_performance(snapshot: Snapshot, model: ModelName, cover: Cover) -> Perf
             show_percent(scores.accuracy(judged) or 0.0),
             show_model_loss(scores.loss(judged) or 0.0),
         )
-    name = Message("test accuracy") if len(snapshot.encoded.test) else Message("train accuracy")
+    name = Message("right on {name} points", name=held_out_name(snapshot.experiment))
+    name = name if len(snapshot.encoded.test) else Message("right on training points")
     return Performance(
         cover.text(MODEL_READOUTS[model], accuracy), name, cover.text(MODEL_READOUTS[model], loss)
     )
-
-
-def read_confusion(snapshot: Snapshot, model: ModelName, cover: Cover) -> tuple[Indices, Floats] | None:
-    """Counts, and each as a share of its true class."""
-    if snapshot.scores is None or cover.hides(MODEL_READOUTS[model]):
-        return None
-    counts = snapshot.scores[model].confusion(snapshot.encoded.judged, snapshot.data.classes)
-    return counts, counts / counts.sum(axis=1, keepdims=True).clip(min=1)
-
-
-def worst_points(snapshot: Snapshot, model: ModelName, cover: Cover, count: int = 5) -> list[tuple[int, str]]:
-    """The index and the loss of each."""
-    if snapshot.scores is None or not len(snapshot.data) or cover.hides(MODEL_READOUTS[model]):
-        return []
-    scores = snapshot.scores[model]
-    return [(index, show_model_loss(float(scores.losses[index]))) for index in scores.worst(count).tolist()]
 
 
 @dataclass(frozen=True)
@@ -115,70 +104,14 @@ def read_probe(snapshot: Snapshot, maps: MapOptions, cover: Cover) -> Probe:
     return Probe(point, classes, bars, tuple(sorted({*top, top[0] if label is None else label})))
 
 
-@dataclass(frozen=True, eq=False)
-class History:
-    """Rows of `HISTORY_COLUMNS`: up to now, beyond it on the timeline, and of the run before."""
-
-    past: Floats
-    future: Floats
-    ghost: Floats
-    models: tuple[ModelName, ...]
-    last_epoch: float
-    highest_loss: float
-    # What the loss cannot fall below, if that is not 0.
-    floor: float | None
-
-    def numbers(self) -> Numbers:
-        columns = [(m, part) for m in self.models for part in ("train", "test")]
-        parts = {"train": Message("train"), "test": Message("test")}
-        titles = [
-            Message("{model}, {points}", model=MODEL_READOUTS[m].label, points=parts[p]) for m, p in columns
-        ]
-        picked = np.unique(np.linspace(0, len(self.past) - 1, min(len(self.past), 6)).round().astype(int))
-        indices = [HISTORY_COLUMNS.index(f"{model}_{part}") for model, part in columns]
-        rows = [
-            [str(int(row[0])), *("—" if math.isnan(row[i]) else show_model_loss(row[i]) for i in indices)]
-            for row in self.past[picked].tolist()
-        ]
-        return [[Message("Epoch"), *titles], *rows]
-
-
-def read_history(experiment: Experiment, cover: Cover) -> History:
-    rows, ghost = (
-        part.values.reshape(-1, len(HISTORY_COLUMNS)) for part in (experiment.history, experiment.ghost)
-    )
-    both, start = np.vstack([rows, ghost]), math.log(experiment.data.classes)
-    twice = experiment.settings.objective == "double-softmax"
-    return History(
-        _thinned(rows[rows[:, 0] <= experiment.epoch]),
-        _thinned(rows[rows[:, 0] >= experiment.epoch]),
-        _thinned(ghost),
-        tuple(model for model in MODELS if not cover.hides(MODEL_READOUTS[model])),
-        both[:, 0].max(initial=10),
-        min(float(np.fmax.reduce(both[:, 1:], axis=None, initial=start)), 10 * start),
-        double_softmax_floor(experiment.data.classes) if twice else None,
-    )
-
-
-def _thinned(rows: Floats) -> Floats:
-    """Fewer rows, closer together at the start, where the loss falls fastest."""
-    if len(rows) <= _DRAWN_ROWS:
-        return rows
-    step = 1 << (len(rows) // _DRAWN_ROWS).bit_length()
-    return np.vstack([rows[:step], rows[step:-1:step], rows[-1:]])
-
-
 def trouble(snapshot: Snapshot, model: ModelName) -> Text:
     """What stands in the way of training, and what to try."""
     if len(snapshot.data) == 0:
-        return Message("An empty canvas. Choose a class below, and paint some points here.")
+        return Message("An empty canvas. Choose a class, and paint some points here.")
     if not snapshot.data.can_train:
         return Message("Only one class so far. Paint a second one to start training.")
     if snapshot.diverged == model:
-        return Message(
-            "Training diverged: the steps were too large, and the loss blew up. "
-            "It is paused at the last good weights. Lower the learning rate, then Reset."
-        )
+        return _divergence_advice(snapshot.settings)
     if not any(dead.all() for dead in snapshot.dead_units(model)):
         return ""
     if snapshot.settings.zero_start:
@@ -186,6 +119,22 @@ def trouble(snapshot: Snapshot, model: ModelName) -> Text:
     return Message(
         "Every ReLU of a layer has died: it is off for all points and cannot learn. "
         "Lower the learning rate, then Reset."
+    )
+
+
+def _divergence_advice(settings: Settings) -> Message:
+    # Each step multiplies a weight by 1 − rate·L2. Past these products, that alone makes it grow.
+    product, limit = settings.learning_rate * settings.l2, {"sgd": 2, "momentum": 3.8}.get(settings.optimizer)
+    if limit and product >= limit:
+        return Message(
+            "Training diverged: learning rate × L2 is {product}, and from {limit} up the penalty overshoots. "
+            "Lower either of them, then Reset.",
+            product=show_exact(product, 3),
+            limit=show_exact(limit),
+        )
+    return Message(
+        "Training diverged: the steps were too large, and the loss blew up. "
+        "It is paused at the last good weights. Lower the learning rate, then Reset."
     )
 
 

@@ -18,12 +18,12 @@ from explorer.values import Index, Value
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 16.0, None)
 Tool = Literal["probe", "brush", "point", "move", "erase"]
-Section = Literal["training", "data", "maps", "features", "mistakes"]
+Drawer = Literal["", "data", "paint", "show", "settings"]
+CurvesOf = Literal["both", "linear", "hidden"]
 
 
 class MapOptions(Value, frozen=True):
     regions: Literal["soft", "hard"] = "soft"
-    side: Literal["loss", "worst"] = "loss"
     # The probe sits on a data point while it has no position of its own.
     probe: tuple[float, float] | None = None
     probe_index: Index = 0
@@ -33,11 +33,24 @@ class MapOptions(Value, frozen=True):
     pair_lines: bool = False
     only_class: Index | None = None
     speed: Annotated[int, Meta(ge=0, lt=len(SPEEDS))] = 2
-    # Whether the settings are open, and at which section.
-    more: bool = False
-    section: Section = "training"
+    # The drawer for painting is open for as long as a tool is in hand.
+    drawer: Literal["", "data", "show", "settings"] = ""
+    curves_of: CurvesOf = "both"
+    log_axis: bool = False
+    # Whose errors are listed, and which cell of its confusion matrix is marked on the map.
+    inspected: ModelName = "hidden"
+    marked_cell: tuple[Index, Index] | None = None
     tool: Tool = "probe"
     paint_class: Index = 0
+
+    @property
+    def open_drawer(self) -> Drawer:
+        return self.drawer if self.tool == "probe" else "paint"
+
+    @property
+    def curves_model(self) -> ModelName:
+        """The one whose best epoch is marked."""
+        return "linear" if self.curves_of == "linear" else "hidden"
 
     def check(self) -> None:
         places = (*(self.probe or ()), *(self.window or ()))

@@ -2,6 +2,7 @@ import math
 
 from explorer.messages import Message
 from explorer.runs.experiment import ModelName
+from explorer.topics.boundaries.curves import PINS
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS, MODEL_READOUTS, same_experiment
 from explorer.topics.quantity import Attempt, Measure, Quantity
 from explorer.topics.topic import Topic
@@ -31,7 +32,7 @@ TOPIC = Topic(
     title=Message("Boundaries"),
     question=Message("What can a hidden layer do that a linear model cannot?"),
     views={"side-by-side": Message("Side by side"), "curves": Message("Curves"), "errors": Message("Errors")},
-    states=(EXPERIMENT, MAPS),
+    states=(EXPERIMENT, MAPS, PINS),
     shows_example=same_experiment,
     readouts=tuple(MODEL_READOUTS.values()),
     quantities={

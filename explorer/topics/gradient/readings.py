@@ -1,7 +1,6 @@
-"""The gradient by three routes, one step against it, and the pairs of output and loss."""
+"""The gap a − y, what a step against it does, and the same gradient by the chain rule."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,88 +8,76 @@ import numpy as np
 from explorer.arrays import Floats
 from explorer.maths.gradients import finite_difference, long_way
 from explorer.maths.losses import cross_entropy_gradient
-from explorer.maths.pairs import Chain, linear_squared, softmax_cross_entropy
 from explorer.messages import Message
-from explorer.notation.formula import Fraction, Line, Sub
-from explorer.notation.numbers import bracketed, show, show_loss, show_share
+from explorer.notation.arithmetic import written
+from explorer.notation.formula import Fraction, Line, Sub, Variable
+from explorer.notation.numbers import bracketed, show, show_exact, show_logit, show_loss, signed
 from explorer.notation.prediction import agree, product_texts
+from explorer.text import Text
+from explorer.topics.classes import Classes
 from explorer.topics.gradient.state import FINITE_DIFFERENCE, JACOBIAN, LONG_WAY, LOSS_BY_A, SHORT_WAY
-from explorer.topics.readings import Numbers, as_tuple
+from explorer.topics.readings import Bars, Numbers, as_tuple, by_class
 from explorer.topics.softmax.logits import Logits
+from explorer.topics.softmax.state import LOSS, SoftmaxOptions
+from explorer.topics.softmax.triangle import Triangle, read_triangle
 from explorer.topics.topic import Cover, Readout
 
-# A text, and whether it can be trusted.
-Checked = tuple[tuple[str, bool], ...]
-
-
-@dataclass(frozen=True)
-class Routes:
-    a: tuple[str, ...]
-    loss_by_a: Checked
-    # A column for each logit: its texts, and its values unless they are covered.
-    jacobian: tuple[tuple[tuple[str, float], ...], ...]
-    long_way: Checked
-    short_way: tuple[str, ...]
-    finite_difference: Checked
-    written: Line
-
-    @property
-    def all_agree(self) -> bool:
-        return all(trusted for _, trusted in (*self.long_way, *self.finite_difference))
-
-
-def read_routes(logits: Logits, cover: Cover) -> Routes:
-    target, prediction = logits.target, logits.predict()
-    long, slopes = long_way(logits.z, target), finite_difference(logits.z, target)
-    short, known = prediction.gradient_texts, not cover.hides(JACOBIAN)
-
-    def checked(readout: Readout, values: Floats, trusted: list[bool]) -> Checked:
-        return tuple(
-            (cover.text(readout, show(v)), ok) for v, ok in zip(values.tolist(), trusted, strict=True)
-        )
-
-    name = Sub(logits.classes().short_name(target, 8))
-    first, second, product = product_texts(
-        float(long.loss_by_a[target]), float(long.jacobian[target, target])
-    )
-    factors = f"{cover.text(LOSS_BY_A, first)} × {cover.text(JACOBIAN, bracketed(second))}"
-    written = (
-        *(Fraction(("∂L",), ("∂z", name)), " = ", Fraction(("∂L",), ("∂a", name)), "·"),
-        *(Fraction(("∂a", name), ("∂z", name)), f" ≈ {factors} ≈ {cover.text(LONG_WAY, product)}"),
-    )
-    return Routes(
-        tuple(prediction.probability_texts),
-        checked(LOSS_BY_A, long.loss_by_a, np.isfinite(long.loss_by_a).tolist()),
-        tuple(
-            tuple((cover.text(JACOBIAN, show(v)), v * known) for v in each)
-            for each in long.jacobian.T.tolist()
-        ),
-        checked(LONG_WAY, long.product, agree(long.product, short)),
-        tuple(cover.text(SHORT_WAY, text) for text in short),
-        checked(FINITE_DIFFERENCE, slopes, agree(slopes, short)),
-        written,
-    )
+_STEPS_AHEAD = 8
 
 
 @dataclass(frozen=True)
 class Push:
-    a: tuple[float, ...]
+    # The probabilities, labelled with their gaps.
+    bars: Bars
     a_texts: tuple[str, ...]
-    gap_texts: tuple[str, ...]
-    # From −1 to 1, and stretched so that a small push still shows.
-    arrows: tuple[float, ...]
-    update_texts: tuple[str, ...]
+    # Empty while they are covered.
+    gaps: tuple[float, ...]
+    moves: tuple[float, ...]
+    move_texts: tuple[str, ...]
+    # What the wrong classes have too much of, and the true one too little.
+    excess: str
+    written: Line
+
+    def numbers(self) -> Numbers:
+        classes = self.bars.classes
+        y = ["?" if classes.target is None else str(int(k == classes.target)) for k in range(len(classes))]
+        return by_class(
+            classes, ("a", self.a_texts), ("y", y), ("a − y", self.bars.texts), ("−η(a − y)", self.move_texts)
+        )
 
 
 def read_push(logits: Logits, rate: float, cover: Cover) -> Push:
-    prediction = logits.predict()
-    gaps = cross_entropy_gradient(prediction.log_a, prediction.y) * (not cover.hides(SHORT_WAY))
+    prediction, target = logits.predict(), logits.target
+    gaps = () if cover.hides(SHORT_WAY) else as_tuple(cross_entropy_gradient(prediction.log_a, prediction.y))
+    texts = tuple(cover.text(SHORT_WAY, signed(text)) for text in prediction.gradient_texts)
+    z, eta = float(logits.z[target]), show_exact(rate)
+    rule: Line = (Variable("z"), Sub(logits.classes().short_name(target, 10)), " ← z − η(a − y)")
+    if gaps and math.isfinite(z):
+        rule = (
+            *rule,
+            " ≈ "
+            + written(
+                f"{{}} − {eta} × ({{}} − 1)", z, float(prediction.a[target]), result=z - rate * gaps[target]
+            ),
+        )
     return Push(
-        as_tuple(prediction.a),
+        Bars(logits.classes(), as_tuple(prediction.a), texts),
         tuple(prediction.probability_texts),
-        tuple(cover.text(SHORT_WAY, text) for text in prediction.gradient_texts),
-        as_tuple(-np.sign(gaps) * np.abs(gaps) ** 0.5),
+        gaps,
+        tuple(-rate * gap for gap in gaps),
         tuple(cover.text(SHORT_WAY, text) for text in prediction.update_texts(rate)),
+        texts[target].lstrip("−"),
+        rule,
+    )
+
+
+def read_downhill(logits: Logits, options: SoftmaxOptions, rate: float, cover: Cover) -> Triangle:
+    """The triangle, with the coming steps as its path."""
+    steps = [logits]
+    for _ in range(_STEPS_AHEAD if logits.has_truth and not cover.hides(SHORT_WAY) else 0):
+        steps.append(steps[-1].descended(rate))
+    return read_triangle(
+        logits, SoftmaxOptions(rival=options.rival), cover, np.array([step.z for step in steps])
     )
 
 
@@ -100,33 +87,96 @@ class Trail:
     text: str
 
     def numbers(self) -> Numbers:
-        rows = [[str(step), show_loss(loss)] for step, loss in enumerate(self.losses)]
-        return [[Message("step"), Message("Loss L")], *(rows[-10:] or [["0", self.text]])]
+        rows = [[str(step), show_loss(loss)] for step, loss in enumerate(self.losses[:-1])]
+        return [[Message("step"), Message("Loss L")], *rows[-9:], [str(len(rows)), self.text]]
 
 
-def read_trail(logits: Logits) -> Trail:
+def read_trail(logits: Logits, cover: Cover) -> Trail:
     prediction = logits.predict()
-    return Trail(tuple(filter(math.isfinite, (*logits.trail, prediction.loss))), prediction.loss_text)
+    losses = () if cover.hides(LOSS) else tuple(filter(math.isfinite, (*logits.trail, prediction.loss)))
+    return Trail(losses, cover.text(LOSS, prediction.loss_text))
 
 
-@dataclass(frozen=True, eq=False)
-class Pair:
-    rows: tuple[tuple[str, str], ...]
-    # Points (z, ∂L/∂z): along the axis, and where the logit is now.
-    curve: Floats
-    now: tuple[float, float]
+@dataclass(frozen=True)
+class Routes:
+    """From the chosen logit to the loss, there is a route through each probability."""
+
+    classes: Classes
+    chosen: int
+    z: tuple[str, ...]
+    a: tuple[str, ...]
+    loss: str
+    loss_by_a: tuple[str, ...]
+    # A row for each probability and a column for each logit. The values are 0 while they are covered.
+    jacobian: tuple[tuple[float, ...], ...]
+    jacobian_texts: tuple[tuple[str, ...], ...]
+    # The route whose product is not 0, unless that is covered.
+    carrier: int | None
+    long_way: tuple[str, ...]
+    short_way: tuple[str, ...]
+    finite_difference: tuple[str, ...]
+    all_agree: bool
+    written: Line
+    verdict: Text
+
+    def numbers(self) -> Numbers:
+        return by_class(
+            self.classes,
+            ("a", self.a),
+            ("∂L/∂a", self.loss_by_a),
+            (LONG_WAY.label, self.long_way),
+            (Message("Short way a − y"), self.short_way),
+            (FINITE_DIFFERENCE.label, self.finite_difference),
+        )
+
+    def jacobian_numbers(self) -> Numbers:
+        names = [self.classes.short_name(j) for j in range(len(self.classes))]
+        return by_class(self.classes, *zip(names, zip(*self.jacobian_texts, strict=True), strict=True))
 
 
-def read_pair(pair: Callable[[Floats, int], Chain], z: float, y: int) -> Pair:
-    chain, along = pair(np.array([z]), y), np.linspace(-10, 10, 61)
-    first, second, product = product_texts(float(chain.loss_by_a[0]), float(chain.a_by_z[0]))
-    # With y = 0 the true class is the second one.
-    a = "a₂" if pair is softmax_cross_entropy and y == 0 else "a"
-    rows = (
-        ("a", show_share(float(chain.a[0]), exact=pair is linear_squared)),
-        (f"∂L/∂{a}", first),
-        (f"× ∂{a}/∂z", second),
-        ("≈ ∂L/∂z", product),
-        ("a − y", show(float(chain.error[0]))),
+def read_routes(logits: Logits, chosen: int, cover: Cover) -> Routes:
+    target, prediction, classes = logits.target, logits.predict(), logits.classes()
+    long, slopes, short = (
+        long_way(logits.z, target),
+        finite_difference(logits.z, target),
+        prediction.gradient_texts,
     )
-    return Pair(rows, np.column_stack([along, pair(along, y).gradient]), (z, float(chain.gradient[0])))
+
+    def texts(readout: Readout, values: Floats) -> tuple[str, ...]:
+        return tuple(cover.text(readout, show(value + 0.0)) for value in values.tolist())
+
+    first, second, product = product_texts(
+        float(long.loss_by_a[target]), float(long.jacobian[target, chosen])
+    )
+    route = f"{bracketed(cover.text(JACOBIAN, second))} × {bracketed(cover.text(LOSS_BY_A, first))}"
+    zero = cover.text(LOSS_BY_A, "0")
+    terms = (
+        [route if k == target else zero for k in range(len(classes))]
+        if len(classes) < 6
+        else [f"{zero} + … + {zero}", route]
+    )
+    slope = Fraction(("∂", Variable("L")), ("∂", Variable("z"), Sub(classes.short_name(chosen, 8))))
+    all_agree = all(agree(long.product, short) + agree(slopes, short))
+    return Routes(
+        classes,
+        chosen,
+        tuple(map(show_logit, logits.z.tolist())),
+        tuple(prediction.probability_texts),
+        cover.text(LOSS, prediction.loss_text),
+        texts(LOSS_BY_A, long.loss_by_a),
+        tuple(map(as_tuple, long.jacobian * (not cover.hides(JACOBIAN)))),
+        tuple(texts(JACOBIAN, row) for row in long.jacobian),
+        None if cover.hides(LOSS_BY_A) else target,
+        texts(LONG_WAY, long.product),
+        tuple(cover.text(SHORT_WAY, text) for text in short),
+        texts(FINITE_DIFFERENCE, slopes),
+        all_agree,
+        (slope, f" ≈ {' + '.join(terms)} ≈ {cover.text(LONG_WAY, product)}"),
+        "" if cover.hides(LONG_WAY, SHORT_WAY, FINITE_DIFFERENCE) else _verdict(all_agree),
+    )
+
+
+def _verdict(all_agree: bool) -> Message:
+    if all_agree:
+        return Message("All three agree: the routes add up to a − y.")
+    return Message("At such extreme logits the slow ways break down.")

@@ -3,16 +3,20 @@
 from typing import Literal
 
 from explorer.checks import check_number, require
-from explorer.messages import Message
+from explorer.messages import InputError, Message
 from explorer.topics.softmax.logits import LOGITS
 from explorer.topics.states import StateKey, States
 from explorer.topics.topic import Readout
-from explorer.values import Value
+from explorer.values import Index, Value
+
+Picture = Literal["triangle", "trail", "hardmax"]
 
 
 class GradientOptions(Value, frozen=True):
     rate: float = 1.0
-    plot: Literal["trail", "hardmax"] = "trail"
+    plot: Picture = "triangle"
+    # The logit whose routes to the loss are shown.
+    chosen: Index = 0
     pair_z: float = -5.0
     pair_y: Literal[0, 1] = 1
 
@@ -26,6 +30,8 @@ GRADIENT_OPTIONS = StateKey("gradient", GradientOptions, GradientOptions.check)
 
 
 def descended(states: States) -> States:
+    if not states[LOGITS].has_truth:
+        raise InputError("There is no true class to step towards. Click one first")
     return states.having(LOGITS, states[LOGITS].descended(states[GRADIENT_OPTIONS].rate))
 
 

@@ -4,6 +4,7 @@ from explorer.topics.gradient import state
 from explorer.topics.quantity import Attempt, Quantity, Slip
 from explorer.topics.softmax.logits import LOGITS, paste_logits, same_logits
 from explorer.topics.softmax.quantities import class_names, probability
+from explorer.topics.softmax.state import LOSS
 from explorer.topics.topic import Topic
 
 
@@ -12,6 +13,7 @@ def _slope(at: Attempt, k: int) -> float:
     return float(cross_entropy_gradient(prediction.log_a, prediction.y)[k])
 
 
+_NEED_A_TRUE_CLASS = (LOSS, state.LOSS_BY_A, state.LONG_WAY, state.SHORT_WAY, state.FINITE_DIFFERENCE)
 _SLIPS = (
     Slip("y-minus-a", Message("That is y − a. The gradient is a − y."), lambda at, k: -_slope(at, k)),
     Slip("no-target", Message("That is a alone. Subtract y."), probability),
@@ -29,6 +31,7 @@ TOPIC = Topic(
     states=(LOGITS, state.GRADIENT_OPTIONS),
     shows_example=same_logits,
     readouts=(state.LOSS_BY_A, state.JACOBIAN, state.LONG_WAY, state.SHORT_WAY, state.FINITE_DIFFERENCE),
+    unknown=lambda states: () if states[LOGITS].has_truth else _NEED_A_TRUE_CLASS,
     quantities={"gradient": Quantity(Message("Gradient"), _slope, _SLIPS, class_names)},
     paste=paste_logits,
 )

@@ -64,9 +64,24 @@ class Batch(Value, frozen=True):
         return replace(batch, values=batch.values.replaced(example, values))
 
     def with_share(self, example: int, row: int, share: float) -> "Batch":
-        """Set one probability, and let the others divide what is left in their present proportions."""
-        others = _normalised(np.delete(self.values.values[example], row)) * (1 - share)
-        return replace(self, values=self.values.replaced(example, np.insert(others, row, share)))
+        return replace(
+            self, values=self.values.replaced(example, sharing(self.values.values[example], row, share))
+        )
+
+    def dragged(self, example: int, row: int, share: float, keep_truth: bool = True) -> "Batch":
+        """Among three classes or more, a wrong one trades only with the other wrong ones."""
+        a, true = _normalised(self.predictions()[example].a), true_class(self.targets.values[example])
+        share = min(max(share, 0), 1)
+        if keep_truth and true not in (None, row) and len(a) > 2:
+            wrong, left = np.arange(len(a)) != true, 1 - a[true]
+            a[wrong] = (
+                sharing(a[wrong], int(wrong[:row].sum()), min(share / left, 1) if left > 0 else 0) * left
+            )
+        else:
+            a = sharing(a, row, share)
+        # So that a dragged 0.35 ties with a typed one.
+        a = np.where(a > 1e-3, a.round(14), a)
+        return replace(self, values=self.values.replaced(example, _log(a) if self.kind == "logits" else a))
 
     def with_target_weight(self, example: int, row: int, weight: float) -> "Batch":
         check_number(Message("A target"), weight, 0, 1)
@@ -116,6 +131,11 @@ BATCH = StateKey("batch", Batch, Batch.check)
 def true_class(y: Floats) -> int | None:
     """None for a soft target, or for several labels."""
     return int(y.argmax()) if y.sum() == y.max() == 1 else None
+
+
+def sharing(shares: Floats, row: int, share: float) -> Floats:
+    """Set one share, and let the others divide what is left in their present proportions."""
+    return np.insert(_normalised(np.delete(shares, row)) * (1 - share), row, share)
 
 
 def adds_up(a: Floats) -> bool:

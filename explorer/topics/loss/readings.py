@@ -3,42 +3,111 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
+from explorer.arrays import Floats
+from explorer.maths.losses import half_squared_loss
 from explorer.messages import Message
 from explorer.notation.formula import Fraction, Grey, Line, Part
 from explorer.notation.numbers import show_exact
 from explorer.notation.prediction import Prediction, mean_loss_text, summand_texts
 from explorer.notation.symbols import numbered
+from explorer.text import Text
+from explorer.topics.classes import Classes
 from explorer.topics.loss.batch import Batch, true_class
-from explorer.topics.loss.state import COST, CROSS_ENTROPY
-from explorer.topics.readings import LossCurve, LossDot, Numbers
+from explorer.topics.loss.state import COST, CROSS_ENTROPY, SQUARED, VERDICT
+from explorer.topics.readings import Bars, LossCurve, LossDot, Numbers, as_tuple
 from explorer.topics.topic import Cover
+
+
+@dataclass(frozen=True)
+class Comparison:
+    bars: Bars
+    loss: str
+    verdict: Text
+    # None for a tie, and while it is covered.
+    right: bool | None
+
+
+def read_comparison(batch: Batch, cover: Cover) -> list[Comparison]:
+    return [_compared(batch, prediction, cover) for prediction in batch.predictions()]
+
+
+def _compared(batch: Batch, prediction: Prediction, cover: Cover) -> Comparison:
+    winner, known = prediction.winners[0], not cover.hides(VERDICT)
+    classes = Classes(batch.names, tuple(range(len(batch.names))), true_class(prediction.y))
+    right = (
+        bool(prediction.y[winner] == prediction.y.max()) if known and len(prediction.winners) == 1 else None
+    )
+    verdicts = {
+        True: Message("Right"),
+        False: Message("Wrong: says {name}", name=classes.short_name(winner, 8)),
+        None: cover.text(VERDICT, Message("A tie")),
+    }
+    bars = Bars(
+        classes, as_tuple(prediction.a), tuple(map(_brief, prediction.probability_texts, prediction.a))
+    )
+    return Comparison(bars, cover.text(CROSS_ENTROPY, prediction.loss_text), verdicts[right], right)
+
+
+def _brief(text: str, a: float) -> str:
+    """0.6 for a share that is just that, since the bars are narrow."""
+    return show_exact(round(a, 2)) if a > 0.005 and abs(round(a, 2) - a) < 1e-12 and a < 1 else text
+
+
+def squared_band(classes: int) -> tuple[Floats, Floats, Floats]:
+    """For each true probability: the half squared loss with the rest spread evenly, and all on one class."""
+    a = np.linspace(0, 1, 41)
+    return a, (1 - a) ** 2 * classes / (classes - 1) / 2, (1 - a) ** 2
 
 
 @dataclass(frozen=True)
 class Cost:
     losses: tuple[str, ...]
+    # Each half squared loss. Empty while they are covered.
+    squared: tuple[float, ...]
+    squared_texts: tuple[str, ...]
     text: str
     written: Line
     curve: LossCurve
 
+    @property
+    def written_out(self) -> Line:
+        return (*self.written, f" ≈ {self.text}")
+
     def numbers(self) -> Numbers:
-        rows = [[str(number), loss] for number, loss in enumerate(self.losses, 1)]
-        return [[Message("Predictions"), CROSS_ENTROPY.label], *rows, [COST.label, self.text]]
+        rows = [[str(k + 1), loss, self.squared_texts[k]] for k, loss in enumerate(self.losses)]
+        return [
+            [Message("Predictions"), CROSS_ENTROPY.label, SQUARED.label],
+            *rows,
+            [COST.label, self.text, ""],
+        ]
 
 
 def read_cost(batch: Batch, cover: Cover) -> Cost:
     predictions = batch.predictions()
-    dots = tuple(LossDot(p.loss, true_class(p.y), str(number)) for number, p in enumerate(predictions, 1))
+    dots = tuple(
+        LossDot(p.loss, true_class(p.y), str(number), p.probability_texts[p.y.argmax()])
+        for number, p in enumerate(predictions, 1)
+    )
     soft = any(dot.mark is None for dot in dots)
     curve = LossCurve(
         () if cover.hides(CROSS_ENTROPY) else dots,
         Message("product of each a to the power y") if soft else Message("probability of the true class"),
         None if cover.hides(COST) else math.fsum(p.loss / len(dots) for p in predictions),
-        "J",
+        Message("cost J"),
     )
     losses = tuple(cover.text(CROSS_ENTROPY, p.loss_text) for p in predictions)
+    squared = (
+        () if cover.hides(SQUARED) else as_tuple(float(half_squared_loss(p.a, p.y)) for p in predictions)
+    )
     return Cost(
-        losses, cover.text(COST, mean_loss_text(predictions)), _written_mean(predictions, cover), curve
+        losses,
+        squared,
+        tuple(cover.text(SQUARED, p.half_squared_text) for p in predictions),
+        cover.text(COST, mean_loss_text(predictions)),
+        _written_mean(predictions, cover),
+        curve,
     )
 
 
@@ -63,7 +132,3 @@ def written_loss(prediction: Prediction, example: int, cover: Cover) -> list[Lin
     return (
         [(start, *terms, end)] if len(terms) <= 3 else [(start, *terms[:cut]), ("     ", *terms[cut:], end)]
     )
-
-
-def gradient_formula(prediction: Prediction) -> str:
-    return "a − y" if math.isclose(prediction.y.sum(), 1) else "(Σy)·a − y"

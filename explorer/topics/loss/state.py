@@ -11,6 +11,10 @@ class LossOptions(Value, frozen=True):
     example: Index = 0
     row: Index = 0
     edit_targets: bool = False
+    # Whether the squared loss is laid over the curve.
+    squared: bool = False
+    # Whether a target's shares may add up to more than 1.
+    several_labels: bool = False
 
 
 LOSS_OPTIONS = StateKey("loss", LossOptions)

@@ -1,5 +1,6 @@
 from explorer.messages import Message
 from explorer.topics.loss.batch import BATCH
+from explorer.topics.loss.likelihood import ANIMALS
 from explorer.topics.loss.quantities import LOSS_QUANTITIES
 from explorer.topics.loss.state import COST, CROSS_ENTROPY, LOSS_OPTIONS, SQUARED, VERDICT, paste_column
 from explorer.topics.topic import Topic
@@ -11,10 +12,13 @@ TOPIC = Topic(
     views={
         "compare": Message("Compare"),
         "batch": Message("Batch"),
+        "why-ln": Message("Why −ln"),
         "two-distributions": Message("Two distributions"),
     },
-    states=(BATCH, LOSS_OPTIONS),
-    shows_example=lambda states, example: states[BATCH] == example[BATCH],
+    states=(BATCH, LOSS_OPTIONS, ANIMALS),
+    shows_example=lambda states, example: (
+        (states[BATCH], states[ANIMALS]) == (example[BATCH], example[ANIMALS])
+    ),
     opening_example="three-predictions",
     readouts=(VERDICT, CROSS_ENTROPY, SQUARED, COST),
     quantities=LOSS_QUANTITIES,

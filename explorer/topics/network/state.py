@@ -1,34 +1,46 @@
 """Which unit of which model the Network page is looking at, and changes made to it."""
 
+import math
 from dataclasses import dataclass
 from typing import Annotated
 
+import numpy as np
 from msgspec import Meta
 
 from explorer.checks import check_number
 from explorer.limits import MAX_WEIGHT
 from explorer.messages import Message
 from explorer.runs.experiment import ModelName, SetWeight
+from explorer.runs.inspection import followed_example
 from explorer.runs.run import layer_sizes
-from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.runs.snapshot import Snapshot
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS
 from explorer.topics.states import StateKey, States
 from explorer.topics.topic import Readout
-from explorer.values import Index, Value
+from explorer.values import Index, Value, replace
 
 PHASES = 5
 INPUTS_IN_VIEW = 8
+SMALL_NETWORK = (4,)
 
 
 class NetworkOptions(Value, frozen=True):
     model: ModelName = "hidden"
     # The chosen unit. Layer 0 is the first after the inputs.
     layer: Index = 0
-    unit: Index = 0
+    # None is a unit that is at work for the probe.
+    unit: Index | None = None
+    # An input of that unit: the one whose weight is followed, and whose neighbours are in view.
     first_input: Index = 0
     # Whether the map shows that unit.
     enlarge: bool = False
-    phase: Annotated[int, Meta(ge=0, lt=PHASES)] = 0
+    # How many phases of the coming step have been shown.
+    progress: Annotated[float, Meta(ge=0, le=PHASES)] = 1.0
     morph: Annotated[float, Meta(ge=0, le=1)] = 1.0
+
+    @property
+    def phase(self) -> int:
+        return max(math.ceil(self.progress) - 1, 0)
 
 
 NETWORK_OPTIONS = StateKey("network", NetworkOptions)
@@ -48,17 +60,25 @@ class ChosenUnit:
     layer: int
     unit: int
     inputs: range
+    # One of those inputs, or the bias after the last.
+    weight: int
 
     @classmethod
-    def of(cls, states: States, view: str) -> "ChosenUnit":
+    def of(cls, states: States, view: str, snapshot: Snapshot) -> "ChosenUnit":
         options = states[NETWORK_OPTIONS]
         sizes = layer_sizes(states[EXPERIMENT], options.model)
         layer = len(sizes) - 2 if view == "matrices" else min(options.layer, len(sizes) - 2)
+        unit = (
+            _working_unit(states, snapshot, layer)
+            if options.unit is None
+            else min(options.unit, sizes[layer + 1] - 1)
+        )
         return cls(
             sizes,
             layer,
-            min(options.unit, sizes[layer + 1] - 1),
+            unit,
             shown_with(options.first_input, sizes[layer]),
+            min(options.first_input, sizes[layer]),
         )
 
     @property
@@ -72,6 +92,26 @@ class ChosenUnit:
     @property
     def input_count(self) -> int:
         return self.sizes[self.layer]
+
+
+def _working_unit(states: States, snapshot: Snapshot, layer: int) -> int:
+    """The first that is not off for the probe, nor for the training point that a step would follow."""
+    model, (probe, _) = states[NETWORK_OPTIONS].model, states[MAPS].probe_in(snapshot.data)
+    dead = snapshot.dead_units(model)[layer : layer + 1]
+    points = [probe] + (
+        [snapshot.data.points[followed_example(snapshot, probe)[0]]] if snapshot.data.can_train else []
+    )
+    on = np.sum([snapshot.values_at(model, tuple(point))[layer + 1] != 0 for point in points], axis=0)
+    return int((on - 3 * dead[0]).argmax()) if dead else 0
+
+
+def with_small_network(states: States) -> States:
+    """Few enough units to follow each one."""
+    settings = replace(states[EXPERIMENT].current_settings, hidden=SMALL_NETWORK, activation="tanh")
+    options = replace(states[NETWORK_OPTIONS], model="hidden", layer=0, unit=None)
+    return states.having(EXPERIMENT, states[EXPERIMENT].with_settings(settings)).having(
+        NETWORK_OPTIONS, options
+    )
 
 
 def with_weight(states: States, chosen: ChosenUnit, row: int, place: int, value: float) -> States:

@@ -28,6 +28,12 @@ class Logits(Value, frozen=True):
     trail: tuple[float, ...] = ()
     # Each class's colour and marker, once they no longer follow its place.
     marks: tuple[int, ...] = ()
+    # The logits before the first of those steps.
+    start: Frozen = field(default_factory=Frozen)
+    # A place on a map between the data points has no true class. Then `target` only says whose sums to write.
+    has_truth: bool = True
+    # The page that they were opened from.
+    source: str = ""
 
     @property
     def z(self) -> Floats:
@@ -35,7 +41,12 @@ class Logits(Value, frozen=True):
 
     def classes(self, show_winner: bool = True) -> Classes:
         marks = self.marks or tuple(range(len(self.names)))
-        return Classes(self.names, marks, self.target, int(self.z.argmax()) if show_winner else None)
+        return Classes(
+            self.names,
+            marks,
+            self.target if self.has_truth else None,
+            int(self.z.argmax()) if show_winner else None,
+        )
 
     def predict(self, temperature: float = 1.0) -> LogitPrediction:
         return LogitPrediction(self.z, self.target, temperature)
@@ -45,13 +56,19 @@ class Logits(Value, frozen=True):
         check_class_count(count)
         check_logits(z.values)
         marks = tuple(dict.fromkeys([*self.marks[:count], *range(count)]))[:count] if self.marks else ()
-        return Logits(resized_names(self.names, count), z, min(self.target, count - 1), marks=marks)
+        return replace(
+            self._unstepped(),
+            names=resized_names(self.names, count),
+            values=z,
+            target=min(self.target, count - 1),
+            marks=marks,
+        )
 
     def with_value(self, index: int, value: float) -> "Logits":
         return self if value == self.z[index] else self.with_values(self.values.replaced(index, value).values)
 
     def with_target(self, target: int) -> "Logits":
-        return replace(self, target=target, trail=())
+        return replace(self._unstepped(), target=target, has_truth=True)
 
     def with_name(self, index: int, name: str) -> "Logits":
         return replace(self, names=renamed(self.names, index, name))
@@ -64,21 +81,31 @@ class Logits(Value, frozen=True):
         order, marks = list(range(len(self.names))), self.classes().marks
         order[first], order[second] = second, first
         names = tuple(self.names[k] for k in order)
-        return Logits(
-            names, Frozen(self.z[order]), order[self.target], self.trail, tuple(marks[k] for k in order)
+        moved = replace(
+            self._unstepped(), names=names, values=Frozen(self.z[order]), target=order[self.target]
         )
+        return replace(moved, marks=tuple(marks[k] for k in order))
 
     def descended(self, rate: float) -> "Logits":
         """z ← z − η(a − y)."""
         before = self.predict()
         trail = (*self.trail, before.loss)[-MAX_TRAIL:] if math.isfinite(before.loss) else ()
         z = self.z - rate * cross_entropy_gradient(before.log_a, before.y)
-        return replace(self, values=Frozen(z), trail=trail)
+        return replace(self, values=Frozen(z), trail=trail, start=self.start or self.values)
+
+    def before_the_steps(self) -> "Logits":
+        return replace(self._unstepped(), values=self.start or self.values)
+
+    def _unstepped(self) -> "Logits":
+        return replace(self, trail=(), start=Frozen())
 
     def check(self) -> None:
         check_class_count(len(self.names))
         consistent(self.z.shape == (len(self.names),), "logits.values")
         check_logits(self.z)
+        if self.start.values.shape != (0,):
+            consistent(self.start.values.shape == self.z.shape, "logits.start")
+            check_logits(self.start.values)
         check_whole("logits.target", self.target, 0, len(self.names) - 1)
         consistent(len(self.trail) <= MAX_TRAIL and all(0 <= L <= 1e301 for L in self.trail), "logits.trail")
         distinct = set(self.marks) & set(range(MAX_SHOWN_CLASSES))
@@ -100,3 +127,11 @@ def paste_logits(states: States, numbers: list[float]) -> States:
 
 def same_logits(states: States, other: States) -> bool:
     return states[LOGITS] == other[LOGITS]
+
+
+# What the logits of a map's probe have taken the place of.
+SET_ASIDE = StateKey("set_aside", Logits, Logits.check)
+
+
+def back_to_the_source(states: States) -> States:
+    return states.having(LOGITS, replace(states[SET_ASIDE], source="")).having(SET_ASIDE, Logits())

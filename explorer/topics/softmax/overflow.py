@@ -13,7 +13,7 @@ from explorer.text import Text
 from explorer.topics.readings import Bars, Numbers, as_tuple, by_class
 from explorer.topics.softmax.logits import Logits
 from explorer.topics.softmax.readings import Scores, visible_classes
-from explorer.topics.softmax.state import NAIVE, SCORES, STABLE, SoftmaxOptions
+from explorer.topics.softmax.state import LOSS, NAIVE, SCORES, STABLE, SoftmaxOptions
 from explorer.topics.topic import Cover
 
 
@@ -89,7 +89,7 @@ def read_computed(logits: Logits, options: SoftmaxOptions, cover: Cover, stable:
         tuple(map(_as_numpy_prints, steps.inputs)),
         tuple(map(_as_numpy_prints, (*steps.exponentials, steps.total))),
         Bars(classes, as_tuple(a), tuple(texts), "1" if works else _as_numpy_prints(a.sum())),
-        loss,
+        cover.text(LOSS, loss),
         works,
         _stable_verdict(works, options) if stable else _naive_verdict(works, steps, options),
         Message("Exponents: {values}", values=", ".join([*exponents[:2], *"…" * (len(exponents) > 2)])),

@@ -87,6 +87,8 @@ def _verdict(prediction: LogitPrediction, classes: Classes) -> Message:
     name = classes.short_name(prediction.winners[0], 16)
     if len(prediction.winners) > 1:
         return Message("A tie of {count}: the first wins", count=len(prediction.winners))
+    if classes.target is None:
+        return Message("Predicts {name}", name=name)
     if prediction.winners == [classes.target]:
         return Message("Predicts {name}: right", name=name)
     return Message("Predicts {name}: wrong", name=name)
@@ -129,7 +131,7 @@ def read_arithmetic(logits: Logits, temperature: float, cover: Cover) -> Arithme
     prediction, target = logits.predict(temperature), logits.target
     a: Line = (Variable("a"), Sub(logits.classes().short_name(target, 10)))
     result = cover.text(SOFTMAX, prediction.probability_texts[target])
-    share = cover.text(SOFTMAX, prediction.logarithm_texts()[target])
+    share = cover.text(SOFTMAX, prediction.logarithm_texts()[target]) if logits.has_truth else "?"
     loss = (Variable("L"), f" = −ln {share} ≈ {cover.text(LOSS, prediction.loss_text)}")
     if temperature == 0:
         return Arithmetic((*a, f" → {result}   (", Variable("T"), " → 0)"), loss)

@@ -57,7 +57,10 @@ class Steps:
         classes = self.scores.classes
         (name, *titles), *rows = self.numbers()
         indices = [*map(str, range(len(classes))), ""]
-        targets = [*(str(int(k == classes.target)) for k in range(len(classes))), "1"]
+        targets = [
+            *("?" if classes.target is None else str(int(k == classes.target)) for k in range(len(classes))),
+            "1",
+        ]
         hard = [*self.hardmax.texts, self.hardmax.total]
         body = [
             [row[0], i, y, *row[1:], h] for row, i, y, h in zip(rows, indices, targets, hard, strict=True)

@@ -1,6 +1,6 @@
 from explorer.messages import Message
 from explorer.topics.softmax import state
-from explorer.topics.softmax.logits import LOGITS, paste_logits, same_logits
+from explorer.topics.softmax.logits import LOGITS, SET_ASIDE, paste_logits, same_logits
 from explorer.topics.softmax.quantities import SOFTMAX_QUANTITIES, keeps_the_classes
 from explorer.topics.topic import Topic
 
@@ -17,13 +17,14 @@ TOPIC = Topic(
         "overflow": Message("Overflow"),
         "other-ways": Message("Other ways"),
     },
-    states=(LOGITS, state.SOFTMAX_OPTIONS),
+    states=(LOGITS, SET_ASIDE, state.SOFTMAX_OPTIONS),
     shows_example=same_logits,
     opening_example="four-animals",
     readouts=(
         *(state.SCORES, state.EXPONENTIALS, state.SUM, state.SOFTMAX, state.HARDMAX, state.LOSS),
         *(state.NAIVE, state.STABLE, state.SIGMOID, state.DIVISION),
     ),
+    unknown=lambda states: () if states[LOGITS].has_truth else (state.LOSS,),
     quantities=SOFTMAX_QUANTITIES,
     keeps_the_problem=keeps_the_classes,
     paste=paste_logits,

@@ -38,7 +38,7 @@ class Triangle:
     corners: tuple[Corner, ...]
     # Empty while they are covered.
     shares: tuple[float, ...]
-    # The shares as the temperature falls from ∞ to 0.
+    # The shares along the way: as the temperature falls from ∞ to 0, or step by step.
     path: tuple[tuple[float, ...], ...]
     # Where several classes share a corner, the nearest corner need not hold the winner.
     has_regions: bool
@@ -64,7 +64,10 @@ def _groups(logits: Logits, options: SoftmaxOptions) -> list[list[int]]:
     return [[pair[0]], [pair[1]], [k for k in everyone if k not in pair]]
 
 
-def read_triangle(logits: Logits, options: SoftmaxOptions, cover: Cover) -> Triangle:
+def read_triangle(
+    logits: Logits, options: SoftmaxOptions, cover: Cover, route: Floats | None = None
+) -> Triangle:
+    """Its path is that of temperature, unless a `route` of logits is given."""
     groups, classes = _groups(logits, options), logits.classes()
     log_a = logits.predict(options.temperature).log_a
     logs = np.array([np.logaddexp.reduce(log_a[group]) for group in groups])
@@ -73,16 +76,21 @@ def read_triangle(logits: Logits, options: SoftmaxOptions, cover: Cover) -> Tria
             classes.short_name(group[0]) if len(group) == 1 else Message("all the rest"),
             classes.marks[group[0]] if len(group) == 1 else None,
             cover.text(SOFTMAX, text),
-            group == [logits.target],
+            group == [classes.target],
         )
         for group, text in zip(groups, probability_texts(logs), strict=True)
     )
     has_regions = len(classes) <= 3 and not cover.hides(HARDMAX)
     if cover.hides(SOFTMAX):
         return Triangle(corners, (), (), has_regions)
-    a = _cooling(logits.z)
+    a = _cooling(logits.z) if route is None else softmax(route)
     path = np.column_stack([a[:, group].sum(axis=1) for group in groups])
     return Triangle(corners, as_tuple(np.exp(logs)), tuple(map(as_tuple, path)), has_regions)
+
+
+def loss_levels() -> list[float]:
+    """The true class's probability at every further quarter of loss, and 0."""
+    return [*(math.exp(-level / 4) for level in range(13)), 0]
 
 
 def _cooling(z: Floats) -> Floats:
@@ -93,10 +101,10 @@ def _cooling(z: Floats) -> Floats:
     return softmax(np.array([at_temperature(z, T) for T in (*np.geomspace(hot, cold, 90), 0)]))
 
 
-def moved_to(states: States, shares: Sequence[float]) -> States:
+def moved_to(states: States, shares: Sequence[float], T: float) -> States:
     """Logits that give each corner its share. Within a corner, the classes keep their proportions."""
     logits, options = states[LOGITS], states[SOFTMAX_OPTIONS]
-    T, z = options.temperature, logits.z.copy()
+    z = logits.z.copy()
     if T == 0:
         raise InputError("At temperature 0 the prediction sits in a corner. Raise the temperature to move it")
     level = _pooled(z, T) if abs(z.max()) < 1e6 else 0.0

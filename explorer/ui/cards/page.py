@@ -39,6 +39,7 @@ class Page:
     # Controls at the end of the line of views, and readouts at the end of the last line.
     toolbar: Callable[[Panel], list[QWidget]] = lambda _: []
     footer: Callable[[Panel], list[QWidget]] = lambda _: []
+    play: Callable[[Player], object] = Player.toggle
     # What the Step keys do, given 1 or −1.
     step: Callable[[Player, int], object] | None = None
 
@@ -102,6 +103,7 @@ class PagePanel(Panel):
 
         def show(scene: Scene) -> None:
             example = shown_example(scene)
+            example = example if example and example.view == scene.view else None
             point.show_text(example.note if example else scene.topic.question)
             pitfall.show_text(example.pitfall if example else "", self.look.colours.warning)
             point.fit_text()

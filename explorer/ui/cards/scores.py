@@ -18,7 +18,9 @@ from explorer.ui.live.controls import as_one_step
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.live.store import Store
 from explorer.ui.widgets.layout import column
+from explorer.ui.widgets.slider import evenly
 
+LOGIT_STOPS = evenly(-10, 10, 0.1)
 CLASS_COUNT = bind(LOGITS, lambda logits: len(logits.names), Logits.resized)
 
 
@@ -68,13 +70,14 @@ class ScoresCard(Card):
         self.chart = ScoresChart(self.look, context.motion, edits)
         self.lay_out(column(self.chart))
 
-    def draw(self, scene: Scene) -> None:
+    def explanation(self) -> Message:
         if self.look.presenting or self.look.figure:
-            self.heading.line.show_text(Message("Any numbers, called logits"))
-        else:
-            self.heading.line.show_text(
-                Message("A model's raw scores, or logits. Drag one. Click the class that is true.")
-            )
+            return Message("Any numbers, called logits")
+        return Message("A model's raw scores, or logits. Drag one. Click the class that is true.")
+
+    def draw(self, scene: Scene) -> None:
+        unlabelled = Message("This point has no true class. Click one to suppose it.")
+        self.heading.line.show_text(self.explanation() if scene[LOGITS].has_truth else unlabelled)
         self.chart.show_scores(read_scores(scene[LOGITS], scene.cover), logit_axis(held_logits(self.store).z))
 
     def numbers(self, scene: Scene) -> Numbers:

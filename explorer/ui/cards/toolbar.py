@@ -50,7 +50,7 @@ def _room(button: MenuButton) -> int:
 
 
 def classes_stepper(
-    panel: Panel, binding: Binding[int], condition: Callable[[Scene], object] = bool
+    panel: Panel, binding: Binding[int], condition: Callable[[Scene], object] = bool, height: int = 34
 ) -> QWidget:
-    stepper = Stepper(panel, Message("Classes"), binding, range(MIN_CLASSES, MAX_SHOWN_CLASSES + 1))
+    stepper = Stepper(panel, Message("Classes"), binding, range(MIN_CLASSES, MAX_SHOWN_CLASSES + 1), height)
     return panel.control(stepper, "classes", condition)

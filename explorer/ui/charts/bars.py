@@ -22,6 +22,8 @@ class BarChart(Chart):
     def __init__(self, look: Look, name: Text, motion: Motion, on_shared_axis: bool = False) -> None:
         super().__init__(look, name)
         self._on_shared_axis = on_shared_axis
+        # A compact one has no ticks, and values only for the classes that matter.
+        self.compact, self.named, self.grip = False, True, 0
         self._shown: tuple[Bars, tuple[float, ...], int | None, Axis, Text] | None = None
         self._heights = Glide(self, motion, self.update)
 
@@ -49,26 +51,30 @@ class BarChart(Chart):
     def columns(self) -> Columns:
         assert self._shown is not None
         bars, _, _, axis, _ = self._shown
-        left, top = 0 if self._on_shared_axis else gutter(self.look, axis), self.look.value * 1.5
-        area = QRectF(left, top, self.width() - left, self.height() - top - names_height(self.look))
+        left, top = (
+            0 if self._on_shared_axis or self.compact else gutter(self.look, axis),
+            self.look.value * 1.5 + self.grip,
+        )
+        below = names_height(self.look) if self.named else self.look.px(38)
+        area = QRectF(left, top, self.width() - left, self.height() - top - below)
         return Columns(self.look, area, axis, bars.classes)
 
     def paint(self, canvas: Canvas) -> None:
         if self._shown is None:
             return
         (bars, before, in_hand, _, caption), look, columns = self._shown, self.look, self.columns()
-        columns.paint_grid(canvas, labelled=not self._on_shared_axis)
+        columns.paint_grid(canvas, labelled=not (self._on_shared_axis or self.compact))
         for index, height in enumerate(self._heights.values if bars.heights else ()):
-            self._paint_bar(canvas, columns, index, height, before[index] if before else math.nan)
+            self.paint_bar(canvas, columns, index, height, before[index] if before else math.nan)
         if self._on_shared_axis:
             columns.paint_markers(canvas)
             box = QRectF(0, columns.area.bottom() + look.px(35), self.width(), 2.3 * look.value)
             canvas.write(box, caption, look.value, align=CENTRE, wrap=True)
         else:
-            columns.paint_names(canvas, in_hand)
+            columns.paint_names(canvas, in_hand, self.named)
         self._paint_values(canvas, columns, bars, in_hand)
 
-    def _paint_bar(self, canvas: Canvas, columns: Columns, index: int, height: float, before: float) -> None:
+    def paint_bar(self, canvas: Canvas, columns: Columns, index: int, height: float, before: float) -> None:
         look, colour = self.look, self.look.classes[columns.classes.marks[index]]
         if math.isnan(height):
             whole = columns.bar(index, 1)
@@ -89,14 +95,19 @@ class BarChart(Chart):
         if 0 < before < height and columns.y(before) - bar.top() > 2:
             canvas.rule(bar.left(), bar.right(), columns.y(before), look.pale(colour, 0.22))
 
+    def label_height(self, columns: Columns, index: int, height: float) -> float:
+        return 0.5 if math.isnan(height) else max(height, 0)
+
     def _paint_values(self, canvas: Canvas, columns: Columns, bars: Bars, in_hand: int | None) -> None:
         look, size, heights = self.look, self.look.value, self._heights.values
         labels = Labels(canvas, QRectF(columns.area.left(), 0, columns.area.width(), columns.area.bottom()))
         # A wide value must not lie over its neighbours' bars.
         labels.taken += [columns.bar(k, height) for k, height in enumerate(heights) if not math.isnan(height)]
-        tops = [columns.y(0.5 if math.isnan(height) else max(height, 0)) for height in heights]
+        tops = [
+            columns.y(self.label_height(columns, k, height)) - self.grip for k, height in enumerate(heights)
+        ]
         widths = [text_width(text, size, True) + 4 for text in bars.texts]
-        for k in columns.by_importance([*widths, look.px(40)], in_hand):
+        for k in columns.by_importance([*widths, look.px(40)], in_hand, self.compact):
             clear_of = [
                 tops[k],
                 *sorted((top for top in tops[max(k - 2, 0) : k + 3] if top < tops[k]), reverse=True),

@@ -56,10 +56,12 @@ class Columns:
             self.x(index) - self.width / 2, top, self.width, names_height(self.look) - self.look.px(11)
         )
 
-    def by_importance(self, widths: Iterable[float], in_hand: int | None = None) -> list[int]:
+    def by_importance(
+        self, widths: Iterable[float], in_hand: int | None = None, sparing: bool = False
+    ) -> list[int]:
         """The classes to label. Where there are many and their labels are wide: the three that matter."""
         first = [k for k in (in_hand, self.classes.winner, self.classes.target) if k is not None]
-        crowded = len(self.classes) > 6 and max(widths) > self.width * 0.9 - 2
+        crowded = (sparing or len(self.classes) > 6) and max(widths) > self.width * 0.9 - 2
         return list(dict.fromkeys(first if crowded else [*first, *range(len(self.classes))]))
 
     def paint_grid(self, canvas: Canvas, marks: Axis | None = None, labelled: bool = True) -> None:
@@ -78,13 +80,13 @@ class Columns:
         for index, mark in enumerate(self.classes.marks):
             canvas.marker(QPointF(self.x(index), self.area.bottom() + self.look.px(24)), mark, size)
 
-    def paint_names(self, canvas: Canvas, in_hand: int | None = None) -> None:
+    def paint_names(self, canvas: Canvas, in_hand: int | None = None, named: bool = True) -> None:
         """The true class has a frame. Wide names take two lines, and then only some are shown."""
         look, target = self.look, self.classes.target
         names = [look.say(self.classes.short_name(k, 40)) for k in range(len(self.classes))]
         widths = [text_width(name, look.value, k == target) + 8 for k, name in enumerate(names)]
         true_word = look.say(Message("true"))
-        roomy = max(*widths, text_width(true_word, look.tiny) + 6) <= self.width
+        roomy = named and max(*widths, text_width(true_word, look.tiny) + 6) <= self.width
         first_line = self.area.bottom() + look.px(35) + look.value * 0.55
         if target is not None:
             frame = self.name_box(target)
@@ -97,6 +99,8 @@ class Columns:
                 word = QRectF(frame.left(), first_line + look.value * 0.55, frame.width(), look.tiny * 1.15)
                 canvas.write(word, true_word, look.tiny, look.colours.muted, CENTRE)
         self.paint_markers(canvas)
+        if not named:
+            return
         labels = Labels(canvas, QRectF(0, self.area.bottom(), self.area.right(), names_height(look)))
         lines = (
             [first_line] if roomy else [first_line + look.px(2), first_line + look.px(2) + look.value * 1.16]

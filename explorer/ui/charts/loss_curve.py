@@ -34,6 +34,7 @@ class LossPlot(Plot):
             ink.canvas, QRectF(ink.rect.left(), 0, self.width() - ink.rect.left(), ink.rect.bottom())
         )
         self.draw_grid(ink)
+        self.draw_under(ink, labels)
         if curve.level is not None and curve.level <= curve.top:
             ink.curve([0, 1], [curve.level] * 2, c.muted, 1.5, dashed=True)
         ink.lines(curve.points(), c.ink, 3)
@@ -47,6 +48,9 @@ class LossPlot(Plot):
             end = ink.at(1, curve.level)
             places_for_level = [end - QPointF(0, look.tiny * lines) for lines in (0.75, -0.75, 2)]
             labels.write(curve.level_label, look.tiny, places_for_level, c.muted, side=-1)
+
+    def draw_under(self, ink: Ink, labels: Labels) -> None:
+        """For subclasses."""
 
     def _label_dots(self, labels: Labels, curve: LossCurve, centres: list[QPointF]) -> None:
         """Dots that nearly coincide share one label."""

@@ -47,6 +47,7 @@ class ScoresChart(Chart):
         self._controls: list[tuple[Handle, Field, Button]] = []
         # The ends of the axis, and then each logit.
         self._glide = Glide(self, motion, self._arrange)
+        self._moves = Glide(self, motion, self.update)
 
     def show_scores(self, scores: Scores, axis: Axis) -> None:
         if (scores, axis) == self._shown:
@@ -60,6 +61,11 @@ class ScoresChart(Chart):
             button.setChecked(index == scores.classes.target)
             button.setAccessibleDescription(self.look.say(scores.classes.names[index]))
         self._glide.to([axis.low, axis.high, *(scores.values or (0,) * len(scores.classes))])
+        self._arrange()
+
+    def show_arrows(self, moves: tuple[float, ...]) -> None:
+        """How far each score is about to move."""
+        self._moves.to(moves)
         self._arrange()
 
     def columns(self) -> Columns:
@@ -114,7 +120,9 @@ class ScoresChart(Chart):
         boxes = {}
         for k in columns.by_importance((size.width() for size in sizes), self.in_hand):
             width, height, y = sizes[k].width(), sizes[k].height(), columns.y(values[k])
-            steps = [side * (px(10) + height * (0.5 + line)) for line in range(4) for side in (-1, 1)]
+            # Out of the way of an arrow.
+            sides = (1, -1) if sum(self._moves.values[k : k + 1]) > 0 else (-1, 1)
+            steps = [side * (px(10) + height * (0.5 + line)) for line in range(4) for side in sides]
             boxes[k] = labels.place(width, height, [QPointF(columns.x(k), y + step) for step in steps])
         fields = QRegion()
         for placed in filter(None, boxes.values()):
@@ -162,4 +170,7 @@ class ScoresChart(Chart):
             )
             if handle.hasFocus() and handle.by_keyboard:
                 canvas.focus_ring(grip.adjusted(-look.px(4), -look.px(4), look.px(4), look.px(4)), 12)
+        for k, (value, move) in enumerate(zip(self._glide.values[2:], self._moves.values, strict=False)):
+            start = QPointF(columns.x(k), columns.y(value))
+            canvas.arrow(start, QPointF(start.x(), columns.y(value + move)), look.colours.ink, 3.5)
         columns.paint_names(canvas, self.in_hand)

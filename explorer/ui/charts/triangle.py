@@ -47,13 +47,21 @@ class TriangleChart(Chart):
         look, middle = self.look, self.width() / 2
         if len(self._triangle.corners) == 2:
             return [QPointF(x, self.height() * 0.48) for x in (look.px(90), self.width() - look.px(90))]
-        top, bottom = look.px(16), self.height() - look.px(14) - look.value * 0.9
-        half = min((bottom - top) / 3**0.5, middle - look.px(90))
+        # In a narrow card the two lower names go under their corners, instead of beside them.
+        top, bottom = (
+            look.px(22),
+            self.height() - (look.px(68) if self._is_narrow else look.px(14) + look.value * 0.9),
+        )
+        half = min((bottom - top) / 3**0.5, middle - look.px(50 if self._is_narrow else 90))
         return [
             QPointF(middle - half, bottom),
             QPointF(middle + half, bottom),
             QPointF(middle, bottom - half * 3**0.5),
         ]
+
+    @property
+    def _is_narrow(self) -> bool:
+        return self.width() < self.look.px(700)
 
     def place(self, shares: Sequence[float]) -> QPointF:
         return sum((corner * share for corner, share in zip(self.corners(), shares, strict=True)), QPointF())
@@ -100,23 +108,21 @@ class TriangleChart(Chart):
         if (triangle := self._triangle) is None:
             return
         labels, look = Labels(canvas, QRectF(self.rect())), self.look
-        (self._paint_ground if len(triangle.corners) == 3 else self._paint_line)(canvas, triangle)
+        self.paint_ground(canvas, triangle)
         path = [self.place(shares) for shares in triangle.path]
-        canvas.setPen(canvas.stroke(look.colours.ink, 2.5, dashed=True))
-        canvas.drawPolyline(QPolygonF(path))
+        self.paint_path(canvas, triangle, path)
         self._paint_corners(canvas, triangle, labels)
         if not triangle.shares:
             return
-        point = self.place(self._shares.values)
-        canvas.disc(path[0], 5, look.colours.ink)
+        point = self.ring()
         fill = look.colours.ink if self._held else look.colours.card
         canvas.disc(point, 12, fill, canvas.stroke(look.colours.ink, 4))
         if self.hasFocus() and self._by_keyboard:
             canvas.disc(point, 18, None, canvas.stroke(look.colours.positive, 3))
         labels.taken.append(QRectF(point - QPointF(1, 1) * look.px(15), point + QPointF(1, 1) * look.px(15)))
-        self._name_the_ends(canvas, labels, path)
+        self.name_the_ends(canvas, labels, path)
 
-    def _name_the_ends(self, canvas: Canvas, labels: Labels, path: list[QPointF]) -> None:
+    def name_the_ends(self, canvas: Canvas, labels: Labels, path: list[QPointF]) -> None:
         """Each label goes to the first side of its end that neither the path nor an edge crosses."""
         look, corners = self.look, self.corners()
         for start, end in (*pairwise(path), *pairwise([*corners, corners[0]])):
@@ -137,7 +143,19 @@ class TriangleChart(Chart):
                 )
                 canvas.line(near, at, look.colours.faint)
 
-    def _paint_ground(self, canvas: Canvas, triangle: Triangle) -> None:
+    def ring(self) -> QPointF:
+        return self.place(self._shares.values)
+
+    def paint_path(self, canvas: Canvas, triangle: Triangle, path: list[QPointF]) -> None:
+        canvas.setPen(canvas.stroke(self.look.colours.ink, 2.5, dashed=True))
+        canvas.drawPolyline(QPolygonF(path))
+        for start in path[:1]:
+            canvas.disc(start, 5, self.look.colours.ink)
+
+    def paint_ground(self, canvas: Canvas, triangle: Triangle) -> None:
+        (self._paint_regions if len(triangle.corners) == 3 else self._paint_line)(canvas, triangle)
+
+    def _paint_regions(self, canvas: Canvas, triangle: Triangle) -> None:
         look, corners, centre = self.look, self.corners(), self.place([1 / 3] * 3)
         canvas.polygon(corners, look.colours.ground)
         for k, corner in enumerate(triangle.corners if triangle.has_regions else ()):
@@ -171,6 +189,8 @@ class TriangleChart(Chart):
             height = look.value * 1.25 + look.px(30)
             aside = QPointF((-1 if k == 0 else 1) * (width / 2 + look.px(34 if k == 2 else 22)), 0)
             place = at + (QPointF(0, height / 2 + look.px(30)) if len(triangle.corners) == 2 else aside)
+            if self._is_narrow and len(triangle.corners) == 3 and k < 2:
+                place = at + QPointF(0, height / 2 + look.px(14))
             if rect := labels.place(width, height, [place]):
                 canvas.write(rect.adjusted(0, 0, 0, -look.px(30)), name, look.value, align=CENTRE)
                 canvas.write(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
+from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtWidgets import QMenu, QSizePolicy, QSlider, QWidget
 
 from explorer.lessons.scene import Scene
@@ -15,7 +16,7 @@ from explorer.text import Text
 from explorer.ui.live.binding import Binding, is_option
 from explorer.ui.live.panel import Panel
 from explorer.ui.live.store import Store
-from explorer.ui.style.canvas import CENTRE
+from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.widgets.buttons import Button, MenuButton, add_option
 from explorer.ui.widgets.fields import Field
 from explorer.ui.widgets.label import Label, control_label
@@ -36,6 +37,23 @@ class Toggle(Button):
         )
         self.setCheckable(True)
         panel.watch(lambda scene: self.setChecked(binding.get(scene)))
+
+
+class Switcher(Toggle):
+    """On or off, and shaped like a switch."""
+
+    def __init__(self, panel: Panel, text: Text, binding: Binding[bool]) -> None:
+        super().__init__(panel, text, binding, height=28)
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(self.look.px(26), 0)
+
+    def paint(self, canvas: Canvas, rect: QRectF) -> None:
+        c, px, on = self.look.colours, self.look.px, self.isChecked()
+        slot = QRectF(px(3), rect.center().y() - px(10), px(36), px(20))
+        canvas.box(slot, c.ink if on else c.faint, radius=10)
+        canvas.disc(slot.center() + QPointF(px(8 if on else -8), 0), 7.5, c.card)
+        canvas.write(rect.adjusted(px(46), 0, 0, 0), self.label, self.look.control)
 
 
 def segmented(panel: Panel, binding: Binding[T], options: Mapping[T, Text], height: int = 34) -> QWidget:

@@ -26,12 +26,11 @@ class Context:
 
     player: Player
     look: Look
-    glides: bool = False
 
     @property
     def motion(self) -> Motion:
         store = self.player.store
-        return Motion(store.clock, lambda: self.glides and store.before_drag is None)
+        return Motion(store.clock, lambda: self.player.glides and store.before_drag is None)
 
 
 class Panel(QWidget):

@@ -6,13 +6,16 @@ from PySide6.QtWidgets import QWidget
 from explorer.lessons.exercises import noting_a_met_goal
 from explorer.limits import MAX_EPOCHS
 from explorer.messages import Message
-from explorer.runs.experiment import Experiment
+from explorer.nn.network import Network
+from explorer.runs.experiment import Experiment, ModelName
+from explorer.runs.inspection import between
 from explorer.runs.run import Run
 from explorer.runs.settings import DEFAULT_EPOCHS
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import Work
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS, SPEEDS
 from explorer.ui.clock import FRAME_MS
+from explorer.ui.live.animator import Animator
 from explorer.ui.live.jobs import SLICE, Job
 from explorer.ui.live.store import Store
 from explorer.values import replace
@@ -31,6 +34,11 @@ class Player(QObject):
         super().__init__(store)
         self.store = store
         self.playing = False
+        # Whether changes glide, which a setting can turn off.
+        self.glides = False
+        self.animator = Animator(store)
+        # While each epoch lasts several frames: the one before this.
+        self._earlier: Snapshot | None = None
         self._run: Run | None = None
         self._snapshot: Snapshot | None = None
         self._followed: Experiment | None = None
@@ -51,6 +59,13 @@ class Player(QObject):
     def shown_snapshot(self) -> Snapshot | None:
         return self._snapshot if self.store.scene.topic.trains else None
 
+    def drawn_network(self, model: ModelName) -> Network:
+        """During Play it is on its way from the last epoch's weights to this one's."""
+        now = self.snapshot.networks[model]
+        return (
+            now if self._earlier is None else between(self._earlier.networks[model], now, min(self._owed, 1))
+        )
+
     @property
     def busy(self) -> bool:
         return self._job.busy
@@ -68,7 +83,7 @@ class Player(QObject):
         if experiment.epoch_limit is not None and experiment.epoch >= experiment.epoch_limit:
             limit = min(experiment.epoch + DEFAULT_EPOCHS, MAX_EPOCHS)
             self.store.show(self.store.scene.having(EXPERIMENT, replace(experiment, epoch_limit=limit)))
-        self.playing, self._owed, self._last_frame = True, 0.0, self.store.clock.now()
+        self.playing, self._owed, self._last_frame = True, 1.0, self.store.clock.now()
         self._frames.start(FRAME_MS)
         self.changed.emit()
 
@@ -105,8 +120,11 @@ class Player(QObject):
 
     def close(self) -> None:
         self._stop()
+        self.animator.stop()
+        # A finished snapshot is kept, and with it the news that the run diverged.
+        if self._job.busy:
+            self._followed = None
         self._job.cancel()
-        self._followed = None
 
     def _can_train(self) -> bool:
         if not self.snapshot.data.can_train:
@@ -114,7 +132,7 @@ class Player(QObject):
         return self.snapshot.data.can_train
 
     def _stop(self) -> None:
-        self.playing = False
+        self.playing, self._earlier = False, None
         self._frames.stop()
 
     def _follow(self) -> None:
@@ -129,13 +147,17 @@ class Player(QObject):
     def _catch_up(self, experiment: Experiment) -> None:
         self._run = self._run or Run(experiment)
         self._followed, self._snapshot = experiment, self._run.glimpse(experiment)
-        self._catching_up = True
+        self._catching_up, self._earlier = True, None
         try:
             self._job.start(self._run.reach(experiment), self._arrive)
         finally:
             self._catching_up = False
 
     def _arrive(self, snapshot: Snapshot) -> None:
+        follows = self._snapshot is not None and snapshot.epoch == self._snapshot.epoch + 1
+        self._earlier = (
+            self._snapshot if follows and self.playing and self.glides and not self._catching_up else None
+        )
         self._snapshot, self._followed = snapshot, snapshot.experiment
         limit = snapshot.experiment.epoch_limit or MAX_EPOCHS
         if snapshot.diverged or snapshot.epoch >= limit:
@@ -160,6 +182,8 @@ class Player(QObject):
             left = (snapshot.experiment.epoch_limit or MAX_EPOCHS) - snapshot.epoch
             count, self._owed = min(int(self._owed), left), self._owed % 1
             self._job.start(self._train(count, now + SLICE * 0.8), self._arrive)
+        elif self._earlier:
+            self.changed.emit()
 
     def _train(self, epochs: int, deadline: float | None) -> Work[Snapshot]:
         snapshot = self.snapshot

@@ -94,7 +94,9 @@ COMMANDS: dict[str, Command] = {
     ),
     "blank": Command(Message("Blank the screen"), lambda w: w.toggle_blank(), ("B", ".")),
     "leave": Command(Message("Shrink a card, or stop presenting"), lambda w: w.escape(), ("Esc",)),
-    "play": Command(Message("Play or pause"), lambda w: w.player.toggle(), ("P",), _trains),
+    "play": Command(
+        Message("Play or pause"), lambda w: load_page(w.store.scene.page).play(w.player), ("P",), _trains
+    ),
     "step": Command(Message("Step"), lambda w: _step(w, 1), ("S",)),
     "step-back": Command(Message("Step back"), lambda w: _step(w, -1), ("Shift+S",)),
     **{

@@ -34,10 +34,11 @@ class Frame(StyledWindow):
         self.language, self.presenting = Language(language), False
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         self.dark = bool(preferences().value("dark", system_dark, bool))
-        self.glides = bool(preferences().value("motion", True, bool))
+        self.player.glides = bool(preferences().value("motion", True, bool))
         self.workspace = Workspace(self, self.player, path)
         self.files = ImportExport(self, self.player, self.workspace)
         self.notice, self.blank = Notice(self, clock), Blank(self, "blank")
+        self._page = self.store.scene.page
         self.editor: LessonEditor | None = None
         self._qt_words = QTranslator(self)
         self._rescale = clock.timer(self, self._follow_size)
@@ -83,9 +84,8 @@ class Frame(StyledWindow):
         self._rebuild()
 
     def set_motion(self, glides: bool) -> None:
-        self.glides = glides
+        self.player.glides = glides
         preferences().setValue("motion", glides)
-        self._rebuild()
 
     def set_language(self, code: str) -> None:
         self.language = Language(code)
@@ -104,7 +104,7 @@ class Frame(StyledWindow):
 
     @property
     def _context(self) -> Context:
-        return Context(self.player, self.look, self.glides)
+        return Context(self.player, self.look)
 
     def _wanted_look(self) -> Look:
         # Type keeps its full size down to 640 pixels, which is a laptop's screen less its bars.
@@ -141,6 +141,9 @@ class Frame(StyledWindow):
             QCoreApplication.installTranslator(self._qt_words)
 
     def _refresh(self) -> None:
+        if self._page != self.store.scene.page:
+            self._page = self.store.scene.page
+            self.notice.hide()
         self.contents.refresh()
         # Settle the layout now, or a frame could be painted with things in their old places.
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)

@@ -39,7 +39,7 @@ def show_keys(parent: StyledWindow, commands: Iterable[tuple[str, Text]]) -> Non
     look = parent.look
     keys = [
         *commands,
-        ("← ↑ → ↓", Message("Move a handle or the probe, or choose a cell or a unit")),
+        ("← ↑ → ↓", Message("Move a handle or the ring, or choose a cell or a unit")),
         ("Shift + ← ↑ → ↓", Message("Pan a map")),
         ("+  −  0", Message("Zoom a map in, out, or to fit")),
         ("Enter", Message("Edit a cell, or paint at the probe")),

@@ -54,8 +54,8 @@ def _fill_view(window: Frame, menu: QMenu) -> None:
     add_option(
         menu,
         window.look.tr("Let changes glide"),
-        partial(window.set_motion, not window.glides),
-        window.glides,
+        partial(window.set_motion, not window.player.glides),
+        window.player.glides,
     )
     add_commands(window, menu, "next-view", "previous-view")
     add_commands(window, menu, "keys", "about")

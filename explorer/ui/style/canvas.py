@@ -78,14 +78,24 @@ class Canvas(QPainter):
     def focus_ring(self, rect: QRectF, radius: float = 7) -> None:
         self.box(rect, None, self.stroke(self.look.colours.positive, 3), radius)
 
-    def arrow(self, start: QPointF, end: QPointF, colour: QColor, width: float = 3) -> None:
+    def arrow(
+        self, start: QPointF, end: QPointF, colour: QColor, width: float = 3, outline: QColor | None = None
+    ) -> None:
         length = math.hypot(end.x() - start.x(), end.y() - start.y())
         if length < 1:
             return
-        back = (start - end) * (min(self.look.px(4 * width), length) / length)
+        back = (start - end) * (min(self.look.px(4 * width), max(length, self.look.px(9))) / length)
         side = QPointF(-back.y(), back.x()) * 0.55
-        self.line(start, end + back, colour, width)
-        self.polygon([end, end + back + side, end + back - side], colour)
+        if length > self.look.px(4 * width):
+            # A little into the head, so that no seam shows between them.
+            if outline:
+                self.line(start, end + back * 0.9, outline, width + 2.5)
+            self.line(start, end + back * 0.9, colour, width)
+        self.polygon(
+            [end, end + back + side, end + back - side],
+            colour,
+            self.stroke(outline, 1.2) if outline else None,
+        )
 
     def marker(
         self, at: QPointF, index: int, size: float, edge: QPen | None = None, hollow: bool = False

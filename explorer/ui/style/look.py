@@ -11,8 +11,8 @@ from explorer.ui.style.language import Language
 
 # Petroff's colour-blind-safe sequence.
 _CLASS_COLOURS = "#3f90da #ffa90e #bd1f01 #832db6 #94a4a2 #a96b59 #e76300 #b9ac70 #717581 #92dadd"
-# Its darkest three vanish on a dark card.
-_LIGHTENED = {"#bd1f01": "#e8492c", "#832db6": "#b06be0", "#717581": "#7f8493"}
+# Its darkest three vanish on a dark card, and its yellow turns brown.
+_LIGHTENED = {"#bd1f01": "#e8492c", "#832db6": "#b06be0", "#717581": "#7f8493", "#ffa90e": "#ffc93c"}
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,8 @@ class Look:
         return [QColor(_LIGHTENED.get(name, name) if self.dark else name) for name in _CLASS_COLOURS.split()]
 
     def pale(self, colour: QColor, share: float) -> QColor:
-        return mixed(self.colours.card, colour, share)
+        # In the dark, an even mix with the card turns yellow to mud. More of the colour keeps it a colour.
+        return mixed(self.colours.card, colour, share**0.62 if self.dark else share)
 
     def signed_tint(self, share: float) -> QColor:
         """From the negative colour at −1, through the card's at 0, to the positive one at 1."""

@@ -70,6 +70,15 @@ class Button(QPushButton):
         canvas.write(rect.adjusted(margin, 0, -margin, 0), self.label, self.look.control, ink, CENTRE)
 
 
+class MainButton(Button):
+    """The one thing to press next."""
+
+    def paint(self, canvas: Canvas, rect: QRectF) -> None:
+        c = self.look.colours
+        canvas.box(rect, c.muted if self.underMouse() else c.ink)
+        canvas.write(rect.adjusted(4, 0, -4, 0), self.label, self.look.control, c.card, CENTRE)
+
+
 class Tab(Button):
     """One of the pages."""
 

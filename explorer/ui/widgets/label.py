@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from explorer.text import Text
 from explorer.ui.style.canvas import LEFT, Canvas
 from explorer.ui.style.fonts import metrics, text_width
 from explorer.ui.style.look import Look
+from explorer.ui.widgets.layout import group
 
 
 class Label(QLabel):
@@ -80,6 +81,11 @@ def small_print(look: Look, text: Text = "", *, lines: int = 1, align: int = LEF
 
 def control_label(look: Look, text: Text) -> Label:
     return Label(look, text, look.control, look.colours.muted)
+
+
+def labelled(look: Look, name: Text, *controls: QWidget) -> QWidget:
+    """A line of a form."""
+    return group(control_label(look, name), None, *controls, gap=4)
 
 
 def headline_number(look: Look, name: str = "", size: int = 46) -> Label:

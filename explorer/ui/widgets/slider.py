@@ -67,8 +67,12 @@ class Track(BaseSlider):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
-            share = (event.position().x() - self._radius) / max(self.width() - 2 * self._radius, 1)
+            share = self.position_at(event.position().x())
             self.setValue(round(self.minimum() + min(max(share, 0), 1) * (self.maximum() - self.minimum())))
+
+    def position_at(self, x: float) -> float:
+        """From 0 at the left end to 1 at the right."""
+        return (x - self._radius) / max(self.width() - 2 * self._radius, 1)
 
     @property
     def _radius(self) -> float:

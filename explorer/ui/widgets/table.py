@@ -21,8 +21,7 @@ class Cell:
     # Shares of the width, each with its class. Under text they are drawn as a pale tint.
     bars: tuple[tuple[float, int], ...] | None = None
     marker: int | None = None
-    # From −1 to 1: an arrow from the middle of the cell.
-    arrow: float | None = None
+    hollow: bool = False
     bold: bool = False
     muted: bool = False
     colour: QColor | None = None
@@ -142,6 +141,11 @@ class NumberTable(Spoken, QWidget):
     def _row_height(self) -> float:
         return min((self.height() - self._header) / max(self.row_count, 1), self._tallest)
 
+    def column_span(self, column: int, width: float) -> tuple[float, float]:
+        """Its left edge and its width, in a table as wide as this."""
+        left, right = self._edges[column : column + 2]
+        return left * width, (right - left) * width
+
     def cell_rect(self, row: int, column: int) -> QRectF:
         left, right = (edge * self.width() for edge in self._edges[column : column + 2])
         return QRectF(left, self._header + row * self._row_height, right - left, self._row_height)
@@ -200,15 +204,14 @@ class NumberTable(Spoken, QWidget):
             _paint_bars(canvas, rect, cell.bars, pale=bool(cell.text))
         if cell.framed or (cell.editable is not None and cell.bars is None and not self.look.figure):
             canvas.box(rect, None, canvas.stroke(c.ink, 2.5) if cell.framed else canvas.stroke(c.line), 4)
-        if cell.arrow:
-            reach = QPointF(cell.arrow * rect.width() / 2, 0)
-            canvas.fillRect(QRectF(rect.center().x() - 1, rect.top(), 1, rect.height()), c.line)
-            canvas.arrow(rect.center(), rect.center() + reach, cell.colour or c.ink, 4)
         inside = rect.adjusted(margin, 0, -margin, 0)
         if cell.marker is not None:
             at = QPointF(inside.left() + self.look.px(9), inside.center().y())
             canvas.marker(
-                inside.center() if align == CENTRE and not cell.text else at, cell.marker, self.look.px(15)
+                inside.center() if align == CENTRE and not cell.text else at,
+                cell.marker,
+                self.look.px(15),
+                hollow=cell.hollow,
             )
             inside.setLeft(inside.left() + self.look.px(24))
         if cell.pointed:

@@ -12,11 +12,13 @@ from explorer.data.bounds import Bounds
 from explorer.data.builtin import REAL_SETS
 from explorer.data.split import TABLE, SplitData
 from explorer.lessons.scene import Scene
+from explorer.nn.network import Network
 from explorer.runs.experiment import ModelName
 from explorer.runs.inspection import fingerprint
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import finish
 from explorer.text import Text
+from explorer.topics.boundaries.errors import points_in_cell
 from explorer.topics.boundaries.readings import axis_titles, wrong_points
 from explorer.topics.boundaries.regions import Regions, Shading, compute_regions, drawn_points, pair_lines
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS, MODEL_READOUTS
@@ -42,6 +44,7 @@ class DecisionMap(Plot):
         self._drawn: object = None
         self._points: tuple[object, QPixmap] = None, QPixmap()
         self._message = ""
+        self.ring_at: tuple[float, float] | None = None
         self.regions: Regions | None = None
         self._image = QImage()
         self._sharpening = Job(self, player.store.clock)
@@ -49,8 +52,11 @@ class DecisionMap(Plot):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
 
-    def show_model(self, scene: Scene, model: ModelName, shading: Shading, message: Text = "") -> None:
+    def show_model(
+        self, scene: Scene, model: ModelName, network: Network, shading: Shading, message: Text = ""
+    ) -> None:
         self._content, self._message = (scene, self._player.snapshot, model, shading), self.look.say(message)
+        self._network = network
         self.resized()
 
     def spoken_description(self) -> str:
@@ -59,15 +65,15 @@ class DecisionMap(Plot):
     def resized(self) -> None:
         if self._content is None:
             return
-        scene, snapshot, model, shading = self._content
+        scene, snapshot, _, shading = self._content
         x, y = axis_titles(snapshot.data)
         self.set_axes(self._window(scene), ("", "") if (x, y) == ("x₁", "x₂") else (x, y))
-        function = fingerprint(snapshot.networks[model]), snapshot.encoded.encoder
-        wanted = function, shading, self.bounds, self.area.size(), self._player.playing
+        function = fingerprint(self._network), snapshot.encoded.encoder
+        wanted = function, shading, self.bounds, self.area.size(), self._player.playing, scene.view
         if wanted != self._computed:
             self._computed = wanted
-            self._compute(snapshot, model, shading)
-        drawn = snapshot.data, snapshot.scores is None, scene[MAPS], scene.cover, self._message
+            self._compute(snapshot, shading)
+        drawn = snapshot.data, snapshot.scores is None, scene[MAPS], scene.cover, self._message, self.ring_at
         if drawn != self._drawn:
             self._drawn = drawn
             self.update()
@@ -81,9 +87,9 @@ class DecisionMap(Plot):
             return data.bounds
         return data.bounds.with_aspect(round(self.width() / max(self.height(), 1) * 0.96, 2))
 
-    def _compute(self, snapshot: Snapshot, model: ModelName, shading: Shading) -> None:
+    def _compute(self, snapshot: Snapshot, shading: Shading) -> None:
         """A coarse picture at once, and a pixel-sharp one as soon as things hold still."""
-        network, encoder = snapshot.networks[model], snapshot.encoded.encoder
+        network, encoder = self._network, snapshot.encoded.encoder
         finest = 100 if network.sizes[-1] < 6 else 72
         side = min(max(math.isqrt(_COARSE_WORK // len(network.parameters)), 24), finest)
         self._show_regions(finish(compute_regions(network, encoder, self.bounds, (side, side), shading)))
@@ -124,9 +130,15 @@ class DecisionMap(Plot):
             _draw_crosses(ink, wrong_points(snapshot, model, drawn_points(len(snapshot.data))))
         if known and maps.pair_lines and model == "linear" and not snapshot.settings.features:
             _draw_pair_lines(ink, *pair_lines(snapshot, ink.bounds))
-        if len(snapshot.data) or maps.probe:
+        if known and maps.marked_cell and scene.view == "errors":
+            for x, y in snapshot.data.points[
+                points_in_cell(snapshot, model, maps.marked_cell)[:500]
+            ].tolist():
+                ink.ring(x, y, 9)
+        elif len(snapshot.data) or maps.probe:
             ink.ring(
-                *maps.probe_in(snapshot.data)[0], BRUSH_RADIUS if maps.tool in ("brush", "erase") else 12
+                *(self.ring_at or maps.probe_in(snapshot.data)[0]),
+                BRUSH_RADIUS if maps.tool in ("brush", "erase") else 12,
             )
         if self.hasFocus() and self._tools.by_keyboard:
             ink.canvas.focus_ring(ink.rect, 0)
@@ -204,5 +216,4 @@ def _draw_pair_lines(ink: Ink, lines: Floats, slopes: Floats) -> None:
     longest = float(np.hypot(*per_pixel.T).max())
     for index, slope in enumerate(per_pixel if 0 < longest < math.inf else []):
         tip = centre + QPointF(*(slope / longest).tolist()) * (0.35 * min(rect.width(), rect.height()))
-        ink.canvas.arrow(centre, tip, look.colours.ink, 5.5)
-        ink.canvas.arrow(centre, tip - (tip - centre) * 0.02, look.classes[index], 3.5)
+        ink.canvas.arrow(centre, tip, look.classes[index], 4, outline=look.colours.ink)

@@ -1,13 +1,15 @@
 """One model's map under its name and its scores, and the controls of the network's shape."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from functools import partial
+from typing import ClassVar, TypeVar
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.limits import MAX_LAYERS
 from explorer.messages import Message
+from explorer.nn.network import Network
 from explorer.runs.experiment import Experiment, ModelName
 from explorer.runs.settings import Settings
 from explorer.text import Text
@@ -18,10 +20,10 @@ from explorer.topics.readings import Numbers
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.training.decision_map import DecisionMap
 from explorer.ui.live.binding import Binding, bind, setter
-from explorer.ui.live.controls import Choice, Stepper
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.style.canvas import RIGHT
-from explorer.ui.widgets.label import Label, caption, small_print
+from explorer.ui.widgets.buttons import MenuButton, add_option
+from explorer.ui.widgets.label import Label, small_print
 from explorer.ui.widgets.layout import column, group
 
 T = TypeVar("T")
@@ -46,89 +48,102 @@ def setting(
     return bind(EXPERIMENT, lambda experiment: field(experiment.current_settings), apply)
 
 
-def architecture_controls(panel: Panel, height: int = 28) -> QWidget:
-    hidden = setting(lambda settings: settings.hidden)
-    layers: Binding[int] = Binding(
-        lambda scene: len(hidden.get(scene)),
-        lambda scene, count: hidden.set(
-            scene, (*hidden.get(scene), *(hidden.get(scene)[-1:] or (16,)))[:count]
-        ),
-    )
-    units: Binding[int] = Binding(
-        lambda scene: max(hidden.get(scene), default=0),
-        lambda scene, count: hidden.set(scene, (count,) * len(hidden.get(scene))),
-    )
-    activation = setting(lambda settings: settings.activation)
-    return group(
-        Stepper(panel, Message("Layers"), layers, range(MAX_LAYERS + 1), height),
-        panel.when(hidden.get, Stepper(panel, Message("Units"), units, _UNIT_STOPS, height)),
-        panel.when(
-            hidden.get, Choice(panel, Message("Activation"), activation, lambda _: ACTIVATION_NAMES, height)
-        ),
-        gap=10,
-    )
+def architecture_button(panel: Panel, height: int = 28) -> QWidget:
+    tr, hidden, activation = panel.look.tr, setting(lambda s: s.hidden), setting(lambda s: s.activation)
+
+    def fill(menu: QMenu) -> None:
+        scene = panel.store.scene
+        sizes, units = hidden.get(scene), max(hidden.get(scene), default=16)
+        layers_menu, units_menu = menu.addMenu(tr("Layers")), menu.addMenu(tr("Units"))
+        for count in range(MAX_LAYERS + 1):
+            layers = (*sizes, *(sizes[-1:] or (16,)) * count)[:count]
+            add_option(layers_menu, str(count), partial(panel.change, hidden, layers), count == len(sizes))
+        for count in _UNIT_STOPS:
+            add_option(
+                units_menu,
+                str(count),
+                partial(panel.change, hidden, (count,) * max(len(sizes), 1)),
+                count == units,
+            )
+        menu.addSection(tr("Activation"))
+        for name, title in ACTIVATION_NAMES.items():
+            add_option(
+                menu,
+                panel.look.say(title),
+                partial(panel.change, activation, name),
+                name == activation.get(scene),
+            )
+
+    def describe(scene: Scene) -> None:
+        button.show_text(words := model_words(scene[EXPERIMENT].settings, "hidden"))
+        button.setAccessibleDescription(panel.look.say(words))
+
+    button = MenuButton(panel.look, "", fill, Message("Layers and units"), height)
+    panel.watch(describe)
+    return button
 
 
 def model_words(settings: Settings, model: ModelName) -> Text:
     if model == "linear" or not settings.hidden:
         return "softmax(Wx + b)"
-    sizes, activation = ", ".join(map(str, settings.hidden)), ACTIVATION_NAMES[settings.activation]
-    return Message("Units: {sizes} · {activation}", sizes=sizes, activation=activation)
+    alike = len(settings.hidden) > 1 and len(set(settings.hidden)) == 1
+    sizes = f"{len(settings.hidden)}×{settings.hidden[0]}" if alike else "+".join(map(str, settings.hidden))
+    return Message(
+        "{sizes} units, {activation}", sizes=sizes, activation=ACTIVATION_NAMES[settings.activation]
+    )
 
 
-class ModelCard(Card):
-    """A model's name and scores, over whatever a subclass shows of it."""
+class MapCard(Card):
+    """A model's name and accuracy over its map."""
 
-    def __init__(
-        self, context: Context, name: str, body: QWidget, *notes: QWidget, narrow: bool = False
-    ) -> None:
+    # What programs know its widgets by, where that is not its id.
+    widget_name: ClassVar[str] = ""
+
+    def __init__(self, context: Context) -> None:
         super().__init__(context)
-        look, self._narrow = self.look, narrow
+        look, name = self.look, self.widget_name or self.id
+        self.map = DecisionMap(self.player, look, self.title)
+        self.map.setObjectName(f"map-{name}")
         self.accuracy = Label(
             look, size=look.key, bold=True, align=RIGHT, room="100%", name=f"accuracy-{name}"
         )
-        self.scores, self.words = small_print(look, align=RIGHT), caption(look)
+        self.judged, self.words = small_print(look, align=RIGHT), small_print(look)
 
         def shapes(scene: Scene) -> bool:
-            return name == "hidden" and self.offers(scene, "architecture")
+            return name != "network" and self.model(scene) == "hidden" and self.offers(scene, "architecture")
 
-        shape = group(
-            *([self.when(shapes, architecture_controls(self))] if name == "hidden" else []),
-            (self.when(lambda scene: not shapes(scene), self.words), 10),
-            None,
+        second_row = group(
+            self.when(shapes, architecture_button(self)),
+            self.when(lambda scene: name != "network" and not shapes(scene), self.words),
+            (self.judged, 1),
         )
-        shape.setFixedHeight(look.px(28))
-        front = column(self.scores, self.when(lambda _: not narrow, shape), (body, 1), *notes, gap=2)
-        self.lay_out(front, self.accuracy, across=10, down=6)
+        second_row.setFixedHeight(look.px(28) if name != "network" else round(look.tiny * 1.3))
+        self.lay_out(column(second_row, (self.map, 1), gap=2), self.accuracy, across=12, down=6)
 
     def model(self, scene: Scene) -> ModelName:
         raise NotImplementedError
 
-    def draw(self, scene: Scene) -> None:
-        snapshot, model = self.player.snapshot, self.model(scene)
-        performance = read_performance(snapshot, model, scene.cover)
-        self.heading.title.show_text(MODEL_READOUTS[model].label)
-        self.heading.title.fit_text()
-        self.words.show_text(model_words(snapshot.settings, model))
-        self.accuracy.show_text(performance.accuracy)
-        loss = self.look.tr("loss {value}", value=performance.loss)
-        self.scores.show_text(f"{loss} · {self.look.say(performance.accuracy_name)}")
+    def network(self, scene: Scene) -> Network:
+        return self.player.drawn_network(self.model(scene))
 
-    def numbers(self, scene: Scene) -> Numbers:
-        return read_performance(self.player.snapshot, self.model(scene), scene.cover).numbers()
-
-
-class MapCard(ModelCard):
-    def __init__(self, context: Context, name: str, narrow: bool = False) -> None:
-        decisions = DecisionMap(context.player, context.look, self.title)
-        decisions.setObjectName(f"map-{name}")
-        super().__init__(context, name, decisions, narrow=narrow)
-        self.map = decisions
+    def followed_point(self, scene: Scene) -> tuple[float, float] | None:
+        """Where to draw the ring, if not at the probe."""
+        return None
 
     def shading(self, scene: Scene) -> Shading:
         return Shading(scene[MAPS].regions == "hard", scene[MAPS].only_class)
 
     def draw(self, scene: Scene) -> None:
-        super().draw(scene)
-        model = self.model(scene)
-        self.map.show_model(scene, model, self.shading(scene), trouble(self.player.snapshot, model))
+        snapshot, model = self.player.snapshot, self.model(scene)
+        performance = read_performance(snapshot, model, scene.cover)
+        self.heading.title.show_text(MODEL_READOUTS[model].label)
+        self.words.show_text(model_words(snapshot.settings, model))
+        self.heading.title.fit_text()
+        self.words.fit_text()
+        self.accuracy.show_text(performance.accuracy)
+        self.judged.show_text(performance.accuracy_name)
+        self.map.ring_at = self.followed_point(scene)
+        self.map.show_model(scene, model, self.network(scene), self.shading(scene), trouble(snapshot, model))
+
+    def numbers(self, scene: Scene) -> Numbers:
+        return read_performance(self.player.snapshot, self.model(scene), scene.cover).numbers()

@@ -4,32 +4,27 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
-from explorer.topics.boundaries.readings import map_notes
-from explorer.topics.boundaries.state import MAPS
-from explorer.ui.cards.card import Card
+from explorer.topics.boundaries.readings import held_out_name, map_notes
+from explorer.topics.boundaries.state import MAPS, MODEL_READOUTS
 from explorer.ui.cards.page import Page, View
+from explorer.ui.cards.training.curves import AccuracyCurvesCard, LossCurvesCard, ProgressCard
+from explorer.ui.cards.training.drawer import drawer_button, drawer_of, open_drawer, unless_a_drawer
+from explorer.ui.cards.training.errors import ConfusionCard, WorstCard
+from explorer.ui.cards.training.runs import Runs
 from explorer.ui.cards.training.transport import with_transport
 from explorer.ui.live.binding import option
-from explorer.ui.live.controls import Toggle
+from explorer.ui.live.controls import Choice
 from explorer.ui.live.panel import Panel
 from explorer.ui.live.player import Player
-from explorer.ui.pages.boundaries.data_bar import DataBar, PaintBar
-from explorer.ui.pages.boundaries.history import CurvesCard, ProgressCard
-from explorer.ui.pages.boundaries.models import HiddenErrors, HiddenMap, LinearErrors, LinearMap
+from explorer.ui.pages.boundaries.models import HiddenMap, InspectedMap, LinearMap
 from explorer.ui.pages.boundaries.probe import ProbeCard
-from explorer.ui.pages.boundaries.settings_bar import SettingsBar
 from explorer.ui.widgets.label import small_print
-from explorer.ui.widgets.layout import column, row
+from explorer.ui.widgets.layout import Item, column, group, row
 
 
-def _among_the_controls(view: View, cards: QBoxLayout) -> QBoxLayout:
-    def paints(scene: Scene) -> bool:
-        return scene[MAPS].tool != "probe"
-
-    settings = view.add(view.control(SettingsBar(view.context), "options", lambda scene: scene[MAPS].more))
-    painting = view.add(view.control(PaintBar(view.context), "data", paints))
-    data = view.add(view.control(DataBar(view.context), "data", lambda scene: not paints(scene)))
-    return column(settings, (cards, 1), _footnote(view), painting, data, with_transport(view), gap=4)
+def _over_the_transport(view: View, *cards: Item) -> QBoxLayout:
+    notes = view.when(lambda scene: scene.view != "curves", _footnote(view))
+    return column((row(*cards, drawer_of(view), gap=8), 1), notes, with_transport(view), gap=4)
 
 
 def _footnote(view: View) -> QWidget:
@@ -39,11 +34,12 @@ def _footnote(view: View) -> QWidget:
 
     def show(scene: Scene) -> None:
         maps, snapshot = scene[MAPS], view.player.snapshot
-        notes = [tr("● train  ○ test") + ("  ✕ " + tr("wrong")) * maps.mark_errors]
+        key = tr("● training points   ○ {name} points", name=held_out_name(snapshot.experiment))
+        notes = [key + ("   ✕ " + tr("wrong")) * maps.mark_errors]
         notes += [tr("Epoch {number}.", number=snapshot.epoch)] * look.figure
         notes += map(look.say, map_notes(snapshot, maps))
         if len(notes) == 1 and not look.presenting:
-            probing = tr("Press ▶ to train. On a map, drag to probe, scroll to zoom and right-drag to pan.")
+            probing = tr("Press ▶ to train. On a map, drag the ring, scroll to zoom and right-drag to pan.")
             painting = tr("Use the tool on either map. During training, the boundaries chase your changes.")
             notes.append(probing if maps.tool == "probe" else painting)
         footnote.show_text("    ".join(notes))
@@ -52,26 +48,38 @@ def _footnote(view: View) -> QWidget:
     return footnote
 
 
-def _two_models(view: View, linear: type[Card], hidden: type[Card]) -> QBoxLayout:
-    models = (view.card(linear), 19), (view.card(hidden), 19)
-    side = column((view.card(ProgressCard), 10), (view.card(ProbeCard), 12), gap=6)
-    return _among_the_controls(view, row(*models, (side, 15 if view.look.presenting else 13), gap=8))
+def _side_by_side(view: View) -> QBoxLayout:
+    maps = (view.card(LinearMap), 482), (view.card(HiddenMap), 482)
+    side = group(column((view.card(ProgressCard), 10), (view.card(ProbeCard), 15), gap=8))
+    side.setFixedWidth(view.look.px(320 if view.look.presenting else 276))
+    return _over_the_transport(view, *maps, unless_a_drawer(view, side))
 
 
-def _more(panel: Panel) -> list[QWidget]:
-    more = Toggle(panel, panel.look.say(Message("More")) + " ▾", option(MAPS, lambda maps: maps.more))
-    return [panel.control(more, "options")]
+def _curves(view: View) -> QBoxLayout:
+    curves = (view.card(LossCurvesCard), 11), (view.card(AccuracyCurvesCard), 9)
+    runs = view.add(view.control(Runs(view.context), "options", lambda scene: not open_drawer(view, scene)))
+    runs.setFixedWidth(view.look.px(250))
+    return _over_the_transport(view, *curves, runs)
+
+
+def _errors(view: View) -> QBoxLayout:
+    confusion, inspected, worst = map(view.card, (ConfusionCard, InspectedMap, WorstCard))
+    return _over_the_transport(view, (confusion, 50), (inspected, 43), (unless_a_drawer(view, worst), 32))
+
+
+def _toolbar(panel: Panel) -> list[QWidget]:
+    models = {model: readout.label for model, readout in MODEL_READOUTS.items()}
+    model = Choice(panel, Message("Model"), option(MAPS, lambda maps: maps.inspected), lambda _: models)
+    drawers = group(*(drawer_button(panel, drawer) for drawer in ("data", "paint", "show", "settings")))
+    return [panel.control(model, "options", lambda scene: scene.view == "errors"), drawers]
 
 
 PAGE = Page(
-    cards=(LinearMap, HiddenMap, ProgressCard, ProbeCard, CurvesCard, LinearErrors, HiddenErrors),
-    views={
-        "side-by-side": lambda view: _two_models(view, LinearMap, HiddenMap),
-        "curves": lambda view: _among_the_controls(
-            view, row((view.card(CurvesCard), 32), (view.card(HiddenMap), 19), gap=8)
-        ),
-        "errors": lambda view: _two_models(view, LinearErrors, HiddenErrors),
-    },
-    toolbar=_more,
+    cards=(
+        *(LinearMap, HiddenMap, ProgressCard, ProbeCard),
+        *(LossCurvesCard, AccuracyCurvesCard, ConfusionCard, InspectedMap, WorstCard),
+    ),
+    views={"side-by-side": _side_by_side, "curves": _curves, "errors": _errors},
+    toolbar=_toolbar,
     step=Player.step_by,
 )

@@ -22,12 +22,11 @@ from explorer.values import replace
 
 class ProbeCard(Card):
     id = "probe"
-    title = Message("Probe")
+    title = Message("At the ring")
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context)
+        super().__init__(context, "", lines=2)
         look = self.look
-        self.place, self.truth = small_print(look), small_print(look)
         self.table = NumberTable(look, self.title, size=look.value, tallest_row=42)
         buttons = [
             Button(
@@ -39,8 +38,8 @@ class ProbeCard(Card):
             )
             for model, readout in MODEL_READOUTS.items()
         ]
-        front = column(self.truth, (self.table, 1), self.control(group(*buttons, gap=4)), gap=1)
-        self.lay_out(front, self.place, across=10, down=5)
+        opening = column(small_print(look, Message("Open in Softmax:")), group(*buttons, gap=4), gap=1)
+        self.lay_out(column((self.table, 1), self.control(group(opening)), gap=1), across=12, down=6)
 
     def _open(self, model: ModelName) -> None:
         opening = partial(with_probed_logits, snapshot=self.player.snapshot, model=model)
@@ -49,24 +48,23 @@ class ProbeCard(Card):
     def draw(self, scene: Scene) -> None:
         probe, tr = read_probe(self.player.snapshot, scene[MAPS], scene.cover), self.look.tr
         classes, label = probe.classes, probe.classes.target
-        self.place.show_text(f"({show_exact(probe.point[0], 3)}, {show_exact(probe.point[1], 3)})")
-        self.place.fit_text()
+        place = f"({show_exact(probe.point[0], 3)}, {show_exact(probe.point[1], 3)})"
         truth = (
-            tr("Not on a data point.")
+            tr("No point, so no true class.")
             if label is None
             else tr("True class: {name}.", name=classes.short_name(label))
         )
-        some = " " + tr("Top {count} of {total}.", count=3, total=len(classes))
-        self.truth.show_text(truth + some * (len(probe.shown) < len(classes)))
-        names = [Cell(classes.short_name(k, 40), marker=k, framed=k == label) for k in probe.shown]
-        columns = [Column("", names, 1.05 if max(map(len, classes.names)) > 2 else 0.5, LEFT)]
-        for model, bars in probe.bars.items():
+        some = "  " + tr("Top {count} of {total}.", count=3, total=len(classes))
+        self.heading.line.show_text(f"{truth}\n{place}{some * (len(probe.shown) < len(classes))}")
+        names = [Cell(classes.short_name(k, 8), marker=k, framed=k == label) for k in probe.shown]
+        columns = [Column("", names, 1.3 if max(map(len, classes.names)) > 2 else 0.62, LEFT)]
+        for bars, title in zip(probe.bars.values(), (Message("Linear"), Message("Hidden")), strict=True):
             heights = bars.heights or (0,) * len(classes)
             cells = [
                 Cell(bars.texts[k], ((heights[k], k),), bold=0 < heights[k] == max(heights))
                 for k in probe.shown
             ]
-            columns.append(Column(MODEL_READOUTS[model].label, cells, 1.15 if model == "hidden" else 0.95))
+            columns.append(Column(title, cells))
         self.table.show_columns(columns)
 
     def numbers(self, scene: Scene) -> Numbers:

@@ -1,6 +1,5 @@
-"""Three matched pairs of output and loss that each give a − y, beside one that stalls."""
+"""Three matched pairs of output and loss that each give a − y, beside one that goes flat."""
 
-import math
 from collections.abc import Callable
 from typing import ClassVar, Literal
 
@@ -11,100 +10,100 @@ from explorer.data.bounds import Bounds
 from explorer.lessons.scene import Scene
 from explorer.maths import pairs
 from explorer.messages import Message
+from explorer.notation.numbers import show_logit
 from explorer.text import Text
-from explorer.topics.gradient.readings import Pair, read_pair
+from explorer.topics.gradient.pairs import PAIR_AXIS, Pair, read_pair
 from explorer.topics.gradient.state import GRADIENT_OPTIONS
 from explorer.topics.readings import Numbers
 from explorer.ui.cards.card import Card
-from explorer.ui.cards.logit_table import LOGIT_STOPS
-from explorer.ui.charts.ink import Ink
-from explorer.ui.charts.plot import Plot
+from explorer.ui.charts.curve import DraggedCurve
 from explorer.ui.live.binding import option
-from explorer.ui.live.controls import segmented, slider_with_field
+from explorer.ui.live.controls import as_one_step, segmented, slider_with_field
 from explorer.ui.live.panel import Context, Panel
-from explorer.ui.style.canvas import LEFT
-from explorer.ui.style.look import Look
-from explorer.ui.widgets.label import Label
+from explorer.ui.widgets.label import Label, control_label, small_print
 from explorer.ui.widgets.layout import Plate, column, row
-from explorer.ui.widgets.table import Cell, Column, NumberTable
+from explorer.ui.widgets.slider import evenly
+
+_Z = option(GRADIENT_OPTIONS, lambda options: options.pair_z)
 
 
 def pair_strip(panel: Panel) -> QWidget:
-    z = slider_with_field(
-        panel, Message("Logit z"), option(GRADIENT_OPTIONS, lambda o: o.pair_z), LOGIT_STOPS
+    z = slider_with_field(panel, Message("Logit z"), _Z, evenly(PAIR_AXIS.low, PAIR_AXIS.high, 0.1))
+    targets: dict[Literal[0, 1], Text] = {0: "0", 1: "1"}
+    y = segmented(panel, option(GRADIENT_OPTIONS, lambda options: options.pair_y), targets)
+    return panel.control(
+        Plate(
+            panel.look,
+            row((z, 1), row(control_label(panel.look, Message("Target y")), y), gap=24),
+            18,
+            height=54,
+        )
     )
-    targets: dict[Literal[0, 1], Text] = {0: "y = 0", 1: "y = 1"}
-    y = segmented(panel, option(GRADIENT_OPTIONS, lambda o: o.pair_y), targets)
-    return panel.control(Plate(panel.look, row((z, 1), y, gap=24), height=54))
-
-
-class PairPlot(Plot):
-    def __init__(self, look: Look, name: Text) -> None:
-        super().__init__(look, name, "z", "∂L/∂z")
-        self._pair: Pair | None = None
-
-    def show_pair(self, pair: Pair) -> None:
-        self._pair, reach = pair, max(1, math.ceil(abs(pair.curve[:, 1]).max()))
-        self.show_bounds(Bounds(pair.curve[0, 0], pair.curve[-1, 0], -reach, reach))
-
-    def draw(self, ink: Ink) -> None:
-        if self._pair:
-            self.draw_grid(ink)
-            ink.lines(self._pair.curve, self.look.colours.ink, 3)
-            ink.dot(*self._pair.now, None, 20)
 
 
 class _PairCard(Card):
-    loss: ClassVar[Message]
+    line: ClassVar[Message]
     chain: ClassVar[Callable[[Floats, int], pairs.Chain]]
-    matched: ClassVar[bool] = True
+    # The tops of its two axes.
+    reach: ClassVar[tuple[float, float]] = 9, 1.3
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        look, c = self.look, self.look.colours
-        name = f"{look.say(self.title)} {look.say(self.loss)}"
-        self.table, self.plot = NumberTable(look, name, header_lines=0), PairPlot(look, name)
-        verdict = Message("Matched: gives a − y") if self.matched else Message("Unmatched: can stall")
-        words = Label(look, verdict, look.small, c.good if self.matched else c.warning)
-        self.lay_out(
-            column(
-                Label(look, self.loss, look.small, c.muted), (self.table, 4), words, (self.plot, 5), gap=2
-            ),
-            across=8,
+        super().__init__(context, self.line)
+        look = self.look
+        self.losses, self.slopes = (
+            DraggedCurve(look, name, context.motion) for name in (Message("Loss"), Message("Slope"))
         )
+        self.slope, self.verdict = (
+            Label(look, size=look.key, bold=True),
+            Label(look, size=look.small, bold=True),
+        )
+        for plot in (self.losses, self.slopes):
+            as_one_step(self.store, plot.handle)
+            plot.handle.moved.connect(lambda z: self.change(_Z, z, self, repeats=True))
+        readout = row(small_print(look, Message("Slope")), (self.slope, 1))
+        self.lay_out(column(readout, self.verdict, (self.losses, 10), (self.slopes, 11), gap=0), across=12)
 
     def draw(self, scene: Scene) -> None:
-        pair = self._read(scene)
-        names = [Cell(name, muted=True) for name, _ in pair.rows]
-        values = [Cell(text, bold=row == 3) for row, (_, text) in enumerate(pair.rows)]
-        self.table.show_columns([Column("", names, 2, LEFT), Column("", values, 3)], footer=2)
-        self.plot.show_pair(pair)
+        pair, c, (top, steepest) = self._read(scene), self.look.colours, self.reach
+        z, low, high = show_logit(pair.z), PAIR_AXIS.low, PAIR_AXIS.high
+        self.slope.show_text(pair.slope_text, c.ink if pair.matched else c.warning)
+        self.verdict.show_text(pair.verdict, c.good if pair.matched else c.warning)
+        self.losses.show_bounds(Bounds(low, high, 0, top), ("", Message("loss")))
+        self.losses.show_curve(
+            pair.along, pair.losses, (pair.z, pair.loss), z, PAIR_AXIS, label=pair.loss_text
+        )
+        self.slopes.show_bounds(
+            Bounds(low, high, -steepest, steepest), (Message("score z"), Message("slope"))
+        )
+        self.slopes.show_curve(pair.along, pair.slopes, (pair.z, pair.slope), z, PAIR_AXIS)
 
     def numbers(self, scene: Scene) -> Numbers:
-        return [[Message("Quantity"), Message("Value")], *self._read(scene).rows]
+        return self._read(scene).numbers()
 
     def _read(self, scene: Scene) -> Pair:
-        return read_pair(type(self).chain, scene[GRADIENT_OPTIONS].pair_z, scene[GRADIENT_OPTIONS].pair_y)
-
-
-class SigmoidPair(_PairCard):
-    id, title, loss = "sigmoid-pair", Message("Sigmoid"), Message("with binary cross-entropy")
-    chain = pairs.sigmoid_cross_entropy
+        return read_pair(type(self).chain, _Z.get(scene), scene[GRADIENT_OPTIONS].pair_y)
 
 
 class LinearPair(_PairCard):
-    id, title, loss = "linear-pair", Message("Linear"), Message("with half squared error")
-    chain = pairs.linear_squared
+    id, title, line = "linear-pair", Message("Linear"), Message("with half squared error")
+    chain, reach = pairs.linear_squared, (42, 10)
 
 
 class SoftmaxPair(_PairCard):
-    id, title, loss = "softmax-pair", Message("Softmax of (z, 0, 0)"), Message("with cross-entropy")
+    id, title, line = "softmax-pair", Message("Softmax"), Message("of (z, 0, 0), with cross-entropy")
     chain = pairs.softmax_cross_entropy
 
 
+class SigmoidPair(_PairCard):
+    id, title, line = "sigmoid-pair", Message("Sigmoid"), Message("with cross-entropy")
+    chain = pairs.sigmoid_cross_entropy
+
+
 class UnmatchedPair(_PairCard):
-    id, title, loss = "unmatched-pair", Message("Sigmoid"), Message("with half squared error")
-    chain, matched = pairs.sigmoid_squared, False
+    """On the same axes as its neighbour, so that it is seen to go flat."""
+
+    id, title, line = "unmatched-pair", Message("Sigmoid"), Message("with half squared error")
+    chain = pairs.sigmoid_squared
 
 
-PAIR_CARDS = (SigmoidPair, LinearPair, SoftmaxPair, UnmatchedPair)
+PAIR_CARDS = (LinearPair, SoftmaxPair, SigmoidPair, UnmatchedPair)

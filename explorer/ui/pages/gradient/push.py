@@ -1,128 +1,128 @@
-"""Steps against the gradient, and the loss that they bring down."""
+"""The gap between prediction and target, and the arrows that it puts on the scores."""
 
-from typing import Literal
+from PySide6.QtCore import QPointF, QRectF
 
-from explorer.data.bounds import Bounds
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
-from explorer.text import Text
-from explorer.topics.gradient.readings import read_push, read_trail
+from explorer.topics.gradient.readings import Push, read_push
 from explorer.topics.gradient.state import GRADIENT_OPTIONS
 from explorer.topics.readings import Numbers
 from explorer.topics.softmax.logits import LOGITS
-from explorer.topics.softmax.sweep import read_sweep
-from explorer.topics.topic import Cover
 from explorer.ui.cards.card import Card
-from explorer.ui.cards.logit_table import LogitTable
-from explorer.ui.cards.scores import held_logits, logit
-from explorer.ui.charts.ink import Ink
-from explorer.ui.charts.plot import Plot
-from explorer.ui.charts.sweep import SweepPlot
-from explorer.ui.live.binding import option
-from explorer.ui.live.controls import as_one_step, segmented
+from explorer.ui.cards.scores import ScoresCard, in_hand
+from explorer.ui.charts.bars import BarChart
+from explorer.ui.charts.chart import Chart
+from explorer.ui.charts.columns import Columns
 from explorer.ui.live.panel import Context
+from explorer.ui.style.canvas import CENTRE, Canvas
+from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look
-from explorer.ui.widgets.label import caption, headline_number
+from explorer.ui.style.motion import Glide, Motion
 from explorer.ui.widgets.layout import column
-from explorer.ui.widgets.table import Cell, Column
 
 
-class PushCard(Card):
-    id = "push"
-    title = Message("The gap a − y pushes every score")
-    zoom = 1.1
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self.table = LogitTable(self)
-        self.lay_out(column(self.table))
-
-    def draw(self, scene: Scene) -> None:
-        push, classes = (
-            read_push(scene[LOGITS], scene[GRADIENT_OPTIONS].rate, scene.cover),
-            scene[LOGITS].classes(),
-        )
-        shares = [
-            Cell(text, ((a, mark),))
-            for text, a, mark in zip(push.a_texts, push.a, classes.marks, strict=True)
-        ]
-        arrows = [
-            Cell(arrow=a, colour=self.look.classes[m])
-            for a, m in zip(push.arrows, classes.marks, strict=True)
-        ]
-        columns = [
-            Column("a", shares, 120),
-            Column("y", [Cell(str(int(k == classes.target))) for k in range(len(classes))], 40),
-            Column("a − y", [Cell(text, bold=True) for text in push.gap_texts], 110),
-            Column("−η(a − y)", arrows, 120),
-            Column(None, [Cell(text) for text in push.update_texts], 100),
-        ]
-        self.table.show_logits((150, 140, 100), columns)
-
-    def numbers(self, scene: Scene) -> Numbers:
-        return self.table.rows_of_text()
+def _read(scene: Scene) -> Push:
+    return read_push(scene[LOGITS], scene[GRADIENT_OPTIONS].rate, scene.cover)
 
 
-class TrailPlot(Plot):
-    def __init__(self, look: Look) -> None:
-        super().__init__(look, Message("Loss trail"), Message("step"), whole_x=True)
-        self._losses: tuple[float, ...] = ()
+class _GapChart(BarChart):
+    """A black line marks each class's target. What the true class lacks of it is pale."""
 
-    def show_losses(self, losses: tuple[float, ...]) -> None:
-        self._losses = losses
-        self.show_bounds(Bounds(0, max(len(losses) - 1, 10), 0, max([*losses, 1e-3]) * 1.1))
-
-    def draw(self, ink: Ink) -> None:
-        self.draw_grid(ink)
-        last = len(self._losses) - 1
-        ink.curve(range(last + 1), self._losses, self.look.colours.muted, 2)
-        for step, loss in enumerate(self._losses):
-            if last < 39 or step == last:
-                ink.dot(step, loss, None, 18 if step == last else 11)
-
-
-class DescentCard(Card):
-    id = "descent"
-    title = Message("Loss L")
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        look, plot = self.look, option(GRADIENT_OPTIONS, lambda options: options.plot)
-        self.loss, self.note, self.trail = (
-            headline_number(look, "descent-loss"),
-            caption(look, lines=3),
-            TrailPlot(look),
-        )
-        self.slope = SweepPlot(look, Message("Hardmax has no slope"), context.motion, loss_top=5)
-        as_one_step(self.store, self.slope.handle)
-        self.slope.handle.moved.connect(
-            lambda z: self.change(logit(self.store.scene[LOGITS].target), z, self, True)
-        )
-        plots: dict[Literal["trail", "hardmax"], Text] = {
-            "trail": Message("Loss trail"),
-            "hardmax": Message("Hardmax has no slope"),
-        }
-        front = column(
-            self.loss,
-            self.control(segmented(self, plot, plots), "options"),
-            (self.when(lambda scene: plot.get(scene) == "trail", self.trail), 1),
-            (self.when(lambda scene: plot.get(scene) == "hardmax", self.slope), 1),
-            self.note,
-            gap=6,
-        )
-        self.lay_out(front)
-
-    def draw(self, scene: Scene) -> None:
-        logits, trail = scene[LOGITS], read_trail(scene[LOGITS])
-        self.loss.show_text(trail.text)
-        if scene[GRADIENT_OPTIONS].plot == "trail":
-            self.trail.show_losses(trail.losses)
-            self.note.show_text(Message("Each step raises the true class's logit and lowers the others."))
-        else:
-            self.slope.show_sweep(read_sweep(logits, logits.target, 1, Cover(), held_logits(self.store)), "")
-            self.note.show_text(
-                Message("The loss always slopes. Hardmax's error (dashed) is flat: no slope to follow.")
+    def paint_bar(self, canvas: Canvas, columns: Columns, index: int, height: float, before: float) -> None:
+        look, is_true, whole = self.look, index == columns.classes.target, columns.bar(index, 1)
+        super().paint_bar(canvas, columns, index, height, 1.0 if is_true else before)
+        if columns.classes.target is not None:
+            y, reach = columns.y(is_true), min(whole.width() / 2 + look.px(6), columns.width / 2 - 1)
+            canvas.line(
+                QPointF(columns.x(index) - reach, y),
+                QPointF(columns.x(index) + reach, y),
+                look.colours.ink,
+                4,
             )
+        word = look.tr("target")
+        if is_true and height < 0.85 and text_width(word, look.tiny) < columns.width:
+            box = QRectF(
+                columns.x(index) - columns.width / 2, whole.top() + 3, columns.width, look.tiny * 1.4
+            )
+            canvas.write(box, word, look.tiny, look.colours.muted, CENTRE)
+
+    def label_height(self, columns: Columns, index: int, height: float) -> float:
+        return 1 if index == columns.classes.target else height
+
+
+class _Balance(Chart):
+    """What the wrong classes have too much of is just what the true class lacks."""
+
+    def __init__(self, look: Look, motion: Motion) -> None:
+        super().__init__(look, Message("The gaps add up to 0"))
+        self._push: Push | None = None
+        self._gaps = Glide(self, motion, self.update)
+        self.setFixedHeight(round(look.tiny * 1.4 + look.value * 2.5))
+
+    def show_push(self, push: Push) -> None:
+        self._push = push
+        self._gaps.to(push.gaps)
+        self.update()
+
+    def paint(self, canvas: Canvas) -> None:
+        if self._push is None or not self._push.gaps:
+            return
+        look, classes, line = self.look, self._push.bars.classes, self.look.value * 1.25
+        canvas.write(
+            QRectF(0, 0, self.width(), look.tiny * 1.4),
+            Message("Unrounded, they add up to 0"),
+            look.tiny,
+            look.colours.muted,
+        )
+        room = self.width() - look.value * 5
+        lefts = [0.0, 0.0]
+        for k, gap in enumerate(self._gaps.values):
+            lacking, colour = k == classes.target, look.classes[classes.marks[k]]
+            bar = QRectF(lefts[lacking], look.tiny * 1.4 + lacking * line + 2, abs(gap) * room, line - 4)
+            canvas.fillRect(bar, look.pale(colour, 0.35) if lacking else colour)
+            lefts[lacking] = bar.right()
+        for lacking, sign in ((False, "+"), (True, "−")):
+            box = QRectF(
+                lefts[lacking] + look.px(6),
+                look.tiny * 1.4 + lacking * line,
+                self.width() - lefts[lacking],
+                line,
+            )
+            canvas.write(box, sign * (self._push.excess != "0") + self._push.excess, look.value, bold=True)
+
+
+class GapCard(Card):
+    id = "gap"
+    title = Message("The gap a − y")
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, Message("Prediction a against target y"))
+        self.chart, self.balance = (
+            _GapChart(self.look, self.title, context.motion),
+            _Balance(self.look, context.motion),
+        )
+        self.lay_out(column((self.chart, 1), self.balance, gap=2))
+
+    def draw(self, scene: Scene) -> None:
+        push = _read(scene)
+        self.chart.show_bars(push.bars, in_hand=in_hand(self))
+        self.balance.show_push(push)
 
     def numbers(self, scene: Scene) -> Numbers:
-        return read_trail(scene[LOGITS]).numbers()
+        return _read(scene).numbers()
+
+
+class PushCard(ScoresCard):
+    id = "push"
+    title = Message("pushes every score")
+
+    def draw(self, scene: Scene) -> None:
+        self.chart.show_arrows(_read(scene).moves)
+        super().draw(scene)
+
+    def explanation(self) -> Message:
+        return Message("Too much goes down, too little goes up")
+
+    def numbers(self, scene: Scene) -> Numbers:
+        moves = ("−η(a − y)", *_read(scene).move_texts)
+        return [[*cells, move] for cells, move in zip(super().numbers(scene), moves, strict=True)]

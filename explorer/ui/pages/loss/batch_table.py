@@ -1,5 +1,7 @@
 """The Loss page's K×m matrix: a prediction in each column, with its verdict and its losses below."""
 
+from PySide6.QtCore import QPointF
+
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.notation.numbers import show, show_exact, show_logit
@@ -8,6 +10,7 @@ from explorer.notation.typed import parse_number
 from explorer.topics.loss.batch import BATCH
 from explorer.topics.loss.state import CROSS_ENTROPY, LOSS_OPTIONS, SQUARED, VERDICT, chosen_cell
 from explorer.ui.live.panel import Panel
+from explorer.ui.style.canvas import Canvas
 from explorer.ui.widgets.editable_table import EditableTable
 from explorer.ui.widgets.table import Cell, Column, class_column
 from explorer.values import replace
@@ -58,10 +61,22 @@ class BatchTable(EditableTable):
             ]
             columns.append(
                 Column(
-                    Message("Prediction {number}", number=index + 1) if count < 6 else str(index + 1), cells
+                    Message("Prediction {number}", number=index + 1) if count < 4 else str(index + 1), cells
                 )
             )
         self.show_columns(columns, footer=len(footer))
+
+    def paint_over(self, canvas: Canvas) -> None:
+        """An arrow from each label down to the cell that it picks."""
+        for column, each in enumerate(self.columns):
+            for row in (row for row, cell in enumerate(each.cells) if cell.framed):
+                cell = self.cell_rect(row, column)
+                x, top = (
+                    cell.left() + min(self.look.px(34), cell.width() / 5),
+                    cell.center().y() - min(cell.height() / 2, self.look.px(19)),
+                )
+                canvas.arrow(QPointF(x, 0), QPointF(x, top), self.look.colours.ink, 2.5)
+        super().paint_over(canvas)
 
     def _verdict(self, scene: Scene, prediction: Prediction) -> Cell:
         if scene.cover.hides(VERDICT):
@@ -88,6 +103,14 @@ def _entries(scene: Scene, prediction: Prediction, example: int) -> list[Cell]:
             text = min(show_logit(value), show(value), key=len) + f" → {text}" * (len(batch.values) <= 3)
         pointed = k in prediction.winners and not scene.cover.hides(VERDICT)
         cells.append(
-            Cell(text, ((share, k),), framed=y > 0, bold=y > 0, pointed=pointed, editable=show_exact(value))
+            Cell(
+                text,
+                ((share, k),),
+                framed=y > 0,
+                bold=y > 0,
+                muted=y == 0,
+                pointed=pointed,
+                editable=show_exact(value),
+            )
         )
     return cells

@@ -5,21 +5,22 @@ from PySide6.QtWidgets import QWidget
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import Text, one_line
-from explorer.topics.loss.batch import BATCH, Batch, Entries, true_class
+from explorer.topics.loss.batch import BATCH, Batch, Entries
 from explorer.topics.loss.readings import written_loss
 from explorer.topics.loss.state import LOSS_OPTIONS, chosen_cell
 from explorer.topics.readings import Numbers
 from explorer.topics.states import States
 from explorer.ui.cards.card import Card
-from explorer.ui.cards.logit_table import LOGIT_STOPS
+from explorer.ui.cards.scores import LOGIT_STOPS
 from explorer.ui.live.binding import Binding, across, bind, option
-from explorer.ui.live.controls import Choice, Slider, Toggle, segmented
+from explorer.ui.live.controls import Slider, Toggle, segmented
 from explorer.ui.live.panel import Context
 from explorer.ui.pages.loss.batch_table import BatchTable
+from explorer.ui.pages.loss.label_row import LabelRow
 from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.fields import Field
 from explorer.ui.widgets.formula import Formula
-from explorer.ui.widgets.label import control_label, small_print
+from explorer.ui.widgets.label import small_print
 from explorer.ui.widgets.layout import column, group
 from explorer.ui.widgets.slider import evenly
 
@@ -33,19 +34,11 @@ _LOGIT = across(_chosen_value, lambda s, z: s.having(BATCH, s[BATCH].with_value(
 _NAME: Binding[str] = across(
     lambda _: "", lambda s, name: s.having(BATCH, s[BATCH].with_name(chosen_cell(s)[1], name))
 )
-_TRUE_CLASS: Binding[int | None] = across(
-    lambda s: true_class(s[BATCH].targets.values[chosen_cell(s)[0]]),
-    lambda s, index: s.having(BATCH, s[BATCH].with_true_class(chosen_cell(s)[0], index or 0)),
-)
-
-
-def _names(scene: Scene) -> dict[int | None, Text]:
-    return dict(enumerate(one_line(name, 12) for name in scene[BATCH].names))
 
 
 class PredictionsCard(Card):
     id = "predictions"
-    title = Message("Predictions")
+    title = Message("A batch")
     zoom = 1.1
 
     def __init__(self, context: Context) -> None:
@@ -53,14 +46,22 @@ class PredictionsCard(Card):
         look = self.look
         self.table, self.formula = BatchTable(self), Formula(look, Message("Cross-entropy"), 22)
         self.formula.setFixedHeight(look.px(58))
-        self.legend = small_print(look, Message("A frame marks the true class, and ▸ the predicted one."))
+        self.legend = small_print(
+            look, Message("Each label picks one cell from its column. ▸ marks the prediction.")
+        )
         self.name = Field(
             look, Message("Class name"), lambda text: self.change(_NAME, text, self.name), look.control
         )
         self.name.setFixedSize(look.px(84), look.px(32))
         self.name.setMaxLength(200)
         self.normalise = Button(look, Message("Normalise"), self._normalise, height=28)
-        front = column((self.table, 1), self.formula, self.control(self._cell_controls()), gap=2)
+        front = column(
+            self.add(LabelRow(context, self.table)),
+            (self.table, 1),
+            self.formula,
+            self.control(self._cell_controls()),
+            gap=2,
+        )
         self.lay_out(front, self.legend, self.normalise, down=6)
 
     def _cell_controls(self) -> QWidget:
@@ -74,8 +75,6 @@ class PredictionsCard(Card):
             self.name,
             (self.when(lambda scene: scene[BATCH].kind != "logits", share), 1),
             (self.when(lambda scene: scene[BATCH].kind == "logits", logit), 1),
-            control_label(self.look, Message("True class")),
-            Choice(self, Message("True class"), _TRUE_CLASS, _names),
             self.control(
                 segmented(self, bind(BATCH, lambda batch: batch.kind, Batch.as_kind), kinds), "options"
             ),
@@ -99,7 +98,9 @@ class PredictionsCard(Card):
         if uneven:
             self.legend.show_text(Message("Not adding up to 1: column {numbers}.", numbers=uneven), c.warning)
         else:
-            self.legend.show_text(Message("A frame marks the true class, and ▸ the predicted one."), c.muted)
+            self.legend.show_text(
+                Message("Each label picks one cell from its column. ▸ marks the prediction."), c.muted
+            )
         self.formula.show_lines(*written_loss(predictions[example], example, scene.cover))
 
     def numbers(self, scene: Scene) -> Numbers:

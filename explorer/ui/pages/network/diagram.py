@@ -3,16 +3,17 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from explorer.arrays import Flags, Floats
 from explorer.messages import Message
 from explorer.topics.network.readings import Flow
 from explorer.topics.network.state import ChosenUnit, shown_with
-from explorer.ui.charts.chart import Chart
+from explorer.ui.charts.chart import Chart, Labels
 from explorer.ui.charts.regions import activation_image
 from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
 from explorer.ui.style.fonts import text_width
@@ -34,7 +35,6 @@ class Node:
     depth: int
     index: int
     rect: QRectF
-    on_left: bool = False
 
 
 class Diagram(Chart):
@@ -59,38 +59,35 @@ class Diagram(Chart):
         return f"{name}: {self._flow.text(layer + 1, unit)}"
 
     def columns(self) -> list[list[Node]]:
-        """Where everything goes. A wide layer shows the page of units that holds the chosen one."""
-        sizes, chosen_unit = self._chosen.sizes, self._chosen
-        top = self.look.tiny * 1.5
-        height, hidden = self.height() - top - self.look.tiny * 1.4, len(sizes) - 2
-        first = self.look.px(108 if self.look.presenting else 100)
-        last = self.width() - self.look.px(305 if hidden < _DEEP else 255)
+        """Where everything goes. A wide layer shows the run of units that holds the chosen one."""
+        look, sizes, chosen, px = self.look, self._chosen.sizes, self._chosen, self.look.px
+        top, hidden = look.tiny * 2.7, len(sizes) - 2
+        height = self.height() - top - look.tiny * 1.4
+        first, last = px(122 if look.presenting else 100), self.width() - px(330 if hidden < _DEEP else 270)
         columns = []
         for depth, size in enumerate(sizes):
             is_hidden = 0 < depth <= hidden
             capacity = (
-                (16 if hidden == 1 and height > 14 * self.look.tiny else 8 if hidden < _DEEP else 6)
+                (16 if hidden < 3 and height > 16 * look.tiny else 8 if hidden < _DEEP else 6)
                 if is_hidden
                 else size
             )
-            shown = shown_with(chosen_unit.unit if depth == chosen_unit.layer + 1 else 0, size, capacity)
-            staggered, pitch = is_hidden and len(shown) > 8, min(height / len(shown), self.look.px(76))
-            if staggered:
-                pitch = height / (len(shown) + 1)
+            shown = shown_with(chosen.unit if depth == chosen.layer + 1 else 0, size, capacity)
+            pitch = min(height / len(shown), px(96))
             side = min(
-                (2 if staggered else 1) * pitch - self.look.px(3),
-                self.look.px(52 if hidden < 3 else 38 if hidden < _DEEP else 30),
+                pitch - px(2 if len(shown) > 8 else 6),
+                px(72 if hidden < 2 else 48 if hidden < 3 else 38 if hidden < _DEEP else 30),
             )
             x = first + (last - first) * depth / (len(sizes) - 1)
             # A deep network's values go under their units, so the units move up to make room.
-            middle = top + height / 2 - self.look.px(8) * (is_hidden and hidden >= _DEEP)
-            nodes = []
-            for place, index in enumerate(shown):
-                rect, on_left = QRectF(0, 0, side, side), staggered and place % 2 == 0
-                shift = (side / 2 + self.look.px(2)) * (-1 if on_left else 1) * staggered
-                rect.moveCenter(QPointF(x + shift, middle + (place - (len(shown) - 1) / 2) * pitch))
-                nodes.append(Node(depth, index, QRectF(rect.toRect()), on_left))
-            columns.append(nodes)
+            middle = top + height / 2 - px(8) * (is_hidden and hidden >= _DEEP)
+            centres = [
+                QPointF(x, middle + (place - (len(shown) - 1) / 2) * pitch) for place in range(len(shown))
+            ]
+            squares = [QRectF(centre - QPointF(side, side) / 2, QSizeF(side, side)) for centre in centres]
+            columns.append(
+                [Node(depth, k, QRectF(square.toRect())) for k, square in zip(shown, squares, strict=True)]
+            )
         return columns
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -115,6 +112,7 @@ class Diagram(Chart):
         self._paint_edges(canvas, columns)
         for node in (node for nodes in columns[:-1] for node in nodes):
             self._paint_unit(canvas, node, node.depth > 0 and bool(self._dead[node.depth - 1][node.index]))
+        self._paint_traffic(canvas, columns)
         self._paint_outputs(canvas, columns[-1])
         self._paint_titles(canvas, columns, any(flags.any() for flags in self._dead))
 
@@ -131,12 +129,36 @@ class Diagram(Chart):
                 for start, level in zip(starts, row, strict=False):
                     lines[chosen, abs(level), level, crowded and not chosen].append(QLineF(start, end))
         for (chosen, size, level, thin), group in sorted(lines.items()):
-            strength = 0.55 + 0.09 * size if chosen else 0.14 + (0.13 if thin else 0.08) * size
+            strength = 0.55 + 0.09 * size if chosen else 0.24 + (0.12 if thin else 0.08) * size
             colour = (
                 self.look.signed_tint(math.copysign(strength, level)) if level else self.look.colours.track
             )
-            canvas.setPen(canvas.stroke(colour, 1 if thin else max(0.4 + 0.6 * size, 1)))
+            canvas.setPen(canvas.stroke(colour, 1 if thin else 0.9 + 0.6 * size))
             canvas.drawLines(group)
+
+    def _paint_traffic(self, canvas: Canvas, columns: list[list[Node]]) -> None:
+        """A dot on each edge, as large as what that edge carries."""
+        if (traffic := self._flow.traffic) is None:
+            return
+        c, sources, targets = self.look.colours, columns[traffic.layer], columns[traffic.layer + 1]
+        colour, largest = (
+            c.ink if traffic.slopes is None else c.warning,
+            10 if len(sources) * len(targets) < 40 else 6,
+        )
+        for source in sources:
+            start = QPointF(source.rect.right(), source.rect.center().y())
+            shares = [abs(float(traffic.shares[target.index, source.index])) for target in targets]
+            if traffic.position < 0 and traffic.slopes is not None:
+                # What has gathered shrinks to the share that the unit's slope lets through.
+                passed = 1 + min(-traffic.position * 2, 1) * (float(traffic.slopes[source.index]) - 1)
+                canvas.disc(
+                    start + QPointF(self.look.px(largest), 0), largest * (max(shares) * passed) ** 0.5, colour
+                )
+                continue
+            for target, share in zip(targets, shares, strict=True):
+                if share > 0.02:
+                    end = QPointF(target.rect.left(), target.rect.center().y())
+                    canvas.disc(start + (end - start) * traffic.position, largest * share**0.5, colour)
 
     def _is_chosen(self, node: Node) -> bool:
         return (node.depth - 1, node.index) == (self._chosen.layer, self._chosen.unit)
@@ -161,13 +183,19 @@ class Diagram(Chart):
                 RIGHT,
             )
             return
+        if not text or (
+            self._flow.traffic
+            and self._flow.traffic.slopes is not None
+            and self._flow.traffic.layer == node.depth
+        ):
+            return
         backward = node.depth >= self._flow.first_delta
         label = QRectF(0, 0, text_width(text, size) + self.look.px(4), size * 1.15)
         if len(self._chosen.sizes) - 2 >= _DEEP:
             label.moveCenter(QPointF(rect.center().x(), rect.bottom() + size * 0.65))
         else:
             reach = (rect.width() + label.width()) / 2 + 1
-            label.moveCenter(rect.center() + QPointF(-reach if node.on_left else reach, 0))
+            label.moveCenter(rect.center() + QPointF(reach, 0))
         canvas.box(label, c.card, radius=3)
         canvas.write(label, text, size, c.warning if backward else c.ink, CENTRE)
 
@@ -213,6 +241,9 @@ class Diagram(Chart):
                 RIGHT,
                 bold=True,
             )
+            if self._flow.loss:
+                x = a_box.right() if node.index == bars.classes.target else a_box.left()
+                canvas.line(QPointF(x, a_box.top() - 2), QPointF(x, a_box.bottom() + 2), c.ink, 3.5)
             if node.index == bars.classes.target:
                 canvas.box(name_box, None, canvas.stroke(c.ink, 2), 4)
             canvas.marker(
@@ -227,38 +258,52 @@ class Diagram(Chart):
             )
 
     def _paint_titles(self, canvas: Canvas, columns: list[list[Node]], any_dead: bool) -> None:
-        c, size = self.look.colours, self.look.tiny
-        width = columns[1][0].rect.center().x() - columns[0][0].rect.center().x()
-        for nodes, count in zip(columns[:-1], self._chosen.sizes, strict=False):
-            title = (
-                self.look.tr("Layer {number}", number=nodes[0].depth) + " δ" * (self._flow.phase >= 3)
-                if nodes[0].depth
-                else self.look.tr("Inputs")
-            )
-            if len(nodes) < count:
-                title += ": " + self.look.tr(
-                    "{first}–{last} of {count}",
-                    first=nodes[0].index + 1,
-                    last=nodes[-1].index + 1,
-                    count=count,
+        """Over each layer its name, and under that its shapes."""
+        look, c, size, sizes = self.look, self.look.colours, self.look.tiny, self._chosen.sizes
+        width, labels = (
+            columns[1][0].rect.center().x() - columns[0][0].rect.center().x(),
+            Labels(canvas, QRectF(self.rect())),
+        )
+        z_box, a_box, name_box = self._output_boxes(columns[-1][0])
+        last = len(sizes) - 1
+        for depth, nodes in reversed(list(enumerate(columns))):
+            x = z_box.center().x() if depth == last else nodes[0].rect.center().x()
+            error, read = depth >= self._flow.first_delta, "x" if depth == 1 else "h"
+            if depth == last:
+                names = [look.tr("error δ") if error else f"z = W{read} + b"]
+            else:
+                names = (
+                    [look.tr("inputs x")]
+                    if depth == 0
+                    else [look.tr("error δ"), "δ"]
+                    if error
+                    else [look.tr("hidden h"), "h"]
                 )
-            middle = sum(node.rect.center().x() for node in nodes[:2]) / len(nodes[:2])
-            canvas.write(
-                QRectF(
-                    middle - min(width, self.look.px(260)) / 2,
-                    0,
-                    min(width, self.look.px(260)) - self.look.px(4),
-                    size * 1.4,
-                ),
-                title,
-                size,
-                c.muted,
-                CENTRE,
+            shape = f"{sizes[depth]}×1"
+            shapes = (
+                [f"{shape}, {nodes[0].index + 1}–{nodes[-1].index + 1}", shape]
+                if len(nodes) < sizes[depth]
+                else [shape]
             )
-        z_box, a_box, _ = self._output_boxes(columns[-1][0])
-        for rect, title in ((z_box, "δ" if self._flow.phase >= 2 else "z"), (a_box, "softmax")):
-            canvas.write(QRectF(rect.left(), 0, rect.width(), size * 1.4), title, size, c.muted, CENTRE)
-        subject = self.look.tr("Change of weight:") if self._flow.phase == 4 else self.look.tr("Weights:")
+            for line, texts in enumerate((names, shapes)):
+                text = next((each for each in texts if text_width(each, size) < width - 8), texts[-1])
+                labels.write(
+                    text,
+                    size,
+                    [QPointF(x, size * (0.65 + 1.25 * line))],
+                    c.warning if error and not line else c.muted,
+                )
+        labels.write(
+            Message("probability a"), size, [QPointF(a_box.center().x() + look.px(10), size * 0.65)], c.muted
+        )
+        if self._flow.loss:
+            place = QPointF(name_box.center().x(), size * 1.9)
+            labels.write(Message("loss {value}", value=self._flow.loss), look.value, [place], bold=True)
+        for depth, (sources, targets) in enumerate(pairwise(columns)):
+            middle = (sources[0].rect.center().x() + targets[0].rect.center().x()) / 2
+            places = [QPointF(middle, size * 1.9), QPointF(middle, size * 0.65)]
+            labels.write(f"W {sizes[depth + 1]}×{sizes[depth]}", size, places, c.positive)
+        subject = look.tr("Change of weight:") if self._flow.changes else look.tr("Weights:")
         keys = [
             (subject, c.muted),
             ("━ " + self.look.tr("positive"), c.positive),

@@ -45,7 +45,7 @@ class SpaceCard(Card):
     title = Message("Hidden space")
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "")
+        super().__init__(context, "", lines=2 + context.look.presenting)
         look, self.plot = self.look, SpacePlot(self.look)
         share = option(NETWORK_OPTIONS, lambda options: options.morph)
         morph = Slider(self, Message("From input space to hidden space"), share, evenly(0, 1, 0.02))
@@ -57,7 +57,8 @@ class SpaceCard(Card):
     def draw(self, scene: Scene) -> None:
         space = self._read(scene)
         self.plot.show_space(space)
-        self.heading.line.show_text(space.words)
+        grid = self.look.tr("The grey lines are the map's square grid, bent by the network.")
+        self.heading.line.show_text(f"{self.look.say(space.words)}\n{grid}")
 
     def numbers(self, scene: Scene) -> Numbers:
         return self._read(scene).numbers()

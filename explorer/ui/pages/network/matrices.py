@@ -1,4 +1,4 @@
-"""The output layer as W · a + b = z, and its softmax. Weights can be typed over."""
+"""The output layer as W · h + b = z, and its softmax. Weights can be typed over."""
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
@@ -10,7 +10,8 @@ from explorer.topics.readings import Numbers
 from explorer.topics.softmax.state import SCORES
 from explorer.ui.cards.card import Card
 from explorer.ui.live.panel import Context
-from explorer.ui.pages.network.unit_sum import UNIT, chosen_unit, enter_weight, inputs_in_view
+from explorer.ui.pages.network.inside import chosen_unit
+from explorer.ui.pages.network.unit_sum import UNIT, enter_weight, inputs_in_view
 from explorer.ui.style.canvas import CENTRE
 from explorer.ui.widgets.editable_table import EditableTable
 from explorer.ui.widgets.label import small_print
@@ -33,7 +34,7 @@ class MatricesCard(Card):
             size,
             44,
         )
-        self.vector, self.note = NumberTable(look, "a", size=size, tallest_row=44), small_print(look)
+        self.vector, self.note = NumberTable(look, "h", size=size, tallest_row=44), small_print(look)
         self.outputs: EditableTable = EditableTable(
             look,
             "b, z",
@@ -53,7 +54,7 @@ class MatricesCard(Card):
         self.change(UNIT, unit, self, repeats=True)
 
     def draw(self, scene: Scene) -> None:
-        snapshot, chosen, model = self.player.snapshot, chosen_unit(scene), scene[NETWORK_OPTIONS].model
+        snapshot, chosen, model = self.player.snapshot, chosen_unit(self, scene), scene[NETWORK_OPTIONS].model
         *_, h, z = snapshot.values_at(model, scene[MAPS].probe_in(snapshot.data)[0])
         look, matrix, count = self.look, snapshot.networks[model].matrices[-1], chosen.input_count
         largest, bars = max(float(abs(matrix).max()), 1e-12), output_bars(snapshot, z, None, scene.cover)
@@ -82,14 +83,14 @@ class MatricesCard(Card):
         inputs = [
             Cell(scene.cover.text(UNITS, show(float(h[k]))), fill=look.colours.ground) for k in chosen.inputs
         ]
-        self.vector.show_columns([Column(f"· {'a' if chosen.layer else 'x'} ({count}×1)", inputs, 1, CENTRE)])
+        self.vector.show_columns([Column(f"· {'h' if chosen.layer else 'x'} ({count}×1)", inputs, 1, CENTRE)])
         logits = [Cell(scene.cover.text(SCORES, show(value)), bold=True) for value in z.tolist()]
         shares = [
             Cell(text, tuple((a, k) for a in bars.heights[k : k + 1])) for k, text in enumerate(bars.texts)
         ]
         self.outputs.show_columns(
             [
-                Column("+ b", entries(-1), 1, CENTRE),
+                Column(f"+ b ({len(z)})", entries(-1), 1, CENTRE),
                 Column("= z", logits, 1.1, CENTRE),
                 Column("→ softmax", shares, 1.3),
             ]

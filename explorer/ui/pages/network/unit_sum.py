@@ -17,6 +17,7 @@ from explorer.ui.cards.training.model_card import ACTIVATION_NAMES
 from explorer.ui.live.binding import Binding, option
 from explorer.ui.live.controls import Stepper, Toggle
 from explorer.ui.live.panel import Context, Panel
+from explorer.ui.pages.network.inside import chosen_unit
 from explorer.ui.style.canvas import LEFT
 from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.editable_table import EditableTable
@@ -28,10 +29,6 @@ UNIT = option(NETWORK_OPTIONS, lambda options: options.unit)
 _FIRST_INPUT = option(NETWORK_OPTIONS, lambda options: options.first_input)
 
 
-def chosen_unit(scene: Scene) -> ChosenUnit:
-    return ChosenUnit.of(scene.states, scene.view)
-
-
 def inputs_in_view(chosen: ChosenUnit) -> Message:
     first, last = chosen.inputs.start + 1, chosen.inputs.stop
     return Message("Inputs {first}–{last} of {count}", first=first, last=last, count=chosen.input_count)
@@ -39,15 +36,19 @@ def inputs_in_view(chosen: ChosenUnit) -> Message:
 
 def input_pager(panel: Panel) -> QWidget:
     def turn(scene: Scene) -> Scene:
-        return _FIRST_INPUT.set(scene, chosen_unit(scene).inputs.stop % chosen_unit(scene).input_count)
+        return _FIRST_INPUT.set(
+            scene, chosen_unit(panel, scene).inputs.stop % chosen_unit(panel, scene).input_count
+        )
 
     button = Button(panel.look, "", lambda: panel.store.edit(turn), Message("Next inputs"), height=26)
-    panel.watch(lambda scene: button.show_text(panel.look.say(inputs_in_view(chosen_unit(scene))) + " ›"))
-    return panel.control(button, None, lambda scene: chosen_unit(scene).input_count > INPUTS_IN_VIEW)
+    panel.watch(
+        lambda scene: button.show_text(panel.look.say(inputs_in_view(chosen_unit(panel, scene))) + " ›")
+    )
+    return panel.control(button, None, lambda scene: chosen_unit(panel, scene).input_count > INPUTS_IN_VIEW)
 
 
 def enter_weight(panel: Panel, table: EditableTable, unit: int, place: int, text: str) -> bool:
-    chosen = chosen_unit(panel.store.scene)
+    chosen = chosen_unit(panel, panel.store.scene)
     return panel.store.edit_states(
         lambda s: with_weight(s, chosen, unit, place, parse_number(text)), table.editor
     )
@@ -64,9 +65,11 @@ class UnitSumCard(Card):
         self.table = EditableTable(look, self.title, enter=self._enter, size=max(look.small, look.px(17)))
         self.table.current = (1, 1)
         number: Binding[int] = Binding(
-            lambda scene: chosen_unit(scene).unit + 1, lambda scene, n: UNIT.set(scene, n - 1)
+            lambda scene: chosen_unit(self, scene).unit + 1, lambda scene, n: UNIT.set(scene, n - 1)
         )
-        unit = Stepper(self, Message("Unit"), number, lambda s: range(1, chosen_unit(s).unit_count + 1), 26)
+        unit = Stepper(
+            self, Message("Unit"), number, lambda s: range(1, chosen_unit(self, s).unit_count + 1), 26
+        )
         on_map = Toggle(
             self, Message("Show on the map"), option(NETWORK_OPTIONS, lambda o: o.enlarge), height=26
         )
@@ -74,10 +77,10 @@ class UnitSumCard(Card):
         self.lay_out(column((self.table, 1), self.inputs, gap=1), *corner, down=4)
 
     def _enter(self, _: int, column: int, text: str) -> bool:
-        return enter_weight(self, self.table, chosen_unit(self.store.scene).unit, column - 1, text)
+        return enter_weight(self, self.table, chosen_unit(self, self.store.scene).unit, column - 1, text)
 
     def draw(self, scene: Scene) -> None:
-        snapshot, chosen, model = self.player.snapshot, chosen_unit(scene), scene[NETWORK_OPTIONS].model
+        snapshot, chosen, model = self.player.snapshot, chosen_unit(self, scene), scene[NETWORK_OPTIONS].model
         look, tr, cover = self.look, self.look.tr, scene.cover
         point = scene[MAPS].probe_in(snapshot.data)[0]
         values, weights = (
@@ -124,7 +127,7 @@ class UnitSumCard(Card):
         for name, *operands in zip(snapshot.input_symbols, point, encoder.mean, encoder.scale, strict=False):
             x, mean, scale, result = written_standardisation(*map(float, operands))
             sums.append(f"{name} = ({x} − {bracketed(mean)}) / {scale} ≈ {result}")
-        self.inputs.show_text("    ".join([self.look.tr("The probe, standardised:"), *sums]))
+        self.inputs.show_text("    ".join([self.look.tr("The ring's place, standardised:"), *sums]))
 
     def numbers(self, scene: Scene) -> Numbers:
         return self.table.rows_of_text()

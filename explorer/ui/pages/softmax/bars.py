@@ -10,11 +10,11 @@ from explorer.topics.softmax.readings import Loss, Shares, read_loss, read_share
 from explorer.topics.softmax.state import HARDMAX, SOFTMAX, SOFTMAX_OPTIONS
 from explorer.topics.softmax.steps import Steps, read_steps
 from explorer.ui.cards.card import Card, Heading
-from explorer.ui.cards.logit_table import LogitTable
 from explorer.ui.cards.scores import in_hand
 from explorer.ui.charts.bars import BarChart
 from explorer.ui.charts.loss_curve import LossPlot
 from explorer.ui.live.panel import Context
+from explorer.ui.pages.softmax.logit_table import LogitTable
 from explorer.ui.style.canvas import CENTRE, LEFT
 from explorer.ui.widgets.label import headline_number
 from explorer.ui.widgets.layout import column, row
@@ -67,6 +67,8 @@ class LossCard(Card):
         self.heading.line.show_text(
             line if self.look.presenting else line + " " + self.look.tr("Lower is better.")
         )
+        if not scene[LOGITS].has_truth:
+            self.heading.line.show_text(Message("With no true class there is no loss."))
         self.value.show_text(loss.text)
         self.plot.show_curve(loss.curve)
 

@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
-from explorer.topics.softmax.logits import LOGITS
+from explorer.topics.registry import TOPICS
+from explorer.topics.softmax.logits import LOGITS, back_to_the_source
 from explorer.topics.softmax.readings import read_loss
 from explorer.topics.softmax.state import LOSS, SOFTMAX_OPTIONS, temperature_in
 from explorer.ui.cards.link import Link
@@ -19,6 +20,7 @@ from explorer.ui.pages.softmax.steps import StepsCard
 from explorer.ui.pages.softmax.strip import ArithmeticStrip
 from explorer.ui.pages.softmax.sweep import SigmoidCard, SweepCard
 from explorer.ui.pages.softmax.triangle import TriangleCard
+from explorer.ui.widgets.buttons import MainButton
 from explorer.ui.widgets.label import Label, small_print
 from explorer.ui.widgets.layout import column, group, row
 
@@ -88,7 +90,16 @@ def _loss_in_the_footer(panel: Panel) -> list[QWidget]:
         return temperature_in(scene.states, scene.view) != scene[SOFTMAX_OPTIONS].temperature
 
     plain = Label(panel.look, Message("This view does not use the temperature."), panel.look.tiny, bold=True)
-    return [panel.when(ignores_temperature, plain), panel.when(lacks_the_loss, readout)]
+
+    def go_back() -> None:
+        panel.store.edit(lambda scene: scene.edited(back_to_the_source).showing(scene[LOGITS].source))
+
+    back = MainButton(panel.look, Message("← Back to the map"), go_back, height=26)
+    return [
+        panel.control(back, None, lambda scene: scene[LOGITS].source in TOPICS),
+        panel.when(ignores_temperature, plain),
+        panel.when(lacks_the_loss, readout),
+    ]
 
 
 PAGE = Page(

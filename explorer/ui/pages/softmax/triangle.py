@@ -36,7 +36,9 @@ class TriangleCard(Card):
         self.chart.pressed.connect(self.store.begin_drag)
         self.chart.released.connect(self.store.end_drag)
         self.chart.moved.connect(
-            lambda shares: self.store.edit_states(lambda s: moved_to(s, shares), self.chart, True)
+            lambda shares: self.store.edit_states(
+                lambda s: moved_to(s, shares, s[SOFTMAX_OPTIONS].temperature), self.chart, True
+            )
         )
         name = Message("Second corner")
         rival = group(control_label(self.look, name), Choice(self, name, _RIVAL, _wrong_classes, 28))

@@ -1,4 +1,4 @@
-"""The table that the Softmax and Gradient pages share: each class's controls, then the page's own columns."""
+"""A table with each class's controls in its row."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -14,16 +14,13 @@ from explorer.notation.typed import parse_number
 from explorer.text import Text, one_line
 from explorer.topics.softmax.logits import LOGITS
 from explorer.topics.softmax.state import SCORES
-from explorer.ui.cards.scores import edit_logits, logit
+from explorer.ui.cards.scores import LOGIT_STOPS, edit_logits, logit
 from explorer.ui.live.controls import Slider, typed_field
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.style.canvas import LEFT, Canvas
 from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.fields import Field
-from explorer.ui.widgets.slider import evenly
 from explorer.ui.widgets.table import Cell, Column, NumberTable
-
-LOGIT_STOPS = evenly(-10, 10, 0.1)
 
 
 class _TrueClass(Button):
@@ -143,7 +140,9 @@ class LogitTable(NumberTable):
             ),
             Column(None, [Cell(copy=field.text()) for field in fields], typed),
         ]
-        self.show_columns([*own, *columns], footer=bool(footer), highlight=logits.target)
+        self.show_columns(
+            [*own, *columns], footer=bool(footer), highlight=logits.target if logits.has_truth else -1
+        )
         self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

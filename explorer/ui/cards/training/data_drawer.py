@@ -1,30 +1,41 @@
-"""The bar under the maps: choosing data, or painting it."""
+"""Choosing the data, or painting it."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QWidget
 
 from explorer.data.builtin import REAL_SETS
 from explorer.data.split import Recipe, make_data
 from explorer.lessons.scene import Scene
 from explorer.limits import MAX_SHOWN_CLASSES
 from explorer.messages import Message
-from explorer.text import Text
+from explorer.notation.typed import parse_whole
+from explorer.text import Text, one_line
 from explorer.topics.boundaries import edits
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS, Tool
 from explorer.ui.cards.toolbar import classes_stepper
 from explorer.ui.charts.ink import clear_pixmap, to_pixels
 from explorer.ui.live.binding import Binding, across, option, setter
-from explorer.ui.live.controls import Choice, Slider, Toggle, segmented
-from explorer.ui.live.panel import Context, Panel
+from explorer.ui.live.controls import (
+    Choice,
+    Switcher,
+    Toggle,
+    number_field,
+    segmented,
+    slider_with_field,
+    typed_field,
+)
+from explorer.ui.live.panel import Panel
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import Button
-from explorer.ui.widgets.label import control_label
-from explorer.ui.widgets.layout import Plate, group, row
+from explorer.ui.widgets.fields import Field
+from explorer.ui.widgets.label import labelled
+from explorer.ui.widgets.layout import Item, column, group, row
 from explorer.ui.widgets.slider import evenly
 from explorer.values import replace
 
@@ -77,7 +88,7 @@ def _feature_choice(panel: Panel, axis: int) -> Choice[str]:
         return scene.edited(lambda states: edits.with_recipe(states, recipe))
 
     name = Message("Feature on the {axis} axis", axis="xy"[axis])
-    return Choice(panel, name, Binding(lambda scene: _chosen_features(scene)[axis], choose), _features)
+    return Choice(panel, name, Binding(lambda scene: _chosen_features(scene)[axis], choose), _features, 30)
 
 
 @lru_cache(maxsize=32)
@@ -109,7 +120,7 @@ class _Thumbnail(_PictureToggle):
         super().__init__(panel, "", chosen, DATA_NAMES[name])
         self._data = name
         self.setObjectName(f"data-{name}")
-        self.setFixedSize(self.look.px(42), self.look.px(42))
+        self.setFixedSize(self.look.px(58), self.look.px(58))
 
     def paint(self, canvas: Canvas, rect: QRectF) -> None:
         super().paint(canvas, rect)
@@ -125,71 +136,91 @@ class _Swatch(_PictureToggle):
         super().__init__(panel, "", chosen, Message("Paint class {number}", number=index + 1))
         self._index = index
         self.setObjectName(f"swatch-{index}")
-        self.setFixedSize(self.look.px(34), self.look.px(34))
+        self.setFixedSize(self.look.px(46), self.look.px(46))
 
     def paint(self, canvas: Canvas, rect: QRectF) -> None:
         super().paint(canvas, rect)
         canvas.marker(rect.center(), self._index, self.look.px(17))
 
 
-def _start_painting(scene: Scene) -> Scene:
-    return _TOOL.set(scene, "brush").showing("boundaries", "side-by-side")
+def _class_name(panel: Panel) -> QWidget:
+    """A class is chosen, and then its name can be typed over."""
+    look, chosen = panel.look, option(MAPS, lambda maps: maps.paint_class)
+    index: Binding[int] = Binding(lambda scene: min(chosen.get(scene), _CLASSES.get(scene) - 1), chosen.set)
 
+    def names(scene: Scene) -> dict[int, Text]:
+        return {k: one_line(name, 6) for k, name in enumerate(scene[EXPERIMENT].data.dataset.class_names)}
 
-class DataBar(Panel):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        look, store = self.look, self.store
-
-        def recipe() -> Recipe:
-            return self.player.snapshot.data.recipe
-
-        noise = group(
-            control_label(look, Message("Noise")),
-            (Slider(self, Message("Noise"), NOISE, evenly(0, 0.5, 0.01)), 1),
+    def rename(name: str) -> bool:
+        return panel.store.edit(
+            lambda s: s.edited(lambda states: edits.with_class_name(states, index.get(s), name)), field
         )
-        regions: dict[Literal["soft", "hard"], Text] = {"soft": Message("Soft"), "hard": Message("Hard")}
-        paint = Button(look, Message("Paint"), lambda: store.edit(_start_painting))
-        layout = row(
-            row(*(_Thumbnail(self, name) for name in DATA_NAMES), gap=3),
-            row(paint, Button(look, Message("Import…"), lambda: store.requested.emit("import")), gap=4),
-            classes_stepper(self, _CLASSES, lambda _: recipe().is_toy),
-            self.when(lambda _: recipe().is_toy, noise),
-            self.when(
-                lambda _: recipe().is_real, group(_feature_choice(self, 0), _feature_choice(self, 1), gap=4)
-            ),
-            None,
-            Button(look, Message("New seed"), lambda: store.edit_states(edits.with_next_seed)),
-            segmented(self, option(MAPS, lambda maps: maps.regions), regions),
-        )
-        self.setLayout(row(Plate(look, layout, across=8, down=3, height=48)))
+
+    field: Field = Field(look, Message("Class name"), rename, look.control)
+    field.setMaxLength(200)
+    field.setFixedSize(look.px(110), look.px(30))
+    panel.watch(lambda scene: field.show_text(scene[EXPERIMENT].data.dataset.class_names[index.get(scene)]))
+    return labelled(
+        look, Message("Rename"), Choice(panel, Message("Class to rename"), index, names, 30), field
+    )
+
+
+def data_controls(panel: Panel) -> list[Item]:
+    look, store = panel.look, panel.store
+
+    def is_toy(_: Scene) -> bool:
+        return panel.player.snapshot.data.recipe.is_toy
+
+    thumbnails = [_Thumbnail(panel, name) for name in DATA_NAMES]
+    points = labelled(
+        look, Message("Points"), typed_field(panel, Message("Points"), POINTS, str, parse_whole)
+    )
+    noise = slider_with_field(panel, Message("Noise"), NOISE, evenly(0, 0.5, 0.01))
+    features = group(column(_feature_choice(panel, 0), _feature_choice(panel, 1), gap=3))
+    share = number_field(panel, Message("Test share"), recipe_field(lambda recipe: recipe.test_fraction))
+    seed = across(lambda states: states[EXPERIMENT].settings.seed, edits.with_seed)
+    new_seed = Button(look, Message("New seed"), lambda: store.edit_states(edits.with_next_seed), height=30)
+    return [
+        row(*thumbnails[:5], None, gap=3),
+        row(
+            *thumbnails[5:],
+            (Button(look, Message("Import…"), lambda: store.requested.emit("import"), height=58), 1),
+            gap=3,
+        ),
+        panel.when(is_toy, group(classes_stepper(panel, _CLASSES, height=28), (points, 1), gap=10)),
+        panel.when(is_toy, noise),
+        panel.when(
+            is_toy,
+            Switcher(panel, Message("The last class is rare (5%)"), recipe_field(lambda recipe: recipe.rare)),
+        ),
+        panel.when(lambda _: panel.player.snapshot.data.recipe.is_real, features),
+        labelled(look, Message("Test share"), share),
+        labelled(
+            look, Message("Seed"), typed_field(panel, Message("Seed"), seed, str, parse_whole), new_seed
+        ),
+        _class_name(panel),
+    ]
 
 
 def _has_class(scene: Scene, index: int) -> bool:
     return index < _CLASSES.get(scene)
 
 
-class PaintBar(Panel):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        look = self.look
-        tools: dict[Tool, Text] = {
-            "brush": Message("Brush"),
-            "point": Message("Point"),
-            "move": Message("Move"),
-            "erase": Message("Eraser"),
-        }
-        swatches = [
-            self.when(partial(_has_class, index=k), _Swatch(self, k)) for k in range(MAX_SHOWN_CLASSES)
-        ]
-        layout = row(
-            segmented(self, _TOOL, tools),
-            row(*swatches, gap=3),
-            classes_stepper(self, _CLASSES),
-            None,
-            Button(look, Message("Undo"), self.store.history.undo),
-            Button(look, Message("Empty canvas"), lambda: self.store.edit_states(edits.blank_canvas)),
-            Button(look, Message("Done"), lambda: self.change(_TOOL, "probe")),
-            gap=12,
-        )
-        self.setLayout(row(Plate(look, layout, across=8, down=3, height=48)))
+def paint_controls(panel: Panel) -> list[Item]:
+    look, store = panel.look, panel.store
+    tools: dict[Tool, Text] = {
+        "brush": Message("Brush"),
+        "point": Message("Point"),
+        "move": Message("Move"),
+        "erase": Message("Eraser"),
+    }
+    swatches = [panel.when(partial(_has_class, index=k), _Swatch(panel, k)) for k in range(MAX_SHOWN_CLASSES)]
+    empty = Button(look, Message("Empty canvas"), lambda: store.edit_states(edits.blank_canvas))
+    return [
+        segmented(panel, _TOOL, tools),
+        row(*swatches[:5], None, gap=4),
+        row(*swatches[5:], None, gap=4),
+        classes_stepper(panel, _CLASSES),
+        _class_name(panel),
+        row(Button(look, Message("Undo"), store.history.undo), empty, gap=4),
+    ]

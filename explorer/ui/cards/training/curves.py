@@ -1,0 +1,209 @@
+"""Loss and accuracy over the epochs."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
+
+from explorer.arrays import Floats
+from explorer.data.bounds import Bounds
+from explorer.lessons.scene import Scene
+from explorer.messages import Message
+from explorer.notation.numbers import show_exact, show_percent
+from explorer.runs.experiment import MODELS
+from explorer.text import Text, one_line
+from explorer.topics.boundaries.curves import PINS, Curves, Track, read_curves
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS
+from explorer.topics.readings import Numbers
+from explorer.ui.cards.card import Card
+from explorer.ui.charts.chart import Labels
+from explorer.ui.charts.ink import Ink, to_pixels
+from explorer.ui.charts.plot import Plot
+from explorer.ui.live.binding import option
+from explorer.ui.live.controls import Switcher
+from explorer.ui.live.panel import Context
+from explorer.ui.style.canvas import CENTRE
+from explorer.ui.style.fonts import text_width
+from explorer.ui.style.look import Look, mixed
+from explorer.ui.widgets.layout import Item, column
+
+
+def pin_colour(look: Look, index: int) -> QColor:
+    """None is among the first classes' colours."""
+    return (look.colours.positive, look.colours.negative, look.classes[6], look.classes[5])[index]
+
+
+def _next_step(value: float) -> float:
+    """Axes grow in steps, so that they hold still while the curves move."""
+    power = float(10.0 ** math.floor(math.log10(value)))
+    return next(power * m for m in (1, 1.2, 1.5, 2, 3, 4, 6, 8, 10) if power * m >= value)
+
+
+class CurvesPlot(Plot):
+    """A `brief` one has only the training curves."""
+
+    def __init__(self, look: Look, name: Text, accuracy: bool, brief: bool) -> None:
+        super().__init__(
+            look, name, "" if brief else Message("epoch: one pass through the data"), whole_x=True
+        )
+        self._accuracy, self._brief = accuracy, brief
+        self._curves: Curves | None = None
+
+    def show_curves(self, curves: Curves) -> None:
+        self._curves = curves
+        high: float
+        if curves.logarithmic:
+            low, high = math.floor(math.log10(curves.low)), math.ceil(math.log10(curves.high) + 0.01)
+        else:
+            low, high = 0, 1 if self._accuracy else _next_step(curves.high)
+        self.show_bounds(Bounds(0, _next_step(curves.last_epoch), low, high))
+
+    def y_ticks(self, count: float) -> list[tuple[float, str]]:
+        if self._curves and self._curves.logarithmic:
+            powers = range(round(self.bounds.bottom), round(self.bounds.top) + 1)
+            return [(power, show_exact(10.0**power, 1)) for power in powers[:: 1 + len(powers) // 8]]
+        return [(v, show_percent(v) if self._accuracy else text) for v, text in super().y_ticks(count)]
+
+    def _placed(self, points: Floats) -> Floats:
+        if not (self._curves and self._curves.logarithmic):
+            return points
+        return np.column_stack([points[:, 0], np.log10(points[:, 1].clip(min=1e-300))])
+
+    def _colour(self, track: Track) -> QColor:
+        c = self.look.colours
+        if track.pin is not None:
+            return pin_colour(self.look, track.pin)
+        return mixed(c.muted, c.faint, 0.5) if track.model == "linear" else c.ink
+
+    def draw(self, ink: Ink) -> None:
+        if (curves := self._curves) is None:
+            return
+        c, labels = (
+            self.look.colours,
+            Labels(ink.canvas, QRectF(ink.rect.left(), 0, ink.rect.width(), ink.rect.bottom())),
+        )
+        self.draw_grid(ink)
+        for track in curves.tracks:
+            colour = self._colour(track)
+            ink.lines(self._placed(track.ghost), c.line, 2.9)
+            ink.lines(self._placed(track.future), c.faint, 1.5)
+            if not self._brief:
+                ink.lines(self._placed(track.future_held_out), c.faint, 1.5, dashed=True)
+                ink.lines(self._placed(track.held_out), colour, 2, dashed=True)
+            ink.lines(self._placed(track.train), colour, 2.9)
+        if curves.floor:
+            ink.lines(
+                self._placed(np.array([[0, curves.floor], [ink.bounds.right, curves.floor]])),
+                c.warning,
+                1.5,
+                True,
+            )
+        if curves.best and not self._brief:
+            self._mark_the_best(ink, labels, curves.best)
+        self._name_the_curves(ink, labels, curves)
+
+    def _mark_the_best(self, ink: Ink, labels: Labels, best: tuple[float, float]) -> None:
+        look, (epoch, value) = self.look, self._placed(np.array([best]))[0].tolist()
+        ink.curve([epoch] * 2, [ink.bounds.bottom, ink.bounds.top], look.colours.good, 1.5)
+        if ink.bounds.bottom <= value <= ink.bounds.top:
+            ink.canvas.disc(
+                ink.at(epoch, value), 7, look.colours.card, ink.canvas.stroke(look.colours.good, 3.5)
+            )
+        side = 1 if epoch < ink.bounds.right / 2 else -1
+        place = ink.at(epoch, ink.bounds.bottom if self._accuracy else ink.bounds.top) + QPointF(
+            side * 6, -look.small * (self._accuracy - 0.3)
+        )
+        labels.write(
+            Message("best: epoch {number}", number=int(epoch)),
+            look.small,
+            [place],
+            look.colours.good,
+            True,
+            side,
+        )
+
+    def _name_the_curves(self, ink: Ink, labels: Labels, curves: Curves) -> None:
+        """Each has its last value beside its end. With several runs, only the present one's dashes do."""
+        named, pinned = [], any(track.pin is not None for track in curves.tracks)
+        for track in curves.tracks[::-1]:
+            # Every run starts at the same place, where a name would lie across all of them.
+            if len(track.train) > pinned:
+                named.append((track.train, one_line(track.name, 22), track.last_texts[0], track, True))
+            if len(track.train) > 1 and track.pin is None and not self._brief:
+                named.append((track.held_out, curves.held_out_name, track.last_texts[1], track, False))
+        drawn = [t.train for t in curves.tracks] + [t.held_out for t in curves.tracks if not self._brief]
+        lines = [self._pixels(ink, points) for points in drawn if len(points)]
+        for points, name, value, track, bold in named:
+            x, y = self._pixels(ink, points)[-1].tolist()
+            if math.isfinite(y):
+                ink.canvas.disc(QPointF(x, y), 3.5, self._colour(track))
+                self._write(ink, labels, f"{self.look.say(name)}: {value}", QPointF(x, y), lines, track, bold)
+
+    def _pixels(self, ink: Ink, points: Floats) -> Floats:
+        pixels = to_pixels(self._placed(points), ink.bounds, ink.rect)
+        return np.column_stack([pixels[:, 0], pixels[:, 1].clip(ink.rect.top(), ink.rect.bottom())])
+
+    def _write(
+        self, ink: Ink, labels: Labels, text: str, end: QPointF, lines: list[Floats], track: Track, bold: bool
+    ) -> None:
+        """At the nearest height that no curve crosses, if there is one."""
+        size, bold = self.look.tiny if self._brief else self.look.small, bold and not self._brief
+        width = text_width(text, size, bold) + 4
+        left = max(end.x() - width, ink.rect.left())
+        across = np.linspace(left, left + width, 16)
+        crossed = np.concatenate(
+            [np.interp(across, x, y, math.nan, math.nan) for x, y in (line.T for line in lines)]
+        )
+        levels = [end.y() + side * size * step for step in (0.75, 1.1, 1.5, 2, 2.4) for side in (-1, 1)]
+        levels = [y for y in levels if size / 2 <= y <= ink.rect.bottom() - size / 2]
+        levels.sort(key=lambda y: bool((np.abs(crossed - y) < size * 0.62).any()))
+        if box := labels.place(width, size * 1.1, (QPointF(left + width / 2, y) for y in levels)):
+            ink.canvas.write(box, text, size, self._colour(track), CENTRE, bold)
+
+
+class _CurvesCard(Card):
+    accuracy = brief = False
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, None if self.brief else "")
+        self.plot = CurvesPlot(self.look, self.title, self.accuracy, self.brief)
+        self._drawn: tuple[object, ...] = (None,)
+        self.lay_out(column(self.plot), *self.corner(), across=12, down=6)
+
+    def corner(self) -> list[Item]:
+        return []
+
+    def read(self, scene: Scene) -> Curves:
+        maps = scene[MAPS]
+        models = MODELS if self.brief or maps.curves_of == "both" else (maps.curves_of,)
+        log = maps.log_axis and not (self.accuracy or self.brief)
+        return read_curves(scene.states, models, scene.cover, self.accuracy, log, pins=not self.brief)
+
+    def draw(self, scene: Scene) -> None:
+        drawn = scene[EXPERIMENT], scene[PINS], scene[MAPS].curves_of, scene[MAPS].log_axis, scene.cover
+        if drawn[0] is not self._drawn[0] or drawn[1:] != self._drawn[1:]:
+            self._drawn, curves = drawn, self.read(scene)
+            self.plot.show_curves(curves)
+            key = self.look.tr("Solid: training points.  Dashed: {name} points.", name=curves.held_out_name)
+            self.heading.line.show_text(
+                key + ("  " + self.look.tr("Pale: last run.")) * any(len(t.ghost) for t in curves.tracks)
+            )
+
+    def numbers(self, scene: Scene) -> Numbers:
+        return self.read(scene).table
+
+
+class ProgressCard(_CurvesCard):
+    id, title, brief = "progress", Message("Training loss"), True
+
+
+class LossCurvesCard(_CurvesCard):
+    id, title = "loss-curves", Message("Loss")
+
+    def corner(self) -> list[Item]:
+        return [self.control(Switcher(self, Message("Log axis"), option(MAPS, lambda maps: maps.log_axis)))]
+
+
+class AccuracyCurvesCard(_CurvesCard):
+    id, title, accuracy = "accuracy-curves", Message("Accuracy"), True

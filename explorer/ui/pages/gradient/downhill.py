@@ -1,0 +1,143 @@
+"""The loss that the steps bring down: on the triangle, step by step, or beside hardmax's flat error."""
+
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF
+
+from explorer.data.bounds import Bounds
+from explorer.lessons.scene import Scene
+from explorer.messages import Message
+from explorer.text import Text
+from explorer.topics.gradient.readings import read_downhill, read_trail
+from explorer.topics.gradient.state import GRADIENT_OPTIONS, Picture
+from explorer.topics.readings import Numbers
+from explorer.topics.softmax.logits import LOGITS
+from explorer.topics.softmax.state import SOFTMAX_OPTIONS
+from explorer.topics.softmax.sweep import read_sweep
+from explorer.topics.softmax.triangle import Triangle, loss_levels, moved_to
+from explorer.ui.cards.card import Card
+from explorer.ui.cards.scores import held_logits, logit
+from explorer.ui.charts.chart import Labels
+from explorer.ui.charts.ink import Ink
+from explorer.ui.charts.plot import Plot
+from explorer.ui.charts.sweep import SweepPlot
+from explorer.ui.charts.triangle import TriangleChart
+from explorer.ui.live.binding import option
+from explorer.ui.live.controls import Choice, as_one_step
+from explorer.ui.live.panel import Context
+from explorer.ui.style.canvas import Canvas
+from explorer.ui.style.look import Look
+from explorer.ui.widgets.label import Label, small_print
+from explorer.ui.widgets.layout import column, row
+
+_PICTURE = option(GRADIENT_OPTIONS, lambda options: options.plot)
+_PICTURES: dict[Picture, Text] = {
+    "triangle": Message("Triangle"),
+    "trail": Message("Loss trail"),
+    "hardmax": Message("Hardmax has no slope"),
+}
+_LINES: dict[Picture, Text] = {
+    "triangle": Message("All predictions: darker costs more. Dots are the next steps."),
+    "trail": Message("Each step raises the true class's logit and lowers the others."),
+    "hardmax": Message("The loss always slopes. Hardmax's error (dashed) is flat: no slope to follow."),
+}
+
+
+class _Hill(TriangleChart):
+    def paint_ground(self, canvas: Canvas, triangle: Triangle) -> None:
+        look, corners = self.look, self.corners()
+        true = next((k for k, corner in enumerate(triangle.corners) if corner.is_true), None)
+        others = [corner for k, corner in enumerate(corners) if k != true]
+        thick = QPointF(0, look.px(20))
+        for level, (near, far) in enumerate(pairwise(loss_levels()) if true is not None else ()):
+            inner, outer = (
+                [corners[true or 0] * a + other * (1 - a) for other in others] for a in (near, far)
+            )
+            band = (
+                [*inner, *outer[::-1]]
+                if len(others) == 2
+                else [inner[0] - thick, outer[0] - thick, outer[0] + thick, inner[0] + thick]
+            )
+            shade = look.pale(look.colours.muted, 0.04 + 0.05 * level)
+            canvas.polygon(band, shade, canvas.stroke(shade))
+        if len(corners) == 3:
+            canvas.polygon(corners, None, canvas.stroke(look.colours.ink, 2))
+
+    def paint_path(self, canvas: Canvas, triangle: Triangle, path: list[QPointF]) -> None:
+        look = self.look
+        colour = next((look.classes[c.mark or 0] for c in triangle.corners if c.is_true), look.colours.ink)
+        for start, end in pairwise(path[1:]):
+            canvas.line(start, end, colour, 1.5, dashed=True)
+        for point in path[1:]:
+            canvas.disc(point, 4.5, colour)
+        if len(path) > 1:
+            canvas.arrow(self.ring(), path[1], look.colours.ink, 3.5)
+
+    def name_the_ends(self, canvas: Canvas, labels: Labels, path: list[QPointF]) -> None:
+        """The card's own line says what the dots are."""
+
+
+class TrailPlot(Plot):
+    def __init__(self, look: Look) -> None:
+        super().__init__(look, Message("Loss trail"), Message("step"), whole_x=True)
+        self._losses: tuple[float, ...] = ()
+
+    def show_losses(self, losses: tuple[float, ...]) -> None:
+        self._losses = losses
+        self.show_bounds(Bounds(0, max(len(losses) - 1, 10), 0, max([*losses, 1e-3]) * 1.1))
+
+    def draw(self, ink: Ink) -> None:
+        self.draw_grid(ink)
+        last = len(self._losses) - 1
+        ink.curve(range(last + 1), self._losses, self.look.colours.muted, 2)
+        for step, loss in enumerate(self._losses):
+            if last < 39 or step == last:
+                ink.dot(step, loss, None, 18 if step == last else 11)
+
+
+class DownhillCard(Card):
+    id = "downhill"
+    title = Message("and the loss goes downhill")
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "", lines=2)
+        look, store = self.look, self.store
+        self.loss = Label(look, size=look.px(32), bold=True, name="descent-loss")
+        self.hill, self.trail = _Hill(look, context.motion), TrailPlot(look)
+        self.hill.pressed.connect(store.begin_drag)
+        self.hill.released.connect(store.end_drag)
+        self.hill.moved.connect(
+            lambda shares: store.edit_states(lambda s: moved_to(s, shares, 1), self.hill, True)
+        )
+        self.slope = SweepPlot(look, _PICTURES["hardmax"], context.motion, loss_top=5)
+        as_one_step(store, self.slope.handle)
+        self.slope.handle.moved.connect(
+            lambda z: self.change(logit(store.scene[LOGITS].target), z, self, True)
+        )
+        choice = self.control(Choice(self, Message("Picture"), _PICTURE, lambda _: _PICTURES, 30), "options")
+        charts = dict(zip(_PICTURES, (self.hill, self.trail, self.slope), strict=True))
+        shown = [(self.when(partial(_shows, picture), chart), 1) for picture, chart in charts.items()]
+        self.lay_out(column(row(small_print(look, Message("Loss")), (self.loss, 1), choice), *shown, gap=2))
+
+    def draw(self, scene: Scene) -> None:
+        logits, trail, picture = scene[LOGITS], read_trail(scene[LOGITS], scene.cover), _PICTURE.get(scene)
+        self.loss.show_text(trail.text)
+        self.heading.line.show_text(_LINES[picture])
+        if picture == "triangle":
+            self.hill.show_triangle(
+                read_downhill(logits, scene[SOFTMAX_OPTIONS], scene[GRADIENT_OPTIONS].rate, scene.cover)
+            )
+        elif picture == "trail":
+            self.trail.show_losses(trail.losses)
+        else:
+            self.slope.show_sweep(
+                read_sweep(logits, logits.target, 1, scene.cover, held_logits(self.store)), ""
+            )
+
+    def numbers(self, scene: Scene) -> Numbers:
+        return read_trail(scene[LOGITS], scene.cover).numbers()
+
+
+def _shows(picture: Picture, scene: Scene) -> bool:
+    return _PICTURE.get(scene) == picture
