@@ -42,7 +42,7 @@ def show_keys(parent: StyledWindow, commands: Iterable[tuple[str, Text]]) -> Non
         ("← ↑ → ↓", Message("Move a handle or the ring, or choose a cell or a unit")),
         ("Shift + ← ↑ → ↓", Message("Pan a map")),
         ("+  −  0", Message("Zoom a map in, out, or to fit")),
-        ("Enter", Message("Edit a cell, or paint at the probe")),
+        ("Enter", Message("Edit a cell, or paint at the ring")),
     ]
     half, tables = (len(keys) + 1) // 2, []
     for part in (keys[:half], keys[half:]):
