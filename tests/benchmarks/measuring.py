@@ -24,7 +24,7 @@ def fastest(action, repeats=5):
 
 
 def report(what, figure):
-    print(f"{what:<64}{figure}", flush=True)
+    print(f"{what:<72}{figure}", flush=True)
 
 
 def resident_megabytes():

@@ -11,7 +11,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSlider
 
 from explorer.text import LANGUAGES
+from explorer.topics.boundaries.edits import with_classes
+from explorer.topics.loss.batch import BATCH
 from explorer.topics.registry import PAGES, TOPICS
+from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.page import load_page
 from explorer.ui.charts.plot import Plot
@@ -130,26 +133,42 @@ def family(request, qapp):
     ("example", "classes"), [("two-classes", 2), ("four-animals", 4), ("four-animals", 10)]
 )
 def test_nothing_on_the_softmax_page_overlaps_shrinks_or_is_cut(family, start, language, example, classes):
-    user, faults = start(example=example, language=language), []
-    user.resize(1280, 640)
+    user = start(example=example, language=language)
     if classes == 10:
         user.paste("-1.5 2.4 1 0.3 0.6 -1 -2.5 3.6 -0.4 2")
-    for view in TOPICS["softmax"].views:
+    assert not layout_faults(user, "softmax", 640)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("classes", [2, 4, 10])
+def test_nothing_on_the_other_pages_overlaps_or_is_cut(start, language, classes):
+    user = start(language=language)
+    scene = user.scene.having(LOGITS, user.scene[LOGITS].resized(classes))
+    scene = scene.having(BATCH, scene[BATCH].with_classes(classes))
+    user.window.store.show(scene.edited(lambda states: with_classes(states, classes)))
+    assert not [fault for page in PAGES[1:] for fault in layout_faults(user, page, 720, smallest=11)]
+
+
+def layout_faults(user, page, height, smallest=14):
+    faults = []
+    user.resize(1280, height)
+    user.click(f"tab-{page}")
+    for view in TOPICS[page].views:
         user.click(f"view-{view}")
         user.rest()
-        assert user.window.size().toTuple() == (1280, 640)
+        assert user.window.size().toTuple() == (1280, height)
         writings = Painting(user.window).writings
         faults += [
             (view, w.text, w.size)
             for w in writings
-            if w.size < 14 or (re.fullmatch("[^…]{0,7}[^… ]…", w.text))
+            if w.size < smallest or (re.fullmatch("[^…]{0,7}[^… +]…", w.text))
         ]
         faults += [(view, w.text) for w in writings if not QRectF(user.window.rect()).contains(w.rect)]
         inked = [(w.text, w.rect.adjusted(2, 2, -2, -2)) for w in writings]
         faults += [
             (view, a, b) for (a, first), (b, second) in combinations(inked, 2) if first.intersects(second)
         ]
-    assert not faults
+    return faults
 
 
 def test_screen_readers_get_true_values_choices_and_tables(start):

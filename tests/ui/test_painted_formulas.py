@@ -152,3 +152,16 @@ def test_each_pair_paints_its_own_slope(start, name, slope):
     user, z = start(example="matched-pairs"), np.linspace(-7, 7, 15)
     plot = user.within(name, "Slope", Chart)
     assert Painting(plot).share_with(INK, on_plot(plot, z, slope(z))) == 1
+
+
+def test_each_arrow_ends_where_the_step_will_put_its_score(start):
+    user = start(example="long-and-short")
+    user.click("view-push")
+    user.type("Step size η", "4")
+    user.rest()
+    chart = user.find("card-push").chart
+    painting, columns = Painting(chart), chart.columns()
+    for k, (z, end) in enumerate(zip(Z, Z - 4 * (softmax(Z) - [0, 0, 1]), strict=True)):
+        way = np.sign(columns.y(end) - columns.y(z))
+        assert painting.has(INK, columns.x(k), columns.y(end) - 6 * way, 1)
+        assert not painting.has(INK, columns.x(k), columns.y(end) + 4 * way, 1)

@@ -248,3 +248,14 @@ def test_the_preview_plots_the_chosen_columns(start):
     assert painting.share_with(CLASSES[0], on_plot(plot, 1.5, 20)) == 1
     assert painting.share_with(CLASSES[1], on_plot(plot, [2.5, 9], [70, 30])) == 1
     user.click("Cancel")
+
+
+def test_the_curves_grow_between_whole_epochs(start):
+    user, ends = start("boundaries", view="curves"), set()
+    user.click("play")
+    user.wait(lambda: user.read("epoch") == "2")
+    plot = user.find("Loss", Chart)
+    while user.read("epoch") == "2":
+        ends.add(Painting(plot).pixels.tobytes())
+        user.elapse(0.032)
+    assert len(ends) > 4

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
@@ -69,7 +70,7 @@ class ChosenUnit:
         sizes = layer_sizes(states[EXPERIMENT], options.model)
         layer = len(sizes) - 2 if view == "matrices" else min(options.layer, len(sizes) - 2)
         unit = (
-            _working_unit(states, snapshot, layer)
+            _working_unit(snapshot, options.model, states[MAPS].probe_in(snapshot.data)[0], layer)
             if options.unit is None
             else min(options.unit, sizes[layer + 1] - 1)
         )
@@ -94,9 +95,9 @@ class ChosenUnit:
         return self.sizes[self.layer]
 
 
-def _working_unit(states: States, snapshot: Snapshot, layer: int) -> int:
+@lru_cache(maxsize=1)
+def _working_unit(snapshot: Snapshot, model: ModelName, probe: tuple[float, float], layer: int) -> int:
     """The first that is not off for the probe, nor for the training point that a step would follow."""
-    model, (probe, _) = states[NETWORK_OPTIONS].model, states[MAPS].probe_in(snapshot.data)
     dead = snapshot.dead_units(model)[layer : layer + 1]
     points = [probe] + (
         [snapshot.data.points[followed_example(snapshot, probe)[0]]] if snapshot.data.can_train else []

@@ -59,12 +59,14 @@ class Player(QObject):
     def shown_snapshot(self) -> Snapshot | None:
         return self._snapshot if self.store.scene.topic.trains else None
 
+    @property
+    def epoch_drawn(self) -> float:
+        """During Play, how far the pictures have come from the last epoch to this one, from 0 to 1."""
+        return 1.0 if self._earlier is None else min(self._owed, 1)
+
     def drawn_network(self, model: ModelName) -> Network:
-        """During Play it is on its way from the last epoch's weights to this one's."""
         now = self.snapshot.networks[model]
-        return (
-            now if self._earlier is None else between(self._earlier.networks[model], now, min(self._owed, 1))
-        )
+        return now if self._earlier is None else between(self._earlier.networks[model], now, self.epoch_drawn)
 
     @property
     def busy(self) -> bool:

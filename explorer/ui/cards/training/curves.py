@@ -1,5 +1,6 @@
 """Loss and accuracy over the epochs."""
 
+import dataclasses
 import math
 
 import numpy as np
@@ -49,6 +50,7 @@ class CurvesPlot(Plot):
         )
         self._accuracy, self._brief = accuracy, brief
         self._curves: Curves | None = None
+        self._epoch_drawn = 1.0
 
     def show_curves(self, curves: Curves) -> None:
         self._curves = curves
@@ -58,6 +60,21 @@ class CurvesPlot(Plot):
         else:
             low, high = 0, 1 if self._accuracy else _next_step(curves.high)
         self.show_bounds(Bounds(0, _next_step(curves.last_epoch), low, high))
+
+    def draw_up_to(self, share: float) -> None:
+        """Of the last epoch, so that the curves grow smoothly."""
+        if share != self._epoch_drawn:
+            self._epoch_drawn = share
+            self.update()
+
+    def _growing(self, track: Track) -> Track:
+        def shortened(points: Floats) -> Floats:
+            last = points[-1] - points[-2]
+            return np.vstack([points[:-1], points[-1] - last / last[0] * (1 - self._epoch_drawn)])
+
+        if track.pin is not None or len(track.train) < 2 or self._epoch_drawn == 1:
+            return track
+        return dataclasses.replace(track, train=shortened(track.train), held_out=shortened(track.held_out))
 
     def y_ticks(self, count: float) -> list[tuple[float, str]]:
         if self._curves and self._curves.logarithmic:
@@ -83,6 +100,7 @@ class CurvesPlot(Plot):
             self.look.colours,
             Labels(ink.canvas, QRectF(ink.rect.left(), 0, ink.rect.width(), ink.rect.bottom())),
         )
+        curves = dataclasses.replace(curves, tracks=tuple(map(self._growing, curves.tracks)))
         self.draw_grid(ink)
         for track in curves.tracks:
             colour = self._colour(track)
@@ -155,9 +173,10 @@ class CurvesPlot(Plot):
         crossed = np.concatenate(
             [np.interp(across, x, y, math.nan, math.nan) for x, y in (line.T for line in lines)]
         )
-        levels = [end.y() + side * size * step for step in (0.75, 1.1, 1.5, 2, 2.4) for side in (-1, 1)]
+        levels = [end.y() + side * size * step for step in (0.75, 1.1, 1.5, 2, 2.4, 3.2) for side in (-1, 1)]
         levels = [y for y in levels if size / 2 <= y <= ink.rect.bottom() - size / 2]
-        levels.sort(key=lambda y: bool((np.abs(crossed - y) < size * 0.62).any()))
+        struck = (np.abs(np.subtract.outer(levels, crossed)) < size * 0.62).any(axis=1)
+        levels = [levels[k] for k in np.argsort(struck, kind="stable")]
         if box := labels.place(width, size * 1.1, (QPointF(left + width / 2, y) for y in levels)):
             ink.canvas.write(box, text, size, self._colour(track), CENTRE, bold)
 
@@ -181,6 +200,7 @@ class _CurvesCard(Card):
         return read_curves(scene.states, models, scene.cover, self.accuracy, log, pins=not self.brief)
 
     def draw(self, scene: Scene) -> None:
+        self.plot.draw_up_to(1 if self.brief else self.player.epoch_drawn)
         drawn = scene[EXPERIMENT], scene[PINS], scene[MAPS].curves_of, scene[MAPS].log_axis, scene.cover
         if drawn[0] is not self._drawn[0] or drawn[1:] != self._drawn[1:]:
             self._drawn, curves = drawn, self.read(scene)

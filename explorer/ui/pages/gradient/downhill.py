@@ -38,7 +38,7 @@ _PICTURES: dict[Picture, Text] = {
     "hardmax": Message("Hardmax has no slope"),
 }
 _LINES: dict[Picture, Text] = {
-    "triangle": Message("All predictions: darker costs more. Dots are the next steps."),
+    "triangle": Message("All predictions: greyer costs more. Dots are the next steps."),
     "trail": Message("Each step raises the true class's logit and lowers the others."),
     "hardmax": Message("The loss always slopes. Hardmax's error (dashed) is flat: no slope to follow."),
 }

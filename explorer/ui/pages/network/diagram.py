@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent
 
 from explorer.arrays import Flags, Floats
 from explorer.messages import Message
@@ -44,10 +44,11 @@ class Diagram(Chart):
     def __init__(self, look: Look) -> None:
         super().__init__(look, Message("Diagram"))
         self._tiles: list[Floats] = []
+        self._images: dict[tuple[int, int], QImage] = {}
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def show_tiles(self, tiles: list[Floats]) -> None:
-        self._tiles = tiles
+        self._tiles, self._images = tiles, {}
 
     def show_flow(self, flow: Flow, chosen: ChosenUnit, dead: list[Flags]) -> None:
         self._flow, self._chosen, self._dead = flow, chosen, dead
@@ -165,7 +166,10 @@ class Diagram(Chart):
 
     def _paint_unit(self, canvas: Canvas, node: Node, dead: bool) -> None:
         c, rect, size = self.look.colours, node.rect, self.look.tiny
-        canvas.drawImage(rect, activation_image(self.look, self._tiles[node.depth][node.index]))
+        if (node.depth, node.index) not in self._images:
+            tile = self._tiles[node.depth][node.index]
+            self._images[node.depth, node.index] = activation_image(self.look, tile)
+        canvas.drawImage(rect, self._images[node.depth, node.index])
         canvas.box(
             rect, None, canvas.stroke(c.ink, 3) if self._is_chosen(node) else canvas.stroke(c.faint), 2
         )
