@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from explorer.arrays import Floats
-from explorer.maths.gradients import finite_difference, long_way
+from explorer.maths.gradients import LongWay, finite_difference, long_way
 from explorer.maths.losses import cross_entropy_gradient
 from explorer.messages import Message
 from explorer.notation.arithmetic import written
@@ -134,13 +135,17 @@ class Routes:
         return by_class(self.classes, *zip(names, zip(*self.jacobian_texts, strict=True), strict=True))
 
 
+@lru_cache(maxsize=1)
+def _slow_ways(z: tuple[float, ...], target: int) -> tuple[LongWay, Floats, list[list[str]]]:
+    """Kept, since three cards ask for them in every frame. The last is the Jacobian as text."""
+    long = long_way(np.array(z), target)
+    entries = [[show(value + 0.0) for value in row] for row in long.jacobian.tolist()]
+    return long, finite_difference(np.array(z), target), entries
+
+
 def read_routes(logits: Logits, chosen: int, cover: Cover) -> Routes:
     target, prediction, classes = logits.target, logits.predict(), logits.classes()
-    long, slopes, short = (
-        long_way(logits.z, target),
-        finite_difference(logits.z, target),
-        prediction.gradient_texts,
-    )
+    (long, slopes, entries), short = _slow_ways(as_tuple(logits.z), target), prediction.gradient_texts
 
     def texts(readout: Readout, values: Floats) -> tuple[str, ...]:
         return tuple(cover.text(readout, show(value + 0.0)) for value in values.tolist())
@@ -165,7 +170,7 @@ def read_routes(logits: Logits, chosen: int, cover: Cover) -> Routes:
         cover.text(LOSS, prediction.loss_text),
         texts(LOSS_BY_A, long.loss_by_a),
         tuple(map(as_tuple, long.jacobian * (not cover.hides(JACOBIAN)))),
-        tuple(texts(JACOBIAN, row) for row in long.jacobian),
+        tuple(tuple(cover.text(JACOBIAN, text) for text in row) for row in entries),
         None if cover.hides(LOSS_BY_A) else target,
         texts(LONG_WAY, long.product),
         tuple(cover.text(SHORT_WAY, text) for text in short),
