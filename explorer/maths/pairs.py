@@ -53,6 +53,3 @@ def sigmoid_squared(z: Floats, y: int) -> Chain:
     a = sigmoid(z)
     error = -sigmoid(-z) if y else a
     return Chain(a, error**2 / 2, error, a * sigmoid(-z), error)
-
-
-PAIRS = (sigmoid_cross_entropy, linear_squared, softmax_cross_entropy, sigmoid_squared)

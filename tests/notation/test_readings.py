@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from explorer.maths import pairs
 from explorer.maths.gradients import finite_difference, long_way
-from explorer.maths.pairs import PAIRS
 from explorer.maths.pitfalls import divide_by_sum, naive_and_stable
 from explorer.notation.numbers import read_shown, show, show_exp, show_logit, show_percent
 from explorer.notation.prediction import LogitPrediction, agree, product_texts
@@ -124,10 +124,10 @@ def test_slow_ways_break_down_at_extremes(target):
 @pytest.mark.parametrize("y", [0, 1])
 def test_matched_pairs_give_a_minus_y(y):
     z = np.linspace(-10, 10, 21)
-    for pair in PAIRS[:3]:
+    for pair in (pairs.sigmoid_cross_entropy, pairs.linear_squared, pairs.softmax_cross_entropy):
         np.testing.assert_allclose(pair(z, y).gradient, pair(z, y).a - y, atol=1e-14)
         np.testing.assert_allclose(pair(z, y).error, pair(z, y).a - y, atol=1e-14)
-    assert np.abs(PAIRS[3](z, y).gradient[[0, -1]]).max() < 1e-4
+    assert np.abs(pairs.sigmoid_squared(z, y).gradient[[0, -1]]).max() < 1e-4
 
 
 def test_naive_softmax_overflows_where_numpy_does():

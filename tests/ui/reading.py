@@ -1,5 +1,6 @@
 """Reading the numbers and words that are on screen."""
 
+import numpy as np
 from PySide6.QtWidgets import QLabel
 
 from explorer.notation.numbers import read_shown
@@ -16,3 +17,11 @@ def assert_reads(texts, values):
 
 def words(user):
     return " ".join(label.text() for label in user.visible(QLabel))
+
+
+def percent(user, name):
+    return float(user.read(name).removesuffix("%"))
+
+
+def numbers(texts):
+    return np.array([float(read_shown(text)) for text in texts])

@@ -1,0 +1,104 @@
+"""The Network page."""
+
+import pytest
+from PySide6.QtWidgets import QLabel
+
+from explorer.nn.network import forward
+from explorer.notation.numbers import read_shown, rounds_to
+from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.ui.pages.network.diagram import Diagram
+from explorer.ui.pages.network.hidden_space import SpacePlot
+from explorer.ui.widgets.table import NumberTable
+from tests.ui.reading import numbers, percent
+
+
+@pytest.mark.parametrize("layers", [0, 1, 2])
+def test_the_displayed_arithmetic_reproduces_the_output(start, layers):
+    user = start("network")
+    user.choose("Layers and units", "Layers", str(layers))
+    user.train(30)
+    diagram = user.visible(Diagram)[0]
+    values = user.window.player.snapshot.values_at("hidden", tuple(user.scene[EXPERIMENT].data.points[0]))
+    for depth, nodes in enumerate(diagram.columns()[1:], 1):
+        user.click(diagram, nodes[1].rect.center().toPoint())
+        total = 0
+        for _ in range(1 if depth == 1 else 2):
+            _, inputs, weights, terms = user.find("The unit's sum", NumberTable).rows_of_text()
+            products = [
+                read_shown(a) * read_shown(w) for a, w in zip(inputs[1:], weights[1:], strict=True) if a
+            ]
+            written = [read_shown(term) for term in terms[1:-1] if term]
+            assert all(map(rounds_to, products[:-1], terms[1:]))
+            assert rounds_to(sum(written), terms[-1])
+            total += float(sum(products[:-1]))
+            if depth > 1:
+                user.click("Next inputs")
+        total += float(products[-1])
+        assert (total if depth == layers + 1 else max(total, 0)) == pytest.approx(values[depth][1], abs=0.01)
+
+
+def test_editing_a_bias_moves_everything_at_once(start):
+    user = start("network")
+    user.click("view-matrices")
+    user.type_cell("b, z", 2, 0, "50")
+    assert user.table("b, z")["→ softmax"][2].startswith("1 − ")
+    assert user.read("accuracy-network") == "33%"
+    user.type_cell("W", 0, 1, "1e13")
+    assert "A weight must be" in user.read("notice")
+
+
+def test_backpropagation_ends_in_the_step_that_it_showed(start):
+    user = start("network")
+    user.click("view-backpropagation")
+    for key in ("S", "S", "S", "Shift+S"):
+        user.press(key)
+    user.elapse(3)
+    a, y, delta = map(numbers, list(user.numbers("step").values())[1:])
+    assert delta == pytest.approx(a - y, abs=1e-3)
+    user.press("S")
+    user.press("S")
+    user.elapse(3)
+    promised = numbers(user.numbers("step")["new weight"])
+    user.press("S")
+    assert user.read("epoch") == "1"
+    assert user.window.player.snapshot.networks["hidden"].matrices[0][0] == pytest.approx(promised, abs=1e-5)
+
+
+def test_rings_need_three_units(start):
+    user = start(example="rings-two-units")
+    plot, snapshot = user.visible(SpacePlot)[0], user.window.player.snapshot
+    assert (
+        pytest.approx(forward(snapshot.networks["hidden"], snapshot.encoded.inputs)[0][1], abs=1e-5)
+        == plot.space.points.T
+    )
+    assert len(plot.space.regions.boundaries) > 0
+    assert percent(user, "accuracy-network") < 95
+    user.drag(user.find("From input space to hidden space"), (0, 0.5))
+    assert pytest.approx(snapshot.encoded.inputs[:2], abs=1e-5) == plot.space.points.T
+    user.choose("Examples", "rings, three units")
+    assert user.read("accuracy-network") == "100%"
+    assert any("projection" in label.text() for label in user.visible(QLabel))
+
+
+def test_backpropagation_plays_by_itself_and_then_rests(start):
+    user, titles = start("network", view="backpropagation"), []
+    user.click("Use a small network")
+    assert sum(user.scene[EXPERIMENT].settings.hidden) <= 4
+    user.click("play")
+    while user.read("epoch") == "0":
+        user.elapse(0.1)
+        titles.append(user.find("card-step").heading.title.text())
+    assert len(set(titles)) == 5
+    user.click("play")
+    user.rest()
+    user.elapse(3)
+    assert not user.clock.waiting
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_explanation_never_starts_on_a_dead_unit(start, seed):
+    user = start("network")
+    user.click("Data")
+    user.type("Seed", str(seed))
+    user.click("Close")
+    assert float(read_shown(user.numbers("unit-sum")["Sum"][-1])) > 0
