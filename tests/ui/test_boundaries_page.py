@@ -11,6 +11,7 @@ from explorer.topics.boundaries.state import EXPERIMENT, MAPS
 from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.cards.page import View
 from explorer.ui.charts.ink import to_pixels
+from tests.ui.painting import Painting
 from tests.ui.reading import numbers, percent, words
 
 CONTROLS = (QAbstractButton, QAbstractSlider, QLineEdit)
@@ -217,6 +218,10 @@ def test_the_probe_on_empty_ground_has_no_true_class(start):
     user.click("Open the logits of Hidden layer in Softmax")
     assert "no true class" in words(user)
     assert not any(word in words(user).lower() for word in ("right", "wrong"))
+    user.click("tab-gradient")
+    user.click("view-chain-rule")
+    assert "×" not in "".join(Painting(user.find("Long way")).texts), "no route is singled out"
+    user.click("tab-softmax")
     user.click("← Back to the map")
     assert (user.scene.page, user.scene[MAPS].probe is not None) == ("boundaries", True)
     assert user.scene[LOGITS] == start().scene[LOGITS], "the animals are back"

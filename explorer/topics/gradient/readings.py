@@ -153,7 +153,8 @@ def read_routes(logits: Logits, chosen: int, cover: Cover) -> Routes:
     first, second, product = product_texts(
         float(long.loss_by_a[target]), float(long.jacobian[target, chosen])
     )
-    route = f"{bracketed(cover.text(JACOBIAN, second))} × {bracketed(cover.text(LOSS_BY_A, first))}"
+    # Written out, it would give away which class is true, or invent one.
+    route = cover.text(LOSS_BY_A, f"{bracketed(cover.text(JACOBIAN, second))} × {bracketed(first)}")
     zero = cover.text(LOSS_BY_A, "0")
     terms = (
         [route if k == target else zero for k in range(len(classes))]
