@@ -24,7 +24,7 @@ from explorer.lessons.files import from_bytes, to_bytes
 from explorer.nn.network import forward
 from explorer.notation.numbers import read_shown, show_percent
 from explorer.runs.run import Run
-from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS
 from explorer.topics.loss.batch import BATCH
 from explorer.topics.network.state import NETWORK_OPTIONS
 from explorer.topics.softmax.logits import LOGITS
@@ -201,6 +201,7 @@ def check_readouts(user):
                 assert_near(text, -(y * np.where(y > 0, logs, 0)).sum() / len(y))
             elif name.startswith("accuracy"):
                 model = name.removeprefix("accuracy-").replace("network", scene[NETWORK_OPTIONS].model)
+                model = model.replace("inspected", scene[MAPS].inspected)
                 snapshot = Run(scene[EXPERIMENT]).glimpse(scene[EXPERIMENT])
                 judged = snapshot.encoded.judged
                 guesses = forward(snapshot.networks[model], snapshot.encoded.inputs[:, judged])[-1].argmax(

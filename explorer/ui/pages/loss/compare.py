@@ -73,9 +73,7 @@ class CompareCard(Card):
     title = Message("Predictions")
 
     def __init__(self, context: Context) -> None:
-        super().__init__(
-            context, Message("Drag a wrong class's bar: the verdict can flip while the loss stands still.")
-        )
+        super().__init__(context, "")
         self._grid, self._predictions = QGridLayout(), list[_Prediction]()
         self._grid.setHorizontalSpacing(self.look.px(24))
         self._count = 0
@@ -83,6 +81,11 @@ class CompareCard(Card):
 
     def draw(self, scene: Scene) -> None:
         comparisons = read_comparison(scene[BATCH], scene.cover)
+        self.heading.line.show_text(
+            Message("Drag a wrong class's bar: the verdict can flip while the loss stands still.")
+            if len(scene[BATCH].names) > 2
+            else Message("Drag a bar: what one class gains, the other loses.")
+        )
         if len(comparisons) != self._count:
             self._arrange(len(comparisons))
         for panel, comparison in zip(self._predictions, comparisons, strict=False):
