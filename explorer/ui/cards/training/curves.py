@@ -142,21 +142,30 @@ class CurvesPlot(Plot):
         )
 
     def _name_the_curves(self, ink: Ink, labels: Labels, curves: Curves) -> None:
-        """Each has its last value beside its end. With several runs, only the present one's dashes do."""
+        """Each has its last value beside its end. Two models' dashes share their solid curves' labels."""
         named, pinned = [], any(track.pin is not None for track in curves.tracks)
+        say, both = self.look.say, sum(track.pin is None for track in curves.tracks) > 1
         for track in curves.tracks[::-1]:
             # Every run starts at the same place, where a name would lie across all of them.
-            if len(track.train) > pinned:
-                named.append((track.train, one_line(track.name, 22), track.last_texts[0], track, True))
-            if len(track.train) > 1 and track.pin is None and not self._brief:
-                named.append((track.held_out, curves.held_out_name, track.last_texts[1], track, False))
+            if len(track.train) <= pinned:
+                continue
+            texts = [
+                f"{say(name)}: {value}"
+                for name, value in zip(
+                    (one_line(track.name, 22), curves.held_out_name), track.last_texts, strict=True
+                )
+            ]
+            dashed = len(track.train) > 1 and track.pin is None and not self._brief
+            named.append((track.train, ", ".join(texts) if dashed and both else texts[0], track, True))
+            if dashed and not both:
+                named.append((track.held_out, texts[1], track, False))
         drawn = [t.train for t in curves.tracks] + [t.held_out for t in curves.tracks if not self._brief]
         lines = [self._pixels(ink, points) for points in drawn if len(points)]
-        for points, name, value, track, bold in named:
+        for points, text, track, bold in named:
             x, y = self._pixels(ink, points)[-1].tolist()
             if math.isfinite(y):
                 ink.canvas.disc(QPointF(x, y), 3.5, self._colour(track))
-                self._write(ink, labels, f"{self.look.say(name)}: {value}", QPointF(x, y), lines, track, bold)
+                self._write(ink, labels, text, QPointF(x, y), lines, track, bold)
 
     def _pixels(self, ink: Ink, points: Floats) -> Floats:
         pixels = to_pixels(self._placed(points), ink.bounds, ink.rect)
