@@ -21,6 +21,10 @@ Numbers = Sequence[Sequence[Text]]
 _LOSS_AXIS_TOPS = (4, 10, 20, 50, 100)
 
 
+def by_quantity(*rows: Sequence[Text]) -> Numbers:
+    return [[Message("Quantity"), Message("Value")], *rows]
+
+
 def by_class(classes: Classes, *columns: tuple[Text, Sequence[Text]]) -> Numbers:
     """A row for each class, and a row of sums if the columns have one more entry."""
     names = [*map(one_line, classes.names), Message("Sum")][: max(len(cells) for _, cells in columns)]

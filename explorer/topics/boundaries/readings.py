@@ -19,7 +19,7 @@ from explorer.text import Text
 from explorer.topics.boundaries.regions import MAX_DRAWN
 from explorer.topics.boundaries.state import MODEL_READOUTS, MapOptions
 from explorer.topics.classes import Classes
-from explorer.topics.readings import Bars, Numbers, as_tuple, by_class
+from explorer.topics.readings import Bars, Numbers, as_tuple, by_class, by_quantity
 from explorer.topics.topic import Cover
 
 _PROBE_ROWS = 4
@@ -49,11 +49,7 @@ class Performance:
     loss: str
 
     def numbers(self) -> Numbers:
-        return [
-            [Message("Quantity"), Message("Value")],
-            [self.accuracy_name, self.accuracy],
-            [Message("Loss"), self.loss],
-        ]
+        return by_quantity([self.accuracy_name, self.accuracy], [Message("Loss"), self.loss])
 
 
 def read_performance(snapshot: Snapshot, model: ModelName, cover: Cover) -> Performance:

@@ -11,7 +11,7 @@ from explorer.messages import Message
 from explorer.notation.numbers import show, show_exact, show_model_loss, show_share
 from explorer.notation.prediction import product_texts
 from explorer.text import Text
-from explorer.topics.readings import Axis, Numbers
+from explorer.topics.readings import Axis, Numbers, by_quantity
 
 PAIR_AXIS = Axis(-8, 8, 4)
 
@@ -31,7 +31,7 @@ class Pair:
     factors: tuple[tuple[Text, str], ...]
 
     def numbers(self) -> Numbers:
-        return [[Message("Quantity"), Message("Value")], *self.factors, [Message("Loss L"), self.loss_text]]
+        return by_quantity(*self.factors, [Message("Loss L"), self.loss_text])
 
 
 def read_pair(pair: Callable[[Floats, int], Chain], z: float, y: int) -> Pair:

@@ -1,6 +1,5 @@
 """Cross-entropy is the target's own entropy, plus how far the prediction is from the target."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +14,7 @@ from explorer.text import Text
 from explorer.topics.classes import Classes
 from explorer.topics.loss.batch import BATCH, Batch, adds_up, sharing
 from explorer.topics.loss.state import CROSS_ENTROPY, LOSS_OPTIONS, VERDICT, chosen_cell
-from explorer.topics.readings import Bars, Numbers, as_tuple, by_class
+from explorer.topics.readings import Bars, Numbers, as_tuple, by_class, by_quantity
 from explorer.topics.states import States
 from explorer.topics.topic import Cover
 from explorer.values import replace
@@ -88,10 +87,7 @@ class Split:
 
     def numbers(self) -> Numbers:
         names = Message("Entropy"), Message("KL divergence"), CROSS_ENTROPY.label
-        return [
-            [Message("Quantity"), Message("Value")],
-            *zip(names, (*self.part_texts, self.total), strict=True),
-        ]
+        return by_quantity(*zip(names, (*self.part_texts, self.total), strict=True))
 
 
 def read_split(batch: Batch, example: int, cover: Cover) -> Split:
@@ -116,7 +112,7 @@ def read_split(batch: Batch, example: int, cover: Cover) -> Split:
 
 
 def _remark(prediction: Prediction, own: float) -> Message:
-    if not math.isclose(prediction.y.sum(), 1):
+    if not adds_up(prediction.y):
         return Message(
             "The labels compete for a total of 1, so the loss cannot reach 0. The gradient is (Σy)·a − y."
         )

@@ -12,7 +12,7 @@ from explorer.messages import Message
 from explorer.notation.formula import Fraction, Line, Sup, Variable
 from explorer.notation.numbers import show, show_exact, show_exp, show_loss
 from explorer.topics.loss.state import COST
-from explorer.topics.readings import Numbers
+from explorer.topics.readings import Numbers, by_quantity
 from explorer.topics.states import StateKey
 from explorer.topics.topic import Cover
 from explorer.values import Value
@@ -64,7 +64,7 @@ class Likelihood:
             *([[Message("The product in float64"), self.failed_product]] if self.failed_product else []),
             [COST.label, self.cost_text],
         ]
-        return [[Message("Quantity"), Message("Value")], *rows]
+        return by_quantity(*rows)
 
 
 def read_likelihood(animals: Animals, cover: Cover) -> Likelihood:

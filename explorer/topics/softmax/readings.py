@@ -13,7 +13,7 @@ from explorer.notation.numbers import read_shown, show_exact, show_logit
 from explorer.notation.prediction import LogitPrediction
 from explorer.text import Text
 from explorer.topics.classes import Classes
-from explorer.topics.readings import Axis, Bars, LossCurve, LossDot, Numbers, as_tuple, by_class
+from explorer.topics.readings import Axis, Bars, LossCurve, LossDot, Numbers, as_tuple, by_class, by_quantity
 from explorer.topics.softmax.logits import Logits
 from explorer.topics.softmax.state import EXPONENTIALS, HARDMAX, LOSS, SCORES, SOFTMAX, SUM
 from explorer.topics.topic import Cover
@@ -103,7 +103,7 @@ class Loss:
 
     def numbers(self) -> Numbers:
         rows: Numbers = [[self.curve.x_title, self.probability], [Message("Loss L"), self.text]]
-        return [[Message("Quantity"), Message("Value")], *rows, *self.curve.level_row()]
+        return by_quantity(*rows, *self.curve.level_row())
 
 
 def read_loss(logits: Logits, temperature: float, cover: Cover) -> Loss:

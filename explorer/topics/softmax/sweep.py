@@ -12,7 +12,7 @@ from explorer.messages import Message
 from explorer.notation.numbers import show_exp, show_logit, show_loss, show_probability
 from explorer.text import Text
 from explorer.topics.classes import Classes
-from explorer.topics.readings import Axis, Numbers, round_up
+from explorer.topics.readings import Axis, Numbers, by_quantity, round_up
 from explorer.topics.softmax.logits import LOGITS, Logits
 from explorer.topics.softmax.state import HARDMAX, LOSS, SCORES, SIGMOID, SOFTMAX, SOFTMAX_OPTIONS
 from explorer.topics.states import States
@@ -50,7 +50,7 @@ class Sweep:
         probability, loss = (curve.text if curve else "?" for curve in (self.probability, self.loss))
         name = Message("probability of {name}", name=self.classes.short_name(self.moved))
         rows: Numbers = [[self.x_title, self.now_text], [name, probability], [Message("Loss L"), loss]]
-        return [[Message("Quantity"), Message("Value")], *rows]
+        return by_quantity(*rows)
 
 
 def swept_class(states: States) -> int:
