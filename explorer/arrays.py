@@ -10,6 +10,11 @@ Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
 
+def take_columns(matrix: Floats, indices: Indices) -> Floats:
+    """In the matrix's own layout. `take` alone would first copy one that is stored column by column."""
+    return matrix.take(indices, axis=1) if matrix.flags.c_contiguous else matrix.T[indices].T
+
+
 class Frozen:
     """A private, read-only copy of some numbers, for which `==` gives one answer."""
 
@@ -24,6 +29,9 @@ class Frozen:
             return NotImplemented
         both_empty = self.values.size == other.values.size == 0
         return self is other or both_empty or np.array_equal(self.values, other.values, equal_nan=True)
+
+    def __hash__(self) -> int:
+        return hash(self.values.size)
 
     def __len__(self) -> int:
         return len(self.values)

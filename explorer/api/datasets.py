@@ -1,6 +1,7 @@
 """Reading a table, and opening the window on some points."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from numpy.typing import ArrayLike
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike
 from explorer.checks import check_whole, require
 from explorer.data.dataset import Dataset, from_arrays
 from explorer.data.tables.cells import read_cells
-from explorer.data.tables.reader import Choice, read_table
+from explorer.data.tables.reader import Choice, Features, read_table
 from explorer.data.tables.table import find_table
 from explorer.limits import MAX_SHOWN_CLASSES, MIN_CLASSES
 from explorer.messages import Message
@@ -23,20 +24,30 @@ def read_dataset(
     sheet: Choice = None,
     encoding: str | None = None,
     keep_case: bool = False,
+    features: Features = None,
 ) -> Dataset:
-    """Read CSV, TSV, whitespace-separated text or xlsx. A column is given by its name or its index."""
+    """Read CSV, TSV, whitespace-separated text or xlsx. A column is given by its name or its index.
+
+    The features are the two columns x and y, unless `features` is "all" or a list of columns.
+    """
     require(isinstance(path, str | os.PathLike), "path", path, Message("a file's path"))
     table = find_table(read_cells(Path(path), sheet, encoding))
-    return read_table(table, x, y, label, keep_case, MAX_SHOWN_CLASSES).dataset
+    return read_table(table, x, y, label, keep_case, MAX_SHOWN_CLASSES, _listed(features)).dataset
+
+
+def _listed(features: Features) -> Features:
+    if features is None or isinstance(features, str):
+        return features if features in (None, "all") else [features]
+    require(isinstance(features, Iterable), "features", features, Message('"all" or a list of columns'))
+    return list(features)
 
 
 def show(X: ArrayLike, y: ArrayLike) -> None:
-    """Open the Boundaries page on points X, of shape (m, 2), with labels y.
+    """Open the Boundaries page on points X, of shape (m, n), with labels y.
 
     It blocks until the window closes, unless a Qt event loop is already running.
     """
     dataset = from_arrays(X, y)
-    require(len(dataset.axis_names) == 2, "X", dataset.points.shape, Message("of shape (m, 2)"))
     check_whole(Message("The number of classes"), len(dataset.class_names), MIN_CLASSES, MAX_SHOWN_CLASSES)
     # Imported here so that the rest of the API never loads Qt.
     from explorer.ui.shell.application import show_dataset

@@ -1,6 +1,7 @@
 """The train command."""
 
 import argparse
+import csv
 import json
 import sys
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from explorer.api.datasets import read_dataset
 from explorer.checks import check_whole
 from explorer.cli.parser import Parser, number, whole_number
-from explorer.data.builtin import NAMES, make_dataset, refuse_options
+from explorer.data.builtin import NAMES, REAL_SETS, make_dataset, real_features, real_set, refuse_options
 from explorer.data.split import TABLE, Recipe, SplitData
 from explorer.lessons.document import Document
 from explorer.lessons.scene import Scene
@@ -33,6 +34,10 @@ def _layer_sizes(text: str) -> tuple[int, ...]:
         raise argparse.ArgumentTypeError(f"{text!r} is not a list of layer sizes, such as 16,16") from None
 
 
+def _columns(text: str) -> str | list[str]:
+    return "all" if text == "all" else next(csv.reader([text], skipinitialspace=True), [])
+
+
 def _train_parser() -> Parser:
     parser = Parser("train", "Train the linear and the hidden-layer model on the same data, with no display.")
     parser.add_argument("data", metavar="DATA", help=f"a table, or one of {', '.join(NAMES)}")
@@ -55,6 +60,7 @@ def _train_parser() -> Parser:
     table = parser.add_argument_group("tables (a column is a name, or an index from 0)")
     for option in ("--x", "--y", "--label"):
         table.add_argument(option, metavar="COL")
+    table.add_argument("--features", type=_columns, metavar="all|COL,COL", help="instead of --x and --y")
     table.add_argument("--sheet", metavar="S")
     table.add_argument("--encoding", metavar="E")
     table.add_argument("--keep-case", action="store_true", help="keep labels such as AA, Aa and aa apart")
@@ -108,6 +114,11 @@ def _data(options: argparse.Namespace) -> SplitData:
     if options.data in NAMES:
         refuse_options(options.data, **table, keep_case=options.keep_case or None)
         dataset = make_dataset(options.data, **toy, seed=options.seed, x=options.x, y=options.y)
+        if options.data not in REAL_SETS:
+            refuse_options(options.data, features=options.features)
+        elif options.features is not None:
+            refuse_options("--features", x=options.x, y=options.y)
+            dataset = real_set(options.data, real_features(options.data, options.features))
     elif (
         Path(options.data).name == options.data
         and "." not in options.data
@@ -118,7 +129,14 @@ def _data(options: argparse.Namespace) -> SplitData:
         )
     else:
         refuse_options(options.data, **toy)
-        dataset = read_dataset(options.data, x=options.x, y=options.y, **table, keep_case=options.keep_case)
+        dataset = read_dataset(
+            options.data,
+            x=options.x,
+            y=options.y,
+            **table,
+            keep_case=options.keep_case,
+            features=options.features,
+        )
     name = options.data if options.data in NAMES else TABLE
     return SplitData.split(dataset, Recipe(name, seed=options.seed, test_fraction=options.test_fraction))
 

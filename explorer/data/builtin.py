@@ -1,6 +1,7 @@
 """The data sets that come with the app, by name."""
 
 import csv
+from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
@@ -63,7 +64,7 @@ def make_dataset(
     check_whole("seed", seed, 0)
     if name in REAL_SETS:
         refuse_options(name, classes=classes, points=points, noise=noise)
-        return _real_set(name, x, y)
+        return _two_of(name, x, y)
     refuse_options(name, x=x, y=y)
     toy = TOYS[name]
     classes = toy.classes if classes is None else classes
@@ -98,16 +99,29 @@ def refuse_options(data: str, **options: object) -> None:
             )
 
 
-def _real_set(name: str, x: str | int | None, y: str | int | None) -> Dataset:
+def _two_of(name: str, x: str | int | None, y: str | int | None) -> Dataset:
     real = REAL_SETS[name]
     chosen = [None if axis is None else _feature(real, option, axis) for option, axis in (("x", x), ("y", y))]
     first = chosen[0] or next(axis for axis in real.default_axes if axis != chosen[1])
     second = chosen[1] or next(axis for axis in reversed(real.default_axes) if axis != first)
     require(first != second, "y", second, Message("different from x"))
+    return real_set(name, (first, second))
+
+
+def real_features(name: str, choices: str | Sequence[str | int]) -> tuple[str, ...]:
+    """The keys of some of a real set's features, or of "all"."""
+    real = REAL_SETS[name]
+    keys = tuple(real.features if choices == "all" else (_feature(real, "features", c) for c in choices))
+    require(0 < len(keys) == len(set(keys)), "features", choices, Message("free of repeats"))
+    return keys
+
+
+def real_set(name: str, features: tuple[str, ...]) -> Dataset:
+    real = REAL_SETS[name]
     rows = list(csv.DictReader((ASSETS / "data" / f"{name}.csv").read_text("utf-8").splitlines()))
     species, labels = sorted_classes([row["species"] for row in rows], len(rows))
-    points = np.array([[float(row[first]), float(row[second])] for row in rows])
-    axis_names = (real.features[first], real.features[second])
+    points = np.array([[float(row[key]) for key in features] for row in rows])
+    axis_names = tuple(real.features[key] for key in features)
     return Dataset(points, labels, tuple(species.tolist()), axis_names, notes=(real.credit,))
 
 

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from explorer.arrays import Flags, Floats, Indices
-from explorer.checks import as_floats, check_each, refusal, require
-from explorer.limits import MAX_COORDINATE, MAX_POINTS, MIN_CLASSES
+from explorer.checks import as_floats, check_each, check_whole, refusal, require
+from explorer.limits import MAX_COORDINATE, MAX_FEATURES, MAX_POINTS, MAX_VALUES, MIN_CLASSES
 from explorer.messages import InputError, Message
 from explorer.notation.symbols import input_symbols
 
@@ -86,8 +86,17 @@ def _sort_key(label: Any) -> tuple[int, Any, str]:
 def check_points(points: Floats) -> None:
     if len(points) > MAX_POINTS:
         raise too_many_points()
+    check_table_size(*points.shape)
+    if max(points.max(initial=0), -points.min(initial=0)) <= MAX_COORDINATE:
+        return
     expected = Message("from {low} to {high}", low=-MAX_COORDINATE, high=MAX_COORDINATE)
     check_each(Message("A coordinate"), points, np.abs(points) <= MAX_COORDINATE, expected)
+
+
+def check_table_size(rows: int, features: int) -> None:
+    check_whole(Message("The number of features"), features, 1, MAX_FEATURES)
+    if rows * features > MAX_VALUES:
+        raise InputError("Points × features is past the limit of {limit}", limit=format(MAX_VALUES, ","))
 
 
 def too_many_points() -> InputError:

@@ -2,24 +2,23 @@
 
 import dataclasses
 from functools import cached_property, lru_cache
-from hashlib import sha256
 
 import numpy as np
 
 from explorer.arrays import Flags, Floats, Indices
 from explorer.checks import check_number, require
-from explorer.data.bounds import Bounds
-from explorer.data.builtin import REAL_SETS, letters, make_dataset, with_a_rare_class
+from explorer.data.builtin import REAL_SETS, letters, make_dataset, real_features, real_set, with_a_rare_class
 from explorer.data.dataset import Dataset, stratified_split
+from explorer.data.digits import load_digits
 from explorer.data.toys import TOYS
 from explorer.messages import Message
 from explorer.values import Value, replace
 
-CANVAS, TABLE = "canvas", "table"
+CANVAS, TABLE, DIGITS = "canvas", "table", "digits"
 
 
 class Recipe(Value, frozen=True):
-    """Where the points came from: a built-in name, "canvas" or "table". None stands for the set's default."""
+    """Where the points came from: a built-in name, or one of the three above. None is the set's default."""
 
     name: str = "spiral"
     classes: int | None = None
@@ -33,6 +32,8 @@ class Recipe(Value, frozen=True):
     painted: bool = False
     # Whether a toy set's last class has only one point in twenty.
     rare: bool = False
+    # Whether a real set has all its features, instead of x and y.
+    whole: bool = False
 
     @property
     def is_own(self) -> bool:
@@ -68,20 +69,17 @@ class SplitData:
         return len(self.labels)
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, SplitData) and self._identity == other._identity)
+        if not isinstance(other, SplitData) or self._outline != other._outline:
+            return False
+        arrays = (self.is_test, other.is_test), (self.labels, other.labels), (self.points, other.points)
+        return all(mine is theirs or np.array_equal(mine, theirs) for mine, theirs in arrays)
 
     def __hash__(self) -> int:
-        return hash(self._identity)
+        return hash(self._outline)
 
-    @cached_property
-    def _identity(self) -> tuple[object, ...]:
-        digest = sha256(self.points.tobytes() + self.labels.tobytes() + self.is_test.tobytes()).digest()
-        return digest, self.recipe, self.dataset.class_names, self.dataset.axis_names
-
-    @cached_property
-    def bounds(self) -> Bounds:
-        """Of the first two features."""
-        return Bounds.around(self.points[:, :2])
+    @property
+    def _outline(self) -> tuple[object, ...]:
+        return len(self), self.recipe, self.dataset.class_names, self.dataset.axis_names
 
     @cached_property
     def can_train(self) -> bool:
@@ -100,9 +98,13 @@ class SplitData:
 
 @lru_cache(maxsize=16)
 def make_data(recipe: Recipe) -> SplitData:
+    if recipe.name == DIGITS:
+        return SplitData(*load_digits(), Recipe(DIGITS))
     if recipe.name == CANVAS:
         empty = Dataset(np.empty((0, 2)), np.empty(0, np.intp), letters(recipe.classes or 3))
         return SplitData.split(empty, recipe)
+    if recipe.whole and recipe.name in REAL_SETS:
+        return SplitData.split(real_set(recipe.name, real_features(recipe.name, "all")), recipe)
     dataset = make_dataset(
         recipe.name,
         classes=recipe.classes,

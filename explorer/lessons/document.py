@@ -11,6 +11,7 @@ from explorer.runs.experiment import Stroke
 from explorer.runs.settings import DEFAULT_EPOCHS
 from explorer.text import Text
 from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.topics.registry import EXPERIMENTS
 from explorer.values import Value, replace
 
 
@@ -42,10 +43,11 @@ class Document(Value, frozen=True):
         """Each scene as it ends: trained, and revealed unless that would give an answer away."""
         slides = []
         for position, scene in enumerate(self.scenes):
-            slide, experiment = self.at(position), scene[EXPERIMENT]
-            if scene.script.play:
+            slide = self.at(position)
+            if scene.script.play and scene.topic.training:
+                experiment = scene.experiment
                 epoch = max(experiment.epoch, min(experiment.epoch_limit or DEFAULT_EPOCHS, DEFAULT_EPOCHS))
-                slide = replace(slide, scene=scene.having(EXPERIMENT, replace(experiment, epoch=epoch)))
+                slide = replace(slide, scene=scene.with_experiment(replace(experiment, epoch=epoch)))
             slides.append(slide if scene.script.exercise else slide.revealing(len(scene.script.reveals)))
         return slides or [self]
 
@@ -59,8 +61,8 @@ class Document(Value, frozen=True):
     def waits_to_play(self) -> bool:
         return (
             self.scene.script.play
-            and self.scene.topic.trains
-            and self.scene[EXPERIMENT].epoch <= self.stored[EXPERIMENT].epoch
+            and self.scene.topic.training is not None
+            and self.scene.experiment.epoch <= self.stored[self.scene.training.experiment].epoch
         )
 
     def forward(self) -> "Document":
@@ -123,6 +125,9 @@ def _revealed(scene: Scene, count: int) -> Scene:
 
 def _essence(scene: Scene) -> Scene:
     """Without where one is looking, or the weights and the history, which follow from the rest."""
-    if EXPERIMENT in scene.states.changed:
-        scene = scene.having(EXPERIMENT, replace(scene[EXPERIMENT], checkpoint=None, history=Frozen()))
+    for key in EXPERIMENTS & scene.states.changed.keys():
+        bare, default = (
+            replace(each, checkpoint=None, history=Frozen()) for each in (scene[key], key.default)
+        )
+        scene = scene.having(key, key.default if bare == default else bare)
     return replace(_revealed(scene, 0), page="", views={}, enlarged="", turned=())

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import zlib
 from typing import Any
 
 import msgspec
@@ -16,7 +17,7 @@ from explorer.lessons.document import Document
 from explorer.lessons.migration import from_version_1
 from explorer.lessons.packing import PackedArray, StoredData
 from explorer.lessons.scene import Scene
-from explorer.limits import MAX_POINTS, MAX_SCENES
+from explorer.limits import MAX_POINTS, MAX_SCENES, MAX_VALUES
 from explorer.messages import InputError
 from explorer.text import Text, check_text
 from explorer.topics.registry import STATE_KEYS
@@ -26,8 +27,9 @@ from explorer.values import Value
 FORMAT = "softmax-explorer"
 VERSION = 2
 SUFFIX = ".softmax"
-# Recipes are tiny, so the file's size alone would not bound the points that it asks for.
-_MAX_TOTAL_POINTS = 20 * MAX_POINTS
+# Recipes and deflated arrays are tiny, so the file's size alone would not bound what it asks for.
+_MAX_MADE_POINTS = 20 * MAX_POINTS
+_MAX_TOTAL_VALUES = 3 * MAX_VALUES
 # An array with more numbers than this is packed; a smaller one stays readable.
 _MOST_READABLE = 100
 _NUMBER_LIST = re.compile(rb"\[\n[-+\d\s,.enul]*\]")
@@ -74,7 +76,6 @@ def to_bytes(document: Document) -> bytes:
     working = (
         encode(document.scene) if len(document.scenes) == 1 or document.scene != document.stored else None
     )
-    _check_total(sum(map(len, datasets)))
     file = _File(
         format=FORMAT,
         version=VERSION,
@@ -85,6 +86,7 @@ def to_bytes(document: Document) -> bytes:
         datasets=tuple(map(StoredData.of, datasets)),
         arrays=tuple(arrays),
     )
+    _check_total(file)
     indented = msgspec.json.format(msgspec.json.encode(file), indent=1)
     content = _NUMBER_LIST.sub(lambda match: match[0].translate(None, b" \n"), indented) + b"\n"
     check_size(len(content))
@@ -95,7 +97,7 @@ def from_bytes(content: bytes) -> Document:
     check_size(len(content))
     try:
         return _read(msgspec.json.decode(content.removeprefix(codecs.BOM_UTF8)))
-    except (msgspec.MsgspecError, UnicodeError, RecursionError, OverflowError) as error:
+    except (msgspec.MsgspecError, UnicodeError, RecursionError, OverflowError, zlib.error) as error:
         raise InputError("This is not a lesson file, or it is damaged: {cause}", cause=error) from error
 
 
@@ -117,7 +119,7 @@ def _read(content: Any) -> Document:
     consistent(len(file.datasets) <= MAX_SCENES + 1, "datasets")
     check_whole("position", file.position, 0, len(file.scenes) - 1)
     check_text(file.title)
-    _check_total(sum(stored.count for stored in file.datasets))
+    _check_total(file)
     reader = _SceneReader(file)
     scenes = tuple(reader.scene(each, number) for number, each in enumerate(file.scenes, 1))
     if file.working is not None:
@@ -160,8 +162,11 @@ class _SceneReader:
             raise InputError("{name}: {cause}", name=name, cause=error) from error
 
 
-def _check_total(points: int) -> None:
-    if points > _MAX_TOTAL_POINTS:
+def _check_total(file: _File) -> None:
+    if sum(stored.size for stored in file.datasets if stored.points is None) > 2 * _MAX_MADE_POINTS:
         raise InputError(
-            "There are more points than the limit of {limit}", limit=format(_MAX_TOTAL_POINTS, ",")
+            "There are more points than the limit of {limit}", limit=format(_MAX_MADE_POINTS, ",")
         )
+    parts: list[StoredData | PackedArray] = [*file.datasets, *file.arrays]
+    if sum(part.size for part in parts) > _MAX_TOTAL_VALUES:
+        raise InputError("A lesson can hold at most {limit} numbers", limit=format(_MAX_TOTAL_VALUES, ","))

@@ -13,6 +13,7 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.resources import ASSETS
 from explorer.topics.boundaries.edits import importing
+from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.topics.registry import PAGES, TOPICS, folder_of
 from explorer.values import replace
 
@@ -42,9 +43,7 @@ def with_example(scene: Scene, name: str) -> Scene:
 
 
 def _with_states_of(scene: Scene, example: Scene) -> Scene:
-    for key in example.topic.states:
-        scene = scene.having(key, example[key])
-    return scene
+    return replace(scene, states=scene.states.taking(example.topic.states, example.states))
 
 
 def opening_scene() -> Scene:
@@ -59,12 +58,16 @@ def shown_example(scene: Scene) -> Scene | None:
     """The example on this page, for as long as its numbers, and so its note, still hold."""
     known = examples_of(scene.page)
     example = known.get(scene.example) or known.get(scene.topic.opening_example)
-    return example if example and scene.topic.shows_example(scene.states, example.states) else None
+    if example is None or not scene.topic.shows_example(scene.states, example.states):
+        return None
+    # Two examples may make different points with the same numbers, each on its own view.
+    twins = (each for each in (example, *known.values()) if each.states == example.states)
+    return next((each for each in twins if each.view == scene.view), example)
 
 
 def with_dataset(scene: Scene, dataset: Dataset) -> Scene:
     imported = replace(scene, states=importing(scene.states, dataset), example="")
-    return imported if scene.topic.trains else imported.showing("boundaries")
+    return imported if EXPERIMENT in scene.topic.states else imported.showing("boundaries")
 
 
 def on_page(document: Document, page: str | None, example: str | None, view: str | None = None) -> Document:

@@ -1,6 +1,8 @@
 """Arrays and data sets as a file stores them: once each, however many scenes use them, and compactly."""
 
 import math
+import zlib
+from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
@@ -9,13 +11,15 @@ from numpy.typing import NDArray
 from explorer.checks import check_choice, check_number, check_whole, consistent
 from explorer.data.builtin import MAX_NOISE, NAMES
 from explorer.data.dataset import Dataset, check_points
-from explorer.data.split import CANVAS, TABLE, Recipe, SplitData, make_data
-from explorer.limits import MAX_POINTS, MIN_CLASSES
+from explorer.data.split import CANVAS, DIGITS, TABLE, Recipe, SplitData, make_data
+from explorer.limits import MAX_POINTS, MAX_VALUES, MIN_CLASSES
 from explorer.runs.settings import MAX_SEED
 from explorer.topics.classes import check_class_count
 from explorer.values import Index, Value
 
-ArrayType = Literal["float64", "uint16", "uint8"]
+ArrayType = Literal["float64", "float32", "uint16", "uint8"]
+# A whole table is larger than this, and would not fit in a file as it is. Points of two features never are.
+_MOST_PLAIN_BYTES = 2_000_000
 
 
 class PackedArray(Value, frozen=True):
@@ -24,17 +28,29 @@ class PackedArray(Value, frozen=True):
     type: ArrayType
     shape: tuple[Index, ...]
     bytes: bytes
+    deflated: bool = False
 
     @classmethod
-    def of(cls, values: NDArray[Any], type: ArrayType = "float64") -> "PackedArray":
-        return cls(type, values.shape, values.astype(np.dtype(type).newbyteorder("<")).tobytes())
+    def of(cls, values: NDArray[Any], type: ArrayType | None = None) -> "PackedArray":
+        """With no type named, the smallest that loses nothing."""
+        kinds: tuple[ArrayType, ...] = ("uint8", "float32")
+        with np.errstate(all="ignore"):
+            type = type or next((k for k in kinds if np.array_equal(values.astype(k), values)), "float64")
+        content = values.astype(np.dtype(type).newbyteorder("<"), copy=False).tobytes()
+        deflated = len(content) > _MOST_PLAIN_BYTES
+        return cls(type, values.shape, zlib.compress(content, 1) if deflated else content, deflated)
+
+    @property
+    def size(self) -> int:
+        return math.prod(self.shape[:2])
 
     def unpacked(self) -> NDArray[Any]:
-        kind = np.dtype(self.type).newbyteorder("<")
-        consistent(
-            0 < len(self.shape) <= 2 and len(self.bytes) == math.prod(self.shape) * kind.itemsize, "arrays"
-        )
-        return np.frombuffer(self.bytes, kind).reshape(self.shape)
+        kind, content = np.dtype(self.type).newbyteorder("<"), self.bytes
+        consistent(0 < len(self.shape) <= 2 and self.size <= MAX_VALUES, "arrays")
+        if self.deflated:
+            content = zlib.decompressobj().decompress(content, self.size * kind.itemsize + 1)
+        consistent(len(content) == self.size * kind.itemsize, "arrays")
+        return np.frombuffer(content, kind).reshape(self.shape)
 
 
 class StoredPoints(Value, frozen=True):
@@ -49,9 +65,12 @@ class StoredData(Value, frozen=True):
     recipe: Recipe
     points: StoredPoints | None = None
 
-    @classmethod
-    def of(cls, data: SplitData) -> "StoredData":
+    @staticmethod
+    @lru_cache(maxsize=2)
+    def of(data: SplitData) -> "StoredData":
         """Even built-in points are written out: numpy does not promise the same random numbers for ever."""
+        if data.recipe.name == DIGITS:
+            return StoredData(data.recipe)
         class_names, axis_names = (
             tuple(map(str.__str__, names)) for names in (data.dataset.class_names, data.dataset.axis_names)
         )
@@ -60,15 +79,18 @@ class StoredData(Value, frozen=True):
             PackedArray.of(data.labels, "uint16"),
             PackedArray.of(data.is_test, "uint8"),
         )
-        return cls(data.recipe, StoredPoints(class_names, axis_names, *arrays))
+        return StoredData(data.recipe, StoredPoints(class_names, axis_names, *arrays))
 
     @property
-    def count(self) -> int:
-        return math.prod(self.points.labels.shape) if self.points else abs(self.recipe.points or 0)
+    def size(self) -> int:
+        """How many numbers it unpacks to."""
+        if self.points is None:
+            return 2 * abs(self.recipe.points or 0)
+        return max(self.points.coordinates.size, self.points.labels.size + self.points.is_test.size)
 
     def restored(self) -> SplitData:
         recipe, points = self.recipe, self.points
-        check_choice("recipe.name", recipe.name, [*NAMES, CANVAS, *([TABLE] if points else [])])
+        check_choice("recipe.name", recipe.name, [*NAMES, CANVAS, *([TABLE] if points else [DIGITS])])
         check_whole("recipe.seed", recipe.seed, 0, MAX_SEED)
         check_class_count(MIN_CLASSES if recipe.classes is None else recipe.classes)
         check_whole("recipe.points", 2 if recipe.points is None else recipe.points, 2, MAX_POINTS)

@@ -7,10 +7,12 @@ from msgspec import field
 
 from explorer.checks import check_choice
 from explorer.lessons.script import Script
+from explorer.runs.experiment import Experiment
 from explorer.text import Text, check_text
 from explorer.topics.registry import PAGES, TOPICS
 from explorer.topics.states import StateKey, States
 from explorer.topics.topic import Cover, Topic
+from explorer.topics.training import RunOptions, Training
 from explorer.values import Value, replace
 
 S = TypeVar("S", bound=Value)
@@ -43,6 +45,21 @@ class Scene(Value, frozen=True):
         return self.views.get(self.page) or next(iter(self.topic.views))
 
     @property
+    def training(self) -> Training:
+        """Only on a page that trains, like the two below."""
+        assert self.topic.training is not None
+        return self.topic.training
+
+    @property
+    def experiment(self) -> Experiment:
+        return self[self.training.experiment]
+
+    @property
+    def run_options(self) -> RunOptions:
+        options: RunOptions = self[self.training.options]
+        return options
+
+    @property
     def cover(self) -> Cover:
         return Cover(
             self.script.reveals[self.script.revealed :], tuple(r.id for r in self.topic.unknown(self.states))
@@ -50,6 +67,9 @@ class Scene(Value, frozen=True):
 
     def having(self, key: StateKey[S], state: S) -> "Scene":
         return replace(self, states=self.states.having(key, state))
+
+    def with_experiment(self, experiment: Experiment) -> "Scene":
+        return self.having(self.training.experiment, experiment)
 
     def edited(self, edit: Callable[[States], States]) -> "Scene":
         return replace(self, states=edit(self.states))

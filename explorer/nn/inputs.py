@@ -28,16 +28,24 @@ class Encoder:
         """Give every coordinate mean 0 and standard deviation 1. A constant one is only centred."""
         if len(points) == 0:
             return cls(np.zeros(points.shape[1]), np.ones(points.shape[1]), extras)
-        # numpy sums a column many times faster when its values lie side by side.
-        points = np.asfortranarray(points)
+        points = _laid_out(points)
         # Measured in units of the largest value, so that squares neither overflow nor vanish.
-        size = np.maximum(np.abs(points).max(axis=0), np.finfo(float).tiny)
-        mean, spread = (points / size).mean(axis=0), (points / size).std(axis=0)
+        size = np.maximum(points.max(axis=0), -points.min(axis=0)).clip(min=np.finfo(float).tiny)
+        shares = points / size
+        mean = shares.mean(axis=0)
+        shares -= mean
+        spread = np.sqrt(np.square(shares, out=shares).mean(axis=0))
         constant = np.where(mean == 0, 1.0, np.maximum(size, 1.0))
         return cls(mean * size, np.where(spread > 1e-15, spread * size, constant), extras)
 
     def __call__(self, points: Floats) -> Floats:
         """Points as rows in; inputs as columns out."""
-        x = (np.ascontiguousarray(points.T) - self.mean[:, None]) / self.scale[:, None]
+        x = (_laid_out(points) - self.mean).T
+        x /= self.scale[:, None]
         extra = [EXTRA_INPUTS[name](x[0], x[1]) for name in self.extras]
-        return np.vstack([x, *extra])
+        return np.vstack([x, *extra]) if extra else x
+
+
+def _laid_out(points: Floats) -> Floats:
+    """numpy is many times faster along values that lie side by side, and a short row has too few."""
+    return np.asfortranarray(points) if points.shape[1] < 16 else np.ascontiguousarray(points)

@@ -64,7 +64,7 @@ def parameter_gradient(h: list[Floats], deltas: list[Floats]) -> Floats:
     return np.concatenate(matrices, axis=None)
 
 
-def randomise(network: Network, rng: np.random.Generator) -> None:
+def randomise(network: Network, rng: np.random.Generator, output_spread: float) -> None:
     gain = ACTIVATIONS[network.activation].gain
     *hidden, (output_weights, _) = network.layers
     for W, _ in hidden:
@@ -72,5 +72,4 @@ def randomise(network: Network, rng: np.random.Generator) -> None:
     for _, b in hidden[:1]:
         # Spread the first layer's folds over the data, instead of all through its centre.
         b[:] = rng.normal(0, 0.5 * gain, b.shape)
-    # Small output weights make every class about equally likely, so the loss starts near ln K.
-    output_weights[:] = rng.normal(0, 0.03 / network.sizes[-2] ** 0.5, output_weights.shape)
+    output_weights[:] = rng.normal(0, output_spread / network.sizes[-2] ** 0.5, output_weights.shape)

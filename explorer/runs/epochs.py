@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from explorer.arrays import Floats, Indices
+from explorer.arrays import Floats, Indices, take_columns
 from explorer.limits import MAX_WEIGHT
 from explorer.nn.network import Network, forward, randomise
 from explorer.nn.objectives import OBJECTIVES
@@ -17,7 +17,7 @@ from explorer.runs.work import Work, chunk_size, chunks, slices
 def first_network(sizes: tuple[int, ...], settings: Settings) -> Network:
     network = Network(sizes, settings.activation)
     if not settings.zero_start:
-        randomise(network, np.random.default_rng([settings.seed, 2]))
+        randomise(network, np.random.default_rng([settings.seed, 2]), settings.output_spread)
     return network
 
 
@@ -44,7 +44,7 @@ def train_epoch(trainer: Trainer, settings: Settings, x: Floats, y: Floats, epoc
     count, chunk = x.shape[1], chunk_size(trainer.network)
     order = epoch_order(settings, epoch, count)
     if order is not None:
-        x, y = x.take(order, axis=1), y.take(order, axis=1)
+        x, y = take_columns(x, order), take_columns(y, order)
     size, z = min(settings.batch_size or count, count), np.empty(y.shape)
     for batch in slices(count, size):
         if size <= chunk:

@@ -164,7 +164,9 @@ class Experiment(Value, frozen=True):
         return replace(self.reset(), settings=settings)
 
     def with_data(self, data: SplitData) -> "Experiment":
-        return Experiment(data, self.current_settings, epoch_limit=self.epoch_limit)
+        # The extra inputs are made from two features.
+        settings = self.current_settings if data.features > 1 else replace(self.current_settings, features=())
+        return Experiment(data, settings, epoch_limit=self.epoch_limit)
 
     def reset(self) -> "Experiment":
         """Back to the seed's first weights, with the data and settings as they are now."""

@@ -42,7 +42,7 @@ def model_script(snapshot: Snapshot, model: ModelName) -> str:
     layers = "".join(
         f"    ({layer[:, :-1].tolist()},\n     {layer[:, -1].tolist()}),\n" for layer in network.matrices
     )
-    return f'''"""A classifier trained in Softmax Explorer. Usage: python THIS_FILE X Y"""
+    return f'''"""A classifier trained in Softmax Explorer. Usage: python THIS_FILE FEATURE..."""
 
 import sys
 

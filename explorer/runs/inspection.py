@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.arrays import Floats, Indices
+from explorer.arrays import Floats, Indices, take_columns
 from explorer.nn.activations import ACTIVATIONS
 from explorer.nn.inputs import Encoder
 from explorer.nn.network import Network, backward, forward
@@ -74,7 +74,9 @@ def followed_example(snapshot: Snapshot, near: tuple[float, ...]) -> tuple[int, 
     examples = snapshot.encoded
     order = epoch_order(snapshot.settings, snapshot.epoch, len(examples.train))
     batch = examples.train if order is None else examples.train[order[: snapshot.settings.batch_size]]
-    distances = (((snapshot.data.points[batch] - near) / examples.encoder.scale) ** 2).sum(axis=1)
+    # |x − p|² = |x|² − 2 p·x + |p|², and the last is the same for every example.
+    probe = (near - examples.encoder.mean) / examples.encoder.scale
+    distances = (examples.squared_lengths - 2 * probe @ examples.inputs[: len(probe)])[batch]
     return int(batch[distances.argmin()]), batch
 
 
@@ -87,7 +89,8 @@ def trace_step(snapshot: Snapshot, model: ModelName, near: tuple[float, ...]) ->
     deltas = backward(network, h, objective.error(z, y))
 
     targets = examples.targets.take(batch, axis=1)
-    logits, gradient = yield from batch_gradient(trainer, examples.inputs.take(batch, axis=1), targets)
+    inputs = examples.for_training[0] if batch is examples.train else take_columns(examples.inputs, batch)
+    logits, gradient = yield from batch_gradient(trainer, inputs, targets)
     trainer.optimiser.update(network.parameters, gradient)
     return StepTrace(
         example,

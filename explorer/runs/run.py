@@ -6,8 +6,6 @@ import math
 import numpy as np
 
 from explorer.arrays import Frozen
-from explorer.data.split import CANVAS
-from explorer.nn.inputs import Encoder
 from explorer.nn.network import Network, parameter_count
 from explorer.nn.training import Trainer
 from explorer.runs.epochs import first_network, has_diverged, make_trainer, train_epoch
@@ -22,7 +20,7 @@ from explorer.runs.experiment import (
     Stroke,
     stride,
 )
-from explorer.runs.snapshot import EncodedData, Snapshot, score
+from explorer.runs.snapshot import EncodedData, Snapshot, encode, score
 from explorer.runs.work import Work
 from explorer.values import replace
 
@@ -96,16 +94,9 @@ class Run:
 
     def _start(self, experiment: Experiment) -> None:
         self._experiment = experiment
-        data, settings = experiment.data, experiment.settings
-        # A canvas is standardised as a whole, since its first few points say little about the rest.
-        known = (
-            np.outer([-0.5, 0.5], np.ones(data.features))
-            if data.recipe.name == CANVAS
-            else data.points[~data.is_test]
-        )
-        self._encoder = Encoder.standardising(known, settings.features)
+        settings = experiment.settings
         self._strokes: tuple[Event, ...] = ()
-        self._encoded = EncodedData(data, self._encoder)
+        self._encoded = encode(experiment.data, settings.features)
         states = {}
         for model in MODELS:
             states[model] = _state(
@@ -166,7 +157,7 @@ class Run:
             data = self._encoded.data if done else experiment.data
             for stroke in strokes[done:]:
                 data = stroke.applied_to(data)
-            self._strokes, self._encoded = strokes, EncodedData(data, self._encoder)
+            self._strokes, self._encoded = strokes, EncodedData(data, self._encoded.encoder)
         return self._encoded
 
     def _scored(self, snapshot: Snapshot) -> Work[Snapshot]:

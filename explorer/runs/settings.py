@@ -24,6 +24,8 @@ class Settings(Value, frozen=True):
     objective: str = "cross-entropy"
     zero_start: bool = False
     seed: int = 0
+    # Of the last layer's first weights, times √inputs. Small ones make the loss start near ln K.
+    output_spread: float = 0.03
 
     def check(self) -> None:
         layers = Message("at most {limit} layers", limit=MAX_LAYERS)
@@ -44,6 +46,7 @@ class Settings(Value, frozen=True):
             check_whole("batch_size", self.batch_size, 1)
         check_number("l2", self.l2, 0)
         check_number("l1", self.l1, 0)
+        check_number("output_spread", self.output_spread, 0, 100)
         check_whole("seed", self.seed, 0, MAX_SEED)
 
     def with_optimiser(self, name: str) -> "Settings":

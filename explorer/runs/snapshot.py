@@ -1,12 +1,12 @@
 """Both models at one epoch, and how well they do."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from explorer.arrays import Flags, Floats, Indices
-from explorer.data.split import SplitData
+from explorer.arrays import Flags, Floats, Indices, take_columns
+from explorer.data.split import CANVAS, DIGITS, SplitData
 from explorer.maths.losses import one_hot
 from explorer.nn.inputs import Encoder
 from explorer.nn.network import Network, forward
@@ -31,12 +31,29 @@ class EncodedData:
 
     @cached_property
     def for_training(self) -> tuple[Floats, Floats]:
-        return self.inputs.take(self.train, axis=1), self.targets.take(self.train, axis=1)
+        return take_columns(self.inputs, self.train), self.targets.take(self.train, axis=1)
+
+    @cached_property
+    def squared_lengths(self) -> Floats:
+        x = self.inputs[: self.data.features]
+        return np.asarray(np.einsum("ij,ij->j", x, x))
 
     @property
     def judged(self) -> Indices:
         """The points that the headline figures speak of: the test set, when there is one."""
         return self.test if len(self.test) else self.train
+
+
+@lru_cache(maxsize=2)
+def encode(data: SplitData, extras: tuple[str, ...]) -> EncodedData:
+    """Standardised by its training points, as a run begins."""
+    if data.recipe.name == DIGITS:
+        # Pixels share one scale already, and dividing would blow up those that are almost always blank.
+        return EncodedData(data, Encoder(np.zeros(data.features), np.ones(data.features), extras))
+    # A canvas is standardised as a whole, since its first few points say little about the rest.
+    whole = np.outer([-0.5, 0.5], np.ones(data.features))
+    known = whole if data.recipe.name == CANVAS else data.points[~data.is_test]
+    return EncodedData(data, Encoder.standardising(known, extras))
 
 
 @dataclass(frozen=True)

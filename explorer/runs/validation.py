@@ -23,6 +23,7 @@ from explorer.runs.run import layer_sizes
 
 def check_experiment(experiment: Experiment) -> None:
     experiment.settings.check()
+    consistent(experiment.data.features > 1 or not experiment.settings.features, "settings.features")
     check_whole("epoch", experiment.epoch, 0, MAX_EPOCHS)
     if experiment.epoch_limit is not None:
         check_whole("epoch_limit", experiment.epoch_limit, 1, MAX_EPOCHS)
@@ -79,4 +80,4 @@ def _check_events(experiment: Experiment) -> None:
 
 def _check_places(points: tuple[tuple[float, ...], ...], experiment: Experiment) -> None:
     consistent(all(len(point) == experiment.data.features for point in points), "events")
-    check_points(np.array(points))
+    check_points(np.reshape(points, (-1, experiment.data.features)))

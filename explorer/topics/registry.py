@@ -10,6 +10,8 @@ PAGES = (
     "gradient",
     "boundaries",
     "network",
+    "digits",
+    "next-word",
 )
 
 
@@ -22,6 +24,7 @@ TOPICS: dict[str, Topic] = {
     page: import_module(f"explorer.topics.{folder_of(page)}.topic").TOPIC for page in PAGES
 }
 STATE_KEYS = {key.name: key for topic in TOPICS.values() for key in topic.states}
+EXPERIMENTS = {topic.training.experiment for topic in TOPICS.values() if topic.training}
 READOUTS = {readout.id: readout for topic in TOPICS.values() for readout in topic.readouts}
 QUANTITIES = {name: quantity for topic in TOPICS.values() for name, quantity in topic.quantities.items()}
 SLIPS = {slip.id: slip.explanation for quantity in QUANTITIES.values() for slip in quantity.slips}

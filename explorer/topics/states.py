@@ -1,6 +1,6 @@
 """The topics' states, each under a key that knows its type."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -17,10 +17,12 @@ class StateKey(Generic[S]):
     kind: type[S]
     # Refuses a state that its types allow but that makes no sense.
     check: Callable[[S], object] = lambda _: None
+    # For a default other than the kind's own. It is not made until it is needed.
+    make_default: Callable[[], S] | None = None
 
     @cached_property
     def default(self) -> S:
-        return self.kind()
+        return (self.make_default or self.kind)()
 
 
 class States:
@@ -42,3 +44,8 @@ class States:
 
     def having(self, key: StateKey[S], state: S) -> "States":
         return States({**self.changed, key: state})
+
+    def taking(self, keys: Collection[StateKey[Any]], other: "States") -> "States":
+        """With these states as the other has them."""
+        kept = {key: state for key, state in self.changed.items() if key not in keys}
+        return States(kept | {key: state for key, state in other.changed.items() if key in keys})

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from explorer.messages import Message
 from explorer.topics.quantity import Attempt, Quantity
 from explorer.topics.states import StateKey, States
+from explorer.topics.training import Training
 
 
 class Readout(NamedTuple):
@@ -55,5 +56,7 @@ class Topic:
     keeps_the_problem: Callable[[Attempt], bool] = lambda _: True
     # What a pasted list of numbers does. Without it, pasted text is read as a table.
     paste: Callable[[States, list[float]], States] | None = None
-    # Whether the page shows the models in training.
-    trains: bool = False
+    # For a page that shows models in training.
+    training: Training | None = None
+    # Whose data or model the page uses, and under which licence.
+    credits: tuple[Message, ...] = ()

@@ -5,6 +5,7 @@ import numpy as np
 import pyqtgraph as pg
 import PySide6  # noqa: F401  (pyqtgraph uses whichever binding is already loaded)
 
+from explorer.data.bounds import Bounds
 from explorer.nn.network import Network, forward
 from explorer.runs.experiment import Experiment
 from explorer.runs.run import Run
@@ -21,7 +22,7 @@ class BareWindow(pg.GraphicsLayoutWidget):
         self.setBackground("w")
         experiment = Experiment(epoch=300)
         snapshot = finish(Run(experiment).reach(experiment))
-        bounds, self.history = snapshot.data.bounds, snapshot.experiment.history.values
+        bounds, self.history = Bounds.around(snapshot.data.points), snapshot.experiment.history.values
         self.inputs = snapshot.encoded.encoder(bounds.grid(GRID, GRID)).astype(np.float32)
         self.axes = np.linspace(bounds.left, bounds.right, GRID), np.linspace(bounds.bottom, bounds.top, GRID)
         self.rectangle = bounds.left, bounds.bottom, bounds.right - bounds.left, bounds.top - bounds.bottom

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineE
 
 from explorer.lessons.document import Document
 from explorer.lessons.library import on_page, open_lesson, opening_scene
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS, SPEEDS
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS
+from explorer.topics.training import SPEEDS
 from explorer.ui.files import autosave, workspace
 from explorer.ui.live.jobs import Job
 from explorer.ui.shell.window import Window

@@ -6,8 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QLineEdit, QWidget
 from scipy.special import softmax
 
-from explorer.topics.boundaries.curves import PINS
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS, PINS
 from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.cards.page import View
 from explorer.ui.charts.ink import to_pixels
@@ -222,7 +221,7 @@ def test_the_probe_on_empty_ground_has_no_true_class(start):
     user.click("view-chain-rule")
     assert "×" not in "".join(Painting(user.find("Long way")).texts), "no route is singled out"
     user.click("tab-softmax")
-    user.click("← Back to the map")
+    user.click("Back to where these logits came from")
     assert (user.scene.page, user.scene[MAPS].probe is not None) == ("boundaries", True)
     assert user.scene[LOGITS] == start().scene[LOGITS], "the animals are back"
 

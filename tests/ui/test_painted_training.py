@@ -8,6 +8,7 @@ from scipy.spatial import cKDTree
 from scipy.special import log_softmax, softmax
 from sklearn.metrics import confusion_matrix
 
+from explorer.data.bounds import Bounds
 from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.ui.charts.chart import Chart
 from explorer.ui.widgets.table import NumberTable
@@ -210,7 +211,9 @@ def test_the_diagram_paints_each_weight_unit_and_probability(start):
         xs, ys = np.linspace([a.right(), a.center().y()], [b.left(), b.center().y()], 30)[8:-8].T
         signs = [tinted_with(painting.at(x, y), [NEGATIVE, POSITIVE]) for x, y in zip(xs, ys, strict=True)]
         assert np.median(signs) == (model.layers[0][target, source] > 0)
-    corner = model.values(np.array([model.data.bounds.right, model.data.bounds.top]) * 0.8)[1]
+    corner = model.values(
+        np.array([Bounds.around(model.data.points).right, Bounds.around(model.data.points).top]) * 0.8
+    )[1]
     for node, h in zip(nodes[1], corner, strict=True):
         pixel = painting.at(
             node.rect.right() - node.rect.width() / 10, node.rect.top() + node.rect.height() / 10

@@ -1,21 +1,27 @@
-"""Choosing x, y and the label among a table's columns: the one reader behind every way in."""
+"""Choosing the features and the label among a table's columns: the one reader behind every way in."""
 
+import math
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice, pairwise
 
 import numpy as np
 
 from explorer.arrays import Flags, Floats
-from explorer.data.dataset import Dataset, check_points, sorted_names
+from explorer.checks import require
+from explorer.data.dataset import Dataset, check_points, check_table_size, sorted_names
 from explorer.data.tables.cells import find_index
 from explorer.data.tables.numbers import MISSING_LABELS, is_missing, is_number, read_column
 from explorer.data.tables.table import LABEL_NAMES, Column, Table
-from explorer.limits import MIN_CLASSES
+from explorer.limits import MAX_POINTS, MIN_CLASSES
 from explorer.messages import InputError, Message, quoted
 
 Choice = str | int | None
+# "all", or some columns. None is two: x and y.
+Features = str | Sequence[str | int] | None
 # A column with more distinct values than this is not taken for the label unless it is named as one.
 _LIKELY_CLASSES = 10
 _ID_NAME = re.compile(
@@ -29,13 +35,18 @@ class ChosenColumns:
     """A data set, and the indices of the columns that it came from."""
 
     dataset: Dataset
-    x: int
-    y: int
+    features: tuple[int, ...]
     label: int
 
 
 def read_table(
-    table: Table, x: Choice, y: Choice, label: Choice, keep_case: bool, most_classes: int
+    table: Table,
+    x: Choice,
+    y: Choice,
+    label: Choice,
+    keep_case: bool,
+    most_classes: int,
+    features: Features = None,
 ) -> ChosenColumns:
     rows = zip(*(column.cells for column in table.columns), strict=True)
     if not any(is_number(cell) for row in rows for cell in row):
@@ -46,17 +57,31 @@ def read_table(
         for option, choice in (("x", x), ("y", y), ("label", label))
         if choice is not None
     }
-    free = [column for column in table.columns if column.index not in {c.index for c in given.values()}]
+    if features is not None and (x, y) != (None, None):
+        raise InputError("Choose either x and y, or features")
+    if features is not None and features != "all":
+        require(len(features), "features", features, Message("at least one column"))
+        given |= {
+            f"feature {k}": table.columns[find_index(names, choice, "features")]
+            for k, choice in enumerate(features)
+        }
+    taken = {column.index for column in given.values()}
+    free = [column for column in table.columns if column.index not in taken]
     if len(free) + len(given) != len(table.columns):
-        raise InputError("x, y and the label must be three different columns")
+        if features is None:
+            raise InputError("x, y and the label must be three different columns")
+        raise InputError("The features and the label must all be different columns")
     labels = given.get("label") or _default_label(free, keep_case, most_classes)
-    features = _default_features([column for column in free if column is not labels], table, given)
-    return ChosenColumns(
-        _dataset(table, features, labels, keep_case, most_classes),
-        features[0].index,
-        features[1].index,
-        labels.index,
-    )
+    others = [column for column in free if column is not labels]
+    if features is None:
+        chosen = _default_features(others, table, given)
+    elif features == "all":
+        chosen = _all_features(others, table)
+    else:
+        chosen = [column for option, column in given.items() if option != "label"]
+    check_table_size(min(len(table.lines), MAX_POINTS), len(chosen))
+    dataset = _dataset(table, chosen, labels, keep_case, most_classes)
+    return ChosenColumns(dataset, tuple(column.index for column in chosen), labels.index)
 
 
 def _class_names(column: Column, keep_case: bool, most_classes: int) -> dict[str, str]:
@@ -117,10 +142,21 @@ def _check_classes(column: Column, names: set[str], most_classes: int) -> None:
         )
 
 
-def _default_features(columns: list[Column], table: Table, given: dict[str, Column]) -> list[Column]:
+def _numeric_columns(columns: list[Column], table: Table) -> list[Column]:
+    """Without those that are named as ids, or that are an index with no name."""
     numeric = [column for column in columns if column.is_numeric and not _ID_NAME.fullmatch(column.header)]
-    if table.has_header:
-        numeric = [column for column in numeric if column.header or column.index > 0]
+    return [column for column in numeric if column.header or column.index > 0 or not table.has_header]
+
+
+def _all_features(columns: list[Column], table: Table) -> list[Column]:
+    numeric = _numeric_columns(columns, table)
+    if not numeric:
+        raise InputError("There is no numeric column besides the label and any row numbers")
+    return [column for column in numeric if not _counts_rows(column)] or numeric
+
+
+def _default_features(columns: list[Column], table: Table, given: dict[str, Column]) -> list[Column]:
+    numeric = _numeric_columns(columns, table)
     # A column that counts 1, 2, 3 is a row number, unless there is nothing else to plot.
     counters = [column for column in numeric if _counts_rows(column)]
     measured = [column for column in numeric if not _counts_rows(column)]
@@ -136,9 +172,8 @@ def _default_features(columns: list[Column], table: Table, given: dict[str, Colu
 
 def _counts_rows(column: Column) -> bool:
     cells = [cell for cell in column.cells if cell]
-    if len(cells) < 3 or not all(cell.isdecimal() and len(cell) < 18 for cell in cells):
-        return False
-    return bool((np.diff([int(cell) for cell in cells]) == 1).all())
+    numbers = (int(cell) if cell.isdecimal() and len(cell) < 18 else math.nan for cell in cells)
+    return len(cells) >= 3 and all(second - first == 1 for first, second in pairwise(numbers))
 
 
 def _dataset(
@@ -150,7 +185,7 @@ def _dataset(
         _check_classes(labels, set(class_of.values()), most_classes)
     usable = np.isfinite(points).all(axis=1) & np.array([cell in class_of for cell in labels.cells])
     if not usable.any():
-        raise InputError("No row has a number for x, a number for y and a label")
+        raise InputError("No row has a number for every feature, and a label")
     cells = [cell for cell, keep in zip(labels.cells, usable, strict=True) if keep]
     names = sorted_names({class_of[cell] for cell in set(cells)})
     _check_classes(labels, set(names), most_classes)
@@ -158,12 +193,7 @@ def _dataset(
     indices = np.array([names.index(class_of[cell]) for cell in cells], dtype=np.intp)
     skipped = tuple(np.array(table.lines)[~usable].tolist())
     notes = [
-        Message(
-            "x is {x}, y is {y} and the label is {label}.",
-            x=_title(features[0]),
-            y=_title(features[1]),
-            label=_title(labels),
-        ),
+        _roles(features, labels),
         *_notes(table, features, labels, class_of, usable),
     ]
     # In a table of any size, a class of one is often a misspelling.
@@ -172,6 +202,20 @@ def _dataset(
         notes.append(Message("Classes with only one point: {names}.", names=", ".join(lonely)))
     return Dataset(
         points[usable], indices, names, tuple(feature.name for feature in features), skipped, tuple(notes)
+    )
+
+
+def _roles(features: list[Column], labels: Column) -> Message:
+    if len(features) == 2:
+        x, y = map(_title, features)
+        return Message("x is {x}, y is {y} and the label is {label}.", x=x, y=y, label=_title(labels))
+    first, last = _title(features[0]), _title(features[-1])
+    return Message(
+        "Features: {count}, from {first} to {last}. The label is {label}.",
+        count=len(features),
+        first=first,
+        last=last,
+        label=_title(labels),
     )
 
 
@@ -209,8 +253,13 @@ def _notes(
                 lines=lines,
             )
         )
-    words = ((row, c.cells[row]) for row in rows for c in features if not is_missing(c.cells[row]))
-    for row, cell in [(row, cell) for row, cell in words if not is_number(cell)][:3]:
+    words = (
+        (row, c.cells[row])
+        for row in rows[: 1 + MAX_POINTS * 2 // len(features)]
+        for c in features
+        if not is_missing(c.cells[row])
+    )
+    for row, cell in islice(((row, cell) for row, cell in words if not is_number(cell)), 3):
         notes.append(
             Message("Line {line}: {value} is not a number.", line=table.lines[row], value=quoted(cell))
         )

@@ -2,59 +2,29 @@
 
 import math
 from dataclasses import dataclass
-from typing import Annotated
 
 import numpy as np
-from msgspec import Meta
 
 from explorer.arrays import Floats, Frozen
 from explorer.messages import InputError, Message
 from explorer.nn.objectives import double_softmax_floor
 from explorer.notation.numbers import show_exact, show_model_loss, show_percent
 from explorer.runs.experiment import HISTORY_COLUMNS, Experiment, ModelName
-from explorer.runs.validation import check_history
-from explorer.text import Text, check_text, one_line
+from explorer.text import Text
 from explorer.topics.boundaries.readings import held_out_name
-from explorer.topics.boundaries.state import EXPERIMENT, MODEL_READOUTS
+from explorer.topics.boundaries.state import MODEL_READOUTS
 from explorer.topics.readings import Numbers
-from explorer.topics.states import StateKey, States
+from explorer.topics.states import States
 from explorer.topics.topic import Cover
-from explorer.values import Value, replace
+from explorer.topics.training import MAX_PINS, Pin, Pins, Training
+from explorer.values import replace
 
-MAX_PINS = 4
 _DRAWN_ROWS = 120
 
 
-class Pin(Value, frozen=True):
-    name: Text
-    history: Frozen
-
-
-class Pins(Value, frozen=True):
-    runs: Annotated[tuple[Pin, ...], Meta(max_length=MAX_PINS)] = ()
-
-    def check(self) -> None:
-        for pin in self.runs:
-            check_text(pin.name)
-            check_history(pin.history, "pins")
-
-    def without(self, index: int) -> "Pins":
-        return Pins(self.runs[:index] + self.runs[index + 1 :])
-
-    def renamed(self, index: int, name: str) -> "Pins":
-        if not name.strip():
-            raise InputError("A run needs a name")
-        return Pins(
-            tuple(replace(pin, name=one_line(name)) if k == index else pin for k, pin in enumerate(self.runs))
-        )
-
-
-PINS = StateKey("pins", Pins, Pins.check)
-
-
-def pinning(states: States) -> States:
+def pinning(states: States, training: Training) -> States:
     """Keep this run's curves, named for what is most often compared."""
-    experiment, pins = states[EXPERIMENT], states[PINS].runs
+    experiment, pins = states[training.experiment], states[training.pins].runs
     rows, settings = _rows(experiment.history), experiment.current_settings
     if len(pins) == MAX_PINS:
         raise InputError("At most {limit} runs can be pinned. Remove one first", limit=MAX_PINS)
@@ -62,7 +32,9 @@ def pinning(states: States) -> States:
         raise InputError("There is no curve to pin yet. Train first")
     name = f"η {show_exact(settings.learning_rate)}" + f", L2 {show_exact(settings.l2)}"
     name += f" ({len(pins) + 1})" * any(pin.name == name for pin in pins)
-    return states.having(PINS, Pins((*pins, Pin(name, Frozen(rows[rows[:, 0] <= experiment.epoch])))))
+    return states.having(
+        training.pins, Pins((*pins, Pin(name, Frozen(rows[rows[:, 0] <= experiment.epoch]))))
+    )
 
 
 def _rows(history: Frozen) -> Floats:
@@ -119,13 +91,14 @@ class Curves:
 
 def read_curves(
     states: States,
+    training: Training,
     models: tuple[ModelName, ...],
     cover: Cover,
     accuracy: bool = False,
     log: bool = False,
     pins: bool = True,
 ) -> Curves:
-    experiment, pinned = states[EXPERIMENT], states[PINS].runs if pins else ()
+    experiment, pinned = states[training.experiment], states[training.pins].runs if pins else ()
     models = tuple(model for model in models if not cover.hides(MODEL_READOUTS[model]))
     rows, ghost, spell = (
         _rows(experiment.history),

@@ -13,10 +13,9 @@ from explorer.runs.experiment import AddPoints, Experiment, ModelName, Stroke
 from explorer.runs.settings import MAX_SEED, Settings, suggested_settings
 from explorer.runs.snapshot import Snapshot
 from explorer.text import Text
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS, Drawer
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS
 from explorer.topics.classes import renamed, resized_names
-from explorer.topics.softmax.logits import LOGITS, SET_ASIDE, Logits
-from explorer.topics.softmax.state import SOFTMAX_OPTIONS, SoftmaxOptions
+from explorer.topics.softmax.logits import Logits, borrowing
 from explorer.topics.states import States
 from explorer.values import replace
 
@@ -24,7 +23,15 @@ from explorer.values import replace
 def with_data(states: States, data: SplitData) -> States:
     """Start again on other points, with the maps and the probe back on them."""
     maps = replace(states[MAPS], probe=None, probe_index=0, window=None, marked_cell=None)
+    maps = maps if data.features == states[EXPERIMENT].data.features else replace(maps, axes=None)
     return states.having(EXPERIMENT, states[EXPERIMENT].with_data(data)).having(MAPS, maps)
+
+
+def with_axis(states: States, feature: int, side: int) -> States:
+    """Taking the other side's feature swaps the two."""
+    axes = list(states[MAPS].axes_in(states[EXPERIMENT].data))
+    axes[1 - side], axes[side] = axes[side] if feature == axes[1 - side] else axes[1 - side], feature
+    return states.having(MAPS, replace(states[MAPS], axes=(axes[0], axes[1]), probe=None, window=None))
 
 
 def with_settings(states: States, settings: Settings) -> States:
@@ -102,17 +109,6 @@ def with_class_name(states: States, index: int, name: str) -> States:
     )
 
 
-def with_drawer(states: States, drawer: Drawer) -> States:
-    """Painting starts with the brush, and ends when its drawer closes."""
-    maps = states[MAPS]
-    return states.having(
-        MAPS,
-        replace(maps, drawer="", tool="brush")
-        if drawer == "paint"
-        else replace(maps, drawer=drawer, tool="probe"),
-    )
-
-
 def with_seed(states: States, seed: int) -> States:
     """One seed decides the toy points, the split and the first weights."""
     check_whole(Message("Seed"), seed, 0, MAX_SEED)
@@ -143,7 +139,4 @@ def with_probed_logits(states: States, snapshot: Snapshot, model: ModelName) -> 
     point, label = states[MAPS].probe_in(snapshot.data)
     z = snapshot.values_at(model, point)[-1]
     logits = Logits(snapshot.data.dataset.class_names, Frozen(z), int(z.argmax()) if label is None else label)
-    logits = replace(logits, has_truth=label is not None, source="boundaries")
-    if not states[LOGITS].source:
-        states = states.having(SET_ASIDE, states[LOGITS])
-    return states.having(LOGITS, logits).having(SOFTMAX_OPTIONS, SoftmaxOptions())
+    return borrowing(states, replace(logits, has_truth=label is not None, source="boundaries"))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.arrays import Floats, Indices
+from explorer.arrays import Indices
 from explorer.data.builtin import REAL_SETS
 from explorer.data.split import TABLE, SplitData
 from explorer.maths.softmax import log_softmax
@@ -97,7 +97,9 @@ def read_probe(snapshot: Snapshot, maps: MapOptions, cover: Cover) -> Probe:
         -np.maximum(*logs.values())
     ).tolist()
     top = list(dict.fromkeys(ranked))[: len(classes) if len(classes) <= _PROBE_ROWS else 3]
-    return Probe(point, classes, bars, tuple(sorted({*top, top[0] if label is None else label})))
+    return Probe(
+        maps.ring_in(snapshot.data), classes, bars, tuple(sorted({*top, top[0] if label is None else label}))
+    )
 
 
 def trouble(snapshot: Snapshot, model: ModelName) -> Text:
@@ -134,10 +136,10 @@ def _divergence_advice(settings: Settings) -> Message:
     )
 
 
-def wrong_points(snapshot: Snapshot, model: ModelName, among: Indices) -> Floats:
+def wrong_points(snapshot: Snapshot, model: ModelName, among: Indices) -> Indices:
     data = snapshot.data
     guesses = snapshot.scores[model].predictions if snapshot.scores else data.labels
-    return np.asarray(data.points[among[guesses[among] != data.labels[among]]])
+    return np.asarray(among[guesses[among] != data.labels[among]])
 
 
 def map_notes(snapshot: Snapshot, maps: MapOptions) -> list[Text]:

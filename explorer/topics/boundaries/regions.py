@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from explorer.arrays import Floats, Indices
 from explorer.data.bounds import Bounds
 from explorer.maths.softmax import softmax
-from explorer.nn.inputs import Encoder
 from explorer.nn.network import Network
-from explorer.runs.inspection import float32_inputs, layer_values
+from explorer.runs.inspection import layer_values
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import Work
+from explorer.topics.boundaries.plane import Plane, flattened
 
 MAX_DRAWN = 3000
 
@@ -52,16 +52,18 @@ _grid_points = lru_cache(maxsize=3)(Bounds.grid)
 
 
 @lru_cache(maxsize=3)
-def grid_inputs(encoder: Encoder, bounds: Bounds, columns: int, rows: int) -> Floats:
-    return float32_inputs(encoder, _grid_points(bounds, columns, rows))
+def grid_inputs(plane: Plane, bounds: Bounds, columns: int, rows: int) -> Floats:
+    return plane.inputs(_grid_points(bounds, columns, rows))
 
 
 def compute_regions(
-    network: Network, encoder: Encoder, bounds: Bounds, size: tuple[int, int], shading: Shading
+    network: Network, plane: Plane, bounds: Bounds, size: tuple[int, int], shading: Shading
 ) -> Work[Regions]:
     columns, rows = size
     layers = [-1] if shading.unit is None else [-1, shading.unit[0]]
-    z, *hidden = yield from layer_values(network, grid_inputs(encoder, bounds, columns, rows), layers)
+    z, *hidden = yield from layer_values(
+        plane.folded(network), grid_inputs(plane, bounds, columns, rows), layers
+    )
     # The best logit, its class and the runner-up, in one pass.
     best, second, winner = z[0].copy(), np.full_like(z[0], -np.inf), np.zeros(z.shape[1], np.intp)
     for index in range(1, len(z)):
@@ -100,12 +102,12 @@ def relative(h: Floats) -> Floats:
     return np.asarray(h / np.maximum(np.abs(h).max(axis=-1, keepdims=True), 1e-20))
 
 
-def pair_lines(snapshot: Snapshot, bounds: Bounds) -> tuple[Floats, Floats]:
+def pair_lines(snapshot: Snapshot, plane: Plane, bounds: Bounds) -> tuple[Floats, Floats]:
     """Of the linear model: each line zᵢ = zⱼ, and the way each logit rises, in shares of the rectangle."""
     middle = ((bounds.left + bounds.right) / 2, (bounds.bottom + bounds.top) / 2)
     spans = np.array([bounds.right - bounds.left, bounds.top - bounds.bottom])
-    z = snapshot.values_at("linear", middle)[-1]
-    slopes = snapshot.networks["linear"].layers[0][0][:, :2] / snapshot.encoded.encoder.scale * spans
+    z = snapshot.values_at("linear", tuple(plane.lifted(np.array([middle]))[0]))[-1]
+    slopes = flattened(snapshot.networks["linear"].layers[0][0] / plane.encoder.scale, plane.axes) * spans
     lines: list[Floats] = [np.empty((0, 2))]
     for i, j in combinations(range(len(z)), 2):
         normal = slopes[i] - slopes[j]

@@ -1,30 +1,33 @@
 """The experiment that the Boundaries and Network pages share, and how its maps are shown."""
 
 import math
-from typing import Annotated, Literal
+from typing import Literal, Self
 
-from msgspec import Meta
+import numpy as np
 
-from explorer.checks import consistent, require
+from explorer.checks import consistent
 from explorer.data.split import SplitData
 from explorer.limits import MAX_COORDINATE
 from explorer.messages import Message
 from explorer.runs.experiment import Experiment, ModelName
+from explorer.runs.settings import DEFAULT_EPOCHS
+from explorer.runs.snapshot import Snapshot
 from explorer.runs.validation import check_experiment
+from explorer.topics.boundaries.plane import Plane, flattened, telling_features
 from explorer.topics.classes import check_class_count
 from explorer.topics.states import StateKey, States
 from explorer.topics.topic import Readout
-from explorer.values import Index, Value
+from explorer.topics.training import Drawer, Pins, RunOptions, Training
+from explorer.values import Index, replace
 
-SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 16.0, None)
 Tool = Literal["probe", "brush", "point", "move", "erase"]
-Drawer = Literal["", "data", "paint", "show", "settings"]
-CurvesOf = Literal["both", "linear", "hidden"]
 
 
-class MapOptions(Value, frozen=True):
+class MapOptions(RunOptions, frozen=True):
     regions: Literal["soft", "hard"] = "soft"
-    # The probe sits on a data point while it has no position of its own.
+    # The features across and up. None is the two that tell the classes apart best.
+    axes: tuple[Index, Index] | None = None
+    # The probe sits on a data point while it has no place of its own, and keeps that point's other features.
     probe: tuple[float, float] | None = None
     probe_index: Index = 0
     # Left, right, bottom and top; None fits the data.
@@ -32,14 +35,7 @@ class MapOptions(Value, frozen=True):
     mark_errors: bool = False
     pair_lines: bool = False
     only_class: Index | None = None
-    speed: Annotated[int, Meta(ge=0, lt=len(SPEEDS))] = 2
     # The drawer for painting is open for as long as a tool is in hand.
-    drawer: Literal["", "data", "show", "settings"] = ""
-    curves_of: CurvesOf = "both"
-    log_axis: bool = False
-    # Whose errors are listed, and which cell of its confusion matrix is marked on the map.
-    inspected: ModelName = "hidden"
-    marked_cell: tuple[Index, Index] | None = None
     tool: Tool = "probe"
     paint_class: Index = 0
 
@@ -47,10 +43,9 @@ class MapOptions(Value, frozen=True):
     def open_drawer(self) -> Drawer:
         return self.drawer if self.tool == "probe" else "paint"
 
-    @property
-    def curves_model(self) -> ModelName:
-        """The one whose best epoch is marked."""
-        return "linear" if self.curves_of == "linear" else "hidden"
+    def opening(self, drawer: Drawer) -> Self:
+        """Painting starts with the brush, and ends when its drawer closes."""
+        return replace(super().opening(drawer), tool="brush" if drawer == "paint" else "probe")
 
     def check(self) -> None:
         places = (*(self.probe or ()), *(self.window or ()))
@@ -60,24 +55,53 @@ class MapOptions(Value, frozen=True):
             has_room = math.nextafter(left, math.inf) < right and math.nextafter(bottom, math.inf) < top
             consistent(has_room, "maps.window")
 
-    def probe_in(self, data: SplitData) -> tuple[tuple[float, float], int | None]:
-        """Where the probe is, and the true class there if it is on a data point."""
-        if self.probe is not None or len(data) == 0:
-            return self.probe or (0.0, 0.0), None
-        index = min(self.probe_index, len(data) - 1)
-        x, y = data.points[index].tolist()
-        return (x, y), int(data.labels[index])
+    def axes_in(self, data: SplitData) -> tuple[int, ...]:
+        usable = (
+            data.features > 2 and self.axes and max(self.axes) < data.features and len(set(self.axes)) == 2
+        )
+        return self.axes if self.axes and usable else telling_features(data)
+
+    def plane_in(self, snapshot: Snapshot) -> Plane:
+        data = snapshot.data
+        return Plane(
+            snapshot.encoded.encoder, self.axes_in(data), self._anchor(data) if data.features > 2 else ()
+        )
+
+    def probe_in(self, data: SplitData) -> tuple[tuple[float, ...], int | None]:
+        """The probe's features, and the true class there if it is on a data point."""
+        point = np.array(self._anchor(data))
+        if self.probe is None and len(data):
+            return tuple(point.tolist()), int(data.labels[min(self.probe_index, len(data) - 1)])
+        point[list(self.axes_in(data))] = (self.probe or (0, 0))[: data.features]
+        return tuple(point.tolist()), None
+
+    def ring_in(self, data: SplitData) -> tuple[float, float]:
+        """Where the probe is on the maps."""
+        x, y = flattened(np.array(self.probe_in(data)[0]), self.axes_in(data)).tolist()
+        return x, y
+
+    def _anchor(self, data: SplitData) -> tuple[float, ...]:
+        point = data.points[min(self.probe_index, len(data) - 1)] if len(data) else np.zeros(data.features)
+        return tuple(point.tolist())
 
 
 def _check_drawable(experiment: Experiment) -> None:
-    """A run takes any data. These limits are those of the maps."""
+    """A run takes any data. The limit on classes is that of the colours."""
     check_class_count(experiment.data.classes)
-    require(experiment.data.features == 2, "points", experiment.data.points.shape, Message("of shape (m, 2)"))
     check_experiment(experiment)
 
 
 EXPERIMENT = StateKey("experiment", Experiment, _check_drawable)
 MAPS = StateKey("maps", MapOptions, MapOptions.check)
+PINS = StateKey("pins", Pins, Pins.check)
+TRAINING = Training(
+    experiment=EXPERIMENT,
+    options=MAPS,
+    pins=PINS,
+    # Slow at first, when each step changes the most. A boundary forms in about ten seconds.
+    epochs_per_second=lambda epoch: min(4 + 0.4 * epoch, 240),
+    round_of_epochs=DEFAULT_EPOCHS,
+)
 
 
 def same_experiment(states: States, example: States) -> bool:

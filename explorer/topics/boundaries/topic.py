@@ -2,8 +2,7 @@ import math
 
 from explorer.messages import Message
 from explorer.runs.experiment import ModelName
-from explorer.topics.boundaries.curves import PINS
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS, MODEL_READOUTS, same_experiment
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS, MODEL_READOUTS, PINS, TRAINING, same_experiment
 from explorer.topics.quantity import Attempt, Measure, Quantity
 from explorer.topics.topic import Topic
 
@@ -41,5 +40,5 @@ TOPIC = Topic(
         "units": Quantity(Message("Hidden units"), _units, whole=True),
     },
     keeps_the_problem=_keeps_the_data,
-    trains=True,
+    training=TRAINING,
 )

@@ -17,6 +17,7 @@ from explorer.runs.inspection import StepTrace, layer_values
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import finish
 from explorer.text import Text
+from explorer.topics.boundaries.plane import Plane, bounds_of
 from explorer.topics.boundaries.readings import classes_of
 from explorer.topics.boundaries.regions import grid_inputs, relative
 from explorer.topics.network.state import UNITS, ChosenUnit, shown_with
@@ -48,11 +49,15 @@ def output_bars(snapshot: Snapshot, z: Floats, label: int | None, cover: Cover) 
     )
 
 
-def unit_tiles(snapshot: Snapshot, network: Network) -> list[Floats]:
+def unit_tiles(snapshot: Snapshot, network: Network, plane: Plane) -> list[Floats]:
     """For the inputs and each hidden layer, each unit's small map, from −1 to 1."""
-    bounds = snapshot.experiment.data.bounds
-    inputs = grid_inputs(snapshot.encoded.encoder, bounds, TILE_SIDE, TILE_SIDE)
-    layers = finish(layer_values(network, inputs, list(range(len(network.layers)))))
+    bounds = bounds_of(snapshot.experiment.data, plane.axes)
+    inputs = grid_inputs(plane, bounds, TILE_SIDE, TILE_SIDE)
+    layers = finish(layer_values(plane.folded(network), inputs, list(range(len(network.layers)))))
+    if plane.held:
+        # A feature that is held still has a blank map.
+        layers[0] = np.zeros((network.sizes[0], inputs.shape[1]), np.float32)
+        layers[0][[*plane.axes, *range(len(plane.held), network.sizes[0])]] = inputs
     return [relative(values).reshape(-1, TILE_SIDE, TILE_SIDE) for values in layers]
 
 
@@ -84,7 +89,7 @@ class Flow:
         columns: list[list[Text]] = []
         for depth, values in enumerate(self.values):
             last = depth == len(self.values) - 1
-            shown = shown_with(chosen.unit * (depth == chosen.layer + 1), len(values), 10 if last else 8)
+            shown = shown_with(chosen.in_view(depth), len(values), 10 if last else 8)
             title = Message("Layer {number}", number=depth) if depth else Message("Inputs")
             title = (
                 Message("{layer} δ", layer=title)

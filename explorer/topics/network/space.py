@@ -14,14 +14,16 @@ from explorer.runs.inspection import float32_inputs, hidden_plane, layer_values
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import finish
 from explorer.text import Text
+from explorer.topics.boundaries.plane import Plane, flattened
 from explorer.topics.boundaries.readings import classes_of
 from explorer.topics.boundaries.regions import Regions, Shading, compute_regions, drawn_points
+from explorer.topics.boundaries.state import MapOptions
 from explorer.topics.classes import Classes
 from explorer.topics.network.state import NetworkOptions
 from explorer.topics.readings import Numbers, by_class
 
 _GRID_LINES, _LINE_POINTS, _MOST_POINTS = 9, 25, 1000
-_UNCHANGED = Encoder(np.zeros(2), np.ones(2))
+_UNCHANGED = Plane(Encoder(np.zeros(2), np.ones(2)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,19 +46,25 @@ class Space:
         return by_class(self.classes, (Message("Mean, across"), across), (Message("Mean, up"), up))
 
 
-def read_space(snapshot: Snapshot, options: NetworkOptions, probe: tuple[float, float]) -> Space:
+def read_space(snapshot: Snapshot, options: NetworkOptions, maps: MapOptions) -> Space:
     network, share, data = snapshot.networks[options.model], options.morph, snapshot.data
     drawn = drawn_points(len(data), _MOST_POINTS)
-    around = Bounds.around(data.points[drawn])
+    shown = maps.plane_in(snapshot)
+    around = Bounds.around(flattened(data.points, shown.axes)[drawn])
     upright = around.grid(_GRID_LINES, _LINE_POINTS).reshape(_LINE_POINTS, _GRID_LINES, 2).transpose(1, 0, 2)
     places = np.vstack(
-        [around.grid(_LINE_POINTS, _GRID_LINES), upright.reshape(-1, 2), data.points[drawn], probe]
+        [
+            shown.lifted(np.vstack([around.grid(_LINE_POINTS, _GRID_LINES), upright.reshape(-1, 2)])),
+            data.points[drawn],
+            maps.probe_in(data)[0],
+        ]
     )
-    inputs = np.nan_to_num(float32_inputs(snapshot.encoded.encoder, places)).clip(-1e15, 1e15)
+    inputs = float32_inputs(snapshot.encoded.encoder, places).clip(-1e15, 1e15)
+    on_the_map = flattened(inputs.T, shown.axes).T
     hidden = finish(layer_values(network, inputs, [-2]))[0].astype(float)
     # The probe is left out, so that moving it does not turn the projection.
-    plane = hidden_plane(network, hidden[:, :-1], inputs[:, :-1])
-    placed = ((1 - share) * inputs[:2] + share * (plane @ hidden)).T
+    plane = hidden_plane(network, hidden[:, :-1], on_the_map[:, :-1])
+    placed = ((1 - share) * on_the_map + share * (plane @ hidden)).T
     lines = placed[: 2 * _GRID_LINES * _LINE_POINTS].reshape(-1, _LINE_POINTS, 2)
     grid = np.concatenate([lines, np.full((len(lines), 1, 2), np.nan)], axis=1).reshape(-1, 2)
     points = placed[lines.size // 2 : -1]

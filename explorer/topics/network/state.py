@@ -82,6 +82,10 @@ class ChosenUnit:
             min(options.first_input, sizes[layer]),
         )
 
+    def in_view(self, depth: int) -> int:
+        """What must be seen of the layer at this depth, where the inputs are at 0."""
+        return self.unit if depth == self.layer + 1 else self.inputs.start * (depth == self.layer == 0)
+
     @property
     def is_output(self) -> bool:
         return self.layer == len(self.sizes) - 2
@@ -96,7 +100,7 @@ class ChosenUnit:
 
 
 @lru_cache(maxsize=1)
-def _working_unit(snapshot: Snapshot, model: ModelName, probe: tuple[float, float], layer: int) -> int:
+def _working_unit(snapshot: Snapshot, model: ModelName, probe: tuple[float, ...], layer: int) -> int:
     """The first that is not off for the probe, nor for the training point that a step would follow."""
     dead = snapshot.dead_units(model)[layer : layer + 1]
     points = [probe] + (

@@ -1,5 +1,5 @@
 from explorer.messages import Message
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS, same_experiment
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS, TRAINING, same_experiment
 from explorer.topics.network.state import NETWORK_OPTIONS, UNITS
 from explorer.topics.softmax.state import SCORES, SOFTMAX
 from explorer.topics.topic import Topic
@@ -17,5 +17,5 @@ TOPIC = Topic(
     states=(EXPERIMENT, MAPS, NETWORK_OPTIONS),
     shows_example=same_experiment,
     readouts=(UNITS, SCORES, SOFTMAX),
-    trains=True,
+    training=TRAINING,
 )

@@ -14,8 +14,9 @@ from explorer.messages import Message
 from explorer.notation.prediction import LogitPrediction
 from explorer.text import Text
 from explorer.topics.classes import Classes, check_class_count, renamed, resized_names
+from explorer.topics.softmax.state import SOFTMAX_OPTIONS, SoftmaxOptions
 from explorer.topics.states import StateKey, States
-from explorer.values import Value, replace
+from explorer.values import Index, Value, replace
 
 MAX_TRAIL = 200
 
@@ -34,6 +35,8 @@ class Logits(Value, frozen=True):
     has_truth: bool = True
     # The page that they were opened from.
     source: str = ""
+    # How many more classes they had there.
+    left_out: Index = 0
 
     @property
     def z(self) -> Floats:
@@ -129,8 +132,15 @@ def same_logits(states: States, other: States) -> bool:
     return states[LOGITS] == other[LOGITS]
 
 
-# What the logits of a map's probe have taken the place of.
+# What another page's logits have taken the place of.
 SET_ASIDE = StateKey("set_aside", Logits, Logits.check)
+
+
+def borrowing(states: States, logits: Logits, temperature: float = 1.0) -> States:
+    """Show another page's logits, and keep one's own for later."""
+    if not states[LOGITS].source:
+        states = states.having(SET_ASIDE, states[LOGITS])
+    return states.having(LOGITS, logits).having(SOFTMAX_OPTIONS, SoftmaxOptions(temperature))
 
 
 def back_to_the_source(states: States) -> States:

@@ -78,6 +78,12 @@ class ScoresCard(Card):
     def draw(self, scene: Scene) -> None:
         unlabelled = Message("This point has no true class. Click one to suppose it.")
         self.heading.line.show_text(self.explanation() if scene[LOGITS].has_truth else unlabelled)
+        if left_out := scene[LOGITS].left_out:
+            words = Message(
+                "The other {count} tokens were left out, so these share all the probability.",
+                count=format(left_out, ","),
+            )
+            self.heading.line.show_text(words)
         self.chart.show_scores(read_scores(scene[LOGITS], scene.cover), logit_axis(held_logits(self.store).z))
 
     def numbers(self, scene: Scene) -> Numbers:

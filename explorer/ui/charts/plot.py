@@ -58,6 +58,9 @@ class Plot(Chart):
         self._arrange()
         self.resized()
 
+    def x_ticks(self, count: float) -> list[tuple[float, str]]:
+        return _ticks(self.bounds.left, self.bounds.right, count, self._whole_x)
+
     def y_ticks(self, count: float) -> list[tuple[float, str]]:
         return _ticks(self.bounds.bottom, self.bounds.top, count)
 
@@ -70,14 +73,14 @@ class Plot(Chart):
         self.draw(ink)
 
     def _arrange(self) -> None:
-        b, size, px = self.bounds, self.look.tiny, self.look.px
+        size, px = self.look.tiny, self.look.px
         line = round(size * 1.35)
         top, bottom = round(size * self.headroom), self.height() - line * (2 if self.x_title else 1) - px(5)
         self._y_ticks = self.y_ticks(min((bottom - top) / (3.2 * size), 6))
         labels = max(text_width(text, size) for text in ["0.5", *(text for _, text in self._y_ticks)])
         left = labels + px(8) + (line if self.y_title else 0)
         self.area = QRectF(left, top, max(self.width() - left - size * 0.8, 10), max(bottom - top, 10))
-        self._x_ticks = _ticks(b.left, b.right, min(self.area.width() / (4.5 * size), 10), self._whole_x)
+        self._x_ticks = self.x_ticks(min(self.area.width() / (4.5 * size), 10))
 
     def _paint_axes(self, ink: Ink) -> None:
         canvas, area, size, muted = ink.canvas, self.area, self.look.tiny, self.look.colours.muted

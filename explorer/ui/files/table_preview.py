@@ -12,14 +12,17 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QTableWidget, QTabl
 
 from explorer.data.bounds import Bounds
 from explorer.data.dataset import Dataset
+from explorer.data.split import TABLE, Recipe, SplitData
 from explorer.data.tables.cells import ENCODINGS, read_cells, split_text
-from explorer.data.tables.reader import ChosenColumns, read_table
+from explorer.data.tables.reader import ChosenColumns, Features, read_table
 from explorer.data.tables.table import Table, find_table
 from explorer.limits import MAX_SHOWN_CLASSES
 from explorer.messages import InputError, Message
+from explorer.topics.boundaries.plane import flattened, telling_features
 from explorer.topics.boundaries.regions import drawn_points
 from explorer.ui.charts.ink import Ink, point_size
 from explorer.ui.charts.plot import Plot
+from explorer.ui.files.feature_list import FeatureList
 from explorer.ui.live.jobs import Worker
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import Button
@@ -41,6 +44,7 @@ class Request:
     encoding: str | None = None
     columns: tuple[int | None, int | None, int | None] = (None, None, None)
     keep_case: bool = False
+    features: Features = None
 
 
 @dataclass(frozen=True)
@@ -48,9 +52,13 @@ class _Outcome:
     table: Table | None = None
     reading: ChosenColumns | None = None
     problem: str = ""
+    # The columns that hold numbers, and the two features to draw.
+    numeric: tuple[int, ...] = ()
+    axes: tuple[int, ...] = ()
 
 
 def _read(request: Request, table: Table | None) -> _Outcome:
+    numeric: tuple[int, ...] = ()
     try:
         source = request.source
         table = table or find_table(
@@ -58,9 +66,13 @@ def _read(request: Request, table: Table | None) -> _Outcome:
             if isinstance(source, Path)
             else split_text(source)
         )
-        return _Outcome(table, read_table(table, *request.columns, request.keep_case, MAX_SHOWN_CLASSES))
+        numeric = tuple(each.index for each in table.columns if each.is_numeric)
+        x, y, label = request.columns if request.features is None else (None, None, request.columns[2])
+        reading = read_table(table, x, y, label, request.keep_case, MAX_SHOWN_CLASSES, request.features)
+        axes = telling_features(SplitData(reading.dataset, reading.dataset.labels < 0, Recipe(TABLE)))
+        return _Outcome(table, reading, "", numeric, axes)
     except InputError as error:
-        return _Outcome(table, None, error.message)
+        return _Outcome(table, None, error.message, numeric)
 
 
 class _Chooser(QComboBox):
@@ -80,13 +92,12 @@ class _Scatter(Plot):
         super().__init__(look, Message("Preview"))
         self.dataset: Dataset | None = None
 
-    def show_dataset(self, dataset: Dataset | None) -> None:
+    def show_dataset(self, dataset: Dataset | None, axes: tuple[int, ...]) -> None:
         self.dataset = dataset
         if dataset:
-            self.show_bounds(
-                Bounds.around(dataset.points),
-                (self.look.say(dataset.axis_names[0]), self.look.say(dataset.axis_names[1])),
-            )
+            self._places = flattened(dataset.points, axes)
+            x, y, *_ = *(dataset.axis_names[k] for k in axes), ""
+            self.show_bounds(Bounds.around(self._places), (x, y))
         else:
             self.show_bounds(Bounds(0, 1, 0, 1), ("", ""))
 
@@ -95,7 +106,7 @@ class _Scatter(Plot):
         if self.dataset:
             drawn = drawn_points(len(self.dataset.labels))
             ink.markers(
-                self.dataset.points[drawn],
+                self._places[drawn],
                 self.dataset.labels[drawn],
                 drawn < 0,
                 point_size(self.look, len(drawn)),
@@ -132,17 +143,26 @@ class TablePreview(QDialog):
         self.keep_case = QCheckBox(self.look.tr("Keep labels such as AA, Aa and aa apart"))
         self.keep_case.setChecked(request.keep_case)
         self.keep_case.clicked.connect(lambda on: self._choose(replace(self._request, keep_case=on)))
+        self.features = FeatureList(self.look)
+        self.features.chosen.connect(self._choose_features)
         self.notes = Label(self.look, size=self.look.small, lines=4, name="notes")
         self.use = Button(self.look, Message("Use these points"), self._use)
         self.use.setDefault(True)
         layout = column(
             row(*((each, 1) for each in self._groups), gap=14),
-            (row((self.rows, 4), (Plate(self.look, row((self.scatter, 2), (self.classes, 1))), 5)), 1),
+            (
+                row(
+                    self.features,
+                    (self.rows, 4),
+                    (Plate(self.look, row((self.scatter, 2), (self.classes, 1))), 5),
+                ),
+                1,
+            ),
             self.notes,
             row(self.keep_case, None, Button(self.look, Message("Cancel"), self.reject), self.use),
         )
         self.setLayout(padded(layout, 14, 14))
-        self.resize(self.look.px(1120), self.look.px(580))
+        self.resize(self.look.px(1200), self.look.px(580))
         self.finished.connect(lambda: self._worker.close(wait=False))
         self._groups[3].hide()
         self._reread(request)
@@ -163,11 +183,21 @@ class TablePreview(QDialog):
         if index in columns:
             columns[columns.index(index)] = columns[role]
         columns[role] = index
-        self._choose(replace(self._request, columns=(columns[0], columns[1], columns[2])))
+        features = self._request.features
+        if features not in (None, "all"):
+            features = tuple(each for each in features or () if each != index)
+        self._choose(replace(self._request, columns=(columns[0], columns[1], columns[2]), features=features))
+
+    def _choose_features(self, features: Features) -> None:
+        self._choose(
+            replace(self._request, columns=(None, None, self._chosen_columns()[2]), features=features)
+        )
 
     def _chosen_columns(self) -> tuple[int | None, ...]:
         reading = self._outcome.reading
-        return (reading.x, reading.y, reading.label) if reading else self._request.columns
+        if reading is None:
+            return self._request.columns
+        return *(reading.features if self._request.features is None else (None, None)), reading.label
 
     def _show(self, future: Future[_Outcome]) -> None:
         self._outcome = outcome = future.result()
@@ -177,7 +207,8 @@ class TablePreview(QDialog):
             return
         self._unasked = False
         self._show_table(outcome.table)
-        self.scatter.show_dataset(dataset)
+        self._show_features(outcome)
+        self.scatter.show_dataset(dataset, outcome.axes)
         self._show_classes(dataset)
         self.use.setEnabled(dataset is not None)
         if dataset:
@@ -186,11 +217,22 @@ class TablePreview(QDialog):
                 count=len(dataset.labels),
                 names=", ".join(dataset.class_names),
             )
-            self.notes.show_text(
-                " ".join([summary, *map(self.look.say, dataset.notes)]), self.look.colours.ink
-            )
+            notes = [summary, *map(self.look.say, dataset.notes)]
+            if self._request.features is None and self.features.list.count() > 2:
+                notes.append(
+                    self.look.tr("The models see only these two. To give them every feature, press All.")
+                )
+            self.notes.show_text(" ".join(notes), self.look.colours.ink)
         else:
             self.notes.show_text(self.look.say(outcome.problem), self.look.colours.warning)
+
+    def _show_features(self, outcome: _Outcome) -> None:
+        columns, label = outcome.table.columns if outcome.table else [], self._chosen_columns()[2]
+        names = {k: self.look.say(columns[k].name)[:60] for k in outcome.numeric if k != label}
+        ticked = outcome.reading.features if outcome.reading else self._request.features or ()
+        self.features.show_columns(names, set(names) if ticked == "all" else set(map(int, ticked)))
+        for each in self._groups[:2]:
+            each.setVisible(self._request.features is None)
 
     def _show_classes(self, dataset: Dataset | None) -> None:
         self.classes.setVisible(dataset is not None)

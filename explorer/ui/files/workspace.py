@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSettings
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMessageBox
 
 from explorer.lessons.document import Document
@@ -12,14 +12,11 @@ from explorer.messages import InputError, Message
 from explorer.ui.files.autosave import Autosave, data_folder, keep
 from explorer.ui.files.writing import ask_where_to_save, write_atomically
 from explorer.ui.live.player import Player
+from explorer.ui.live.preferences import preferences
 from explorer.ui.widgets.styled_window import StyledWindow
 
 _AUTOSAVE_MS = 2000
 _RECENT = 8
-
-
-def preferences() -> QSettings:
-    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "softmax-explorer", "preferences")
 
 
 def recent_files() -> list[Path]:

@@ -71,7 +71,7 @@ class _SceneForm(Form):
                 note,
                 control_label(self.look, Message("Cover these, and reveal them in the order chosen:")),
                 *reveals,
-                self.when(lambda scene: scene.topic.trains, play),
+                self.when(lambda scene: scene.topic.training, play),
                 control_label(self.look, Message("Hide these controls:")),
                 row(*hidden[:5], gap=3),
                 row(*hidden[5:], gap=3),

@@ -8,7 +8,9 @@ from typing import Generic, TypeVar, cast
 from msgspec import structs
 
 from explorer.lessons.scene import Scene
+from explorer.runs.experiment import Experiment
 from explorer.topics.states import StateKey, States
+from explorer.topics.training import RunOptions
 from explorer.values import Value
 
 S = TypeVar("S", bound=Value)
@@ -44,6 +46,22 @@ def option(key: StateKey[S], field: Callable[[S], T]) -> Binding[T]:
         return changed
 
     return bind(key, field, edit)
+
+
+def run_option(field: Callable[[RunOptions], T]) -> Binding[T]:
+    """One of the options that each page that trains has for itself."""
+    set_field = setter(RunOptions, field)
+    return Binding(
+        lambda scene: field(scene.run_options),
+        lambda scene, value: scene.having(scene.training.options, set_field(scene.run_options, value)),
+    )
+
+
+def of_experiment(get: Callable[[Experiment], T], edit: Callable[[Experiment, T], Experiment]) -> Binding[T]:
+    return Binding(
+        lambda scene: get(scene.experiment),
+        lambda scene, value: scene.with_experiment(edit(scene.experiment, value)),
+    )
 
 
 def setter(kind: type[S], field: Callable[[S], T]) -> Callable[[S, T], S]:

@@ -17,7 +17,7 @@ from explorer.ui.live.binding import Binding, is_option
 from explorer.ui.live.panel import Panel
 from explorer.ui.live.store import Store
 from explorer.ui.style.canvas import CENTRE, Canvas
-from explorer.ui.widgets.buttons import Button, MenuButton, add_option
+from explorer.ui.widgets.buttons import Button, MenuButton, add_option, menu_text
 from explorer.ui.widgets.fields import Field
 from explorer.ui.widgets.label import Label, control_label
 from explorer.ui.widgets.layout import group, row
@@ -26,6 +26,7 @@ from explorer.ui.widgets.spoken import announce
 
 T = TypeVar("T")
 N = TypeVar("N", int, float)
+_LONGEST_MENU = 32
 
 
 class Toggle(Button):
@@ -85,9 +86,13 @@ class Choice(MenuButton, Generic[T]):
 
     def _list(self, menu: QMenu) -> None:
         scene = self._panel.store.scene
-        for value, text in self._options(scene).items():
+        options, target = list(self._options(scene).items()), menu
+        for place, (value, text) in enumerate(options):
+            if len(options) > _LONGEST_MENU and place % _LONGEST_MENU == 0:
+                last = options[place : place + _LONGEST_MENU][-1][1]
+                target = menu.addMenu(menu_text(f"{self.look.say(text)} … {self.look.say(last)}"))
             choose = partial(self._panel.change, self._binding, value, self)
-            add_option(menu, self.look.say(text), choose, value == self._binding.get(scene))
+            add_option(target, self.look.say(text), choose, value == self._binding.get(scene))
 
 
 class Stepper(QWidget):

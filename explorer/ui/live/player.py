@@ -10,20 +10,14 @@ from explorer.nn.network import Network
 from explorer.runs.experiment import Experiment, ModelName
 from explorer.runs.inspection import between
 from explorer.runs.run import Run
-from explorer.runs.settings import DEFAULT_EPOCHS
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import Work
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS, SPEEDS
+from explorer.topics.training import SPEEDS, Training
 from explorer.ui.clock import FRAME_MS
 from explorer.ui.live.animator import Animator
 from explorer.ui.live.jobs import SLICE, Job
 from explorer.ui.live.store import Store
 from explorer.values import replace
-
-
-def epochs_per_second(epoch: int) -> float:
-    """Slow at first, when each step changes the most. A boundary forms in about ten seconds."""
-    return min(4 + 0.4 * epoch, 240)
 
 
 class Player(QObject):
@@ -39,7 +33,8 @@ class Player(QObject):
         self.animator = Animator(store)
         # While each epoch lasts several frames: the one before this.
         self._earlier: Snapshot | None = None
-        self._run: Run | None = None
+        self._runs: dict[Training, Run] = {}
+        self._training: Training | None = None
         self._snapshot: Snapshot | None = None
         self._followed: Experiment | None = None
         self._job = Job(self, store.clock)
@@ -57,7 +52,7 @@ class Player(QObject):
 
     @property
     def shown_snapshot(self) -> Snapshot | None:
-        return self._snapshot if self.store.scene.topic.trains else None
+        return self._snapshot if self.store.scene.topic.training else None
 
     @property
     def epoch_drawn(self) -> float:
@@ -81,10 +76,10 @@ class Player(QObject):
     def play(self) -> None:
         if self.playing or not self._can_train():
             return
-        experiment = self.store.scene[EXPERIMENT]
+        experiment = self.store.scene.experiment
         if experiment.epoch_limit is not None and experiment.epoch >= experiment.epoch_limit:
-            limit = min(experiment.epoch + DEFAULT_EPOCHS, MAX_EPOCHS)
-            self.store.show(self.store.scene.having(EXPERIMENT, replace(experiment, epoch_limit=limit)))
+            limit = min(experiment.epoch + self.store.scene.training.round_of_epochs, MAX_EPOCHS)
+            self.store.show(self.store.scene.with_experiment(replace(experiment, epoch_limit=limit)))
         self.playing, self._owed, self._last_frame = True, 1.0, self.store.clock.now()
         self._frames.start(FRAME_MS)
         self.changed.emit()
@@ -105,20 +100,20 @@ class Player(QObject):
         (self.step if direction > 0 else self.step_back)()
 
     def step_back(self) -> None:
-        self.go_to(max(self.store.scene[EXPERIMENT].epoch - 1, 0))
+        self.go_to(max(self.store.scene.experiment.epoch - 1, 0))
 
     def go_to(self, epoch: int, source: QWidget | None = None) -> None:
         self.pause()
-        experiment = self.store.scene[EXPERIMENT]
+        experiment = self.store.scene.experiment
         if epoch != experiment.epoch:
             self.store.edit(
-                lambda scene: scene.having(EXPERIMENT, replace(experiment, epoch=epoch, checkpoint=None)),
+                lambda scene: scene.with_experiment(replace(experiment, epoch=epoch, checkpoint=None)),
                 source,
                 repeats=bool(source),
             )
 
     def reset(self) -> None:
-        self.store.edit(lambda scene: scene.having(EXPERIMENT, scene[EXPERIMENT].reset()))
+        self.store.edit(lambda scene: scene.with_experiment(scene.experiment.reset()))
 
     def close(self) -> None:
         self._stop()
@@ -127,6 +122,13 @@ class Player(QObject):
         if self._job.busy:
             self._followed = None
         self._job.cancel()
+
+    @property
+    def _run(self) -> Run:
+        scene = self.store.scene
+        if scene.training not in self._runs:
+            self._runs[scene.training] = Run(scene.experiment)
+        return self._runs[scene.training]
 
     def _can_train(self) -> bool:
         if not self.snapshot.data.can_train:
@@ -139,15 +141,15 @@ class Player(QObject):
 
     def _follow(self) -> None:
         scene = self.store.scene
-        if not scene.topic.trains:
+        if scene.topic.training is not self._training:
+            self._training = scene.topic.training
             self.close()
-        elif scene[EXPERIMENT] is not self._followed:
-            self._catch_up(scene[EXPERIMENT])
+        if self._training and scene.experiment is not self._followed:
+            self._catch_up(scene.experiment)
         self.store.document = noting_a_met_goal(self.store.document, self.shown_snapshot)
         self.changed.emit()
 
     def _catch_up(self, experiment: Experiment) -> None:
-        self._run = self._run or Run(experiment)
         self._followed, self._snapshot = experiment, self._run.glimpse(experiment)
         self._catching_up, self._earlier = True, None
         try:
@@ -160,13 +162,11 @@ class Player(QObject):
         self._earlier = (
             self._snapshot if follows and self.playing and self.glides and not self._catching_up else None
         )
-        self._snapshot, self._followed = snapshot, snapshot.experiment
         limit = snapshot.experiment.epoch_limit or MAX_EPOCHS
         if snapshot.diverged or snapshot.epoch >= limit:
             self._stop()
-        document = replace(
-            self.store.document, scene=self.store.scene.having(EXPERIMENT, snapshot.experiment)
-        )
+        document = replace(self.store.document, scene=self.store.scene.with_experiment(snapshot.experiment))
+        self._snapshot, self._followed = snapshot, document.scene.experiment
         if self._catching_up:
             # The change that set this off is about to be announced.
             self.store.document = document
@@ -178,8 +178,9 @@ class Player(QObject):
         elapsed, self._last_frame = min(now - self._last_frame, 0.1), now
         if self.busy or not snapshot.data.can_train:
             return
-        speed = SPEEDS[self.store.scene[MAPS].speed]
-        self._owed += MAX_EPOCHS if speed is None else speed * epochs_per_second(snapshot.epoch) * elapsed
+        speed = SPEEDS[self.store.scene.run_options.speed]
+        pace = self.store.scene.training.epochs_per_second(snapshot.epoch)
+        self._owed += MAX_EPOCHS if speed is None else speed * pace * elapsed
         if self._owed >= 1:
             left = (snapshot.experiment.epoch_limit or MAX_EPOCHS) - snapshot.epoch
             count, self._owed = min(int(self._owed), left), self._owed % 1
@@ -189,7 +190,6 @@ class Player(QObject):
 
     def _train(self, epochs: int, deadline: float | None) -> Work[Snapshot]:
         snapshot = self.snapshot
-        assert self._run is not None
         for _ in range(min(epochs, MAX_EPOCHS - snapshot.epoch)):
             snapshot = yield from self._run.advance(snapshot)
             if snapshot.diverged or (deadline and self.store.clock.now() > deadline):

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 from explorer.lessons.document import Document
 from explorer.lessons.scene import Scene
 from explorer.messages import InputError
+from explorer.runs.experiment import Experiment
 from explorer.text import Text
-from explorer.topics.boundaries.state import EXPERIMENT
-from explorer.topics.states import States
+from explorer.topics.registry import EXPERIMENTS
+from explorer.topics.states import StateKey, States
 from explorer.ui.clock import Clock
 from explorer.values import replace
 
@@ -97,7 +98,9 @@ class _Edit(QUndoCommand):
         super().__init__()
         self.store, self.step = store, step
         self.before, self.after = store.document, after
-        self.touches_run = after.scene[EXPERIMENT] is not store.scene[EXPERIMENT]
+        old, new = store.scene.states.changed, after.scene.states.changed
+        # Undoing this edit must not undo the training of these.
+        self.other_runs = {key for key in EXPERIMENTS if old.get(key) is new.get(key)}
 
     def id(self) -> int:
         return 1
@@ -105,16 +108,18 @@ class _Edit(QUndoCommand):
     def mergeWith(self, other: QUndoCommand) -> bool:
         if not isinstance(other, _Edit) or other.step is not self.step:
             return False
-        self.after, self.touches_run = other.after, self.touches_run or other.touches_run
+        self.after, self.other_runs = other.after, self.other_runs & other.other_runs
         return True
 
     def redo(self) -> None:
-        self.store.set(self.after if self.touches_run else self._with_present_run(self.after))
+        self.store.set(self._with_present(self.other_runs, self.after))
 
     def undo(self) -> None:
         # Redo brings back the training that was done since the edit, too.
-        self.after = self._with_present_run(self.after)
-        self.store.set(self.before if self.touches_run else self._with_present_run(self.before))
+        self.after = self._with_present(EXPERIMENTS, self.after)
+        self.store.set(self._with_present(self.other_runs, self.before))
 
-    def _with_present_run(self, document: Document) -> Document:
-        return replace(document, scene=document.scene.having(EXPERIMENT, self.store.scene[EXPERIMENT]))
+    def _with_present(self, runs: set[StateKey[Experiment]], document: Document) -> Document:
+        return replace(
+            document, scene=document.scene.edited(lambda old: old.taking(runs, self.store.scene.states))
+        )

@@ -19,7 +19,7 @@ from explorer.messages import Message
 from explorer.text import LANGUAGES
 from explorer.ui.files.figures import save_figure
 from explorer.ui.files.table_preview import Request
-from explorer.ui.files.workspace import preferences
+from explorer.ui.live.preferences import preferences
 from explorer.ui.shell.window import Window
 from explorer.ui.style.language import Language, system_language
 

@@ -38,7 +38,7 @@ def _in_lesson(window: Frame) -> bool:
 
 
 def _trains(window: Frame) -> bool:
-    return window.store.scene.topic.trains
+    return window.store.scene.topic.training is not None
 
 
 def _click(window: Frame, by: int) -> None:

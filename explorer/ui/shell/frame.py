@@ -11,10 +11,11 @@ from explorer.lessons.document import Document
 from explorer.messages import InputError
 from explorer.ui.clock import Clock
 from explorer.ui.files.import_export import ImportExport
-from explorer.ui.files.workspace import Workspace, preferences
+from explorer.ui.files.workspace import Workspace
 from explorer.ui.lessons.editor import LessonEditor
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.live.player import Player
+from explorer.ui.live.preferences import preferences
 from explorer.ui.live.store import Store
 from explorer.ui.shell.overlays import Blank, Notice
 from explorer.ui.style.fonts import font

@@ -10,6 +10,7 @@ from explorer.data.builtin import REAL_SETS
 from explorer.messages import Message
 from explorer.resources import ASSETS
 from explorer.text import Text
+from explorer.topics.registry import TOPICS
 from explorer.ui.style.canvas import LEFT
 from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.label import Label, caption
@@ -64,6 +65,7 @@ def show_about(parent: StyledWindow) -> None:
     lines = [
         Message("See softmax, cross-entropy and decision boundaries respond as you change them."),
         *(look.say(real.credit) for real in REAL_SETS.values()),
+        *(credit for topic in TOPICS.values() for credit in topic.credits),
         Message("Built with PySide6, pyqtgraph and numpy. The translations are model-written."),
     ]
     words = column(
@@ -71,4 +73,4 @@ def show_about(parent: StyledWindow) -> None:
         *(caption(look, line) for line in lines),
         gap=6,
     )
-    _open(parent, Message("About Softmax Explorer"), row(icon, (words, 1), gap=20), 860, 240)
+    _open(parent, Message("About Softmax Explorer"), row(icon, (words, 1), gap=20), 960, 320)

@@ -9,8 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.ui.clock import FRAME_MS, Clock
 
-_SECONDS = 0.25
-
 
 @dataclass(frozen=True)
 class Motion:
@@ -20,20 +18,28 @@ class Motion:
 
 
 class Glide:
-    def __init__(self, widget: QWidget, motion: Motion, moved: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        widget: QWidget,
+        motion: Motion,
+        moved: Callable[[], object],
+        seconds: float = 0.25,
+        easing: QEasingCurve.Type = QEasingCurve.Type.OutCubic,
+    ) -> None:
         self.values: list[float] = []
         self._widget, self._motion, self._moved = widget, motion, moved
         self._start = self._end = np.empty(0)
-        self._started = 0.0
-        self._easing = QEasingCurve(QEasingCurve.Type.OutCubic)
+        self._started, self._seconds = 0.0, seconds
+        self._easing = QEasingCurve(easing)
         self._timer = motion.clock.timer(widget, self._frame, repeating=True)
 
-    def to(self, values: Sequence[float]) -> None:
+    def to(self, values: Sequence[float], at_once: bool = False) -> None:
         end = np.array(values, float)
         if np.array_equal(end, self._end, equal_nan=True):
             return
         self._start, self._end = np.array(self.values), end
-        if self._start.shape == end.shape and self._widget.isVisible() and self._motion.is_wanted():
+        can_glide = self._start.shape == end.shape and not at_once
+        if can_glide and self._widget.isVisible() and self._motion.is_wanted():
             self._started = self._motion.clock.now()
             self._timer.start(FRAME_MS)
         else:
@@ -41,7 +47,7 @@ class Glide:
             self.values = end.tolist()
 
     def _frame(self) -> None:
-        progress = (self._motion.clock.now() - self._started) / _SECONDS
+        progress = (self._motion.clock.now() - self._started) / self._seconds
         share = self._easing.valueForProgress(progress)
         with np.errstate(all="ignore"):
             between = (1 - share) * self._start + share * self._end

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QLineEdit
 from explorer.notation.typed import is_list
 from explorer.text import Text
 from explorer.ui.style.canvas import LEFT, RIGHT, Canvas
-from explorer.ui.style.fonts import elided, font, text_width
+from explorer.ui.style.fonts import font, metrics, text_width
 from explorer.ui.style.look import Look
 
 
@@ -25,6 +25,7 @@ class Field(QLineEdit):
     """`accept` is given the text when editing ends, and says whether it was taken."""
 
     ended = Signal()
+    shortened_at = Qt.TextElideMode.ElideRight
 
     def __init__(
         self,
@@ -144,14 +145,12 @@ class Field(QLineEdit):
                 canvas.box(rect, c.card, canvas.stroke(colour, 1 if colour is c.line else 2), 6)
             if not self.hasFocus():
                 # At rest a long text shrinks to fit, where Qt would show only its end.
-                text, ink = (self.text(), c.ink) if self.text() else (self.placeholderText(), c.muted)
-                inside = rect.adjusted(look.px(6), 0, -look.px(6), 0)
-                # A name is shortened instead, once shrinking would make it hard to read.
-                text = (
-                    text
-                    if self._numeric
-                    else elided(text, inside.width() * self._size / look.tiny - 4, self._size)
-                )
+                inside, ink = rect.adjusted(look.px(6), 0, -look.px(6), 0), c.ink if self.text() else c.muted
+                text = self.text() or self.placeholderText()
+                if not self._numeric:
+                    # Words are shortened instead, once shrinking would make them hard to read.
+                    room = int(inside.width() * self._size / look.tiny - 4)
+                    text = metrics(self._size).elidedText(text, self.shortened_at, room)
                 canvas.write(inside, text, self._size, ink, int(self.alignment()))
                 return
         super().paintEvent(event)

@@ -14,14 +14,13 @@ from explorer.messages import Message
 from explorer.notation.numbers import show_exact, show_percent
 from explorer.runs.experiment import MODELS
 from explorer.text import Text, one_line
-from explorer.topics.boundaries.curves import PINS, Curves, Track, read_curves
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS
+from explorer.topics.boundaries.curves import Curves, Track, read_curves
 from explorer.topics.readings import Numbers
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.ink import Ink, to_pixels
 from explorer.ui.charts.plot import Plot
-from explorer.ui.live.binding import option
+from explorer.ui.live.binding import run_option
 from explorer.ui.live.controls import Switcher
 from explorer.ui.live.panel import Context
 from explorer.ui.style.canvas import CENTRE
@@ -203,14 +202,22 @@ class _CurvesCard(Card):
         return []
 
     def read(self, scene: Scene) -> Curves:
-        maps = scene[MAPS]
-        models = MODELS if self.brief or maps.curves_of == "both" else (maps.curves_of,)
-        log = maps.log_axis and not (self.accuracy or self.brief)
-        return read_curves(scene.states, models, scene.cover, self.accuracy, log, pins=not self.brief)
+        options = scene.run_options
+        models = MODELS if self.brief or options.curves_of == "both" else (options.curves_of,)
+        log = options.log_axis and not (self.accuracy or self.brief)
+        return read_curves(
+            scene.states, scene.training, models, scene.cover, self.accuracy, log, pins=not self.brief
+        )
 
     def draw(self, scene: Scene) -> None:
         self.plot.draw_up_to(1 if self.brief else self.player.epoch_drawn)
-        drawn = scene[EXPERIMENT], scene[PINS], scene[MAPS].curves_of, scene[MAPS].log_axis, scene.cover
+        drawn = (
+            scene.experiment,
+            scene[scene.training.pins],
+            scene.run_options.curves_of,
+            scene.run_options.log_axis,
+            scene.cover,
+        )
         if drawn[0] is not self._drawn[0] or drawn[1:] != self._drawn[1:]:
             self._drawn, curves = drawn, self.read(scene)
             self.plot.show_curves(curves)
@@ -231,7 +238,9 @@ class LossCurvesCard(_CurvesCard):
     id, title = "loss-curves", Message("Loss")
 
     def corner(self) -> list[Item]:
-        return [self.control(Switcher(self, Message("Log axis"), option(MAPS, lambda maps: maps.log_axis)))]
+        return [
+            self.control(Switcher(self, Message("Log axis"), run_option(lambda options: options.log_axis)))
+        ]
 
 
 class AccuracyCurvesCard(_CurvesCard):

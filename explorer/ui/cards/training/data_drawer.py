@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QWidget
 
+from explorer.data.bounds import Bounds
 from explorer.data.builtin import REAL_SETS
 from explorer.data.split import Recipe, make_data
 from explorer.lessons.scene import Scene
@@ -34,7 +35,7 @@ from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.fields import Field
-from explorer.ui.widgets.label import labelled
+from explorer.ui.widgets.label import caption, labelled
 from explorer.ui.widgets.layout import Item, column, group, row
 from explorer.ui.widgets.slider import evenly
 from explorer.values import replace
@@ -75,12 +76,12 @@ def _features(scene: Scene) -> dict[str, Message]:
 
 def _chosen_features(scene: Scene) -> list[str]:
     keys = {str(title): key for key, title in _features(scene).items()}
-    return [keys.get(title, "") for title in scene[EXPERIMENT].data.dataset.axis_names]
+    return [keys.get(title, "") for title in scene[EXPERIMENT].data.dataset.axis_names[:2]] + [""]
 
 
 def _feature_choice(panel: Panel, axis: int) -> Choice[str]:
     def choose(scene: Scene, key: str) -> Scene:
-        axes = _chosen_features(scene)
+        axes = _chosen_features(scene)[:2]
         if key == axes[1 - axis]:
             axes.reverse()
         axes[axis] = key
@@ -94,7 +95,7 @@ def _feature_choice(panel: Panel, axis: int) -> Choice[str]:
 @lru_cache(maxsize=32)
 def _thumbnail(name: str, side: int, ratio: float, look: Look) -> QPixmap:
     data, picture = make_data(Recipe(name)), clear_pixmap(side, side, ratio)
-    pixels = to_pixels(data.points, data.bounds, QRectF(2, 2, side - 4, side - 4))
+    pixels = to_pixels(data.points, Bounds.around(data.points), QRectF(2, 2, side - 4, side - 4))
     with Canvas(picture, look) as canvas:
         for (x, y), label in zip(pixels.tolist(), data.labels.tolist(), strict=True):
             canvas.fillRect(QRectF(x - side / 44, y - side / 44, side / 22, side / 22), look.classes[label])
@@ -171,6 +172,9 @@ def data_controls(panel: Panel) -> list[Item]:
     def is_toy(_: Scene) -> bool:
         return panel.player.snapshot.data.recipe.is_toy
 
+    def is_real(_: Scene) -> bool:
+        return panel.player.snapshot.data.recipe.is_real
+
     thumbnails = [_Thumbnail(panel, name) for name in DATA_NAMES]
     points = labelled(
         look, Message("Points"), typed_field(panel, Message("Points"), POINTS, str, parse_whole)
@@ -193,7 +197,11 @@ def data_controls(panel: Panel) -> list[Item]:
             is_toy,
             Switcher(panel, Message("The last class is rare (5%)"), recipe_field(lambda recipe: recipe.rare)),
         ),
-        panel.when(lambda _: panel.player.snapshot.data.recipe.is_real, features),
+        panel.when(
+            is_real,
+            Switcher(panel, Message("Use all four features"), recipe_field(lambda recipe: recipe.whole)),
+        ),
+        panel.when(lambda scene: is_real(scene) and scene[EXPERIMENT].data.features == 2, features),
         labelled(look, Message("Test share"), share),
         labelled(
             look, Message("Seed"), typed_field(panel, Message("Seed"), seed, str, parse_whole), new_seed
@@ -216,11 +224,17 @@ def paint_controls(panel: Panel) -> list[Item]:
     }
     swatches = [panel.when(partial(_has_class, index=k), _Swatch(panel, k)) for k in range(MAX_SHOWN_CLASSES)]
     empty = Button(look, Message("Empty canvas"), lambda: store.edit_states(edits.blank_canvas))
-    return [
+    brushes = column(
         segmented(panel, _TOOL, tools),
         row(*swatches[:5], None, gap=4),
         row(*swatches[5:], None, gap=4),
         classes_stepper(panel, _CLASSES),
         _class_name(panel),
+        gap=3,
+    )
+    why_not = caption(look, Message("Only data with two features can be painted."), lines=2)
+    return [
+        panel.when(lambda scene: scene[EXPERIMENT].data.features == 2, group(brushes)),
+        panel.when(lambda scene: scene[EXPERIMENT].data.features != 2, why_not),
         row(Button(look, Message("Undo"), store.history.undo), empty, gap=4),
     ]

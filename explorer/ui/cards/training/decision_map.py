@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QImage, QKeyEvent, QMouseEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from explorer.arrays import Floats
+from explorer.arrays import Floats, Indices
 from explorer.data.bounds import Bounds
 from explorer.data.builtin import REAL_SETS
 from explorer.data.split import TABLE, SplitData
@@ -19,6 +19,7 @@ from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import finish
 from explorer.text import Text
 from explorer.topics.boundaries.errors import points_in_cell
+from explorer.topics.boundaries.plane import bounds_of, flattened
 from explorer.topics.boundaries.readings import axis_titles, wrong_points
 from explorer.topics.boundaries.regions import Regions, Shading, compute_regions, drawn_points, pair_lines
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS, MODEL_READOUTS
@@ -66,13 +67,14 @@ class DecisionMap(Plot):
         if self._content is None:
             return
         scene, snapshot, _, shading = self._content
-        x, y = axis_titles(snapshot.data)
+        self.plane = scene[MAPS].plane_in(snapshot)
+        x, y, *_ = *(axis_titles(snapshot.data)[k] for k in self.plane.axes), ""
         self.set_axes(self._window(scene), ("", "") if (x, y) == ("x₁", "x₂") else (x, y))
-        function = fingerprint(self._network), snapshot.encoded.encoder
+        function = fingerprint(self._network), self.plane
         wanted = function, shading, self.bounds, self.area.size(), self._player.playing, scene.view
         if wanted != self._computed:
             self._computed = wanted
-            self._compute(snapshot, shading)
+            self._compute(shading)
         drawn = snapshot.data, snapshot.scores is None, scene[MAPS], scene.cover, self._message, self.ring_at
         if drawn != self._drawn:
             self._drawn = drawn
@@ -83,23 +85,24 @@ class DecisionMap(Plot):
             return Bounds(*window)
         # Fitted to the data as the run began, so that painting does not move the map under the brush.
         data = scene[EXPERIMENT].data
+        bounds = bounds_of(data, self.plane.axes)
         if data.recipe.name == TABLE or data.recipe.name in REAL_SETS:
-            return data.bounds
-        return data.bounds.with_aspect(round(self.width() / max(self.height(), 1) * 0.96, 2))
+            return bounds
+        return bounds.with_aspect(round(self.width() / max(self.height(), 1) * 0.96, 2))
 
-    def _compute(self, snapshot: Snapshot, shading: Shading) -> None:
+    def _compute(self, shading: Shading) -> None:
         """A coarse picture at once, and a pixel-sharp one as soon as things hold still."""
-        network, encoder = self._network, snapshot.encoded.encoder
+        network, plane = self._network, self.plane
         finest = 100 if network.sizes[-1] < 6 else 72
-        side = min(max(math.isqrt(_COARSE_WORK // len(network.parameters)), 24), finest)
-        self._show_regions(finish(compute_regions(network, encoder, self.bounds, (side, side), shading)))
+        side = min(max(math.isqrt(_COARSE_WORK // len(plane.folded(network).parameters)), 24), finest)
+        self._show_regions(finish(compute_regions(network, plane, self.bounds, (side, side), shading)))
         self._sharpening.cancel()
         if not self._player.playing:
             ratio = 2 if self.look.figure else self.devicePixelRatioF()
             columns, rows = (
                 min(round(n * ratio), _SHARPEST) for n in (self.area.width(), self.area.height())
             )
-            sharp = compute_regions(network, encoder, self.bounds, (columns, rows), shading)
+            sharp = compute_regions(network, plane, self.bounds, (columns, rows), shading)
             self._sharpening.start(sharp, self._show_regions, delay=120)
 
     def _show_regions(self, regions: Regions) -> None:
@@ -127,17 +130,15 @@ class DecisionMap(Plot):
             ink.canvas.fillRect(ink.rect, c.ground)
         self._draw_points(ink, snapshot.data)
         if known and maps.mark_errors:
-            _draw_crosses(ink, wrong_points(snapshot, model, drawn_points(len(snapshot.data))))
+            _draw_crosses(ink, self.places(wrong_points(snapshot, model, drawn_points(len(snapshot.data)))))
         if known and maps.pair_lines and model == "linear" and not snapshot.settings.features:
-            _draw_pair_lines(ink, *pair_lines(snapshot, ink.bounds))
+            _draw_pair_lines(ink, *pair_lines(snapshot, self.plane, ink.bounds))
         if known and maps.marked_cell and scene.view == "errors":
-            for x, y in snapshot.data.points[
-                points_in_cell(snapshot, model, maps.marked_cell)[:500]
-            ].tolist():
+            for x, y in self.places(points_in_cell(snapshot, model, maps.marked_cell)[:500]).tolist():
                 ink.ring(x, y, 9)
         elif len(snapshot.data) or maps.probe:
             ink.ring(
-                *(self.ring_at or maps.probe_in(snapshot.data)[0]),
+                *(self.ring_at or maps.ring_in(snapshot.data)),
                 BRUSH_RADIUS if maps.tool in ("brush", "erase") else 12,
             )
         if self.hasFocus() and self._tools.by_keyboard:
@@ -147,15 +148,25 @@ class DecisionMap(Plot):
 
     def _draw_points(self, ink: Ink, data: SplitData) -> None:
         """They change far less often than the regions, so on screen they are kept as a picture."""
-        wanted = data, self.bounds, self.area, self.devicePixelRatioF()
+        wanted = data, self.plane.axes, self.bounds, self.area, self.devicePixelRatioF()
         if self.look.figure:
-            _mark(ink, data)
+            self._mark(ink, data)
             return
         if wanted != self._points[0]:
             self._points = wanted, clear_pixmap(self.width(), self.height(), self.devicePixelRatioF())
             with Canvas(self._points[1], self.look) as canvas:
-                _mark(Ink(canvas, self.bounds, self.area), data)
+                self._mark(Ink(canvas, self.bounds, self.area), data)
         ink.canvas.drawPixmap(0, 0, self._points[1])
+
+    def _mark(self, ink: Ink, data: SplitData) -> None:
+        drawn = drawn_points(len(data))
+        ink.markers(
+            self.places(drawn), data.labels[drawn], data.is_test[drawn], point_size(ink.look, len(drawn))
+        )
+
+    def places(self, points: Indices) -> Floats:
+        assert self._content is not None
+        return np.asarray(flattened(self._content[1].data.points, self.plane.axes)[points])
 
     def _draw_banner(self, ink: Ink, warning: bool) -> None:
         look, c, px = self.look, self.look.colours, self.look.px
@@ -194,11 +205,6 @@ class DecisionMap(Plot):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self._tools.key(event))
-
-
-def _mark(ink: Ink, data: SplitData) -> None:
-    drawn = drawn_points(len(data))
-    ink.markers(data.points[drawn], data.labels[drawn], data.is_test[drawn], point_size(ink.look, len(drawn)))
 
 
 def _draw_crosses(ink: Ink, points: Floats) -> None:

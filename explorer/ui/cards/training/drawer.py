@@ -8,24 +8,28 @@ from PySide6.QtWidgets import QWidget
 from explorer.lessons.scene import Scene
 from explorer.lessons.script import Control
 from explorer.messages import Message
-from explorer.topics.boundaries.edits import with_drawer
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS, Drawer
+from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.topics.training import Drawer
 from explorer.ui.cards.training.data_drawer import DATA_NAMES, data_controls, paint_controls
 from explorer.ui.cards.training.settings_drawer import settings_controls, show_controls
-from explorer.ui.live.binding import Binding, across
+from explorer.ui.live.binding import Binding
 from explorer.ui.live.controls import Toggle
 from explorer.ui.live.panel import Panel, Switch
 from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.label import Label
 from explorer.ui.widgets.layout import Item, Plate, column, row
 
-_DRAWERS: dict[Drawer, tuple[Message, Control, Callable[[Panel], list[Item]]]] = {
+Controls = Callable[[Panel], list[Item]]
+_DRAWERS: dict[Drawer, tuple[Message, Control, Controls]] = {
     "data": (Message("Data"), "data", data_controls),
     "paint": (Message("Paint"), "data", paint_controls),
     "show": (Message("Show"), "options", show_controls),
     "settings": (Message("Settings"), "options", settings_controls),
 }
-_OPEN: Binding[Drawer] = across(lambda states: states[MAPS].open_drawer, with_drawer)
+_OPEN: Binding[Drawer] = Binding(
+    lambda scene: scene.run_options.open_drawer,
+    lambda scene, drawer: scene.having(scene.training.options, scene.run_options.opening(drawer)),
+)
 
 
 def open_drawer(panel: Panel, scene: Scene) -> Drawer:
@@ -55,17 +59,20 @@ def drawer_button(panel: Panel, drawer: Drawer) -> QWidget:
     return panel.control(button, control)
 
 
-def _build(view: Panel, drawer: Drawer) -> Panel:
+def _build(view: Panel, own: Controls | None, drawer: Drawer) -> Panel:
     panel, look = Panel(view.context), view.look
     title, _, controls = _DRAWERS[drawer]
     close = Button(look, "✕", partial(panel.change, _OPEN, ""), Message("Close"), 26)
     heading = row((Label(look, title, look.px(20), bold=True), 1), close)
-    panel.setLayout(row(Plate(look, column(heading, *controls(panel), None, gap=3), across=12, down=6)))
+    panel.setLayout(
+        row(Plate(look, column(heading, *(own or controls)(panel), None, gap=3), across=12, down=6))
+    )
     return panel
 
 
-def drawer_of(view: Panel) -> QWidget:
-    drawers = Switch(view.context, _OPEN.get, partial(_build, view))
+def drawer_of(view: Panel, own: Controls | None = None) -> QWidget:
+    """A page without maps has one drawer, with its `own` controls."""
+    drawers = Switch(view.context, _OPEN.get, partial(_build, view, own))
     drawers.setFixedWidth(view.look.px(330))
     return view.add(view.when(partial(open_drawer, view), drawers))
 

@@ -4,17 +4,19 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.topics.boundaries.errors import Confusion, WorstPoint, read_confusion, worst_points
 from explorer.topics.boundaries.readings import classes_of, held_out_name
-from explorer.topics.boundaries.state import MAPS
+from explorer.topics.boundaries.state import MAPS, MODEL_READOUTS
 from explorer.topics.readings import Numbers
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.chart import Chart
-from explorer.ui.live.binding import option
-from explorer.ui.live.panel import Context
+from explorer.ui.live.binding import run_option
+from explorer.ui.live.controls import Choice
+from explorer.ui.live.panel import Context, Panel
 from explorer.ui.style.canvas import CENTRE, LEFT, RIGHT, Canvas
 from explorer.ui.style.fonts import elided, text_width
 from explorer.ui.widgets.editable_table import MOVES, EditableTable
@@ -23,7 +25,13 @@ from explorer.ui.widgets.spoken import announce
 from explorer.ui.widgets.table import Cell, Column
 from explorer.values import replace
 
-_CELL = option(MAPS, lambda maps: maps.marked_cell)
+_CELL = run_option(lambda options: options.marked_cell)
+
+
+def inspected_model(panel: Panel) -> QWidget:
+    models = {model: readout.label for model, readout in MODEL_READOUTS.items()}
+    model = Choice(panel, Message("Model"), run_option(lambda options: options.inspected), lambda _: models)
+    return panel.control(model, "options", lambda scene: scene.view == "errors")
 
 
 class ConfusionChart(Chart):
@@ -155,18 +163,18 @@ class ConfusionCard(Card):
         self.lay_out(column(self.chart), across=12, down=6)
 
     def draw(self, scene: Scene) -> None:
-        self.chart.show_confusion(self._read(scene), scene[MAPS].marked_cell)
+        self.chart.show_confusion(self._read(scene), scene.run_options.marked_cell)
         snapshot = self.player.snapshot
         name = held_out_name(snapshot.experiment) if snapshot.data.is_test.any() else Message("training")
         self.heading.line.show_text(
-            Message("It counts the {name} points. Click a cell to circle them on the map.", name=name)
+            Message("It counts the {name} points. Click a cell to see which they are.", name=name)
         )
 
     def numbers(self, scene: Scene) -> Numbers:
         return self._read(scene).numbers()
 
     def _read(self, scene: Scene) -> Confusion:
-        return read_confusion(self.player.snapshot, scene[MAPS].inspected, scene.cover)
+        return read_confusion(self.player.snapshot, scene.run_options.inspected, scene.cover)
 
 
 class WorstCard(Card):

@@ -8,6 +8,7 @@ from explorer.arrays import Floats
 from explorer.limits import MAX_COORDINATE
 from explorer.runs.experiment import AddPoints, MovePoint, RemovePoints, Stroke
 from explorer.topics.boundaries.edits import painting
+from explorer.topics.boundaries.plane import flattened
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS, MapOptions
 from explorer.ui.charts.ink import to_pixels
 from explorer.ui.charts.plot import Plot
@@ -57,7 +58,7 @@ class MapTools:
     def key(self, event: QKeyEvent) -> bool:
         self.by_keyboard = True
         area = self._plot.area
-        x, y = self._pixels(np.array(self._maps.probe_in(self._player.snapshot.data)[0])).tolist()
+        x, y = self._pixels(np.array(self._maps.ring_in(self._player.snapshot.data))).tolist()
         probe = QPointF(x, y) if area.contains(x, y) else area.center()
         if event.key() in MOVES:
             step = QPointF(*reversed(MOVES[event.key()])) * self._plot.look.px(_KEY_STEP)
@@ -93,7 +94,12 @@ class MapTools:
         (left, bottom), (right, top) = self._point(bottom_left, False), self._point(top_right, False)
         spans = np.array([right - left, top - bottom])
         # Beyond these, float32 grids would show rounding noise instead of the model.
-        relative = spans / self._player.snapshot.encoded.encoder.scale
+        relative = (
+            spans
+            / self._player.snapshot.encoded.encoder.scale[
+                list(self._maps.axes_in(self._player.snapshot.data))
+            ]
+        )
         if ((relative > 1e-3) & (relative < 1e4) & (spans > 1e-13 * np.abs([left, bottom]))).all():
             self._show(replace(self._maps, window=(left, right, bottom, top)))
 
@@ -107,7 +113,8 @@ class MapTools:
 
     @property
     def _tool(self) -> str:
-        return self._maps.tool if self._store.scene.page == "boundaries" else "probe"
+        can_paint = self._store.scene.page == "boundaries" and self._player.snapshot.data.features == 2
+        return self._maps.tool if can_paint else "probe"
 
     def _point(self, pixel: QPointF, inside: bool = True) -> tuple[float, float]:
         b, r = self._plot.bounds, self._plot.area
@@ -124,7 +131,9 @@ class MapTools:
 
     def _use(self, pixel: QPointF, starting: bool, reach: int = _SNAP) -> None:
         scene, data, point = self._store.scene, self._player.snapshot.data, self._point(pixel)
-        distances = np.hypot(*(self._pixels(data.points) - (pixel.x(), pixel.y())).T)
+        distances = np.hypot(
+            *(self._pixels(flattened(data.points, self._maps.axes_in(data))) - (pixel.x(), pixel.y())).T
+        )
         nearest = (
             int(distances.argmin()) if len(data) and distances.min() <= self._plot.look.px(reach) else None
         )

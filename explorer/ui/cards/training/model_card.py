@@ -19,7 +19,7 @@ from explorer.topics.boundaries.state import EXPERIMENT, MAPS, MODEL_READOUTS
 from explorer.topics.readings import Numbers
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.training.decision_map import DecisionMap
-from explorer.ui.live.binding import Binding, bind, setter
+from explorer.ui.live.binding import Binding, of_experiment, setter
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.style.canvas import RIGHT
 from explorer.ui.widgets.buttons import MenuButton, add_option
@@ -45,7 +45,7 @@ def setting(
     def apply(experiment: Experiment, value: T) -> Experiment:
         return experiment.with_settings(changed(experiment.current_settings, value))
 
-    return bind(EXPERIMENT, lambda experiment: field(experiment.current_settings), apply)
+    return of_experiment(lambda experiment: field(experiment.current_settings), apply)
 
 
 def architecture_button(panel: Panel, height: int = 28) -> QWidget:
@@ -75,7 +75,7 @@ def architecture_button(panel: Panel, height: int = 28) -> QWidget:
             )
 
     def describe(scene: Scene) -> None:
-        button.show_text(words := model_words(scene[EXPERIMENT].settings, "hidden"))
+        button.show_text(words := model_words(scene.experiment.settings, "hidden"))
         button.setAccessibleDescription(panel.look.say(words))
 
     button = MenuButton(panel.look, "", fill, Message("Layers and units"), height)
@@ -118,7 +118,8 @@ class MapCard(Card):
             (self.judged, 1),
         )
         second_row.setFixedHeight(look.px(28) if name != "network" else round(look.tiny * 1.3))
-        self.lay_out(column(second_row, (self.map, 1), gap=2), self.accuracy, across=12, down=6)
+        self.sliced = self.when(lambda scene: scene[EXPERIMENT].data.features > 2, small_print(look))
+        self.lay_out(column(second_row, self.sliced, (self.map, 1), gap=2), self.accuracy, across=12, down=6)
 
     def model(self, scene: Scene) -> ModelName:
         raise NotImplementedError
@@ -142,6 +143,7 @@ class MapCard(Card):
         self.words.fit_text()
         self.accuracy.show_text(performance.accuracy)
         self.judged.show_text(performance.accuracy_name)
+        self.sliced.show_text(Message("A slice: 2 of {count} features", count=snapshot.data.features))
         self.map.ring_at = self.followed_point(scene)
         self.map.show_model(scene, model, self.network(scene), self.shading(scene), trouble(snapshot, model))
 

@@ -3,16 +3,17 @@
 from PySide6.QtWidgets import QWidget
 
 from explorer.lessons.scene import Scene
-from explorer.messages import Message
+from explorer.messages import InputError, Message
 from explorer.notation.numbers import show_exact
 from explorer.notation.symbols import EXTRA_INPUT_SYMBOLS
 from explorer.notation.typed import parse_whole
 from explorer.runs.settings import Settings
 from explorer.text import Text, one_line
 from explorer.topics.boundaries import edits
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS, SPEEDS
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS
+from explorer.topics.training import SPEEDS
 from explorer.ui.cards.training.model_card import setting
-from explorer.ui.live.binding import Binding, bind, option
+from explorer.ui.live.binding import Binding, of_experiment, option, run_option
 from explorer.ui.live.controls import Choice, Switcher, Toggle, number_field, typed_field
 from explorer.ui.live.panel import Panel
 from explorer.ui.widgets.buttons import Button
@@ -33,8 +34,8 @@ def _speed_text(index: int) -> Text:
     return Message("max") if speed is None else f"{show_exact(speed)}×"
 
 
-def settings_controls(panel: Panel) -> list[Item]:
-    look, speed = panel.look, option(MAPS, lambda maps: maps.speed)
+def training_controls(panel: Panel) -> list[Item]:
+    look, speed = panel.look, run_option(lambda options: options.speed)
     optimisers: dict[str, Text] = {
         "sgd": Message("Gradient descent"),
         "momentum": Message("Momentum"),
@@ -54,7 +55,7 @@ def settings_controls(panel: Panel) -> list[Item]:
         number_field(panel, "L2", setting(lambda s: s.l2)),
         number_field(panel, "L1", setting(lambda s: s.l1)),
     )
-    limit = bind(EXPERIMENT, lambda experiment: experiment.epoch_limit, edits.with_epoch_limit)
+    limit = of_experiment(lambda experiment: experiment.epoch_limit, edits.with_epoch_limit)
     return [
         labelled(look, Message("Optimiser"), optimiser),
         _whole_or_none(panel, Message("Batch size"), setting(lambda s: s.batch_size), Message("all")),
@@ -68,6 +69,13 @@ def settings_controls(panel: Panel) -> list[Item]:
         ),
         _whole_or_none(panel, Message("Epoch limit"), limit, "∞"),
         panel.control(labelled(look, Message("Speed"), speeds), "speed"),
+    ]
+
+
+def settings_controls(panel: Panel) -> list[Item]:
+    look = panel.look
+    return [
+        *training_controls(panel),
         Label(look, Message("Extra inputs for both models"), look.control, bold=True),
         row(
             *(
@@ -125,6 +133,8 @@ def _extra_input(name: str) -> Binding[bool]:
     chosen = setting(lambda settings: settings.features)
 
     def switch(scene: Scene, on: bool) -> Scene:
+        if scene[EXPERIMENT].data.features == 1:
+            raise InputError("Extra inputs are made from two features, and this data has one")
         return chosen.set(
             scene, tuple(f for f in EXTRA_INPUT_SYMBOLS if (on if f == name else f in chosen.get(scene)))
         )

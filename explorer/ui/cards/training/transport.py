@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.runs.run import checkpoint_stride
-from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.ui.cards.training.model_card import setting
 from explorer.ui.live.controls import as_one_step, slider_with_field
 from explorer.ui.live.panel import Context, Panel
@@ -80,12 +79,12 @@ class Transport(Panel):
         self.setLayout(row(Plate(look, layout, across=10, down=3, height=50)))
 
     def draw(self, scene: Scene) -> None:
-        experiment, spacing = scene[EXPERIMENT], checkpoint_stride(scene[EXPERIMENT])
+        experiment, spacing = scene.experiment, checkpoint_stride(scene.experiment)
         self.epoch.show_text(str(self.player.snapshot.epoch))
         self.timeline.show_position(-(-experiment.epoch // spacing), -(-experiment.furthest_epoch // spacing))
 
     def _rewind(self, position: int) -> None:
-        experiment = self.store.scene[EXPERIMENT]
+        experiment = self.store.scene.experiment
         self.player.go_to(
             min(position * checkpoint_stride(experiment), experiment.furthest_epoch), self.timeline
         )

@@ -3,17 +3,15 @@
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.lessons.scene import Scene
-from explorer.messages import Message
 from explorer.topics.boundaries.readings import held_out_name, map_notes
-from explorer.topics.boundaries.state import MAPS, MODEL_READOUTS
+from explorer.topics.boundaries.state import MAPS
 from explorer.ui.cards.page import Page, View
 from explorer.ui.cards.training.curves import AccuracyCurvesCard, LossCurvesCard, ProgressCard
-from explorer.ui.cards.training.drawer import drawer_button, drawer_of, open_drawer, unless_a_drawer
-from explorer.ui.cards.training.errors import ConfusionCard, WorstCard
-from explorer.ui.cards.training.runs import Runs
+from explorer.ui.cards.training.drawer import drawer_button, drawer_of, unless_a_drawer
+from explorer.ui.cards.training.errors import ConfusionCard, WorstCard, inspected_model
+from explorer.ui.cards.training.runs import curves_and_runs
+from explorer.ui.cards.training.slice import slice_strip
 from explorer.ui.cards.training.transport import with_transport
-from explorer.ui.live.binding import option
-from explorer.ui.live.controls import Choice
 from explorer.ui.live.panel import Panel
 from explorer.ui.live.player import Player
 from explorer.ui.pages.boundaries.models import HiddenMap, InspectedMap, LinearMap
@@ -24,7 +22,9 @@ from explorer.ui.widgets.layout import Item, column, group, row
 
 def _over_the_transport(view: View, *cards: Item) -> QBoxLayout:
     notes = view.when(lambda scene: scene.view != "curves", _footnote(view))
-    return column((row(*cards, drawer_of(view), gap=8), 1), notes, with_transport(view), gap=4)
+    return column(
+        (row(*cards, drawer_of(view), gap=8), 1), slice_strip(view), notes, with_transport(view), gap=4
+    )
 
 
 def _footnote(view: View) -> QWidget:
@@ -56,10 +56,7 @@ def _side_by_side(view: View) -> QBoxLayout:
 
 
 def _curves(view: View) -> QBoxLayout:
-    curves = (view.card(LossCurvesCard), 11), (view.card(AccuracyCurvesCard), 9)
-    runs = view.add(view.control(Runs(view.context), "options", lambda scene: not open_drawer(view, scene)))
-    runs.setFixedWidth(view.look.px(250))
-    return _over_the_transport(view, *curves, runs)
+    return _over_the_transport(view, *curves_and_runs(view))
 
 
 def _errors(view: View) -> QBoxLayout:
@@ -68,10 +65,8 @@ def _errors(view: View) -> QBoxLayout:
 
 
 def _toolbar(panel: Panel) -> list[QWidget]:
-    models = {model: readout.label for model, readout in MODEL_READOUTS.items()}
-    model = Choice(panel, Message("Model"), option(MAPS, lambda maps: maps.inspected), lambda _: models)
     drawers = group(*(drawer_button(panel, drawer) for drawer in ("data", "paint", "show", "settings")))
-    return [panel.control(model, "options", lambda scene: scene.view == "errors"), drawers]
+    return [inspected_model(panel), drawers]
 
 
 PAGE = Page(

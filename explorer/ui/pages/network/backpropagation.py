@@ -10,7 +10,8 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.nn.network import Network
 from explorer.runs.inspection import StepTrace, between
-from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.topics.boundaries.plane import flattened
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS
 from explorer.topics.network.readings import Flow, read_step_flow
 from explorer.topics.network.state import NETWORK_OPTIONS, PHASES
 from explorer.topics.network.step import PHASE_NAMES, Phase, read_phase
@@ -125,7 +126,9 @@ class BendingMapCard(UnitMapCard):
         trace = self._tracer.trace(scene)
         if trace is None:
             return None
-        x, y = self.player.snapshot.data.points[trace.example].tolist()
+        x, y = flattened(
+            self.player.snapshot.data.points[trace.example], scene[MAPS].axes_in(self.player.snapshot.data)
+        ).tolist()
         return x, y
 
 

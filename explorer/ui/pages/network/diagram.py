@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent
 from explorer.arrays import Flags, Floats
 from explorer.messages import Message
 from explorer.topics.network.readings import Flow
-from explorer.topics.network.state import ChosenUnit, shown_with
+from explorer.topics.network.state import INPUTS_IN_VIEW, ChosenUnit, shown_with
 from explorer.ui.charts.chart import Chart, Labels
 from explorer.ui.charts.regions import activation_image
 from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
@@ -71,9 +71,9 @@ class Diagram(Chart):
             capacity = (
                 (16 if hidden < 3 and height > 16 * look.tiny else 8 if hidden < _DEEP else 6)
                 if is_hidden
-                else size
+                else min(size, 10 if depth else INPUTS_IN_VIEW)
             )
-            shown = shown_with(chosen.unit if depth == chosen.layer + 1 else 0, size, capacity)
+            shown = shown_with(chosen.in_view(depth), size, capacity)
             pitch = min(height / len(shown), px(96))
             side = min(
                 pitch - px(2 if len(shown) > 8 else 6),

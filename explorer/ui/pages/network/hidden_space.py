@@ -65,4 +65,4 @@ class SpaceCard(Card):
 
     def _read(self, scene: Scene) -> Space:
         snapshot = self.player.snapshot
-        return read_space(snapshot, scene[NETWORK_OPTIONS], scene[MAPS].probe_in(snapshot.data)[0])
+        return read_space(snapshot, scene[NETWORK_OPTIONS], scene[MAPS])

@@ -66,10 +66,10 @@ class DiagramCard(Card):
     def draw(self, scene: Scene) -> None:
         snapshot, model = self.player.snapshot, scene[NETWORK_OPTIONS].model
         network = self.player.drawn_network(model)
-        function = fingerprint(network), snapshot.encoded.encoder
+        function = fingerprint(network), scene[MAPS].plane_in(snapshot)
         if function != self._tiled:
             self._tiled = function
-            self.diagram.show_tiles(unit_tiles(snapshot, network))
+            self.diagram.show_tiles(unit_tiles(snapshot, network, function[1]))
         self.diagram.show_flow(self.flow(scene), chosen_unit(self, scene), snapshot.dead_units(model))
 
     def numbers(self, scene: Scene) -> Numbers:

@@ -10,6 +10,7 @@ from explorer.ui.cards.card import Card
 from explorer.ui.cards.page import Page, View
 from explorer.ui.cards.training.drawer import drawer_button, drawer_of, unless_a_drawer
 from explorer.ui.cards.training.model_card import architecture_button
+from explorer.ui.cards.training.slice import slice_strip
 from explorer.ui.cards.training.transport import with_transport
 from explorer.ui.live.binding import option
 from explorer.ui.live.controls import Choice
@@ -32,7 +33,7 @@ _MODEL = option(NETWORK_OPTIONS, lambda options: options.model)
 
 
 def _with_drawer(view: View, cards: QBoxLayout, below: QWidget) -> QBoxLayout:
-    return column((row((cards, 1), drawer_of(view), gap=8), 1), below, gap=5)
+    return column((row((cards, 1), drawer_of(view), gap=8), 1), slice_strip(view), below, gap=5)
 
 
 def _inside(view: View, picture: type[Card]) -> QBoxLayout:

@@ -119,12 +119,13 @@ class UnitSumCard(Card):
             )
         self.heading.title.show_text(f"{look.say(unit_name(snapshot, chosen))}:  {outcome}")
         self.heading.title.fit_text()
-        self._draw_inputs(point)
+        self._draw_inputs(point, scene[MAPS].axes_in(snapshot.data))
 
-    def _draw_inputs(self, point: tuple[float, float]) -> None:
+    def _draw_inputs(self, point: tuple[float, ...], axes: tuple[int, ...]) -> None:
         snapshot, sums = self.player.snapshot, []
         encoder = snapshot.encoded.encoder
-        for name, *operands in zip(snapshot.input_symbols, point, encoder.mean, encoder.scale, strict=False):
+        for k in axes:
+            name, operands = snapshot.input_symbols[k], (point[k], encoder.mean[k], encoder.scale[k])
             x, mean, scale, result = written_standardisation(*map(float, operands))
             sums.append(f"{name} = ({x} − {bracketed(mean)}) / {scale} ≈ {result}")
         self.inputs.show_text("    ".join([self.look.tr("The ring's place, standardised:"), *sums]))

@@ -94,7 +94,12 @@ def _loss_in_the_footer(panel: Panel) -> list[QWidget]:
     def go_back() -> None:
         panel.store.edit(lambda scene: scene.edited(back_to_the_source).showing(scene[LOGITS].source))
 
-    back = MainButton(panel.look, Message("← Back to the map"), go_back, height=26)
+    def name_the_source(scene: Scene) -> None:
+        if source := TOPICS.get(scene[LOGITS].source):
+            back.show_text(Message("← Back to {page}", page=source.title))
+
+    back = MainButton(panel.look, "", go_back, Message("Back to where these logits came from"), 26)
+    panel.watch(name_the_source)
     return [
         panel.control(back, None, lambda scene: scene[LOGITS].source in TOPICS),
         panel.when(ignores_temperature, plain),

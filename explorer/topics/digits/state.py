@@ -1,0 +1,132 @@
+"""What is on the pad, and the two models that read it."""
+
+from functools import lru_cache
+from typing import Annotated, Literal
+
+import numpy as np
+from msgspec import Meta
+
+from explorer.arrays import Floats, Frozen
+from explorer.checks import consistent
+from explorer.data.digits import SIDE, as_picture
+from explorer.data.split import DIGITS, Recipe, SplitData, make_data
+from explorer.messages import InputError
+from explorer.resources import ASSETS
+from explorer.runs.experiment import MODELS, Checkpoint, Experiment, ModelName, ModelState, Stroke
+from explorer.runs.settings import Settings
+from explorer.runs.validation import check_experiment
+from explorer.topics.states import StateKey
+from explorer.topics.training import Pins, RunOptions, Training
+from explorer.values import Index, Value, replace
+
+EPOCHS = 20
+MAX_PAD_POINTS = 1000
+# A point nearer than this to the last adds nothing that the models could see.
+_LEAST_STEP = 0.012
+Share = Annotated[float, Meta(ge=0, le=1)]
+# From the pad's top left corner, in shares of its side.
+Point = tuple[Share, Share]
+_A_THREE = (
+    *((0.33, 0.27), (0.35, 0.22), (0.40, 0.185), (0.46, 0.168), (0.53, 0.166), (0.59, 0.18), (0.635, 0.21)),
+    *((0.65, 0.26), (0.645, 0.32), (0.62, 0.38), (0.58, 0.43), (0.53, 0.46), (0.46, 0.475), (0.53, 0.465)),
+    *((0.59, 0.49), (0.64, 0.53), (0.67, 0.59), (0.68, 0.66), (0.665, 0.73), (0.62, 0.79), (0.56, 0.825)),
+    *((0.49, 0.838), (0.42, 0.83), (0.37, 0.805), (0.33, 0.76)),
+)
+
+
+class Drawing(Value, frozen=True):
+    strokes: tuple[Annotated[tuple[Point, ...], Meta(min_length=1)], ...] = (_A_THREE,)
+    # Which of the test digits is on the pad instead of strokes.
+    test_digit: Index | None = None
+    # What one did not draw oneself gives way to one's first stroke.
+    is_own: bool = False
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.strokes and self.test_digit is None
+
+    def cleared(self) -> "Drawing":
+        return Drawing((), is_own=True)
+
+    def beginning(self, point: Point) -> "Drawing":
+        return Drawing((*(self.strokes if self.is_own else ()), (point,)), is_own=True).checked()
+
+    def going_on(self, point: Point) -> "Drawing":
+        if not (self.is_own and self.strokes):
+            return self.beginning(point)
+        *earlier, stroke = self.strokes
+        if np.hypot(*np.subtract(point, stroke[-1])) < _LEAST_STEP:
+            return self
+        return replace(self, strokes=(*earlier, (*stroke, point))).checked()
+
+    def checked(self) -> "Drawing":
+        if sum(map(len, self.strokes)) > MAX_PAD_POINTS:
+            raise InputError(
+                "The pad is full: it holds {limit} points. Clear it to go on", limit=MAX_PAD_POINTS
+            )
+        return self
+
+    def picture(self, data: SplitData) -> Floats:
+        """What the models see."""
+        index = self.index_in(data)
+        return _picture_of(self.strokes) if index is None else data.points[index].reshape(SIDE, SIDE)
+
+    def index_in(self, data: SplitData) -> int | None:
+        tests = np.flatnonzero(data.is_test)
+        return None if self.test_digit is None else int(tests[self.test_digit % len(tests)])
+
+
+@lru_cache(maxsize=2)
+def _picture_of(strokes: tuple[tuple[Point, ...], ...]) -> Floats:
+    return as_picture([np.array(stroke) for stroke in strokes])
+
+
+class DigitOptions(RunOptions, frozen=True):
+    # Whose sum is written out: a digit's in the linear model, or a unit's in the first hidden layer.
+    template_model: Literal["linear", "hidden"] = "linear"
+    # None is the one with the largest sum.
+    template: Index | None = None
+    # How many test digits have been tried.
+    tried: Index = 0
+
+    def choosing(self, model: ModelName, template: int) -> "DigitOptions":
+        return replace(self, template_model=model, template=template)
+
+
+def untrained() -> Experiment:
+    # The penalty keeps the templates clean, and the wide start makes the noise that they grow from visible.
+    settings = Settings((64,), "relu", "adam", 0.003, 128, l2=0.001, output_spread=0.7)
+    return Experiment(make_data(Recipe(DIGITS)), settings, epoch_limit=EPOCHS)
+
+
+def _trained() -> Experiment:
+    """So that the page opens at once. Reset and Play arrive at these same weights."""
+    with np.load(ASSETS / "data" / "digits-trained.npz") as file:
+        linear, hidden = (
+            ModelState(
+                Frozen(file[f"{model}_parameters"]), Frozen(file[f"{model}_memory"]), int(file["steps"])
+            )
+            for model in MODELS
+        )
+        checkpoint = Checkpoint(EPOCHS, linear, hidden)
+        return replace(untrained(), epoch=EPOCHS, checkpoint=checkpoint, history=Frozen(file["history"]))
+
+
+def _check(experiment: Experiment) -> None:
+    painted = any(isinstance(event, Stroke) for event in experiment.events)
+    consistent(
+        experiment.data.recipe.name == DIGITS and not (painted or experiment.settings.features), "digits"
+    )
+    check_experiment(experiment)
+
+
+DRAWING = StateKey("drawing", Drawing, Drawing.checked)
+DIGIT_OPTIONS = StateKey("digits", DigitOptions)
+DIGIT_TRAINING = Training(
+    experiment=StateKey("digits_experiment", Experiment, _check, _trained),
+    options=DIGIT_OPTIONS,
+    pins=StateKey("digits_pins", Pins, Pins.check),
+    # Most of the learning is in the first three epochs. All twenty take about a quarter of a minute.
+    epochs_per_second=lambda epoch: min(0.2 + 0.25 * epoch, 4),
+    round_of_epochs=EPOCHS,
+)

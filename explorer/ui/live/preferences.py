@@ -1,0 +1,7 @@
+"""What is remembered about the person and the machine, rather than about the work."""
+
+from PySide6.QtCore import QSettings
+
+
+def preferences() -> QSettings:
+    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "softmax-explorer", "preferences")

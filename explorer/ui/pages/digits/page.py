@@ -1,0 +1,108 @@
+"""Does it work on my handwriting?"""
+
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from explorer.lessons.library import shown_example
+from explorer.lessons.scene import Scene
+from explorer.messages import Message
+from explorer.topics.boundaries.readings import trouble
+from explorer.topics.digits.topic import TOPIC
+from explorer.ui.cards.page import Page, View
+from explorer.ui.cards.training.curves import AccuracyCurvesCard, LossCurvesCard
+from explorer.ui.cards.training.drawer import drawer_button, drawer_of, unless_a_drawer
+from explorer.ui.cards.training.errors import ConfusionCard, inspected_model
+from explorer.ui.cards.training.model_card import architecture_button
+from explorer.ui.cards.training.runs import curves_and_runs
+from explorer.ui.cards.training.settings_drawer import training_controls
+from explorer.ui.cards.training.transport import with_transport
+from explorer.ui.live.panel import Panel
+from explorer.ui.live.player import Player
+from explorer.ui.pages.digits.guesses import HiddenGuess, LinearGuess
+from explorer.ui.pages.digits.pad import PadCard
+from explorer.ui.pages.digits.templates import DigitTemplates, TemplateSumCard, UnitTemplates
+from explorer.ui.pages.digits.worst import WorstDigitsCard
+from explorer.ui.style.canvas import TOP_LEFT
+from explorer.ui.widgets.label import Label, labelled, small_print
+from explorer.ui.widgets.layout import Item, column, row
+
+
+def _settings(panel: Panel) -> list[Item]:
+    shape = labelled(panel.look, Message("Hidden layer"), architecture_button(panel, 30))
+    credit = small_print(panel.look, TOPIC.credits[0], lines=5, align=TOP_LEFT)
+    return [panel.control(shape, "architecture"), *training_controls(panel), None, credit]
+
+
+def _trouble(view: View) -> QWidget:
+    label = Label(view.look, size=view.look.tiny, colour=view.look.colours.warning, name="trouble")
+    view.watch(
+        lambda _: label.show_text(
+            trouble(view.player.snapshot, "linear") or trouble(view.player.snapshot, "hidden")
+        )
+    )
+    return view.when(lambda _: label.text(), label)
+
+
+def _over_the_transport(view: View, *cards: Item) -> QBoxLayout:
+    return column(
+        (row(*cards, drawer_of(view, _settings), gap=8), 1), _trouble(view), with_transport(view), gap=6
+    )
+
+
+def _draw(view: View) -> QBoxLayout:
+    pad = view.card(PadCard)
+    guesses = column((view.card(LinearGuess), 56), (view.card(HiddenGuess), 44), gap=8)
+    return _over_the_transport(view, (unless_a_drawer(view, pad), 400), (guesses, 848))
+
+
+def _templates(view: View) -> QBoxLayout:
+    written = view.card(TemplateSumCard)
+    galleries = row(
+        (view.card(DigitTemplates), 1), (unless_a_drawer(view, view.card(UnitTemplates)), 1), gap=8
+    )
+    return _over_the_transport(view, (column((written, 1), (galleries, 1), gap=8), 1))
+
+
+def _errors(view: View) -> QBoxLayout:
+    return _over_the_transport(
+        view, (view.card(ConfusionCard), 1), (unless_a_drawer(view, view.card(WorstDigitsCard)), 1)
+    )
+
+
+def _how_to_train(panel: Panel) -> list[QWidget]:
+    hint = small_print(panel.look)
+
+    def show(scene: Scene) -> None:
+        learnt = Message(
+            "Both models have learnt from {count} digits. To watch that, press Reset and then ▶.",
+            count=format(len(panel.player.snapshot.encoded.train), ","),
+        )
+        hint.show_text(
+            learnt if scene.experiment.epoch else Message("The weights are random. Press ▶ to train.")
+        )
+        hint.fit_text()
+
+    panel.watch(show)
+    return [
+        panel.control(
+            hint,
+            None,
+            lambda scene: not (panel.store.document.scenes or panel.player.playing or shown_example(scene)),
+        )
+    ]
+
+
+PAGE = Page(
+    cards=(
+        *(PadCard, LinearGuess, HiddenGuess, TemplateSumCard, DigitTemplates, UnitTemplates),
+        *(LossCurvesCard, AccuracyCurvesCard, ConfusionCard, WorstDigitsCard),
+    ),
+    views={
+        "draw": _draw,
+        "templates": _templates,
+        "curves": lambda view: _over_the_transport(view, *curves_and_runs(view)),
+        "errors": _errors,
+    },
+    toolbar=lambda panel: [inspected_model(panel), drawer_button(panel, "settings")],
+    footer=_how_to_train,
+    step=Player.step_by,
+)

@@ -1,0 +1,100 @@
+"""Offers the model's download, or takes a folder that holds it."""
+
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
+
+from explorer.messages import InputError, Message
+from explorer.topics.next_word.download import DOWNLOAD_BYTES, Progress, download, source
+from explorer.topics.next_word.model import MODEL_NAME
+from explorer.ui.clock import Clock
+from explorer.ui.live.jobs import Worker
+from explorer.ui.pages.next_word.service import ModelService
+from explorer.ui.style.canvas import TOP_LEFT
+from explorer.ui.style.look import Look
+from explorer.ui.widgets.buttons import Button, MainButton
+from explorer.ui.widgets.label import Label
+from explorer.ui.widgets.layout import column, padded, row
+
+_MEGABYTES = round(DOWNLOAD_BYTES / 1e6)
+
+
+class ModelOffer(QDialog):
+    def __init__(self, window: QWidget, look: Look, clock: Clock, service: ModelService) -> None:
+        super().__init__(window)
+        self._look, self._service, self._worker, self._progress = look, service, Worker(self), Progress()
+        self._ticks = clock.timer(self, self._show_progress, repeating=True)
+        self.setObjectName("model-offer")
+        self.setWindowTitle(look.tr("Get the language model"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        terms = Message(
+            "Your own text needs the model {name} (Apache 2.0). It is one download of {size} MB from "
+            "{source}. It then runs on this computer, and nothing that you type is sent anywhere. "
+            "It knows English only. The stored examples work without it.",
+            name=MODEL_NAME,
+            size=_MEGABYTES,
+            source=source(),
+        )
+        self._bar = QProgressBar(maximum=_MEGABYTES, format="%v / %m MB")
+        self._bar.hide()
+        self._bar.setAccessibleName(look.tr("Download"))
+        self._problem = Label(
+            look,
+            service.problem,
+            look.small,
+            look.colours.warning,
+            lines=3,
+            align=TOP_LEFT,
+            name="model-problem",
+        )
+        self._start = MainButton(look, Message("Download"), self._download)
+        self._folder = Button(look, Message("I have it in a folder…"), self._pick_folder)
+        buttons = row(self._folder, None, Button(look, Message("Cancel"), self.reject), self._start)
+        words = Label(look, terms, look.small, lines=5, align=TOP_LEFT, name="model-terms")
+        self.setLayout(padded(column(words, self._bar, self._problem, None, buttons), 20, 16))
+        self.resize(look.px(640), look.px(270))
+        self.finished.connect(self._cancel)
+        self._start.setFocus()
+
+    def _download(self) -> None:
+        self._progress = Progress()
+        self._show_busy(True)
+        # A copy that could not be read must not count as downloaded.
+        self._worker.start(
+            partial(download, self._progress, afresh=bool(self._service.problem)), self._arrive
+        )
+
+    def _show_busy(self, busy: bool) -> None:
+        self._bar.setVisible(busy)
+        self._problem.setVisible(not busy)
+        self._start.setEnabled(not busy)
+        self._folder.setEnabled(not busy)
+        self._show_progress()
+        (partial(self._ticks.start, 100) if busy else self._ticks.stop)()
+
+    def _show_progress(self) -> None:
+        self._bar.setValue(min(round(self._progress.done / 1e6), _MEGABYTES))
+
+    def _arrive(self, outcome: Future[Path]) -> None:
+        self._show_busy(False)
+        try:
+            outcome.result()
+        except InputError as error:
+            self._problem.show_text(error.message)
+        else:
+            self._use(None)
+
+    def _pick_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self, self._look.tr("The folder with model.safetensors")):
+            self._use(Path(name))
+
+    def _use(self, folder: Path | None) -> None:
+        self.accept()
+        self._service.use_folder(folder)
+
+    def _cancel(self) -> None:
+        self._progress.cancelled = True
+        self._worker.close(wait=False)
