@@ -2,6 +2,7 @@ import json
 import os
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -22,3 +23,23 @@ def pytest_generate_tests(metafunc):
     for name, key in (("logit_example", "logits"), ("batch_example", "probabilities"), ("pair_example", "z")):
         if name in metafunc.fixturenames:
             metafunc.parametrize(name, [e for e in _WORKED if key in e], ids=lambda example: example["id"])
+
+
+@pytest.fixture(scope="session")
+def transformers_values():
+    return json.loads((Path(__file__).parent / "fixtures" / "transformers-values.json").read_text("utf-8"))
+
+
+@pytest.fixture(scope="session")
+def _tiny_files(tmp_path_factory):
+    from tests.tiny_model import write_tiny_model
+
+    folder = tmp_path_factory.mktemp("tiny-model")
+    return folder, write_tiny_model(folder)
+
+
+@pytest.fixture
+def tiny_model(_tiny_files, monkeypatch):
+    """A folder that the app takes for the real model's."""
+    monkeypatch.setattr("explorer.topics.next_word.model.WEIGHTS_SHA256", _tiny_files[1])
+    return _tiny_files[0]

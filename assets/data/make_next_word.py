@@ -2,8 +2,8 @@
 
     python assets/data/make_next_word.py
 
-It downloads the model if need be. Saved lessons refer to these texts without holding their logits, so an example
-may be added but never reworded or removed once it is released.
+It downloads the model if need be. Saved lessons refer to these texts without holding their logits, so an
+example may be added but never reworded or removed once it is released.
 """
 
 import json
@@ -25,7 +25,7 @@ STORY_LENGTH = 20
 
 
 def token_bytes(folder: Path) -> list[bytes]:
-    """The tokenizer's file writes each byte as a letter: a printable one as itself, the others from 256 up."""
+    """The file writes each byte as a letter: a printable one as itself, and the others from 256 up."""
     printable = [*range(33, 127), *range(161, 173), *range(174, 256)]
     others = [byte for byte in range(256) if byte not in printable]
     byte_of = {chr(byte): byte for byte in printable} | {chr(256 + k): byte for k, byte in enumerate(others)}

@@ -1,5 +1,6 @@
 """A person at the real window: they click, drag and type, and read what is on screen."""
 
+import socket
 import time
 
 import pytest
@@ -47,7 +48,7 @@ class User:
 
     def wait(self, condition):
         """Let frames pass on the window's clock. Only a worker thread takes real time."""
-        deadline = time.monotonic() + 100
+        deadline = time.monotonic() + 60
         while not condition():
             assert time.monotonic() < deadline, "it never happened"
             self.elapse(0.016)
@@ -202,6 +203,10 @@ def start(qapp, qtbot, tmp_path, monkeypatch):
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     for module in (autosave, workspace):
         monkeypatch.setattr(module, "data_folder", lambda: tmp_path / "data")
+    # No model is on this machine, and the hub is at a port that nothing listens on.
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "models"))
+    with socket.create_server(("127.0.0.1", 0)) as unused:
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{unused.getsockname()[1]}")
     users = []
 
     def start(page=None, example=None, lesson=None, language="en", view=None):

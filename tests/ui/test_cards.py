@@ -1,5 +1,6 @@
 """What holds for every card and every view in the registry."""
 
+import math
 import re
 from itertools import combinations
 from xml.etree import ElementTree
@@ -107,7 +108,8 @@ def test_each_plots_ticks_are_painted_where_its_points_are(start, page, view):
         ]
         assert len(below) >= 2
         for tick in below[1:-1]:
-            x = on_plot(plot, float(tick.text.replace("−", "-")), plot.bounds.top)[0, 0]
+            value = float(tick.text.replace("−", "-").replace(",", ""))
+            x = on_plot(plot, math.log10(value) if page == "next-word" else value, plot.bounds.top)[0, 0]
             assert x == pytest.approx(tick.rect.center().x(), abs=3)
 
 

@@ -24,13 +24,14 @@ from explorer.lessons.files import from_bytes, to_bytes
 from explorer.nn.network import forward
 from explorer.notation.numbers import read_shown, show_percent
 from explorer.runs.run import Run
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS
+from explorer.topics.boundaries.state import MAPS
 from explorer.topics.loss.batch import BATCH
 from explorer.topics.network.state import NETWORK_OPTIONS
 from explorer.topics.softmax.logits import LOGITS
 from explorer.topics.softmax.state import temperature_in
 from explorer.ui.charts.chart import Chart
 from explorer.ui.charts.plot import Plot
+from explorer.ui.live.preferences import preferences
 from explorer.ui.shell.commands import COMMANDS
 from explorer.ui.widgets.table import NumberTable
 
@@ -59,6 +60,7 @@ PASTED = [
     "[1e300, -inf, 0, 5]",
     "hello",
     "1,2,a\n3,5,b\n4,1,a\n",
+    "a,b,c,d,label\n1,2,0,7,p\n3,5,0,1,q\n4,1,0,2,p\n",
     "x;y;clase\n1e90;0;a\n-1e90;0;b\n1e-9;0;c\n",
 ]
 KEYS = [key for name, command in COMMANDS.items() if name != "quit" for key in command.keys]
@@ -202,7 +204,7 @@ def check_readouts(user):
             elif name.startswith("accuracy"):
                 model = name.removeprefix("accuracy-").replace("network", scene[NETWORK_OPTIONS].model)
                 model = model.replace("inspected", scene[MAPS].inspected)
-                snapshot = Run(scene[EXPERIMENT]).glimpse(scene[EXPERIMENT])
+                snapshot = Run(scene.experiment).glimpse(scene.experiment)
                 judged = snapshot.encoded.judged
                 guesses = forward(snapshot.networks[model], snapshot.encoded.inputs[:, judged])[-1].argmax(
                     axis=0
@@ -212,8 +214,9 @@ def check_readouts(user):
 
 @pytest.mark.qt_log_level_fail("WARNING")
 @pytest.mark.qt_log_ignore("This plugin does not support", extend=True)
-@pytest.mark.parametrize("page", ["softmax", "boundaries"])
-def test_random_user(start, request, tmp_path, page):
+@pytest.mark.parametrize("page", ["softmax", "boundaries", "next-word"])
+def test_random_user(start, request, tmp_path, tiny_model, page):
+    preferences().setValue("model_folder", str(tiny_model))
     user = start(page)
     user.press("P")
     monkey = RandomUser(user, request.config.getoption("--user-seed"), tmp_path)

@@ -78,7 +78,7 @@ def find_table(source: Cells) -> Table:
     if header and _has_row_names(header, body, usual):
         header = ["", *header]
     _check_widths(source, header, body, usual)
-    cells = list(zip_longest(*(cells for _, cells in body), fillvalue=""))
+    cells = _columns_of(body)
     named = zip_longest(header, cells)
     columns = [
         Column(i, " ".join((name or "").split()), column or ("",) * len(body))
@@ -86,6 +86,17 @@ def find_table(source: Cells) -> Table:
     ]
     # The columns now hold the cells. 100,000 leftover rows would stall the next garbage collection.
     return Table(replace(source, rows=[]), columns, [line for line, _ in body], bool(header))
+
+
+def _columns_of(body: list[Row]) -> list[tuple[str, ...]]:
+    """A few hundred rows at a time, so that a wide table does not keep the window's thread waiting."""
+    columns: list[list[str]] = [[] for _ in range(max(len(cells) for _, cells in body))]
+    for start in range(0, len(body), _SAMPLE):
+        rows = [cells for _, cells in body[start : start + _SAMPLE]]
+        parts = zip_longest(*rows, fillvalue="")
+        for column in columns:
+            column += next(parts, ("",) * len(rows))
+    return [tuple(columns.pop(0)) for _ in range(len(columns))]
 
 
 def _width(cells: list[str]) -> int:

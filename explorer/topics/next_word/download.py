@@ -59,6 +59,10 @@ def download(progress: Progress, afresh: bool = False) -> Path:
                 raise InterruptedError
 
     try:
+        # With no network this fails at once, where a download would go on trying for half a minute.
+        _hub().get_hf_file_metadata(
+            _hub().hf_hub_url(MODEL_NAME, WEIGHTS, revision=REVISION, endpoint=_endpoint()), token=False
+        )
         paths = {
             name: _hub().hf_hub_download(
                 MODEL_NAME,

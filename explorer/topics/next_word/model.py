@@ -1,6 +1,8 @@
 """The language model itself: reading its files, and asking it for logits. Its libraries load only then."""
 
 import hashlib
+import math
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -91,16 +93,22 @@ def _not_this_model(file: str) -> InputError:
 
 
 def _read_weights(path: Path) -> Transformer:
-    import ml_dtypes  # noqa: F401  (it teaches numpy the file's number type, bfloat16)
+    weights = _read_arrays(path)
+    depth = len(weights) // len(_BLOCK_NAMES)
+    blocks = tuple(Block(*(weights[f"layers.{k}.{name}"] for name in _BLOCK_NAMES)) for k in range(depth))
+    return Transformer(weights["embed_tokens"], blocks, weights["norm"], heads=9, longest_wave=100_000)
+
+
+def _read_arrays(path: Path) -> dict[str, Floats]:
+    """numpy has no bfloat16, which is the upper half of a float32. Loading `ml_dtypes` stalls the window."""
     from safetensors import safe_open
 
-    def weights(name: str) -> Floats:
-        # Opened anew each time, or the whole file would stay mapped in memory beside its copy.
-        with safe_open(path, "numpy") as file:
-            return np.asarray(file.get_tensor(f"model.{name}.weight"), np.float32)
-
     with safe_open(path, "numpy") as file:
-        depth = len(file.keys()) // len(_BLOCK_NAMES)
-    embedding = weights("embed_tokens")
-    blocks = tuple(Block(*(weights(f"layers.{k}.{name}") for name in _BLOCK_NAMES)) for k in range(depth))
-    return Transformer(embedding, blocks, weights("norm"), heads=9, longest_wave=100_000)
+        shapes = {name: file.get_slice(name).get_shape() for name in file.offset_keys()}
+    arrays = {}
+    with path.open("rb") as content:
+        content.seek(-2 * sum(map(math.prod, shapes.values())), os.SEEK_END)
+        for name, shape in shapes.items():
+            bits = np.left_shift(np.fromfile(content, "<u2", math.prod(shape)), 16, dtype=np.uint32)
+            arrays[name.removeprefix("model.").removesuffix(".weight")] = bits.view(np.float32).reshape(shape)
+    return arrays

@@ -43,6 +43,7 @@ def show_keys(parent: StyledWindow, commands: Iterable[tuple[str, Text]]) -> Non
         ("← ↑ → ↓", Message("Move a handle or the ring, or choose a cell or a unit")),
         ("Shift + ← ↑ → ↓", Message("Pan a map")),
         ("+  −  0", Message("Zoom a map in, out, or to fit")),
+        ("T,  C", Message("On the pad: a test digit, or clear")),
         ("Enter", Message("Edit a cell, or paint at the ring")),
     ]
     half, tables = (len(keys) + 1) // 2, []

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPen, QPolygonF
+from PySide6.QtGui import QKeySequence, QMouseEvent, QPen, QPolygonF, QShortcut
 
 from explorer.arrays import Floats
 from explorer.data.digits import SIDE
@@ -110,7 +110,7 @@ class PadCard(Card):
         test = Button(look, Message("Test digit (T)"), lambda: store.edit_states(with_next_test_digit))
         for button, name, key in ((clear, "clear", "C"), (test, "test-digit", "T")):
             button.setObjectName(name)
-            button.setShortcut(key)
+            QShortcut(QKeySequence(key), button).activated.connect(button.click)
         beside = column(self.words, None, self.control(group(clear, test)), gap=2)
         self.lay_out(column((self.pad, 1), row(self.seen, (beside, 1)), gap=8))
 
