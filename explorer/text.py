@@ -30,7 +30,7 @@ def one_line(text: Text, length: int = MAX_TEXT) -> Text:
     return line if len(line) <= length else line[: length - 1] + "…"
 
 
-def check_text(text: Text) -> None:
+def check_text(text: Text, limit: int = MAX_TEXT) -> None:
     for version in [text] if isinstance(text, str) else text.values():
-        if len(version) > MAX_TEXT:
-            raise InputError("A title or note is longer than the limit of {limit} characters", limit=MAX_TEXT)
+        if len(version) > limit:
+            raise InputError("A text is longer than the limit of {limit} characters", limit=limit)

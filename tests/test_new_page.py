@@ -18,7 +18,7 @@ LESSON = {
             "title": "A bent coin",
             "states": {"coin": {"heads": 0.8}},
             "script": {
-                "reveals": ["chances"],
+                "steps": [{"reveal": ["chances"]}],
                 "exercise": {"kind": "predict", "quantity": {"name": "tails"}},
             },
         }

@@ -85,5 +85,5 @@ def _render(arguments: list[str]) -> int:
 
     from explorer.ui.shell.application import render_file
 
-    render_file(document.slides() if whole_lesson else [document], options.out, options.lang)
+    render_file(document, options.out, options.lang, whole_lesson)
     return 0

@@ -86,7 +86,7 @@ def train(arguments: list[str]) -> int:
         from explorer.ui.shell.application import render_file
 
         render_file(
-            [Document(Scene(page="boundaries").having(EXPERIMENT, snapshot.experiment))], options.plot, None
+            Document(Scene(page="boundaries").having(EXPERIMENT, snapshot.experiment)), options.plot, None
         )
     print(json.dumps(_report(snapshot)) if options.json else _summary(snapshot))
     return 0

@@ -1,17 +1,10 @@
-"""The open work: a lesson, if there is one, and the scene on screen."""
+"""The open work: a lesson, if there is one, the scene on screen, and the way through the lesson."""
 
-from collections.abc import Callable
-
-from explorer.arrays import Frozen
 from explorer.lessons.scene import Scene
-from explorer.lessons.script import Answer, Script
-from explorer.limits import MAX_SCENES
-from explorer.messages import InputError
-from explorer.runs.experiment import Stroke
-from explorer.runs.settings import DEFAULT_EPOCHS
+from explorer.lessons.script import Answer
+from explorer.lessons.steps import taken
 from explorer.text import Text
-from explorer.topics.boundaries.state import EXPERIMENT
-from explorer.topics.registry import EXPERIMENTS
+from explorer.topics.states import States
 from explorer.values import Value, replace
 
 
@@ -22,112 +15,128 @@ class Document(Value, frozen=True):
     scenes: tuple[Scene, ...] = ()
     position: int = 0
     title: Text = ""
+    # PNG or JPEG files, by the names that the texts use.
+    pictures: dict[str, bytes] = {}
+    # The other scenes' working copies, by position, and those of them that hold work worth saving.
+    left: dict[int, Scene] = {}
+    solutions: dict[int, Scene] = {}
+    # The exercises whose answer has been shown before it was given.
+    seen: frozenset[int] = frozenset()
+    # Neither of these is saved: the states before each click, and whether the lesson itself has been edited.
+    before_clicks: dict[tuple[int, int], States] = {}
+    authored: bool = False
 
     @property
     def stored(self) -> Scene:
         return self.scenes[self.position] if self.scenes else self.scene
 
     @property
-    def has_own_data(self) -> bool:
-        experiment = self.scene[EXPERIMENT]
-        return experiment.data.recipe.is_own or any(isinstance(event, Stroke) for event in experiment.events)
+    def scripted(self) -> Scene:
+        """What the same clicks would show if nobody had touched anything else."""
+        return self.stored.after(self.scene.script.done) if self.scenes else self.scene
+
+    @property
+    def is_improvised(self) -> bool:
+        return bool(self.scenes) and self.scene.essence() != self.scripted.essence()
+
+    @property
+    def has_own_work(self) -> bool:
+        return self.scene.has_own_data or bool(self.solutions)
 
     def differs_from(self, saved: "Document") -> bool:
         """Turning pages and clicking through a lesson change nothing worth saving."""
-        if (self.scenes, self.title) != (saved.scenes, saved.title):
+        if (self.scenes, self.title, self.pictures) != (saved.scenes, saved.title, saved.pictures):
             return True
-        now = _essence(self.scene)
-        return now != _essence(saved.scene) and not (self.scenes and now == _essence(self.stored))
-
-    def slides(self) -> list["Document"]:
-        """Each scene as it ends: trained, and revealed unless that would give an answer away."""
-        slides = []
-        for position, scene in enumerate(self.scenes):
-            slide = self.at(position)
-            if scene.script.play and scene.topic.training:
-                experiment = scene.experiment
-                epoch = max(experiment.epoch, min(experiment.epoch_limit or DEFAULT_EPOCHS, DEFAULT_EPOCHS))
-                slide = replace(slide, scene=scene.with_experiment(replace(experiment, epoch=epoch)))
-            slides.append(slide if scene.script.exercise else slide.revealing(len(scene.script.reveals)))
-        return slides or [self]
+        kept = saved.solutions | {saved.position: saved.scene}
+        if any(
+            scene is not kept.get(k) and (k not in kept or scene.essence() != kept[k].essence())
+            for k, scene in self.solutions.items()
+        ):
+            return True
+        if self.scenes and not self.is_improvised:
+            return False
+        return self.position not in kept or self.scene.essence() != kept[self.position].essence()
 
     def at(self, position: int) -> "Document":
-        return replace(self, position=position, scene=self.scenes[position])
+        """A scene is found as it was left."""
+        left = self.left | {self.position: self.scene}
+        solutions = {k: scene for k, scene in self.solutions.items() if k not in (self.position, position)}
+        is_work = self.scene.script.exercise or self.scene.has_own_data
+        if is_work and position != self.position and self.is_improvised:
+            solutions[self.position] = self.scene
+        scene = left.pop(position, self.scenes[position])
+        return replace(self, scene=scene, position=position, left=left, solutions=solutions)
 
-    def revealing(self, count: int) -> "Document":
-        return replace(self, scene=_revealed(self.scene, count))
+    def after(self, clicks: int) -> "Document":
+        """This scene as the lesson has it, so many clicks in."""
+        others = {place: states for place, states in self.before_clicks.items() if place[0] != self.position}
+        return replace(self, scene=self.stored.after(clicks), before_clicks=others)
 
-    @property
-    def waits_to_play(self) -> bool:
-        return (
-            self.scene.script.play
-            and self.scene.topic.training is not None
-            and self.scene.experiment.epoch <= self.stored[self.scene.training.experiment].epoch
+    def afresh(self) -> "Document":
+        """From the beginning, with no answers."""
+        scenes = tuple(replace(scene, script=replace(scene.script, answer=None)) for scene in self.scenes)
+        return Document(scenes[0], scenes, 0, self.title, self.pictures, authored=self.authored)
+
+    def forward(self, trained: bool = True) -> "Document":
+        """One click: the next step, or else the next scene. Without `trained`, the training is left to do."""
+        scene, script = self.scene, self.scene.script
+        if script.next_step is None:
+            return self.at(self.position + 1) if self.position + 1 < len(self.scenes) else self
+        states = taken(script.next_step, scene.states, scene.topic.training, trained)
+        stepped = replace(scene, states=states, script=replace(script, done=script.done + 1))
+        gave_away = script.is_asking and not stepped.script.is_asking and not script.is_solved
+        return replace(
+            self,
+            scene=stepped,
+            seen=self.seen | {self.position} if gave_away else self.seen,
+            before_clicks=self.before_clicks | {(self.position, script.done): scene.states},
         )
 
-    def forward(self) -> "Document":
-        """One click: the next reveal, or else the next scene."""
-        if self.scene.cover:
-            return self.revealing(self.scene.script.revealed + 1)
-        return self.at(self.position + 1) if self.position + 1 < len(self.scenes) else self
-
     def back(self) -> "Document":
-        script = self.scene.script
-        if script.reveals and script.revealed:
-            return self.revealing(min(script.revealed, len(script.reveals)) - 1)
-        if self.position == 0:
-            return self
-        earlier = self.at(self.position - 1)
-        return earlier.revealing(len(earlier.scene.script.reveals))
+        """Undo exactly one click. What that click did not touch stays as it is."""
+        scene, done = self.scene, self.scene.script.done - 1
+        if done < 0:
+            if self.position == 0:
+                return self
+            earlier = self.at(self.position - 1)
+            return earlier if earlier.position in self.left else earlier.to_the_end()
+        before = self.before_clicks.get((self.position, done)) or self.stored.after(done).states
+        states = scene.states.taking(scene.script.steps[done].touches(scene.topic.training), before)
+        return replace(self, scene=replace(scene, states=states, script=replace(scene.script, done=done)))
 
-    def adding_scene(self, title: str) -> "Document":
-        """Add what is on screen as a new scene after this one."""
-        if len(self.scenes) >= MAX_SCENES:
-            raise InputError("A lesson can hold at most {limit} scenes", limit=MAX_SCENES)
-        position = self.position + 1 if self.scenes else 0
-        scene = replace(self.scene, title=title, note="", pitfall="", script=Script())
-        return replace(self, scenes=(*self.scenes[:position], scene, *self.scenes[position:])).at(position)
-
-    def keeping_changes(self) -> "Document":
-        """Make what is on screen the lesson's version of this scene."""
-        return self._storing(_revealed(self.scene, 0))
-
-    def describing(self, change: Callable[[Scene], Scene]) -> "Document":
-        """Change the scene's texts or script, on screen and in the lesson alike."""
-        return replace(self._storing(change(self.stored)), scene=change(self.scene))
-
-    def scripting(self, script: Script) -> "Document":
-        return self.describing(lambda scene: replace(scene, script=replace(script, revealed=0)))
+    def to_the_end(self) -> "Document":
+        """Of this scene; but an open question stays open."""
+        document = self
+        while document.scene.script.next_step and (
+            document.scene.script.is_solved or not document.scene.script.is_asking
+        ):
+            document = document.forward()
+        return document
 
     def answered(self, answer: Answer) -> "Document":
-        return self.describing(lambda scene: replace(scene, script=replace(scene.script, answer=answer)))
+        def with_answer(scene: Scene) -> Scene:
+            return replace(scene, script=replace(scene.script, answer=answer))
 
-    def moving_scene(self, by: int) -> "Document":
-        scenes, position = list(self.scenes), min(max(self.position + by, 0), len(self.scenes) - 1)
-        scenes.insert(position, scenes.pop(self.position))
-        return replace(self, scenes=tuple(scenes), position=position)
+        return replace(self.storing(with_answer(self.stored)), scene=with_answer(self.scene))
 
-    def deleting_scene(self) -> "Document":
-        scenes = self.scenes[: self.position] + self.scenes[self.position + 1 :]
-        if not scenes:
-            return Document(replace(self.scene, title="", note="", pitfall="", script=Script()))
-        return replace(self, scenes=scenes).at(min(self.position, len(scenes) - 1))
-
-    def _storing(self, scene: Scene) -> "Document":
+    def storing(self, scene: Scene) -> "Document":
         if not self.scenes:
             return self
         return replace(self, scenes=(*self.scenes[: self.position], scene, *self.scenes[self.position + 1 :]))
 
+    def chapters(self) -> list[tuple[Text, range]]:
+        """A scene that names a chapter begins it."""
+        starts = [k for k, scene in enumerate(self.scenes) if scene.chapter or k == 0]
+        ends = [*starts[1:], len(self.scenes)]
+        return [
+            (self.scenes[start].chapter, range(start, end)) for start, end in zip(starts, ends, strict=False)
+        ]
 
-def _revealed(scene: Scene, count: int) -> Scene:
-    return replace(scene, script=replace(scene.script, revealed=count))
-
-
-def _essence(scene: Scene) -> Scene:
-    """Without where one is looking, or the weights and the history, which follow from the rest."""
-    for key in EXPERIMENTS & scene.states.changed.keys():
-        bare, default = (
-            replace(each, checkpoint=None, history=Frozen()) for each in (scene[key], key.default)
-        )
-        scene = scene.having(key, key.default if bare == default else bare)
-    return replace(_revealed(scene, 0), page="", views={}, enlarged="", turned=())
+    def slides(self, each_step: bool = False) -> list["Document"]:
+        """Each scene as it ends, or after each click. No question is answered."""
+        slides = []
+        for position, scene in enumerate(self.afresh().scenes if self.scenes else ()):
+            slide = replace(self.afresh(), scene=scene, position=position)
+            last = slide.to_the_end().scene.script.done
+            slides += [slide.after(clicks) for clicks in range(0 if each_step else last, last + 1)]
+        return slides or [self]

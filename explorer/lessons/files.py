@@ -6,23 +6,24 @@ import zlib
 from typing import Any
 
 import msgspec
-import numpy as np
 from msgspec import Struct
 
 from explorer.arrays import Frozen
 from explorer.checks import check_choice, check_whole, consistent
 from explorer.data.split import SplitData
 from explorer.data.tables.cells import check_size
+from explorer.lessons.authoring import for_students
 from explorer.lessons.document import Document
 from explorer.lessons.migration import from_version_1
-from explorer.lessons.packing import PackedArray, StoredData
+from explorer.lessons.packing import PackedArray, StoredData, spelt_out
 from explorer.lessons.scene import Scene
+from explorer.lessons.steps import Step
 from explorer.limits import MAX_POINTS, MAX_SCENES, MAX_VALUES
 from explorer.messages import InputError
 from explorer.text import Text, check_text
 from explorer.topics.registry import STATE_KEYS
 from explorer.topics.states import States
-from explorer.values import Value
+from explorer.values import Value, replace
 
 FORMAT = "softmax-explorer"
 VERSION = 2
@@ -48,11 +49,16 @@ class _File(Value, frozen=True, kw_only=True):
     scenes: tuple[Any, ...]
     # What was on screen, where that differed from the lesson's scene.
     working: Any = None
+    # A student's work on other scenes, and the exercises whose answers they have seen, by position.
+    solutions: dict[int, Any] = {}
+    seen: tuple[int, ...] = ()
+    pictures: dict[str, bytes] = {}
     datasets: tuple[StoredData, ...] = ()
     arrays: tuple[PackedArray, ...] = ()
 
 
 def to_bytes(document: Document) -> bytes:
+    document = for_students(document)
     datasets: dict[SplitData, int] = {}
     arrays: dict[PackedArray, int] = {}
 
@@ -63,8 +69,7 @@ def to_bytes(document: Document) -> bytes:
             return datasets.setdefault(value, len(datasets))
         if value.values.size > _MOST_READABLE:
             return {"array": arrays.setdefault(PackedArray.of(value.values), len(arrays))}
-        # JSON has no −∞. (NaN, a loss that was not measured, becomes null.)
-        return np.where(np.isneginf(value.values), "-inf", value.values.astype(object)).tolist()
+        return spelt_out(value)
 
     def encode(scene: Scene) -> msgspec.Raw:
         scene.check()
@@ -83,6 +88,9 @@ def to_bytes(document: Document) -> bytes:
         position=document.position,
         scenes=scenes,
         working=working,
+        solutions={position: encode(scene) for position, scene in document.solutions.items()},
+        seen=tuple(sorted(document.seen)),
+        pictures=_used_pictures(document),
         datasets=tuple(map(StoredData.of, datasets)),
         arrays=tuple(arrays),
     )
@@ -114,7 +122,7 @@ def _read(content: Any) -> Document:
     check_whole("version", stamp.version, 1)
     if isinstance(content.get("scenes"), list) and len(content["scenes"]) > MAX_SCENES:
         raise InputError("A lesson can hold at most {limit} scenes", limit=MAX_SCENES)
-    file = msgspec.convert(from_version_1(content) if stamp.version == 1 else content, _File)
+    file = msgspec.convert(from_version_1(content) if stamp.version == 1 else content, _File, str_keys=True)
     consistent(file.scenes, "scenes")
     consistent(len(file.datasets) <= MAX_SCENES + 1, "datasets")
     check_whole("position", file.position, 0, len(file.scenes) - 1)
@@ -122,10 +130,31 @@ def _read(content: Any) -> Document:
     _check_total(file)
     reader = _SceneReader(file)
     scenes = tuple(reader.scene(each, number) for number, each in enumerate(file.scenes, 1))
-    if file.working is not None:
-        return Document(reader.scene(file.working, file.position + 1), scenes, file.position, file.title)
-    is_lesson = len(scenes) > 1 or scenes[0].title
-    return Document(scenes[file.position], scenes if is_lesson else (), file.position, file.title)
+    if file.working is None and len(scenes) == 1 and not scenes[0].title:
+        return Document(scenes[0], title=file.title)
+    # Version 1 could keep a scene part of the way through.
+    begun = {position: scene for position, scene in enumerate(scenes) if scene.script.done}
+    scenes = tuple(scene.after(0) for scene in scenes)
+    consistent({*file.solutions, *file.seen} <= set(range(len(scenes))), "solutions")
+    copies = file.solutions | ({} if file.working is None else {file.position: file.working})
+    left = begun | {position: reader.scene(content, position + 1) for position, content in copies.items()}
+    left = {k: _following(scene, scenes[k].script.steps) for k, scene in left.items()}
+    scene = left.pop(file.position, scenes[file.position])
+    return Document(
+        scene, scenes, file.position, file.title, file.pictures, left, dict(left), frozenset(file.seen)
+    )
+
+
+def _following(copy: Scene, steps: tuple[Step, ...]) -> Scene:
+    """A working copy takes its steps from the lesson, whatever the file says."""
+    return replace(copy, script=replace(copy.script, steps=steps, done=min(copy.script.done, len(steps))))
+
+
+def _used_pictures(document: Document) -> dict[str, bytes]:
+    texts = (
+        str([(scene.text, scene.script.exercise) for scene in document.scenes]) if document.pictures else ""
+    )
+    return {name: content for name, content in document.pictures.items() if name in texts}
 
 
 class _SceneReader:
@@ -135,7 +164,7 @@ class _SceneReader:
 
     def scene(self, content: Any, number: int) -> Scene:
         try:
-            scene = msgspec.convert(content, Scene, dec_hook=self._restore)
+            scene = msgspec.convert(content, Scene, dec_hook=self._restore, str_keys=True)
             scene.check()
         except (InputError, msgspec.ValidationError) as error:
             cause = getattr(error.__cause__, "message", getattr(error, "message", error))

@@ -80,6 +80,7 @@ def _scene(old: Json) -> Json:
             states["experiment"][name] = [[*row, None, None, None, None] for row in rows]
     # The temperature was under More, and so out of reach in a scene that hid that button.
     script = dict(msgspec.convert(old.get("script", {}), Json))
+    _make_steps(script)
     hidden = msgspec.convert(script.get("hidden_controls", []), list[str])
     if not softmax.pop("more", False) and "options" in hidden:
         script["hidden_controls"] = [*hidden, "temperature"]
@@ -89,6 +90,14 @@ def _scene(old: Json) -> Json:
         "script": script,
         "turned": _TABLES.get(views.get(str(old.get("page")), ""), []),
     }
+
+
+def _make_steps(script: Json) -> None:
+    """Each reveal was a click, and then one more could start the training."""
+    reveals = msgspec.convert(script.pop("reveals", []), list[str])
+    trains = msgspec.convert(script.pop("play", False), bool)
+    script["steps"] = [*({"reveal": [readout]} for readout in reveals), *[{"train": "on"}] * trains]
+    script["done"] = min(msgspec.convert(script.pop("revealed", 0), int), len(reveals))
 
 
 def _move_map_options(maps: Json, views: dict[str, str]) -> None:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.arrays import Frozen
 from explorer.checks import check_choice, check_number, check_whole, consistent
 from explorer.data.builtin import MAX_NOISE, NAMES
 from explorer.data.dataset import Dataset, check_points
@@ -20,6 +21,11 @@ from explorer.values import Index, Value
 ArrayType = Literal["float64", "float32", "uint16", "uint8"]
 # A whole table is larger than this, and would not fit in a file as it is. Points of two features never are.
 _MOST_PLAIN_BYTES = 2_000_000
+
+
+def spelt_out(numbers: Frozen) -> Any:
+    """As plain JSON, which has no −∞. (NaN, a loss that was not measured, becomes null.)"""
+    return np.where(np.isneginf(numbers.values), "-inf", numbers.values.astype(object)).tolist()
 
 
 class PackedArray(Value, frozen=True):

@@ -1,15 +1,19 @@
 """A Scene is everything on screen, as one frozen value. An edit makes a new one; cards only draw it."""
 
+import dataclasses
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
-from msgspec import field
+from msgspec import Meta, field
 
 from explorer.checks import check_choice
+from explorer.lessons.prose import MAX_PROSE
 from explorer.lessons.script import Script
-from explorer.runs.experiment import Experiment
+from explorer.lessons.steps import bare, taken
+from explorer.runs.experiment import Experiment, Stroke
 from explorer.text import Text, check_text
-from explorer.topics.registry import PAGES, TOPICS
+from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.topics.registry import EXPERIMENTS, PAGES, TOPICS
 from explorer.topics.states import StateKey, States
 from explorer.topics.topic import Cover, Topic
 from explorer.topics.training import RunOptions, Training
@@ -18,7 +22,7 @@ from explorer.values import Value, replace
 S = TypeVar("S", bound=Value)
 
 
-class Scene(Value, frozen=True):
+class Scene(Value, frozen=True, omit_defaults=True):
     page: str = PAGES[0]
     # The view of each page that is not on its first.
     views: dict[str, str] = field(default_factory=dict)
@@ -32,9 +36,21 @@ class Scene(Value, frozen=True):
     pitfall: Text = ""
     states: States = field(default_factory=States)
     script: Script = field(default_factory=Script)
+    # In a lesson: Markdown, and the ids of the cards beside it. None is the whole view.
+    text: Text = ""
+    cards: Annotated[tuple[str, ...], Meta(max_length=2)] | None = None
+    # The chapter that begins here, and for the lecturer's eyes, what to say and for how long.
+    chapter: Text = ""
+    speaker_notes: Text = ""
+    minutes: Annotated[float, Meta(ge=0, le=600)] = 0
 
     def __getitem__(self, key: StateKey[S]) -> S:
         return self.states[key]
+
+    @property
+    def has_own_data(self) -> bool:
+        experiment = self[EXPERIMENT]
+        return experiment.data.recipe.is_own or any(isinstance(event, Stroke) for event in experiment.events)
 
     @property
     def topic(self) -> Topic:
@@ -61,9 +77,8 @@ class Scene(Value, frozen=True):
 
     @property
     def cover(self) -> Cover:
-        return Cover(
-            self.script.reveals[self.script.revealed :], tuple(r.id for r in self.topic.unknown(self.states))
-        )
+        unknown = tuple(readout.id for readout in self.topic.unknown(self.states))
+        return dataclasses.replace(self.script.cover(), unknown=unknown) if unknown else self.script.cover()
 
     def having(self, key: StateKey[S], state: S) -> "Scene":
         return replace(self, states=self.states.having(key, state))
@@ -82,7 +97,27 @@ class Scene(Value, frozen=True):
             views = {other: shown for other, shown in views.items() if other != page}
             views |= {} if view == next(iter(TOPICS[page].views)) else {page: view}
         moved = (page, views) != (self.page, self.views)
-        return replace(self, page=page, views=views, enlarged="" if moved else self.enlarged)
+        shown = replace(self, page=page, views=views)
+        return replace(shown, enlarged="", cards=None) if moved else shown
+
+    def after(self, clicks: int) -> "Scene":
+        """Of a scene at its start."""
+        states = self.states
+        for step in self.script.steps[:clicks]:
+            states = taken(step, states, self.topic.training)
+        return replace(self, states=states, script=replace(self.script, done=clicks))
+
+    def essence(self, exact: bool = False) -> States:
+        """What a person has made. Unless `exact`, it leaves out how far a click's training has got."""
+        states, trains = (
+            self.states,
+            any(step.train is not None for step in self.script.steps[: self.script.done]),
+        )
+        for key in EXPERIMENTS & states.changed.keys():
+            plain, default = bare(states[key]), bare(key.default)
+            plain = replace(plain, epoch=default.epoch) if trains and not exact else plain
+            states = states.having(key, key.default if plain == default else plain)
+        return states
 
     def turning(self, card: str) -> "Scene":
         return replace(self, turned=tuple(sorted(set(self.turned) ^ {card})))
@@ -92,8 +127,10 @@ class Scene(Value, frozen=True):
         for page, view in self.views.items():
             check_choice("page", page, PAGES)
             check_choice("view", view, TOPICS[page].views)
-        for text in (self.title, self.note, self.pitfall):
+        for text in (self.title, self.note, self.pitfall, self.chapter):
             check_text(text)
+        for text in (self.text, self.speaker_notes):
+            check_text(text, MAX_PROSE)
         for key, state in self.states.changed.items():
             key.check(state)
         self.script.check()

@@ -4,13 +4,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from explorer.checks import check_choice
+from explorer.checks import check_choice, check_whole
+from explorer.lessons.steps import Step
 from explorer.messages import Message
 from explorer.text import Text, check_text
-from explorer.topics.registry import QUANTITIES, READOUTS, SLIPS
+from explorer.topics.registry import QUANTITIES, SLIPS
+from explorer.topics.topic import Cover
 from explorer.values import Index, Value
 
-MAX_CONDITIONS = 4
+MAX_CONDITIONS = MAX_OPTIONS = 4
+MAX_STEPS = 100
+MAX_ATTEMPTS = 1_000_000
 Control = Literal[
     "examples",
     "classes",
@@ -21,6 +25,7 @@ Control = Literal[
     "learning-rate",
     "architecture",
     "data",
+    "strip",
 ]
 # The controls that a scene can hide.
 CONTROLS: dict[Control, Message] = {
@@ -33,6 +38,7 @@ CONTROLS: dict[Control, Message] = {
     "learning-rate": Message("Learning rate"),
     "architecture": Message("Layers and units"),
     "data": Message("Data"),
+    "strip": Message("All that is under the cards"),
 }
 
 
@@ -52,9 +58,20 @@ class Condition(Value, frozen=True):
 class Question(Value, frozen=True, tag_field="kind", tag="predict"):
     """Predict a number, then see it revealed."""
 
-    quantity: Asked
+    # None for a number that the author has `given`.
+    quantity: Asked | None = None
     tolerance: Annotated[float, Meta(ge=0)] = 0.01
     hint: Text = ""
+    # The question in the author's own words.
+    ask: Text = ""
+    given: float = 0.0
+
+
+class Quiz(Value, frozen=True, tag_field="kind", tag="choose"):
+    options: Annotated[tuple[Text, ...], Meta(min_length=2, max_length=MAX_OPTIONS)]
+    right: Index = 0
+    hint: Text = ""
+    ask: Text = ""
 
 
 class Goal(Value, frozen=True, tag_field="kind", tag="goal"):
@@ -62,30 +79,77 @@ class Goal(Value, frozen=True, tag_field="kind", tag="goal"):
 
     conditions: Annotated[tuple[Condition, ...], Meta(min_length=1, max_length=MAX_CONDITIONS)]
     hint: Text = ""
+    ask: Text = ""
+
+
+Exercise = Question | Quiz | Goal
 
 
 class Answer(Value, frozen=True):
     given: str
     correct: bool
-    attempts: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+    attempts: Annotated[int, Meta(ge=1, le=MAX_ATTEMPTS)] = 1
     slip: str | None = None
+    after_reveal: bool = False
 
 
-class Script(Value, frozen=True):
-    reveals: tuple[str, ...] = ()
-    revealed: Index = 0
-    # After the reveals, one more click starts training.
-    play: bool = False
+class Script(Value, frozen=True, omit_defaults=True):
+    steps: Annotated[tuple[Step, ...], Meta(max_length=MAX_STEPS)] = ()
+    # How many of them have been taken.
+    done: Index = 0
+    # Readouts that no step uncovers, since the lesson has not come to them yet.
+    absent: tuple[str, ...] = ()
     hidden_controls: tuple[Control, ...] = ()
-    exercise: Question | Goal | None = None
+    exercise: Exercise | None = None
     answer: Answer | None = None
+    # Whether the hint has been asked for.
+    hinted: bool = False
+
+    @property
+    def next_step(self) -> Step | None:
+        return self.steps[self.done] if self.done < len(self.steps) else None
+
+    @property
+    def has_question(self) -> bool:
+        return isinstance(self.exercise, Question | Quiz)
+
+    @property
+    def is_solved(self) -> bool:
+        return self.answer is not None and self.answer.correct
+
+    @property
+    def answer_readouts(self) -> tuple[str, ...]:
+        """The one that shows the answer, and then those on any page that would give it away."""
+        asked = self.exercise.quantity if isinstance(self.exercise, Question) else None
+        return QUANTITIES[asked.name].readouts if asked else ()
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether there is a question whose answer is still covered."""
+        shown = {readout for step in self.steps[: self.done] for readout in step.reveal}
+        return self.has_question and self.next_step is not None and not shown & set(self.answer_readouts[:1])
+
+    def cover(self) -> Cover:
+        later = (*(readout for step in self.steps[self.done :] for readout in step.reveal), *self.absent)
+        if isinstance(self.exercise, Question) and (asked := self.exercise.quantity) and self.is_asking:
+            index = asked.index if QUANTITIES[asked.name].subjects else None
+            return Cover((*later, *self.answer_readouts), (), "".join(self.answer_readouts[:1]), index)
+        # Of all that is to come, the room is asked only about what the next click shows.
+        return Cover(later, (), "".join(self.next_step.reveal[:1]) if self.next_step else "")
 
     def check(self) -> None:
-        for readout in self.reveals:
-            check_choice("reveals", readout, READOUTS)
+        check_whole("done", self.done, 0, len(self.steps))
+        for step in (*self.steps, Step(reveal=self.absent)):
+            step.check()
         if self.answer and self.answer.slip is not None:
             check_choice("slip", self.answer.slip, SLIPS)
-        if self.exercise:
-            check_text(self.exercise.hint)
-            for part in self.exercise.conditions if isinstance(self.exercise, Goal) else [self.exercise]:
+        if (exercise := self.exercise) is None:
+            return
+        for text in (exercise.hint, exercise.ask, *(exercise.options if isinstance(exercise, Quiz) else ())):
+            check_text(text)
+        if isinstance(exercise, Quiz):
+            check_whole("right", exercise.right, 0, len(exercise.options) - 1)
+            return
+        for part in exercise.conditions if isinstance(exercise, Goal) else [exercise]:
+            if part.quantity:
                 check_choice("quantity", part.quantity.name, QUANTITIES)

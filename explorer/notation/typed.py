@@ -11,7 +11,7 @@ _NUMBER = re.compile(r"([+-]?(?:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|inf|infinity))
 
 def parse_number(text: str) -> float:
     """A comma is a decimal comma, and 5% is 0.05."""
-    match = _NUMBER.fullmatch(_plain(text).replace(",", "."))
+    match = _NUMBER.fullmatch(plain(text).replace(",", "."))
     if not match:
         raise InputError("{text} is not a number", text=quoted(text))
     digits, percent = match.groups()
@@ -22,12 +22,12 @@ def parse_number(text: str) -> float:
 
 
 def parse_whole(text: str) -> int:
-    plain = _plain(text)
-    if plain.removeprefix("+").isdecimal() and len(plain) < 30:
-        return int(plain)
+    typed = plain(text)
+    if typed.removeprefix("+").isdecimal() and len(typed) < 30:
+        return int(typed)
     value = parse_number(text)
     # 1,000 and 1.000 are a thousand to some people and one to others.
-    if not value.is_integer() or any(mark in plain for mark in ",."):
+    if not value.is_integer() or any(mark in typed for mark in ",."):
         raise InputError("{text} is not a whole number", text=quoted(text))
     return int(value)
 
@@ -37,23 +37,23 @@ def is_list(text: str) -> bool:
     try:
         parse_number(text)
     except InputError:
-        return any(separator in _plain(text) for separator in "[,; \t\n")
+        return any(separator in plain(text) for separator in "[,; \t\n")
     return False
 
 
 def parse_numbers(text: str) -> list[float]:
     """A pasted list: `[2, 1, 0.1]`, a printed numpy array, or cells copied from a spreadsheet."""
-    plain = _plain(text)
-    inside = re.search(r"\[([^\[\]]*)\]", plain) if plain.count("]") == plain.count("]]") + 1 else None
-    plain = (inside[1] if inside else plain.strip("()[]{}")).strip(", \t\r\n")
+    typed = plain(text)
+    inside = re.search(r"\[([^\[\]]*)\]", typed) if typed.count("]") == typed.count("]]") + 1 else None
+    typed = (inside[1] if inside else typed.strip("()[]{}")).strip(", \t\r\n")
     # Commas are decimal commas when something else already separates the numbers.
-    separated = re.search(r"[;\s]", plain) and not re.search(r",\s|\s,", plain)
+    separated = re.search(r"[;\s]", typed) and not re.search(r",\s|\s,", typed)
     return [
-        parse_number(part) for part in re.split(r"[;\s]+" if separated else r"\s*,\s*|[;\s]+", plain) if part
+        parse_number(part) for part in re.split(r"[;\s]+" if separated else r"\s*,\s*|[;\s]+", typed) if part
     ]
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     # Full-width forms come from Chinese keyboards; "2²" must not become 22.
     narrow = (unicodedata.normalize("NFKC", c) if "！" <= c <= "～" else c for c in text)
     return "".join(narrow).strip().lower().replace("−", "-").replace("∞", "inf").replace("。", ".")

@@ -144,6 +144,10 @@ class Experiment(Value, frozen=True):
     def furthest_epoch(self) -> int:
         return max(self.epoch, int(self.history.values[-1, 0]) if len(self.history) else 0)
 
+    def at(self, epoch: int) -> "Experiment":
+        """Its weights are kept if they are on the way there."""
+        return replace(self, epoch=epoch, checkpoint=self.checkpoint if epoch >= self.epoch else None)
+
     def after(self, event: Event) -> "Experiment":
         """Make a change now. It replaces whatever future there was."""
         past = self.past_events

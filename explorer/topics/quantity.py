@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from explorer.messages import Message
+from explorer.notation.numbers import show_loss
 from explorer.runs.snapshot import Snapshot
 from explorer.text import Text
 from explorer.topics.states import States
@@ -39,7 +40,10 @@ class Quantity:
     slips: tuple[Slip, ...] = ()
     # The classes or predictions, when there is one such number for each.
     subjects: Callable[[States], Sequence[Text]] | None = None
-    whole: bool = False
+    spell: Callable[[float], str] = show_loss
+    # The readout that shows it, and then all those from which it could simply be read off.
+    readouts: tuple[str, ...] = ()
+    of_the_models: bool = False
 
 
 def logarithm_slips(loss: Measure) -> tuple[Slip, ...]:

@@ -1,10 +1,11 @@
 """What a page is about, as far as that can be said without a window. Saved files refer to these ids."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from explorer.messages import Message
+from explorer.notation.formula import ABSENT
 from explorer.topics.quantity import Attempt, Quantity
 from explorer.topics.states import StateKey, States
 from explorer.topics.training import Training
@@ -24,6 +25,9 @@ class Cover:
     ids: tuple[str, ...] = ()
     # Those that have no value to reveal, such as the loss of a point with no true class.
     unknown: tuple[str, ...] = ()
+    # The one that is being asked about, and of which class, if not of all.
+    asked: str = ""
+    asked_index: int | None = None
 
     def __bool__(self) -> bool:
         return bool(self.ids)
@@ -31,8 +35,19 @@ class Cover:
     def hides(self, *readouts: Readout) -> bool:
         return any(readout.id in self.ids or readout.id in self.unknown for readout in readouts)
 
-    def text(self, readout: Readout, text: str) -> str:
-        return "?" if self.hides(readout) else text
+    def leaves_out(self, readout: Readout) -> bool:
+        return readout.id in self.ids and readout.id != self.asked
+
+    def text(self, readout: Readout, text: str, index: int | None = None) -> str:
+        """What is covered is absent, but for the one thing that is being asked."""
+        if not self.hides(readout):
+            return text
+        is_asked = readout.id == self.asked and self.asked_index in (None, index)
+        return "?" if is_asked or readout.id in self.unknown else ABSENT
+
+    def texts(self, readout: Readout, texts: Iterable[str]) -> tuple[str, ...]:
+        """One for each class."""
+        return tuple(self.text(readout, text, index) for index, text in enumerate(texts))
 
 
 @dataclass(frozen=True, kw_only=True)

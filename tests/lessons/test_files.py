@@ -11,6 +11,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from explorer.arrays import Frozen
 from explorer.data.builtin import NAMES
 from explorer.data.split import Recipe, make_data
+from explorer.lessons.authoring import adding_scene
 from explorer.lessons.document import Document
 from explorer.lessons.files import from_bytes, to_bytes
 from explorer.lessons.library import open_lesson, opening_scene
@@ -76,10 +77,8 @@ def test_save_then_open_gives_the_same_scenes_and_predictions(lesson, working):
 
 
 def test_a_data_set_is_stored_once():
-    document = (
-        Document(opening_scene().edited(lambda states: choosing(states, "moons")))
-        .adding_scene("One")
-        .adding_scene("Two")
+    document = adding_scene(
+        adding_scene(Document(opening_scene().edited(lambda states: choosing(states, "moons"))), "One"), "Two"
     )
     assert len(json.loads(to_bytes(document))["datasets"]) == 1
 
@@ -111,7 +110,10 @@ def test_a_version_1_file_opens_whole():
     first, second = document.scenes
     assert first.title == {"en": "Scores", "zh": "分数"}
     assert first[LOGITS].z.tolist() == [2, -np.inf, 0.5]
-    assert (first.script.reveals, first.script.answer.given) == (("exp", "loss"), "0.2")
+    assert ([step.reveal for step in first.script.steps], first.script.answer.given) == (
+        [("exp",), ("loss",)],
+        "0.2",
+    )
     assert [type(event).__name__ for event in second[EXPERIMENT].events] == [
         "Tune",
         "AddPoints",

@@ -7,7 +7,15 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QSettings, Qt, QTimer
 from PySide6.QtGui import QAccessible, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QWidget,
+)
 
 from explorer.lessons.document import Document
 from explorer.lessons.library import on_page, open_lesson, opening_scene
@@ -161,6 +169,24 @@ class User:
             self.settle()
         self.focus(QApplication.activeModalWidget())
 
+    def go_to(self, position):
+        """Through the overview."""
+        self.press("O")
+        scenes = self.find("Scenes")
+        item = next(
+            item
+            for item in map(scenes.item, range(scenes.count()))
+            if item.text().startswith(f"{position + 1}. ")
+        )
+        scenes.scrollToItem(item)
+        self.click(scenes.viewport(), scenes.visualItemRect(item).center())
+        self.focus()
+
+    def present(self, width=1280, height=720):
+        self.press("F5")
+        self.resize(width, height)
+        self.focus()
+
     def paste(self, text):
         QApplication.clipboard().setText(text)
         self.press("Ctrl+V")
@@ -183,10 +209,16 @@ class User:
 
     def _respond(self):
         dialog = QApplication.activeModalWidget()
+        if dialog not in self.window.findChildren(QDialog):
+            return
         if isinstance(dialog, QMessageBox):
             answer = self.answers.pop(0) if self.answers else None
             button = dialog.button(answer) if isinstance(answer, QMessageBox.StandardButton) else None
             (button.click if button else dialog.close)()
+        elif dialog and dialog.objectName() == "deck-options":
+            for name in self.answers.pop(0) if self.answers and isinstance(self.answers[0], tuple) else ():
+                self.find(name).click()
+            dialog.accept()
         elif isinstance(dialog, QFileDialog):
             if self.answers:
                 dialog.findChild(QLineEdit, "fileNameEdit").setText(str(self.answers.pop(0)))

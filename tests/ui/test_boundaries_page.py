@@ -142,7 +142,7 @@ def test_divergence_pauses_and_explains(start):
     user.train(100)
     snapshot = user.window.player.snapshot
     assert not user.window.player.playing
-    assert "Lower the learning rate" in user.hears(f"map-{snapshot.diverged}")
+    assert "Lower the learning rate" in words(user)
 
 
 def test_real_sets_and_mistakes_are_explained(start):
@@ -165,9 +165,9 @@ def test_painting_from_an_empty_canvas(start):
     user.click("Paint")
     user.click("Empty canvas")
     plot, player = user.find("map-hidden"), user.window.player
-    assert "empty canvas" in user.hears(plot)
+    assert "empty canvas" in words(user)
     user.drag(plot, (0.3, 0.2), (0.3, 0.4), (0.3, 0.6))
-    assert "Only one class" in user.hears(plot)
+    assert "Only one class" in words(user)
     user.click("swatch-1")
     user.drag(user.find("map-linear"), (0.8, 0.2), (0.8, 0.4), (0.8, 0.6))
     user.train(100)
@@ -187,7 +187,7 @@ def test_painting_from_an_empty_canvas(start):
 
 def test_side_by_side_has_few_controls_and_drawers_cover_no_map(start):
     user = start("boundaries")
-    view = next(view for view in user.visible(View))
+    view = user.visible(View)[-1]
     toolbar = [user.find(name) for name in ("Examples", "Data", "Paint", "Show", "Settings")]
     controls = [w for w in view.findChildren(QWidget) if w.isVisible() and isinstance(w, CONTROLS)]
     menus = [w for w in controls if w.objectName().startswith("menu-")]
@@ -236,7 +236,7 @@ def test_advice_names_the_product_of_rate_and_l2_and_either_cures_it(start, name
     diverged = user.window.player.snapshot.diverged
     for page in ("loss", "boundaries"):
         user.click(f"tab-{page}")
-    assert "learning rate × L2 is 3" in user.hears(f"map-{diverged}")
+    assert "learning rate × L2 is 3" in words(user)
     user.type(name, lower)
     user.click("Reset")
     user.train(100)

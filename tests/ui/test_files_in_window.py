@@ -2,16 +2,16 @@ import re
 from xml.etree import ElementTree
 
 import pytest
+from pypdf import PdfReader
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from explorer.cli import main
 from explorer.lessons.library import open_lesson
 from explorer.topics.boundaries.state import EXPERIMENT
-from explorer.ui.files.figures import save_figure
 from explorer.ui.files.table_preview import TablePreview
-from explorer.ui.style.language import Language
 
 TABLE = "a;b;c;label\n1,5;2;7;<b>x</b>\n2,5;4;8;R&D\n3,5;1;5;r&d\n4,5;;6;R&D\n"
 BUTTON = QMessageBox.StandardButton
@@ -132,8 +132,8 @@ def test_figures_are_white_vectors_with_real_text(start, tmp_path):
     assert 0.6 < QApplication.clipboard().image().width() / QApplication.clipboard().image().height() < 1
 
 
-def test_a_deck_has_a_page_for_each_scene(start, tmp_path):
-    save_figure(tmp_path / "lab.pdf", open_lesson("lab").slides(), Language())
-    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "lab.pdf").read_bytes())) == len(
-        open_lesson("lab").scenes
-    )
+def test_a_deck_has_a_title_page_and_one_for_each_scene_with_no_answers(start, tmp_path):
+    assert main(["render", "lab", "--lang", "en", "--out", str(tmp_path / "lab.pdf")]) == 0
+    pages = [page.extract_text() for page in PdfReader(tmp_path / "lab.pdf").pages]
+    assert len(pages) == 1 + len(open_lesson("lab").scenes)
+    assert "?" in pages[1] and "11.107" not in pages[1]

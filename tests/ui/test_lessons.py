@@ -3,11 +3,9 @@ import math
 import pytest
 from scipy.special import softmax
 
-from explorer.lessons.files import from_bytes, to_bytes
 from explorer.lessons.library import open_lesson
 from explorer.lessons.script import Goal, Question
 from explorer.text import LANGUAGES
-from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.style import fonts
 from explorer.ui.widgets.table import NumberTable
@@ -32,19 +30,15 @@ def shortened(monkeypatch):
 @pytest.mark.parametrize("lesson", ["lecture", "lab"])
 def test_a_clicker_walks_the_whole_lesson(start, shortened, lesson, language):
     user = start(lesson=lesson, language=language)
-    store, player = user.window.store, user.window.player
+    store = user.window.store
     for scene in open_lesson(lesson).scenes:
         assert (user.read("scene-title"), user.read("scene-note")) == (
             scene.title[language],
             scene.note[language],
         )
-        for revealed in range(len(scene.script.reveals)):
-            assert user.scene.cover.ids == scene.script.reveals[revealed:]
+        for done in range(len(scene.script.steps)):
+            assert user.scene.script.done == done
             user.press("PgDown")
-        if scene.script.play:
-            user.press("PgDown")
-            user.wait(lambda: user.scene[EXPERIMENT].epoch > 0)
-            assert player.playing
         assert user.window.size().toTuple() == (1280, 720)
         user.press("PgDown")
     assert not shortened
@@ -57,9 +51,7 @@ def test_a_clicker_walks_the_whole_lesson(start, shortened, lesson, language):
 @pytest.mark.parametrize("lesson", ["lecture", "lab"])
 def test_presented_content_is_20_px_or_more(start, monkeypatch, lesson, language):
     user, sizes, fitted = start(lesson=lesson, language=language), {}, fonts.fitted
-    user.press("F5")
-    user.window.showNormal()
-    user.resize(1280, 720)
+    user.present()
     user.settle()
     assert (user.window.look.presenting, user.window.look.scale) == (True, 1)
 
@@ -70,7 +62,7 @@ def test_presented_content_is_20_px_or_more(start, monkeypatch, lesson, language
         return result
 
     for scene in open_lesson(lesson).scenes:
-        for _ in range(len(scene.script.reveals) + scene.script.play):
+        for _ in scene.script.steps:
             user.press("PgDown")
         with monkeypatch.context() as patch:
             patch.setattr(fonts, "fitted", watched)
@@ -82,7 +74,7 @@ def test_presented_content_is_20_px_or_more(start, monkeypatch, lesson, language
 
 def test_reveals_presenting_blanking_and_restoring(start):
     user = start(lesson="lecture")
-    user.choose("Go to a scene", "5. Softmax, step by step")
+    user.go_to(4)
     user.press("F5")
     assert user.window.isFullScreen()
     user.find("logit-0").setFocus()
@@ -91,7 +83,7 @@ def test_reveals_presenting_blanking_and_restoring(start):
     user.press("B")
     assert user.window.blank.isVisible()
     user.press("PgDown")
-    assert (user.window.blank.isVisible(), user.scene.script.revealed) == (False, 1)
+    assert (user.window.blank.isVisible(), user.scene.script.done) == (False, 1)
     user.drag(user.find("logit-0"), (0.5, 0.5), (-3, 0.5))
     assert user.scene[LOGITS].z[0] < 2
     user.press("R")
@@ -122,7 +114,7 @@ QUESTIONS = {
 
 def in_lab(start, position):
     user = start(lesson="lab")
-    user.choose("Go to a scene", f"{position + 1}. {open_lesson('lab').scenes[position].title['en']}")
+    user.go_to(position)
     return user
 
 
@@ -133,10 +125,10 @@ def test_questions(start, position):
         user.type("answer", f"{value:.2f}")
         assert (user.read("feedback")[0], words in user.read("feedback")) == ("✗", True)
         assert user.scene.cover.ids
+    user.click("Hint")
+    assert user.scene.script.exercise.hint["en"] in user.hears("hint")
     user.type("answer", f"{right:.2f}")
     assert (user.read("feedback")[0], user.scene.cover.ids) == ("✓", ())
-    user.click("Hint")
-    assert user.read("notice") == user.scene.script.exercise.hint["en"]
 
 
 def dragging_bars(user, *moves):
@@ -215,23 +207,5 @@ def test_answers_export_as_text(start, tmp_path):
     user.answers = [tmp_path / "answers.txt"]
     user.choose("Lessons", "Save my answers as text…")
     text = (tmp_path / "answers.txt").read_text("utf-8")
-    assert "3. Which index wins?: 2 — right, attempts: 2" in text
+    assert "numpy's argmax" in text and "Answer: 2 — right, attempts: 2" in text
     assert text.endswith("Solved: 1 of 12\n")
-
-
-def test_writing_a_lesson(start):
-    user = start()
-    user.press("Ctrl+M")
-    user.focus(user.window.editor)
-    user.type("Title", "<i>Mine</i>")
-    for button in ("Exponentials", "Sum", "Predict a number"):
-        user.click(button)
-    user.choose("Quantity", "Loss")
-    user.click("tab-loss")
-    user.click("Add this as a scene")
-    for button in ("Reach a goal", "Add a condition", "Move up", "Add this as a scene", "Delete"):
-        user.click(button)
-    goal, question = from_bytes(to_bytes(user.window.store.document)).scenes
-    assert (goal.page, len(goal.script.exercise.conditions)) == ("loss", 2)
-    assert (question.script.reveals, question.script.exercise.quantity.name) == (("exp", "sum"), "loss")
-    assert user.read("scene-title") == question.title == "<i>Mine</i>"

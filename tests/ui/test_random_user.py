@@ -14,14 +14,17 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QLineEdit,
+    QListWidget,
     QMessageBox,
+    QPlainTextEdit,
     QSlider,
 )
 from scipy.special import log_softmax
-from shiboken6 import isValid
 
+from explorer.lessons.authoring import for_students
 from explorer.lessons.files import from_bytes, to_bytes
 from explorer.nn.network import forward
+from explorer.notation.formula import ABSENT
 from explorer.notation.numbers import read_shown, show_percent
 from explorer.runs.run import Run
 from explorer.topics.boundaries.state import MAPS
@@ -54,6 +57,7 @@ TYPED = [
     "<b>&猫",
     "x" * 90,
 ]
+WRITTEN = ["\n\n. . .\n\n", "$$e^{z_k}$$", "$", "{{loss}}", "{{accuracy-hidden}} ", "**", "![](x)"]
 PASTED = [
     "[2, 1, 0.1]",
     "0.5 0.5",
@@ -100,16 +104,8 @@ class RandomUser:
         if menu := QApplication.activePopupWidget():
             self.pick(menu)
             return
-        editor = (
-            user.window.editor
-            if user.window.editor and user.window.editor.isVisible() and rng.random() < 0.3
-            else None
-        )
-        self.window = QApplication.activeModalWidget() or editor or user.window
+        self.window = QApplication.activeModalWidget() or user.window
         user.focus(self.window)
-        # A change of size rebuilds the lesson editor, which may have happened just now.
-        if not isValid(self.window):
-            return
         actions = [self.click, self.slide, self.type, self.point, self.press, self.paste, self.rare]
         rng.choices(actions, [35, 10, 12, 18, 20, 2, 3])[0]()
 
@@ -138,11 +134,13 @@ class RandomUser:
     def slide(self):
         if slider := self.any(QSlider):
             self.user.drag(slider, self.share(), self.share())
-        elif box := self.any(QComboBox):
+        elif box := self.any(QComboBox, QListWidget):
             QTest.keyClick(box, Qt.Key.Key_Down)
 
     def type(self):
-        if field := self.any(QLineEdit):
+        if (box := self.any(QPlainTextEdit)) and self.rng.random() < 0.5:
+            box.insertPlainText(self.rng.choice(WRITTEN))
+        elif field := self.any(QLineEdit):
             self.user.type(field, self.rng.choice(TYPED))
 
     def point(self):
@@ -187,7 +185,7 @@ def check_readouts(user):
         if name.startswith(("loss", "cost", "accuracy"))
     }
     for name, text in shown.items():
-        if text in ("?", "—", "…"):
+        if text in ("?", "—", "…", ABSENT):
             continue
         with np.errstate(all="ignore"):
             if (
@@ -227,6 +225,6 @@ def test_random_user(start, request, tmp_path, tiny_model, page):
             check_readouts(user)
         if action % 20 == 0:
             document = user.window.store.document
-            assert from_bytes(to_bytes(document)).scene == document.scene
+            assert from_bytes(to_bytes(document)).scene == for_students(document).scene
     for dialog in user.visible(QDialog):
         dialog.reject()

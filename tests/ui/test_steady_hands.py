@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QLineEdit, QSlider
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS
 from explorer.topics.registry import TOPICS
 from explorer.topics.softmax.logits import LOGITS
-from explorer.ui.lessons.editor import LessonEditor
 from explorer.ui.widgets.table import NumberTable
 
 VIEWS = [(page, view) for page, topic in TOPICS.items() for view in topic.views]
@@ -90,12 +89,11 @@ def test_it_keeps_a_half_typed_cell_too(start, change):
 def test_it_keeps_a_half_typed_title_in_the_editor(start):
     user = start()
     user.press("Ctrl+M")
-    user.focus(user.window.editor)
     field = user.find("Title", QLineEdit)
     field.setFocus()
     QTest.keyClicks(field, " and mo")
     user.resize(1600, 900)
-    assert user.visible(LessonEditor)[0].focusWidget().text() == "Scene 1 and mo"
+    assert user.window.focusWidget().text() == "Scene 1 and mo"
 
 
 def test_two_windows_keep_their_own_looks(start):

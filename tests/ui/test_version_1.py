@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSlider
 from scipy.special import expit, log_softmax, softmax
 
 from explorer.lessons.files import from_bytes, to_bytes
+from explorer.notation.formula import ABSENT
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS
 from tests.ui.painting import Painting
 
@@ -39,7 +40,7 @@ EXPECTED = {
 
 def opened(start, title):
     user, position = start(lesson=PATH), list(EXPECTED).index(title)
-    user.choose("Go to a scene", f"{position + 1}. {title}")
+    user.go_to(position)
     return user, SAVED["scenes"][position]
 
 
@@ -60,7 +61,11 @@ def test_each_scene_opens_on_the_view_that_shows_the_same_numbers(start, title):
 
 def test_reveals_the_exercise_and_its_answer_come_along(start):
     user, _ = opened(start, "table")
-    assert (user.table("Logits")["eᶻ"][3:], user.table("Logits")["Softmax a"][0]) == (["1.649", "?"], "?")
+    assert (user.table("Logits")["eᶻ"][3:], user.table("Logits")["Softmax a"][0]) == (
+        ["1.649", ABSENT],
+        ABSENT,
+    )
+    assert user.table("Logits")["Softmax a"][1] == "?"
     assert (user.read("answer"), "forgot to divide" in user.read("feedback")) == ("2.72", True)
     user.type("answer", "0.21")
     assert (user.scene.script.answer.attempts, user.table("Logits")["Softmax a"][1]) == (3, "0.211")

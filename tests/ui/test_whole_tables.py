@@ -83,7 +83,7 @@ def test_the_preview_takes_all_columns_and_everything_works(start, digits, tmp_p
     user.focus()
     user.train(60)
     accuracy, snapshot = percent(user, "accuracy-hidden"), user.window.player.snapshot
-    assert accuracy > 90 and "use all 63" in user.read("slice-note")
+    assert accuracy > 90 and "Two of 63" in user.read("slice-note")
     assert all(np.ptp(snapshot.data.points[:, k]) > 10 for k in user.find("map-hidden").plane.axes)
     for page in ("boundaries", "network"):
         user.click(f"tab-{page}")

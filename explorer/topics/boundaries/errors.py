@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.arrays import Floats, Indices
 from explorer.messages import Message
+from explorer.notation.formula import ABSENT
 from explorer.notation.numbers import show_model_loss, show_percent
 from explorer.runs.experiment import ModelName
 from explorer.runs.snapshot import Snapshot
@@ -39,7 +40,7 @@ class Confusion:
 def read_confusion(snapshot: Snapshot, model: ModelName, cover: Cover) -> Confusion:
     classes = classes_of(snapshot.data)
     if snapshot.scores is None or cover.hides(MODEL_READOUTS[model]):
-        unknown = ("?",) * len(classes)
+        unknown = (ABSENT,) * len(classes)
         return Confusion(classes, (unknown,) * len(classes), np.zeros((len(classes),) * 2), unknown)
     counts = snapshot.scores[model].confusion(snapshot.encoded.judged, len(classes))
     shares = counts / counts.sum(axis=1, keepdims=True).clip(min=1)

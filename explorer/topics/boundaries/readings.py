@@ -89,7 +89,7 @@ def read_probe(snapshot: Snapshot, maps: MapOptions, cover: Cover) -> Probe:
         model: Bars(
             classes,
             () if cover.hides(MODEL_READOUTS[model]) else as_tuple(np.exp(log_a)),
-            tuple(cover.text(MODEL_READOUTS[model], text) for text in probability_texts(log_a)),
+            cover.texts(MODEL_READOUTS[model], probability_texts(log_a)),
         )
         for model, log_a in logs.items()
     }

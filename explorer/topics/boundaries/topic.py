@@ -1,7 +1,8 @@
 import math
 
 from explorer.messages import Message
-from explorer.runs.experiment import ModelName
+from explorer.notation.numbers import show_exact, show_percent
+from explorer.runs.experiment import ModelName, Stroke
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS, MODEL_READOUTS, PINS, TRAINING, same_experiment
 from explorer.topics.quantity import Attempt, Measure, Quantity
 from explorer.topics.topic import Topic
@@ -22,8 +23,14 @@ def _units(at: Attempt, _: int) -> float:
 
 
 def _keeps_the_data(at: Attempt) -> bool:
-    data = at.snapshot.data if at.snapshot else at.now[EXPERIMENT].current_data
-    return data == at.start[EXPERIMENT].current_data
+    now, start = (
+        (
+            states[EXPERIMENT].data,
+            [event for event in states[EXPERIMENT].past_events if isinstance(event, Stroke)],
+        )
+        for states in (at.now, at.start)
+    )
+    return now == start
 
 
 TOPIC = Topic(
@@ -35,9 +42,21 @@ TOPIC = Topic(
     shows_example=same_experiment,
     readouts=tuple(MODEL_READOUTS.values()),
     quantities={
-        "accuracy-linear": Quantity(Message("Linear accuracy"), _accuracy("linear")),
-        "accuracy-hidden": Quantity(Message("Hidden-layer accuracy"), _accuracy("hidden")),
-        "units": Quantity(Message("Hidden units"), _units, whole=True),
+        "accuracy-linear": Quantity(
+            Message("Linear accuracy"),
+            _accuracy("linear"),
+            spell=show_percent,
+            readouts=("linear",),
+            of_the_models=True,
+        ),
+        "accuracy-hidden": Quantity(
+            Message("Hidden-layer accuracy"),
+            _accuracy("hidden"),
+            spell=show_percent,
+            readouts=("hidden",),
+            of_the_models=True,
+        ),
+        "units": Quantity(Message("Hidden units"), _units, spell=show_exact),
     },
     keeps_the_problem=_keeps_the_data,
     training=TRAINING,

@@ -51,7 +51,7 @@ class Guess:
 def read_guess(snapshot: Snapshot, model: ModelName, drawing: Drawing, cover: Cover) -> Guess:
     classes = classes_of(snapshot.data, truth_of(snapshot, drawing))
     if drawing.is_blank or cover.hides(MODEL_READOUTS[model]):
-        unknown = "–" if drawing.is_blank else "?"
+        unknown = "–" if drawing.is_blank else cover.text(MODEL_READOUTS[model], "")
         return Guess(Bars(classes, (), (unknown,) * len(classes)), unknown, (unknown,) * len(classes))
     z = values_of(snapshot, model, drawing)[-1]
     log_a, winner = log_softmax(z), int(z.argmax())

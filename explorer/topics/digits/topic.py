@@ -8,6 +8,7 @@ from explorer.topics.boundaries.state import MODEL_READOUTS
 from explorer.topics.digits.readings import values_of
 from explorer.topics.digits.state import DIGIT_OPTIONS, DIGIT_TRAINING, DRAWING
 from explorer.topics.quantity import Attempt, Measure, Quantity
+from explorer.topics.softmax.quantities import show_rounded_share
 from explorer.topics.topic import Topic
 
 
@@ -39,10 +40,22 @@ TOPIC = Topic(
     readouts=tuple(MODEL_READOUTS.values()),
     quantities={
         "digit-linear": Quantity(
-            Message("A digit's probability, linear"), _probability("linear"), subjects=_digits
+            Message("A digit's probability, linear"),
+            _probability("linear"),
+            (),
+            _digits,
+            show_rounded_share,
+            ("linear",),
+            True,
         ),
         "digit-hidden": Quantity(
-            Message("A digit's probability, hidden layer"), _probability("hidden"), subjects=_digits
+            Message("A digit's probability, hidden layer"),
+            _probability("hidden"),
+            (),
+            _digits,
+            show_rounded_share,
+            ("hidden",),
+            True,
         ),
     },
     training=DIGIT_TRAINING,

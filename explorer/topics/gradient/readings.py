@@ -19,7 +19,8 @@ from explorer.topics.classes import Classes
 from explorer.topics.gradient.state import FINITE_DIFFERENCE, JACOBIAN, LONG_WAY, LOSS_BY_A, SHORT_WAY
 from explorer.topics.readings import Bars, Numbers, as_tuple, by_class
 from explorer.topics.softmax.logits import Logits
-from explorer.topics.softmax.state import LOSS, SoftmaxOptions
+from explorer.topics.softmax.readings import visible_classes
+from explorer.topics.softmax.state import HARDMAX, LOSS, SCORES, SOFTMAX, SoftmaxOptions
 from explorer.topics.softmax.triangle import Triangle, read_triangle
 from explorer.topics.topic import Cover, Readout
 
@@ -50,7 +51,7 @@ class Push:
 def read_push(logits: Logits, rate: float, cover: Cover) -> Push:
     prediction, target = logits.predict(), logits.target
     gaps = () if cover.hides(SHORT_WAY) else as_tuple(cross_entropy_gradient(prediction.log_a, prediction.y))
-    texts = tuple(cover.text(SHORT_WAY, signed(text)) for text in prediction.gradient_texts)
+    texts = cover.texts(SHORT_WAY, map(signed, prediction.gradient_texts))
     z, eta = float(logits.z[target]), show_exact(rate)
     rule: Line = (Variable("z"), Sub(logits.classes().short_name(target, 10)), " ← z − η(a − y)")
     if gaps and math.isfinite(z):
@@ -62,11 +63,15 @@ def read_push(logits: Logits, rate: float, cover: Cover) -> Push:
             ),
         )
     return Push(
-        Bars(logits.classes(), as_tuple(prediction.a), texts),
-        tuple(prediction.probability_texts),
+        Bars(
+            logits.classes(not cover.hides(HARDMAX)),
+            () if cover.hides(SOFTMAX) else as_tuple(prediction.a),
+            texts,
+        ),
+        cover.texts(SOFTMAX, prediction.probability_texts),
         gaps,
         tuple(-rate * gap for gap in gaps),
-        tuple(cover.text(SHORT_WAY, text) for text in prediction.update_texts(rate)),
+        cover.texts(SHORT_WAY, prediction.update_texts(rate)),
         texts[target].lstrip("−"),
         rule,
     )
@@ -144,7 +149,7 @@ def _slow_ways(z: tuple[float, ...], target: int) -> tuple[LongWay, Floats, list
 
 
 def read_routes(logits: Logits, chosen: int, cover: Cover) -> Routes:
-    target, prediction, classes = logits.target, logits.predict(), logits.classes()
+    target, prediction, classes = logits.target, logits.predict(), visible_classes(logits, cover)
     (long, slopes, entries), short = _slow_ways(as_tuple(logits.z), target), prediction.gradient_texts
 
     def texts(readout: Readout, values: Floats) -> tuple[str, ...]:
@@ -166,15 +171,15 @@ def read_routes(logits: Logits, chosen: int, cover: Cover) -> Routes:
     return Routes(
         classes,
         chosen,
-        tuple(map(show_logit, logits.z.tolist())),
-        tuple(prediction.probability_texts),
+        cover.texts(SCORES, map(show_logit, logits.z.tolist())),
+        cover.texts(SOFTMAX, prediction.probability_texts),
         cover.text(LOSS, prediction.loss_text),
         texts(LOSS_BY_A, long.loss_by_a),
         tuple(map(as_tuple, long.jacobian * (not cover.hides(JACOBIAN)))),
-        tuple(tuple(cover.text(JACOBIAN, text) for text in row) for row in entries),
+        tuple(cover.texts(JACOBIAN, row) for row in entries),
         None if cover.hides(LOSS_BY_A) else target,
         texts(LONG_WAY, long.product),
-        tuple(cover.text(SHORT_WAY, text) for text in short),
+        cover.texts(SHORT_WAY, short),
         texts(FINITE_DIFFERENCE, slopes),
         all_agree,
         (slope, f" ≈ {' + '.join(terms)} ≈ {cover.text(LONG_WAY, product)}"),

@@ -14,6 +14,7 @@ def _slope(at: Attempt, k: int) -> float:
 
 
 _NEED_A_TRUE_CLASS = (LOSS, state.LOSS_BY_A, state.LONG_WAY, state.SHORT_WAY, state.FINITE_DIFFERENCE)
+_FROM_THE_GRADIENT = ("short-way", "long-way", "finite-difference")
 _SLIPS = (
     Slip("y-minus-a", Message("That is y − a. The gradient is a − y."), lambda at, k: -_slope(at, k)),
     Slip("no-target", Message("That is a alone. Subtract y."), probability),
@@ -32,6 +33,8 @@ TOPIC = Topic(
     shows_example=same_logits,
     readouts=(state.LOSS_BY_A, state.JACOBIAN, state.LONG_WAY, state.SHORT_WAY, state.FINITE_DIFFERENCE),
     unknown=lambda states: () if states[LOGITS].has_truth else _NEED_A_TRUE_CLASS,
-    quantities={"gradient": Quantity(Message("Gradient"), _slope, _SLIPS, class_names)},
+    quantities={
+        "gradient": Quantity(Message("Gradient"), _slope, _SLIPS, class_names, readouts=_FROM_THE_GRADIENT)
+    },
     paste=paste_logits,
 )

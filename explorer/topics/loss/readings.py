@@ -104,7 +104,7 @@ def read_cost(batch: Batch, cover: Cover) -> Cost:
     return Cost(
         losses,
         squared,
-        tuple(cover.text(SQUARED, p.half_squared_text) for p in predictions),
+        cover.texts(SQUARED, (p.half_squared_text for p in predictions)),
         cover.text(COST, mean_loss_text(predictions)),
         _written_mean(predictions, cover),
         curve,

@@ -43,7 +43,7 @@ def unit_name(snapshot: Snapshot, chosen: ChosenUnit) -> Message:
 
 def output_bars(snapshot: Snapshot, z: Floats, label: int | None, cover: Cover) -> Bars:
     log_a = log_softmax(z)
-    texts = tuple(cover.text(SOFTMAX, text) for text in probability_texts(log_a))
+    texts = cover.texts(SOFTMAX, probability_texts(log_a))
     return Bars(
         classes_of(snapshot.data, label), () if cover.hides(SOFTMAX) else as_tuple(np.exp(log_a)), texts
     )

@@ -60,6 +60,11 @@ def _forward(snapshot: Snapshot, trace: StepTrace, chosen: ChosenUnit) -> Phase:
         "{unit} adds up weight × input, plus its bias. Click another to follow it.",
         unit=unit_name(snapshot, chosen),
     )
+    if len(inputs) > 3:
+        words = Message(
+            "{unit} adds up weight × input: here its two largest terms, all the rest, and its bias.",
+            unit=unit_name(snapshot, chosen),
+        )
     logits = [show(z) for z in trace.values[-1].tolist()]
     return Phase(
         Message("A training point's values travel forward"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from explorer.messages import Message
 from explorer.notation.arithmetic import operand_texts
+from explorer.notation.formula import ABSENT
 from explorer.notation.numbers import WIDE, enough_digits, show, show_exp, show_model_loss, show_probability
 from explorer.topics.next_word.choice import TokenRow, TokenRows
 from explorer.topics.next_word.state import PROMPT, SENTENCE, STORY, SURPRISE, Placed
@@ -47,7 +48,7 @@ def _passage(given: str, tokens: tuple[Placed, ...], chosen: int | None, covered
         before = given + spelt(each.token for each in tokens[max(place - 1, 0) : place])
         name, loss = token_name(placed.token, before), 0.0 - placed.log_a
         if covered or not placed.rivals:
-            words.append(Word(name, None, *("?" * bool(placed.rivals),) * 2))
+            words.append(Word(name, None, "", ""))
             continue
         words.append(Word(name, loss, show_model_loss(loss), _probability(placed.log_a)))
         if place == chosen:
@@ -96,7 +97,7 @@ class Surprise:
 def read_surprise(states: States, cover: Cover) -> Surprise:
     mean, count = mean_loss(states), len(sentence_in(states)) - 1
     if cover.hides(SURPRISE):
-        return Surprise("?", "?")
+        return Surprise(cover.text(SURPRISE, ""), ABSENT)
     if math.isnan(mean):
         return Surprise()
     mean_text, perplexity = show(mean), show_exp(mean)

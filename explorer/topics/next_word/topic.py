@@ -1,10 +1,12 @@
 import math
 
 from explorer.messages import Message
+from explorer.notation.numbers import show_exact
 from explorer.topics.next_word.choice import distribution_in
 from explorer.topics.next_word.passage import mean_loss
 from explorer.topics.next_word.state import NEXT_TOKEN, PROMPT, SAMPLER, SENTENCE, STORY, SURPRISE
 from explorer.topics.quantity import Attempt, Quantity
+from explorer.topics.softmax.quantities import show_rounded_share
 from explorer.topics.states import States
 from explorer.topics.topic import Topic
 
@@ -33,10 +35,21 @@ TOPIC = Topic(
     opening_example="a-cup-of",
     readouts=(NEXT_TOKEN, SURPRISE),
     quantities={
-        "top-token": Quantity(Message("The likeliest token's probability"), _top_probability),
-        "tokens-kept": Quantity(Message("Tokens kept"), _kept, whole=True),
-        "sentence-loss": Quantity(Message("Mean loss"), lambda at, _: mean_loss(at.now)),
-        "perplexity": Quantity(Message("Perplexity"), lambda at, _: math.exp(min(mean_loss(at.now), 700))),
+        "top-token": Quantity(
+            Message("The likeliest token's probability"),
+            _top_probability,
+            spell=show_rounded_share,
+            readouts=(NEXT_TOKEN.id,),
+        ),
+        "tokens-kept": Quantity(Message("Tokens kept"), _kept, spell=show_exact, readouts=(NEXT_TOKEN.id,)),
+        "sentence-loss": Quantity(
+            Message("Mean loss"), lambda at, _: mean_loss(at.now), readouts=(SURPRISE.id,)
+        ),
+        "perplexity": Quantity(
+            Message("Perplexity"),
+            lambda at, _: math.exp(min(mean_loss(at.now), 700)),
+            readouts=(SURPRISE.id,),
+        ),
     },
     keeps_the_problem=lambda at: _same_texts(at.now, at.start),
     credits=(Message("Language model: SmolLM2-135M, by Hugging Face. Apache 2.0."),),

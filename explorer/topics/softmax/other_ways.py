@@ -8,6 +8,7 @@ import numpy as np
 from explorer.maths.pitfalls import divide_by_sum
 from explorer.maths.softmax import log_sigmoid
 from explorer.messages import Message
+from explorer.notation.formula import ABSENT
 from explorer.notation.numbers import show, show_exp, show_probability, show_share
 from explorer.text import Text
 from explorer.topics.readings import Axis, Bars, Numbers, as_tuple, by_class
@@ -71,5 +72,5 @@ def read_division_way(logits: Logits, cover: Cover) -> Way:
 
 def _unless_covered(readout: Readout, bars: Bars, works: bool, verdict: Text, cover: Cover) -> Way:
     if cover.hides(readout):
-        return Way(readout.label, Bars(bars.classes, (), ("?",) * len(bars.texts), "?"), True, "")
+        return Way(readout.label, Bars(bars.classes, (), cover.texts(readout, bars.texts), ABSENT), True, "")
     return Way(readout.label, bars, works, verdict)

@@ -7,6 +7,7 @@ import numpy as np
 
 from explorer.maths.pitfalls import MachineSoftmax, naive_and_stable
 from explorer.messages import Message
+from explorer.notation.formula import ABSENT
 from explorer.notation.numbers import show, show_exact, show_logit, show_loss
 from explorer.notation.prediction import probability_texts
 from explorer.text import Text
@@ -70,8 +71,11 @@ def read_computed(logits: Logits, options: SoftmaxOptions, cover: Cover, stable:
     steps, exact = naive_and_stable(logits.z, options.shift, options.precision)[stable], logits.predict()
     title, classes = "z + c − max" if stable else "z + c", visible_classes(logits, cover)
     if cover.hides(STABLE if stable else NAIVE):
-        unknown = ("?",) * len(classes)
-        return Computed(title, unknown, (*unknown, "?"), Bars(classes, (), unknown, "?"), "?", True, "")
+        unknown = cover.texts(STABLE if stable else NAIVE, ("",) * len(classes))
+        absent = (ABSENT,) * len(classes)
+        return Computed(
+            title, absent, (*absent, ABSENT), Bars(classes, (), unknown, ABSENT), ABSENT, True, ""
+        )
     a = steps.probabilities.astype(float)
     works = bool(np.allclose(a, exact.a, rtol=0, atol=5e-4))
     with np.errstate(all="ignore"):

@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.maths.softmax import sigmoid
 from explorer.messages import Message
+from explorer.notation.numbers import show_exact, show_logit, show_share
 from explorer.notation.prediction import LogitPrediction
 from explorer.text import Text
 from explorer.topics.quantity import Attempt, Quantity, Slip, logarithm_slips
@@ -49,6 +50,23 @@ _OFF_BY_ONE = Message("The class index is off by one. Indices start at 0.")
 _NO_EXPONENTIAL = Message("You forgot to exponentiate first.")
 _ONE_SIGMOID = Message("That is the sigmoid of one logit; softmax uses them all.")
 _WRONG_CLASS = Message("You used the predicted class, not the true one.")
+# Every readout, on any page, that is worked out from the loss; from the probabilities; and from their sum.
+FROM_THE_LOSS = ("loss", "naive", "stable")
+FROM_SOFTMAX = (
+    "softmax",
+    *FROM_THE_LOSS,
+    "sigmoid",
+    "loss-by-a",
+    "jacobian",
+    "long-way",
+    "short-way",
+    "finite-difference",
+)
+
+
+def show_rounded_share(value: float) -> str:
+    return show_share(value, exact=False)
+
 
 SOFTMAX_QUANTITIES = {
     "probability": Quantity(
@@ -64,18 +82,24 @@ SOFTMAX_QUANTITIES = {
             Slip("off-by-one-before", _OFF_BY_ONE, lambda at, k: probability(at, k - 1)),
         ),
         class_names,
+        show_rounded_share,
+        FROM_SOFTMAX,
     ),
-    "exponential": Quantity(Message("Exponential"), _exponential, subjects=class_names),
+    "exponential": Quantity(
+        Message("Exponential"), _exponential, subjects=class_names, readouts=("exp", "sum", *FROM_SOFTMAX)
+    ),
     "exponential-sum": Quantity(
         Message("Sum of the exponentials"),
         lambda at, _: sum(_exponential(at, k) for k in range(len(at.now[LOGITS].names))),
         (Slip("no-exponential", _NO_EXPONENTIAL, lambda at, _: float(at.now[LOGITS].z.sum())),),
+        readouts=("sum", *FROM_SOFTMAX),
     ),
     "predicted-index": Quantity(
         Message("Index of the predicted class"),
         lambda at, _: prediction_of(at).winners[0],
         (Slip("off-by-one", _OFF_BY_ONE, lambda at, _: prediction_of(at).winners[0] + 1),),
-        whole=True,
+        spell=show_exact,
+        readouts=("hardmax", *FROM_SOFTMAX),
     ),
     "loss": Quantity(
         Message("Loss"),
@@ -84,7 +108,13 @@ SOFTMAX_QUANTITIES = {
             *logarithm_slips(_loss),
             Slip("wrong-class", _WRONG_CLASS, lambda at, _: -float(prediction_of(at).log_a.max())),
         ),
+        readouts=FROM_THE_LOSS,
     ),
-    "logits-moved": Quantity(Message("Logits moved"), _logits_moved, whole=True),
-    "temperature": Quantity(Message("Temperature"), lambda at, _: at.now[SOFTMAX_OPTIONS].temperature),
+    "logits-moved": Quantity(Message("Logits moved"), _logits_moved, spell=show_exact),
+    "temperature": Quantity(
+        Message("Temperature"), lambda at, _: at.now[SOFTMAX_OPTIONS].temperature, spell=show_exact
+    ),
+    "logit": Quantity(
+        Message("Logit z"), lambda at, k: at.now[LOGITS].z[k], (), class_names, show_logit, ("logits", "exp")
+    ),
 }

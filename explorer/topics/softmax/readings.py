@@ -8,7 +8,7 @@ import numpy as np
 from explorer.arrays import Floats
 from explorer.maths.softmax import hardmax
 from explorer.messages import Message
-from explorer.notation.formula import Fraction, Line, Sub, Sup, Variable
+from explorer.notation.formula import ABSENT, Fraction, Line, Sub, Sup, Variable
 from explorer.notation.numbers import read_shown, show_exact, show_logit
 from explorer.notation.prediction import LogitPrediction
 from explorer.text import Text
@@ -64,8 +64,8 @@ class Shares:
 
 def softmax_bars(logits: Logits, prediction: LogitPrediction, cover: Cover) -> Bars:
     heights = () if cover.hides(SOFTMAX) else as_tuple(prediction.a)
-    texts = tuple(cover.text(SOFTMAX, text) for text in prediction.probability_texts)
-    return Bars(visible_classes(logits, cover), heights, texts, cover.text(SOFTMAX, "1"))
+    texts = cover.texts(SOFTMAX, prediction.probability_texts)
+    return Bars(visible_classes(logits, cover), heights, texts, ABSENT if cover.hides(SOFTMAX) else "1")
 
 
 def read_shares(logits: Logits, temperature: float, cover: Cover) -> Shares:
@@ -75,7 +75,12 @@ def read_shares(logits: Logits, temperature: float, cover: Cover) -> Shares:
         hardmax(logits.z),
     )
     texts = tuple(cover.text(HARDMAX, show_exact(share)) for share in winner.tolist())
-    hard = Bars(classes, () if cover.hides(HARDMAX) else as_tuple(winner), texts, cover.text(HARDMAX, "1"))
+    hard = Bars(
+        classes,
+        () if cover.hides(HARDMAX) else as_tuple(winner),
+        texts,
+        ABSENT if cover.hides(HARDMAX) else "1",
+    )
     rounding: Text = ""
     if prediction.rounded_sum and not cover.hides(SOFTMAX):
         rounding = Message("The rounded values add up to {total}.", total=prediction.rounded_sum)
@@ -132,7 +137,9 @@ def read_arithmetic(logits: Logits, temperature: float, cover: Cover) -> Arithme
     a: Line = (Variable("a"), Sub(logits.classes().short_name(target, 10)))
     result = cover.text(SOFTMAX, prediction.probability_texts[target])
     share = cover.text(SOFTMAX, prediction.logarithm_texts()[target]) if logits.has_truth else "?"
-    loss = (Variable("L"), f" = −ln {share} ≈ {cover.text(LOSS, prediction.loss_text)}")
+    loss: Line = (Variable("L"), f" = −ln {share} ≈ {cover.text(LOSS, prediction.loss_text)}")
+    if cover.leaves_out(LOSS):
+        loss = ()
     if temperature == 0:
         return Arithmetic((*a, f" → {result}   (", Variable("T"), " → 0)"), loss)
     z, over = show_logit(float(logits.z[target])), "" if temperature == 1 else f"/{show_exact(temperature)}"

@@ -81,9 +81,7 @@ def read_steps(logits: Logits, temperature: float, cover: Cover, held: Logits | 
         shares_of_top = _heights(logits.z, top, temperature)
         # Logits so large that float64 cannot tell `top` from the largest would overfill the picture.
         heights = tuple((shares_of_top / max(shares_of_top.sum(), 1)).tolist())
-    exponentials = Bars(
-        scores.classes, heights, tuple(cover.text(EXPONENTIALS, t) for t in texts), cover.text(SUM, total)
-    )
+    exponentials = Bars(scores.classes, heights, cover.texts(EXPONENTIALS, texts), cover.text(SUM, total))
     ticks = _height_ticks(top / temperature) if heights else ()
     stacked = bool(heights) and not cover.hides(SUM)
     return Steps(

@@ -9,6 +9,7 @@ from explorer.arrays import Floats
 from explorer.maths.losses import cross_entropy, one_hot
 from explorer.maths.softmax import at_temperature, log_sigmoid, log_softmax, sigmoid
 from explorer.messages import Message
+from explorer.notation.formula import ABSENT
 from explorer.notation.numbers import show_exp, show_logit, show_loss, show_probability
 from explorer.text import Text
 from explorer.topics.classes import Classes
@@ -47,7 +48,7 @@ class Sweep:
     others: dict[int, Floats]
 
     def numbers(self) -> Numbers:
-        probability, loss = (curve.text if curve else "?" for curve in (self.probability, self.loss))
+        probability, loss = (curve.text if curve else ABSENT for curve in (self.probability, self.loss))
         name = Message("probability of {name}", name=self.classes.short_name(self.moved))
         rows: Numbers = [[self.x_title, self.now_text], [name, probability], [Message("Loss L"), loss]]
         return by_quantity(*rows)

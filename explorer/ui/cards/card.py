@@ -48,6 +48,8 @@ class Card(Spoken, Panel):
     title: ClassVar[Message]
     # How much larger its type is when it fills the window.
     zoom: ClassVar[float] = 1.25
+    # Beside a lesson's text, in a window 1,280 wide.
+    width_wanted: ClassVar[int] = 420
     spoken_role = QAccessible.Role.Chart
 
     def __init__(self, context: Context, line: Text | None = None, lines: int = 1) -> None:

@@ -1,7 +1,7 @@
 """What a folder of ui/pages provides, and the panel that is made from it."""
 
 import dataclasses
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
@@ -39,6 +39,8 @@ class Page:
     # Controls at the end of the line of views, and readouts at the end of the last line.
     toolbar: Callable[[Panel], list[QWidget]] = lambda _: []
     footer: Callable[[Panel], list[QWidget]] = lambda _: []
+    # What goes under these of its cards, when a lesson shows them by themselves.
+    strips: Callable[[View, Collection[str]], list[QWidget]] = lambda *_: []
     play: Callable[[Player], object] = Player.toggle
     # What the Step keys do, given 1 or −1.
     step: Callable[[Player, int], object] | None = None

@@ -57,7 +57,7 @@ def in_hand(panel: Panel) -> int | None:
 
 
 class ScoresCard(Card):
-    id = "scores"
+    id, width_wanted = "scores", 360
     title = Message("Scores z")
 
     def __init__(self, context: Context) -> None:

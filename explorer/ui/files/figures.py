@@ -1,6 +1,6 @@
 """Figures, each drawn by a fresh copy of the page: on white, without controls, whatever the window's size."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,11 +20,12 @@ from explorer.ui.lessons.stage import Stage
 from explorer.ui.live.panel import Context
 from explorer.ui.live.player import Player
 from explorer.ui.live.store import Store
+from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.language import Language
 from explorer.ui.style.look import Look
 
 FIGURE_KINDS = {".png": "PNG", ".svg": "SVG", ".pdf": "PDF"}
-_SLIDE = QSize(1280, 720)
+SLIDE = QSize(1280, 720)
 _PIXELS_ACROSS = 2560
 
 
@@ -38,26 +39,32 @@ def check_figure_path(path: Path) -> None:
 
 
 @dataclass(frozen=True)
-class _Figure:
+class Figure:
     """A whole scene, or one of its cards."""
 
     document: Document
     language: Language
-    card: str
+    card: str = ""
+    presenting: bool = False
 
     @contextmanager
     def widget(self) -> Iterator[QWidget]:
-        look, store = Look(self.language, figure=True), Store(self.document, StoppedClock())
+        look, store = (
+            Look(self.language, presenting=self.presenting, figure=True),
+            Store(self.document, StoppedClock()),
+        )
         stage = Stage(Context(Player(store), look))
         # The largest networks take seconds to draw at full resolution.
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
             stage.setPalette(look.palette())
             stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-            stage.setFixedSize(_SLIDE)
+            stage.setFixedSize(SLIDE)
             stage.refresh()
             stage.show()
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            # A text that has found its height moves the rest once more.
+            for _ in range(3):
+                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             if focused := stage.focusWidget():
                 focused.clearFocus()
             yield next((card for card in stage.findChildren(Card) if card.id == self.card), stage)
@@ -67,23 +74,23 @@ class _Figure:
             shiboken6.delete(store)
 
 
-def _paint(painter: QPainter, widget: QWidget) -> None:
+def paint_widget(painter: QPainter, widget: QWidget) -> None:
     painter.fillRect(widget.rect(), Qt.GlobalColor.white)
     widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
 
 
 def figure_image(document: Document, language: Language, card: str = "") -> QImage:
-    with _Figure(document, language, card).widget() as widget:
+    with Figure(document, language, card).widget() as widget:
         ratio = min(_PIXELS_ACROSS // widget.width(), 4)
         image = QImage(widget.size() * ratio, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(ratio)
         with QPainter(image) as painter:
-            _paint(painter, widget)
+            paint_widget(painter, widget)
     image.setDevicePixelRatio(1)
     return image
 
 
-def _write_svg(buffer: QBuffer, figure: _Figure) -> None:
+def _write_svg(buffer: QBuffer, figure: Figure) -> None:
     with figure.widget() as widget:
         generator = QSvgGenerator()
         generator.setOutputDevice(buffer)
@@ -93,42 +100,42 @@ def _write_svg(buffer: QBuffer, figure: _Figure) -> None:
         generator.setTitle("Softmax Explorer")
         generator.setDescription(figure.document.scene.page)
         with QPainter(generator) as painter:
-            _paint(painter, widget)
+            paint_widget(painter, widget)
 
 
-def _write_pdf(buffer: QBuffer, figures: Sequence[_Figure]) -> None:
-    writer, painter = QPdfWriter(buffer), QPainter()
-    writer.setTitle(figures[0].language.say(figures[0].document.title))
-    try:
-        for figure in figures:
-            with figure.widget() as widget:
-                if painter.isActive():
-                    writer.newPage()
-                else:
-                    writer.setResolution(widget.logicalDpiX())
-                    inches = QSizeF(widget.size()) / widget.logicalDpiX()
-                    writer.setPageSize(
-                        QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch)
-                    )
-                    writer.setPageMargins(QMarginsF())
-                    painter.begin(writer)
-                    painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-                _paint(painter, widget)
-    finally:
-        if painter.isActive():
-            painter.end()
+@contextmanager
+def pdf_pages(
+    buffer: QBuffer, size: QSize, title: str, look: Look
+) -> Iterator[tuple[Canvas, Callable[[], object]]]:
+    """A canvas on the first page, and what turns to the next."""
+    writer, resolution = QPdfWriter(buffer), QWidget().logicalDpiX()
+    writer.setTitle(title)
+    writer.setResolution(resolution)
+    writer.setPageSize(
+        QPageSize(QSizeF(size) / resolution, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch)
+    )
+    writer.setPageMargins(QMarginsF())
+    with Canvas(writer, look) as canvas:
+        canvas.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        yield canvas, writer.newPage
 
 
-def save_figure(path: Path, documents: Sequence[Document], language: Language, card: str = "") -> None:
-    """The format follows the suffix. A PDF has a page for each document; the others show the first."""
+def _write_pdf(buffer: QBuffer, figure: Figure) -> None:
+    title = figure.language.say(figure.document.title)
+    with figure.widget() as widget, pdf_pages(buffer, widget.size(), title, Look()) as (canvas, _):
+        paint_widget(canvas, widget)
+
+
+def save_figure(path: Path, document: Document, language: Language, card: str = "") -> None:
+    """The format follows the suffix."""
     check_figure_path(path)
-    figures, buffer = [_Figure(document, language, card) for document in documents], QBuffer()
+    figure, buffer = Figure(document, language, card), QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     match path.suffix.lower():
         case ".png":
-            figure_image(documents[0], language, card).save(buffer, "PNG")  # type: ignore[call-overload]
+            figure_image(document, language, card).save(buffer, "PNG")  # type: ignore[call-overload]
         case ".svg":
-            _write_svg(buffer, figures[0])
+            _write_svg(buffer, figure)
         case _:
-            _write_pdf(buffer, figures)
+            _write_pdf(buffer, figure)
     write_atomically(path, bytes(buffer.data().data()))

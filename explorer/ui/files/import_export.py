@@ -14,11 +14,12 @@ from explorer.messages import InputError, Message
 from explorer.notation.typed import parse_numbers
 from explorer.runs.experiment import ModelName
 from explorer.runs.exports import history_csv, model_script, points_csv
+from explorer.ui.files.deck import ask_for_options, save_deck
 from explorer.ui.files.figures import FIGURE_KINDS, figure_image, save_figure
 from explorer.ui.files.table_preview import Request, TablePreview
 from explorer.ui.files.workspace import Workspace
 from explorer.ui.files.writing import ask_where_to_save, write_atomically
-from explorer.ui.lessons.exercise_bar import answers_text
+from explorer.ui.lessons.wording import answers_text
 from explorer.ui.live.player import Player
 from explorer.ui.widgets.styled_window import StyledWindow
 
@@ -88,11 +89,14 @@ class ImportExport(QObject):
 
     def save_figure(self, card: str = "") -> None:
         if path := self._ask(card or self._store.scene.page, FIGURE_KINDS):
-            save_figure(path, [self._store.document], self._window.look.language, card)
+            save_figure(path, self._store.document, self._window.look.language, card)
 
     def save_slides(self) -> None:
-        if path := self._ask(self._window.look.tr("lesson"), {".pdf": "PDF"}):
-            save_figure(path, self._store.document.slides(), self._window.look.language)
+        look = self._window.look
+        if (options := ask_for_options(self._window, look)) and (
+            path := self._ask(look.tr("lesson"), {".pdf": "PDF"})
+        ):
+            save_deck(path.with_suffix(".pdf"), self._store.document, look.language, options)
 
     def save_points(self) -> None:
         self._save_text("points", ".csv", lambda: points_csv(self._player.snapshot.data))

@@ -208,6 +208,9 @@ class TablePreview(QDialog):
         self._unasked = False
         self._show_table(outcome.table)
         self._show_features(outcome)
+        self.keep_case.setVisible(
+            not dataset or any(name.lower() != name.upper() for name in dataset.class_names)
+        )
         self.scatter.show_dataset(dataset, outcome.axes)
         self._show_classes(dataset)
         self.use.setEnabled(dataset is not None)

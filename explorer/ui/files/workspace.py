@@ -110,7 +110,7 @@ class Workspace(QObject):
             return True
         document = self._store.document
         if not (
-            self.path or self._recovered or document.scenes != self._saved.scenes or document.has_own_data
+            self.path or self._recovered or document.scenes != self._saved.scenes or document.has_own_work
         ):
             try:
                 keep(document, previous_work())

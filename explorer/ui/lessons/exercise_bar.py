@@ -1,83 +1,140 @@
 """Answering a question, or working towards a goal."""
 
-from explorer.lessons.document import Document
-from explorer.lessons.exercises import answering, attempt_at, holds, is_met, keeps_the_problem, measure_text
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QSizePolicy
+
+from explorer.lessons.exercises import (
+    answering,
+    as_asked,
+    attempt_at,
+    choosing_option,
+    holds,
+    is_met,
+    keeps_the_problem,
+    measure_text,
+)
 from explorer.lessons.scene import Scene
-from explorer.lessons.script import Asked, Condition, Goal, Question
+from explorer.lessons.script import MAX_OPTIONS, Asked, Condition, Goal, Question, Quiz, Script
 from explorer.messages import Message
 from explorer.notation.numbers import show_exact
 from explorer.text import one_line
 from explorer.topics.quantity import Attempt
-from explorer.topics.registry import QUANTITIES, SLIPS
+from explorer.topics.registry import SLIPS
+from explorer.ui.lessons.prose import Prose
+from explorer.ui.lessons.wording import bounds_of_condition, quantity_name, question_of
 from explorer.ui.live.panel import Context, Panel
-from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.fields import Field
 from explorer.ui.widgets.label import Label, control_label
-from explorer.ui.widgets.layout import Plate, group, row
-
-
-def quantity_name(look: Look, asked: Asked, scene: Scene) -> str:
-    quantity = QUANTITIES[asked.name]
-    if quantity.subjects is None:
-        return look.say(quantity.label)
-    subjects = quantity.subjects(scene.states)
-    subject = look.say(one_line(subjects[asked.index])) if asked.index < len(subjects) else asked.index + 1
-    return f"{look.say(quantity.label)} ({subject})"
-
-
-def answers_text(look: Look, document: Document) -> str:
-    tr, lines = look.tr, [look.say(document.title)] if document.title else []
-    exercises = [(number, scene) for number, scene in enumerate(document.scenes, 1) if scene.script.exercise]
-    for number, scene in exercises:
-        answer = scene.script.answer
-        if answer is None:
-            outcome = tr("not answered")
-        else:
-            verdict = tr("right") if answer.correct else tr("wrong")
-            outcome = f"{answer.given} — {verdict}, " + tr("attempts: {count}", count=answer.attempts)
-        lines.append(f"{number}. {look.say(scene.title)}: {outcome}")
-    solved = sum(bool(scene.script.answer and scene.script.answer.correct) for _, scene in exercises)
-    return "\n".join([*lines, tr("Solved: {count} of {total}", count=solved, total=len(exercises)), ""])
+from explorer.ui.widgets.layout import Plate, column, group, row
+from explorer.values import replace
 
 
 class ExerciseBar(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         look, name = self.look, Message("Your answer")
+        self.question, self.hint = (
+            Prose(self, each, look.value, look.px(84)) for each in ("question", "hint")
+        )
         self.answer = Field(look, name, self._check, look.body)
         self.answer.setObjectName("answer")
-        self.answer.setMaxLength(40)
-        self.answer.setFixedSize(look.px(130), look.px(32))
+        self.answer.setMaxLength(120)
+        self.answer.setFixedSize(look.px(190), look.px(32))
         self.feedback = Label(look, size=look.value, name="feedback")
-        self.hint = Button(look, Message("Hint"), self._show_hint)
-        asking = group(
+        self.feedback.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        typing = group(
             control_label(look, name), self.answer, Button(look, Message("Check"), self.answer.commit)
         )
-        layout = row(
-            self.when(lambda scene: isinstance(scene.script.exercise, Question), asking),
+        self.options = [Button(look, "", partial(self._choose, k), height=32) for k in range(MAX_OPTIONS)]
+        for k, option in enumerate(self.options):
+            option.setObjectName(f"option-{k}")
+            option.setCheckable(True)
+        hint = Button(look, Message("Hint"), self._show_hint)
+
+        def has(kind: type) -> Callable[[Scene], bool]:
+            return lambda scene: isinstance(scene.script.exercise, kind)
+
+        def hint_applies(scene: Scene) -> bool:
+            return bool(scene.script.exercise and scene.script.exercise.hint) and not scene.script.is_solved
+
+        answering_row = row(
+            self.control(typing, None, has(Question)),
             (self.feedback, 1),
-            self.when(lambda scene: scene.script.exercise and scene.script.exercise.hint, self.hint),
+            self.control(hint, None, lambda scene: hint_applies(scene) and not scene.script.hinted),
             gap=14,
         )
-        self.setLayout(row(Plate(look, layout, down=4, height=44)))
+        layout = column(
+            self.when(lambda scene: question_of(look, scene), self.question),
+            self.when(has(Quiz), group(*((option, 1) for option in self.options))),
+            answering_row,
+            self.when(lambda scene: hint_applies(scene) and scene.script.hinted, self.hint),
+            gap=4,
+        )
+        self.setLayout(row(Plate(look, layout, down=6)))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def draw(self, scene: Scene) -> None:
-        exercise, answer, c, tr = scene.script.exercise, scene.script.answer, self.look.colours, self.look.tr
-        at = attempt_at(self.store.document, self.player.shown_snapshot)
+        script, document = scene.script, self.store.document
+        exercise, at = script.exercise, attempt_at(document, self.player.shown_snapshot)
+        self.question.show_text(question_of(self.look, document.stored))
+        self.hint.show_text(
+            self.look.tr("Hint: {hint}", hint=exercise.hint) if exercise and script.hinted else ""
+        )
         if isinstance(exercise, Goal):
             self._draw_goal(exercise, at)
             return
-        self.answer.show_text(answer.given if answer else "")
-        known = not scene.cover and (scene.script.reveals or (answer and answer.correct))
-        result = self._reading(exercise.quantity, at) if exercise and known else ""
-        if answer is None:
-            self.feedback.show_text(result or tr("Work it out, type it and press Enter."), c.muted)
-        elif answer.correct:
-            self.feedback.show_text("✓ " + tr("That is right.") + f"  {result}", c.good)
-        else:
-            cause = SLIPS[answer.slip] if answer.slip else Message("Not yet. Try again, or ask for a hint.")
+        self.answer.show_text(script.answer.given if script.answer else "")
+        if isinstance(exercise, Quiz):
+            self._draw_options(exercise, script)
+        if exercise:
+            self._draw_verdict(script, "" if script.is_asking else self._right_answer(exercise, script, at))
+
+    def _draw_options(self, quiz: Quiz, script: Script) -> None:
+        for k, button in enumerate(self.options):
+            button.setVisible(k < len(quiz.options))
+            if k < len(quiz.options):
+                button.show_text(one_line(quiz.options[k]))
+                button.setAccessibleName(button.label)
+                button.setChecked(script.answer is not None and script.answer.given == str(k + 1))
+
+    def _right_answer(self, exercise: Question | Quiz, script: Script, at: Attempt) -> str:
+        if not (script.steps or script.is_solved):
+            return ""
+        if isinstance(exercise, Quiz):
+            return (
+                ""
+                if script.is_solved
+                else self.look.tr("Answer: {outcome}", outcome=exercise.options[exercise.right])
+            )
+        if exercise.quantity is None:
+            return self.look.tr("Answer: {outcome}", outcome=show_exact(exercise.given, 4))
+        return self._reading(exercise.quantity, as_asked(at))
+
+    def _draw_verdict(self, script: Script, result: str) -> None:
+        answer, c, tr = script.answer, self.look.colours, self.look.tr
+        if answer and answer.correct:
+            verdict = (
+                tr("Right, but the answer was already shown.")
+                if answer.after_reveal
+                else tr("That is right.")
+            )
+            self.feedback.show_text(f"✓ {verdict}  {result}", c.good)
+        elif answer:
+            cause = SLIPS[answer.slip] if answer.slip else Message("Not yet. Try again.")
             self.feedback.show_text(f"✗ {self.look.say(cause)}  {result}", c.warning)
+        elif result or self.look.figure:
+            self.feedback.show_text(result, c.ink)
+        elif isinstance(script.exercise, Quiz):
+            self.feedback.show_text(tr("Choose one."), c.muted)
+        elif script.answer_readouts and self.store.document.is_improvised:
+            self.feedback.show_text(
+                tr("The question is about the first numbers. R brings them back."), c.warning
+            )
+        else:
+            self.feedback.show_text(tr("Type a number, or arithmetic such as e^2 + 1."), c.muted)
 
     def _draw_goal(self, goal: Goal, at: Attempt) -> None:
         c, tr = self.look.colours, self.look.tr
@@ -90,16 +147,18 @@ class ExerciseBar(Panel):
             self.feedback.show_text(conditions, c.ink)
 
     def _reading(self, asked: Asked, at: Attempt) -> str:
-        return f"{quantity_name(self.look, asked, self.store.scene)}: {measure_text(asked, at)}"
+        return f"{quantity_name(self.look, asked, self.store.document.stored)}: {measure_text(asked, at)}"
 
     def _condition_text(self, condition: Condition, at: Attempt) -> str:
-        limits = (("≥", condition.at_least), ("≤", condition.at_most))
-        bounds = ", ".join(f"{sign} {show_exact(bound)}" for sign, bound in limits if bound is not None)
-        return f"{'✓' if holds(condition, at) else '○'} {self._reading(condition.quantity, at)} ({bounds})"
+        mark = "✓" if holds(condition, at) else "○"
+        return f"{mark} {self._reading(condition.quantity, at)} ({bounds_of_condition(condition)})"
 
     def _check(self, text: str) -> bool:
         return self.store.edit_document(lambda d: answering(d, text, self.player.shown_snapshot), self.answer)
 
+    def _choose(self, index: int) -> None:
+        self.store.edit_document(lambda document: choosing_option(document, index))
+
     def _show_hint(self) -> None:
-        if exercise := self.store.scene.script.exercise:
-            self.store.notify(exercise.hint, self.hint)
+        scene = self.store.scene
+        self.store.show(replace(scene, script=replace(scene.script, hinted=True)))

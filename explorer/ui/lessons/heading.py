@@ -1,109 +1,109 @@
-"""A scene's title and note, and the way through the lesson."""
+"""A scene's title, and the way through the lesson."""
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QRectF
 
-from explorer.lessons.document import Document
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import one_line
+from explorer.ui.charts.chart import Chart
 from explorer.ui.live.panel import Context, Panel
-from explorer.ui.live.player import Player
-from explorer.ui.style.look import Look
-from explorer.ui.widgets.buttons import Button, MenuButton, add_option
+from explorer.ui.style.canvas import RIGHT, Canvas
+from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.label import Label
 from explorer.ui.widgets.layout import column, group, row
-
-
-def jump(player: Player, position: int) -> None:
-    player.pause()
-    player.store.edit_document(lambda document: document.at(position))
-
-
-def forward(player: Player) -> None:
-    """One click: the next reveal, then training if the scene asks for it, then the next scene."""
-    document = player.store.document
-    if not document.scene.cover:
-        if (
-            document.waits_to_play
-            and not player.playing
-            and player.snapshot.data.can_train
-            and not player.snapshot.diverged
-        ):
-            player.play()
-            return
-        player.pause()
-    player.store.edit_document(Document.forward)
-
-
-def back(player: Player) -> None:
-    player.pause()
-    player.store.edit_document(Document.back)
-
-
-def scene_entry(look: Look, number: int, scene: Scene) -> str:
-    solved = scene.script.answer is not None and scene.script.answer.correct
-    return f"{number}. {look.say(one_line(scene.title))}" + "  ✓" * solved
 
 
 class SceneHeading(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.title = Label(
-            self.look, size=self.look.px(28 if self.look.presenting else 22), bold=True, name="scene-title"
-        )
+        look, large = self.look, self.look.presenting
+        self.title = Label(look, size=look.px(34 if large else 24), bold=True, name="scene-title")
         self.note = Label(
-            self.look,
-            size=self.look.px(20 if self.look.presenting else 17),
-            colour=self.look.colours.muted,
-            lines=2,
-            name="scene-note",
+            look, size=look.px(20 if large else 17), colour=look.colours.muted, lines=2, name="scene-note"
         )
-        self.scenes = MenuButton(self.look, "", self._list_scenes, Message("Go to a scene"), 30)
-        self.next = Button(self.look, "›", partial(forward, self.player), Message("Next (Page Down)"), 30)
-        restore = Button(
-            self.look, "↺", lambda: self.store.requested.emit("restore"), Message("Restore this scene"), 30
-        )
-        leave = self.when(
-            lambda _: self.look.presenting,
-            Button(self.look, "✕", lambda: self.store.requested.emit("leave"), Message("Leave (Esc)"), 30),
-        )
+
+        def command(sign: str, name: str, words: Message) -> Button:
+            return Button(look, sign, partial(self.store.requested.emit, name), words, 30)
+
+        self.scenes = command("", "overview", Message("Go to a scene"))
+        self.next = command("›", "next", Message("Next (Page Down)"))
         moves = group(
-            restore,
-            Button(self.look, "‹", partial(back, self.player), Message("Back (Page Up)"), 30),
+            command("↺", "restore", Message("Restore this scene")),
+            command("‹", "previous", Message("Back (Page Up)")),
             self.scenes,
             self.next,
-            leave,
+            command("✕", "stop-presenting", Message("Leave (Esc)"))
+            if large
+            else command("✕", "close-lesson", Message("Close the lesson")),
             gap=4,
         )
+        self.title.setContentsMargins(look.px(14), 0, 0, 0)
+        self.note.setContentsMargins(look.px(14), 0, 0, 0)
+        moves = self.control(moves, None, lambda _: not self.store.editing)
         self.setLayout(
-            column(
-                row((self.title, 1), self.control(moves)),
-                self.when(lambda scene: scene.note, self.note),
-                gap=0,
-            )
+            column(row((self.title, 1), moves), self.when(lambda scene: scene.note, self.note), gap=0)
         )
 
     def draw(self, scene: Scene) -> None:
-        document = self.store.document
+        document, step = self.store.document, scene.script.next_step
         self.title.show_text(one_line(scene.title))
-        self.note.setText(self.look.say(scene.note))
+        self.note.show_text(scene.note)
         self.scenes.show_text(f"{document.position + 1} / {len(document.scenes)}")
-        waiting = document.waits_to_play and not self.player.playing
-        self.next.show_text(
-            self.look.say(
-                Message("Reveal") if scene.cover else Message("Train") if waiting else Message("Next")
-            )
-            + " ›"
+        word = (
+            Message("Next")
+            if step is None
+            else Message("Show the answer")
+            if scene.script.is_asking
+            else Message("Go on")
         )
+        self.next.show_text(self.look.say(word) + " ›")
+        self.next.updateGeometry()
+        self.next.setEnabled(step is not None or document.position + 1 < len(document.scenes))
 
-    def _list_scenes(self, menu: QMenu) -> None:
-        document = self.store.document
-        for position, scene in enumerate(document.scenes):
-            add_option(
-                menu,
-                scene_entry(self.look, position + 1, scene),
-                partial(jump, self.player, position),
-                position == document.position,
+
+class ProgressBar(Chart):
+    """The chapter's name, a bar for each chapter, and the scene's number."""
+
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(panel.look, Message("Progress"))
+        self._store = panel.store
+        self._shown: object = None
+        # In a PDF, the number of the page instead.
+        self.page = 0
+        self.setFixedHeight(round(self.look.tiny * 1.25))
+        panel.watch(self._follow)
+
+    def _follow(self, _: Scene) -> None:
+        document = self._store.document
+        if (shown := (document.position, document.chapters())) != self._shown:
+            self._shown = shown
+            self.update()
+
+    def spoken_value(self) -> str:
+        return f"{self._store.document.position + 1} / {len(self._store.document.scenes)}"
+
+    def paint(self, canvas: Canvas) -> None:
+        document, look, c = self._store.document, self.look, self.look.colours
+        chapters, whole = document.chapters(), QRectF(self.rect()).adjusted(look.px(14), 0, -look.px(6), 0)
+        name = next(
+            (look.say(one_line(name)) for name, scenes in chapters if document.position in scenes), ""
+        )
+        left = whole.left() + whole.width() * 0.38 * any(name for name, _ in chapters)
+        canvas.write(
+            QRectF(whole.left(), 0, max(left - whole.left() - 8, 1), whole.height()), name, look.tiny, c.muted
+        )
+        canvas.write(whole, str(self.page or document.position + 1), look.tiny, c.muted, RIGHT)
+        each = (whole.right() - look.tiny * 2.6 - left) / max(len(document.scenes), 1)
+        for _, scenes in chapters:
+            bar = QRectF(
+                left + scenes.start * each,
+                whole.center().y() - look.px(2),
+                len(scenes) * each - min(look.px(5), each / 2),
+                look.px(5),
             )
+            canvas.box(bar, c.line, radius=2)
+            if document.position >= scenes.start:
+                bar.setRight(min(bar.right(), left + (document.position + 1) * each))
+                canvas.box(bar, c.ink, radius=2)

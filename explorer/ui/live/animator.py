@@ -39,6 +39,13 @@ class Animator(QObject):
         self._timer.start(FRAME_MS)
         self._store.changed.emit()
 
+    def finish(self) -> None:
+        """Go straight to the goal, unless this is a play that would go on from there."""
+        course = self._course
+        self.stop()
+        if course and course[3] is None:
+            self._store.show(course[0].set(self._store.scene, course[1]))
+
     def stop(self) -> None:
         self._course = None
         self._timer.stop()

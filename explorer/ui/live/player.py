@@ -28,6 +28,8 @@ class Player(QObject):
         super().__init__(store)
         self.store = store
         self.playing = False
+        # The epoch at which Play will stop, if that is not the limit.
+        self.goal: int | None = None
         # Whether changes glide, which a setting can turn off.
         self.glides = False
         self.animator = Animator(store)
@@ -73,11 +75,11 @@ class Player(QObject):
         else:
             self.play()
 
-    def play(self) -> None:
+    def play(self, goal: int | None = None) -> None:
         if self.playing or not self._can_train():
             return
-        experiment = self.store.scene.experiment
-        if experiment.epoch_limit is not None and experiment.epoch >= experiment.epoch_limit:
+        experiment, self.goal = self.store.scene.experiment, goal
+        if goal is None and experiment.epoch_limit is not None and experiment.epoch >= experiment.epoch_limit:
             limit = min(experiment.epoch + self.store.scene.training.round_of_epochs, MAX_EPOCHS)
             self.store.show(self.store.scene.with_experiment(replace(experiment, epoch_limit=limit)))
         self.playing, self._owed, self._last_frame = True, 1.0, self.store.clock.now()
@@ -87,7 +89,7 @@ class Player(QObject):
     def pause(self) -> None:
         if self.playing:
             self._stop()
-            if self.snapshot.scores is not None:
+            if self.snapshot.scores is not None and self.snapshot.epoch == self.store.scene.experiment.epoch:
                 self._job.cancel()
             self.changed.emit()
 
@@ -136,7 +138,7 @@ class Player(QObject):
         return self.snapshot.data.can_train
 
     def _stop(self) -> None:
-        self.playing, self._earlier = False, None
+        self.playing, self.goal, self._earlier = False, None, None
         self._frames.stop()
 
     def _follow(self) -> None:
@@ -146,7 +148,7 @@ class Player(QObject):
             self.close()
         if self._training and scene.experiment is not self._followed:
             self._catch_up(scene.experiment)
-        self.store.document = noting_a_met_goal(self.store.document, self.shown_snapshot)
+        self.store.keep(noting_a_met_goal(self.store.document, self.shown_snapshot))
         self.changed.emit()
 
     def _catch_up(self, experiment: Experiment) -> None:
@@ -162,16 +164,19 @@ class Player(QObject):
         self._earlier = (
             self._snapshot if follows and self.playing and self.glides and not self._catching_up else None
         )
-        limit = snapshot.experiment.epoch_limit or MAX_EPOCHS
+        limit = self._last_epoch(snapshot)
         if snapshot.diverged or snapshot.epoch >= limit:
             self._stop()
         document = replace(self.store.document, scene=self.store.scene.with_experiment(snapshot.experiment))
         self._snapshot, self._followed = snapshot, document.scene.experiment
         if self._catching_up:
             # The change that set this off is about to be announced.
-            self.store.document = document
+            self.store.keep(document)
         else:
             self.store.set(document)
+
+    def _last_epoch(self, snapshot: Snapshot) -> int:
+        return (snapshot.experiment.epoch_limit or MAX_EPOCHS) if self.goal is None else self.goal
 
     def _frame(self) -> None:
         now, snapshot = self.store.clock.now(), self.snapshot
@@ -182,7 +187,7 @@ class Player(QObject):
         pace = self.store.scene.training.epochs_per_second(snapshot.epoch)
         self._owed += MAX_EPOCHS if speed is None else speed * pace * elapsed
         if self._owed >= 1:
-            left = (snapshot.experiment.epoch_limit or MAX_EPOCHS) - snapshot.epoch
+            left = self._last_epoch(snapshot) - snapshot.epoch
             count, self._owed = min(int(self._owed), left), self._owed % 1
             self._job.start(self._train(count, now + SLICE * 0.8), self._arrive)
         elif self._earlier:

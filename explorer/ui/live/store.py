@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 from PySide6.QtWidgets import QWidget
 
+from explorer.lessons.authoring import synced
 from explorer.lessons.document import Document
 from explorer.lessons.scene import Scene
 from explorer.messages import InputError
@@ -27,6 +28,8 @@ class Store(QObject):
     noticed = Signal(object, object)
     # The name of a command of the window's, such as "import".
     requested = Signal(str)
+    # A term to look up in the glossary.
+    term_requested = Signal(str)
     # A card's id, and whether its figure is for the clipboard or for a file.
     figure_requested = Signal(str, bool)
 
@@ -36,6 +39,8 @@ class Store(QObject):
         self.history = QUndoStack(self, undoLimit=_UNDO_LIMIT)
         # During a drag, the scene as it was when the drag began.
         self.before_drag: Scene | None = None
+        # While it is, what happens on screen happens to the lesson.
+        self.editing = False
         self._step = object()
         self._burst: tuple[QWidget | None, float] = None, 0.0
 
@@ -63,6 +68,7 @@ class Store(QObject):
             self.notify(error.message, source)
             self.changed.emit()
             return False
+        document = synced(document) if self.editing else document
         if document == self.document:
             self.changed.emit()
             return True
@@ -78,8 +84,12 @@ class Store(QObject):
         self.set(replace(self.document, scene=scene))
 
     def set(self, document: Document) -> None:
-        self.document = document
+        self.keep(document)
         self.changed.emit()
+
+    def keep(self, document: Document) -> None:
+        """For one who is about to announce a change anyway."""
+        self.document = synced(document) if self.editing else document
 
     def begin_drag(self) -> None:
         """Until it ends, all edits make one undo step."""
@@ -100,7 +110,8 @@ class _Edit(QUndoCommand):
         self.before, self.after = store.document, after
         old, new = store.scene.states.changed, after.scene.states.changed
         # Undoing this edit must not undo the training of these.
-        self.other_runs = {key for key in EXPERIMENTS if old.get(key) is new.get(key)}
+        same_scene = after.position == store.document.position
+        self.other_runs = {key for key in EXPERIMENTS if same_scene and old.get(key) is new.get(key)}
 
     def id(self) -> int:
         return 1

@@ -5,7 +5,6 @@ import os
 import signal
 import sys
 import traceback
-from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 
@@ -17,6 +16,7 @@ from explorer.lessons.document import Document
 from explorer.lessons.library import opening_scene, with_dataset
 from explorer.messages import Message
 from explorer.text import LANGUAGES
+from explorer.ui.files.deck import DeckOptions, save_deck
 from explorer.ui.files.figures import save_figure
 from explorer.ui.files.table_preview import Request
 from explorer.ui.live.preferences import preferences
@@ -117,6 +117,9 @@ def show_dataset(dataset: Dataset) -> None:
         application.exec()
 
 
-def render_file(documents: Sequence[Document], path: Path, language: str | None) -> None:
+def render_file(document: Document, path: Path, language: str | None, whole_lesson: bool = False) -> None:
     _application(needs_display=False)
-    save_figure(path, documents, Language(language or system_language()))
+    if whole_lesson and document.scenes:
+        save_deck(path, document, Language(language or system_language()), DeckOptions())
+    else:
+        save_figure(path, document, Language(language or system_language()))

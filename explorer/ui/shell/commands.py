@@ -11,8 +11,9 @@ from explorer.lessons.library import opening_scene
 from explorer.messages import Message
 from explorer.topics.registry import PAGES, TOPICS
 from explorer.ui.cards.page import load_page
-from explorer.ui.lessons import heading
-from explorer.ui.lessons.editor import add_scene
+from explorer.ui.lessons import clicker
+from explorer.ui.lessons.overview import Overview
+from explorer.ui.live.panel import Context
 from explorer.ui.shell.frame import Frame
 from explorer.ui.shell.help import show_about, show_keys
 
@@ -43,10 +44,11 @@ def _trains(window: Frame) -> bool:
 
 def _click(window: Frame, by: int) -> None:
     """A clicker's key: through the lesson if there is one, and else through the pages."""
+    window.clicker_keys.take_back()
     if window.blank.isVisible():
         window.blank.hide()
     elif _in_lesson(window):
-        (heading.forward if by > 0 else heading.back)(window.player)
+        (clicker.forward if by > 0 else clicker.back)(window.player)
     else:
         scene = window.store.scene
         window.store.show(scene.showing(_neighbour(PAGES, scene.page, by)))
@@ -72,8 +74,20 @@ def _list_keys(window: Frame) -> None:
 
 
 def _write_scene(window: Frame) -> None:
-    add_scene(window.player, window.look)
-    window.edit_lesson()
+    clicker.add_scene(window.player, window.look)
+    if window.store.document.scenes:
+        window.edit_lesson(True)
+
+
+def _edit(window: Frame) -> None:
+    if _in_lesson(window):
+        window.edit_lesson(not window.store.editing)
+    else:
+        _write_scene(window)
+
+
+def _close_lesson(window: Frame) -> None:
+    window.workspace.replace_with(Document(opening_scene()))
 
 
 def _go_to(page: str) -> Callable[[Frame], None]:
@@ -81,19 +95,33 @@ def _go_to(page: str) -> Callable[[Frame], None]:
 
 
 COMMANDS: dict[str, Command] = {
-    "next": Command(Message("Next reveal or scene"), lambda w: _click(w, 1), ("PgDown",)),
-    "previous": Command(Message("Previous reveal or scene"), lambda w: _click(w, -1), ("PgUp",)),
+    "next": Command(Message("Next click or scene"), lambda w: _click(w, 1), ("PgDown",)),
+    "previous": Command(Message("Back one click"), lambda w: _click(w, -1), ("PgUp",)),
     "restore": Command(
         Message("Restore this scene"),
-        lambda w: heading.jump(w.player, w.store.document.position),
+        lambda w: clicker.restore(w.player),
         ("R",),
         _in_lesson,
     ),
     "present": Command(
-        Message("Present"), lambda w: w.present(not w.presenting), ("F5", "Shift+F5"), keeps_typing=True
+        Message("Present"),
+        lambda w: w.present(True),
+        ("F5", "Shift+F5"),
+        lambda w: not w.presenting,
+        keeps_typing=True,
     ),
     "blank": Command(Message("Blank the screen"), lambda w: w.toggle_blank(), ("B", ".")),
-    "leave": Command(Message("Shrink a card, or stop presenting"), lambda w: w.escape(), ("Esc",)),
+    "leave": Command(Message("Close what is open, or stop presenting"), lambda w: w.escape(), ("Esc",)),
+    "stop-presenting": Command(Message("Leave (Esc)"), lambda w: w.present(False)),
+    "overview": Command(
+        Message("Go to a scene"), lambda w: Overview(w, Context(w.player, w.look)).open(), ("O",), _in_lesson
+    ),
+    "console": Command(Message("Speaker notes"), lambda w: w.show_console(True), ("N",), _in_lesson),
+    "swap-screens": Command(Message("Swap the screens"), lambda w: w.swap_screens()),
+    "start-again": Command(
+        Message("Start the lesson again"), lambda w: clicker.start_again(w.player), (), _in_lesson
+    ),
+    "close-lesson": Command(Message("Close the lesson"), _close_lesson, (), _in_lesson),
     "play": Command(
         Message("Play or pause"), lambda w: load_page(w.store.scene.page).play(w.player), ("P",), _trains
     ),
@@ -143,7 +171,7 @@ COMMANDS: dict[str, Command] = {
         Message("Network as a numpy script…"), lambda w: w.files.save_model("hidden"), (), _trains
     ),
     "add-scene": Command(Message("Add this as a scene"), _write_scene, ("Ctrl+M",)),
-    "edit-lesson": Command(Message("Edit the lesson…"), lambda w: w.edit_lesson(), ("Ctrl+L",)),
+    "edit-lesson": Command(Message("Edit the lesson…"), _edit, ("Ctrl+L",)),
     "slides": Command(
         Message("Save the lesson as PDF slides…"), lambda w: w.files.save_slides(), (), _in_lesson
     ),
@@ -164,5 +192,8 @@ def run_command(window: Frame, name: str) -> None:
     command = COMMANDS[name]
     if not command.keeps_typing:
         window.finish_typing()
+    if name in ("save", "save-as", "save-page", "copy-page"):
+        # Files hold end states.
+        window.player.animator.finish()
     if command.available(window):
         window.attempt(partial(command.run, window))

@@ -4,20 +4,21 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent, QLibraryInfo, QLocale, Qt, QTranslator
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent, QScreen, QWindowStateChangeEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from explorer.lessons.document import Document
 from explorer.messages import InputError
 from explorer.ui.clock import Clock
 from explorer.ui.files.import_export import ImportExport
 from explorer.ui.files.workspace import Workspace
-from explorer.ui.lessons.editor import LessonEditor
+from explorer.ui.lessons.console import Console
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.live.player import Player
 from explorer.ui.live.preferences import preferences
 from explorer.ui.live.store import Store
 from explorer.ui.shell.overlays import Blank, Notice
+from explorer.ui.shell.presenting import ClickerKeys, other_screen, projector_for, put_on
 from explorer.ui.style.fonts import font
 from explorer.ui.style.language import Language
 from explorer.ui.style.look import Look
@@ -40,7 +41,9 @@ class Frame(StyledWindow):
         self.files = ImportExport(self, self.player, self.workspace)
         self.notice, self.blank = Notice(self, clock), Blank(self, "blank")
         self._page = self.store.scene.page
-        self.editor: LessonEditor | None = None
+        self.console: Console | None = None
+        self._started = clock.now()
+        self.clicker_keys = ClickerKeys(self, self.store.requested.emit)
         self._qt_words = QTranslator(self)
         self._rescale = clock.timer(self, self._follow_size)
         self.player.changed.connect(self._refresh)
@@ -58,20 +61,56 @@ class Frame(StyledWindow):
         except InputError as error:
             self.store.notify(error.message)
 
-    def present(self, on: bool) -> None:
-        self.presenting = on
-        full = Qt.WindowState.WindowFullScreen
+    def present(self, on: bool, screen: QScreen | None = None) -> None:
+        if on and not self.presenting:
+            self._started = self.store.clock.now()
+        self.presenting, self.store.editing = on, False
+        self.clicker_keys.set_presenting(on)
+        has_notes, full = on and bool(self.store.document.scenes), Qt.WindowState.WindowFullScreen
+        projector = screen or (projector_for(self) if has_notes else self.screen())
+        put_on(self, projector)
         self.setWindowState(self.windowState() | full if on else self.windowState() & ~full)
+        if on and screen:
+            self.setGeometry(projector.geometry())
         self._rebuild()
+        own_screen = other_screen(projector)
+        self.show_console(has_notes and own_screen is not None, own_screen)
+
+    def swap_screens(self) -> None:
+        if self.presenting and (other := other_screen(self.screen())):
+            self.present(True, other)
+
+    def show_console(self, shown: bool, screen: QScreen | None = None) -> None:
+        if self.console:
+            self.console.hide()
+            self.console.deleteLater()
+        self.console = (
+            Console(self, Context(self.player, Look(self.language, self.dark)), self._started)
+            if shown
+            else None
+        )
+        if self.console:
+            self.give_keys(self.console)
+            ClickerKeys(self.console, self.store.requested.emit).set_presenting(True)
+            put_on(self.console, screen or self.screen())
+            self.console.refresh()
+            self.console.show()
+
+    def give_keys(self, window: QWidget) -> None:
+        raise NotImplementedError
 
     def escape(self) -> None:
+        """Close one thing, the topmost."""
+        scene, had_notice = self.store.scene, self.notice.isVisible()
+        self.notice.hide()
         if self.blank.isVisible():
             self.blank.hide()
-        elif self.store.scene.enlarged:
-            self.store.show(replace(self.store.scene, enlarged=""))
-        elif self.presenting:
+        elif scene.enlarged:
+            self.store.show(replace(scene, enlarged=""))
+        elif scene.topic.training and scene.run_options.open_drawer and scene.cards is None:
+            self.store.edit(lambda s: s.having(s.training.options, s.run_options.opening("")))
+        elif self.presenting and not had_notice:
             self.present(False)
-        self.notice.hide()
 
     def toggle_blank(self) -> None:
         if self.blank.isVisible():
@@ -93,11 +132,16 @@ class Frame(StyledWindow):
         preferences().setValue("language", code)
         self._rebuild()
 
-    def edit_lesson(self) -> None:
-        self.editor = self.editor or LessonEditor(self, self._context)
-        self.editor.form.refresh()
-        self.editor.show()
-        self.editor.raise_()
+    def edit_lesson(self, editing: bool) -> None:
+        if self.presenting:
+            self.present(False)
+        if editing and not self.store.editing and self.store.scene.script.exercise:
+            # A solution that is on screen must not become the exercise.
+            self.store.edit_document(lambda document: document.after(0))
+        self.store.editing = editing
+        self.setFocus()
+        self._rebuild()
+        self.store.set(self.store.document)
 
     def finish_typing(self) -> None:
         if isinstance(field := self.focusWidget(), Field):
@@ -128,9 +172,6 @@ class Frame(StyledWindow):
         self.contents.show()
         self._refresh()
         restore_focus(self.contents)
-        if self.editor:
-            self.editor.rebuild(self._context)
-            self.editor.setVisible(self.editor.isVisible() and not self.presenting)
 
     def _dress_qt(self) -> None:
         """Qt paints the menus and the file dialogs itself, and has one look for the whole application."""
@@ -142,14 +183,16 @@ class Frame(StyledWindow):
             QCoreApplication.installTranslator(self._qt_words)
 
     def _refresh(self) -> None:
+        if self.store.editing and not self.store.document.scenes:
+            self.edit_lesson(False)
         if self._page != self.store.scene.page:
             self._page = self.store.scene.page
             self.notice.hide()
         self.contents.refresh()
         # Settle the layout now, or a frame could be painted with things in their old places.
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        if self.editor and self.editor.isVisible():
-            self.editor.form.refresh()
+        if self.console and self.console.isVisible():
+            self.console.refresh()
         name = self.workspace.path.name if self.workspace.path else self.look.say(self.store.document.title)
         self.setWindowTitle(
             f"{name.replace('[*]', '')}[*] – Softmax Explorer" if name else "Softmax Explorer[*]"
@@ -162,11 +205,18 @@ class Frame(StyledWindow):
         self.blank.setGeometry(self.rect())
         self._rescale.start(80)
 
+    def changeEvent(self, event: QEvent) -> None:
+        """The system has its own ways out of full screen."""
+        was_full = (
+            isinstance(event, QWindowStateChangeEvent) and event.oldState() & Qt.WindowState.WindowFullScreen
+        )
+        if was_full and self.presenting and not self.isFullScreen():
+            self.present(False)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.finish_typing()
         event.setAccepted(self.workspace.may_discard())
         if event.isAccepted():
             self.player.close()
             self.workspace.close()
-            if self.editor:
-                self.editor.close()
+            self.show_console(False)

@@ -65,7 +65,8 @@ def _fill_lessons(window: Frame, menu: QMenu) -> None:
     for name, title in LESSONS.items():
         add_option(menu, window.look.say(title), partial(_open, window, name))
     fill_examples(window.store, window.look, menu.addMenu(window.look.tr("Examples")))
-    add_commands(window, menu, "add-scene", "edit-lesson", "restore")
+    add_commands(window, menu, "overview", "console", "restore", "start-again", "close-lesson")
+    add_commands(window, menu, "add-scene", "edit-lesson")
     add_commands(window, menu, "slides", "answers")
 
 

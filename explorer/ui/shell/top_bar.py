@@ -26,7 +26,12 @@ class TopBar(Panel):
             tab.setObjectName(f"tab-{page}")
         buttons = [MenuButton(look, name, fill, height=32) for name, fill in menus.items()]
         name = Message("Leave (Esc)") if look.presenting else Message("Present")
-        present = Button(look, name, partial(self.store.requested.emit, "present"), height=32)
+        present = Button(
+            look,
+            name,
+            partial(self.store.requested.emit, "stop-presenting" if look.presenting else "present"),
+            height=32,
+        )
         self.setLayout(
             padded(row(row(*self._tabs.values(), gap=2), None, *buttons, present, gap=6), look.px(14), 0)
         )

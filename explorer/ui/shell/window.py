@@ -26,20 +26,30 @@ from explorer.ui.widgets.layout import column
 from explorer.ui.widgets.spoken import serve_screen_readers
 
 
+def _editor(context: Context) -> Panel:
+    # Most people never open it, so it is not loaded at launch.
+    from explorer.ui.lessons.editor.dock import LessonEditor
+
+    return LessonEditor(context)
+
+
 class Window(Frame):
     def __init__(
         self, document: Document, path: Path | None = None, language: str = "en", clock: Clock | None = None
     ) -> None:
         serve_screen_readers()
         super().__init__(document, path, language, clock or Clock())
-        for name, command in COMMANDS.items():
-            shortcut = QShortcut(self)
-            shortcut.setKeys([QKeySequence(key) for key in command.keys])
-            shortcut.activated.connect(partial(run_command, self, name))
+        self.give_keys(self)
         self.store.requested.connect(partial(run_command, self))
         self.store.figure_requested.connect(self._export_card)
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
+
+    def give_keys(self, window: QWidget) -> None:
+        for name, command in COMMANDS.items():
+            shortcut = QShortcut(window)
+            shortcut.setKeys([QKeySequence(key) for key in command.keys])
+            shortcut.activated.connect(partial(run_command, self, name))
 
     def build_contents(self, context: Context) -> Panel:
         def has_room_for_tabs(scene: Scene) -> bool:
@@ -49,7 +59,7 @@ class Window(Frame):
         contents = Panel(context)
         bar = TopBar(context, {name: partial(fill, self) for name, fill in MENUS.items()})
         contents.add(contents.when(has_room_for_tabs, bar))
-        stage = contents.add(Stage(context))
+        stage = contents.add(_editor(context) if self.store.editing else Stage(context))
         # A click on the stage ends any typing. One on a menu does not.
         stage.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         contents.setLayout(column(bar, (stage, 1), gap=0))
@@ -63,11 +73,14 @@ class Window(Frame):
         # Panels are built when first shown, and Qt would put their controls last.
         for first, second in pairwise(tab_stops(self.contents)):
             QWidget.setTabOrder(first, second)
+        self.clicker_keys.lend()
         return super().focusNextPrevChild(next)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:
             run_command(self, "play")
+        elif self.store.document.scenes and event.key() in (Qt.Key.Key_Right, Qt.Key.Key_Left):
+            run_command(self, "next" if event.key() == Qt.Key.Key_Right else "previous")
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         pop_up(

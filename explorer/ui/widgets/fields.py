@@ -20,6 +20,8 @@ from explorer.ui.style.canvas import LEFT, RIGHT, Canvas
 from explorer.ui.style.fonts import font, metrics, text_width
 from explorer.ui.style.look import Look
 
+_CLICKER_KEYS = (Qt.Key.Key_B, Qt.Key.Key_Period, Qt.Key.Key_Space, Qt.Key.Key_Left, Qt.Key.Key_Right)
+
 
 class Field(QLineEdit):
     """`accept` is given the text when editing ends, and says whether it was taken."""
@@ -107,6 +109,11 @@ class Field(QLineEdit):
         if event.matches(keys.Paste):
             # A whole list of numbers is for the page, not for this one field.
             return self._numeric and is_list(QGuiApplication.clipboard().text())
+        if self.look.presenting and self.text() == self._shown and event.key() in _CLICKER_KEYS:
+            # Until something is being typed, these are a clicker's. Shift+B is still a capital.
+            return (
+                event.key() == Qt.Key.Key_Space or not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            )
         if event.key() == Qt.Key.Key_D and event.modifiers() == Qt.KeyboardModifier.ControlModifier:
             return True
         return self.text() == self._shown and (event.matches(keys.Undo) or event.matches(keys.Redo))

@@ -186,6 +186,8 @@ class CurvesPlot(Plot):
         struck = (np.abs(np.subtract.outer(levels, crossed)) < size * 0.62).any(axis=1)
         levels = [levels[k] for k in np.argsort(struck, kind="stable")]
         if box := labels.place(width, size * 1.1, (QPointF(left + width / 2, y) for y in levels)):
+            if struck.all() and not self._brief:
+                ink.canvas.box(box, self.look.colours.card, radius=3)
             ink.canvas.write(box, text, size, self._colour(track), CENTRE, bold)
 
 

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QImage, QKeyEvent, QMouseEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
@@ -29,7 +29,7 @@ from explorer.ui.charts.plot import Plot
 from explorer.ui.charts.regions import regions_image
 from explorer.ui.live.jobs import Job
 from explorer.ui.live.player import Player
-from explorer.ui.style.canvas import CENTRE, Canvas
+from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.look import Look
 
 _COARSE_WORK = 60_000_000
@@ -44,7 +44,6 @@ class DecisionMap(Plot):
         self._computed: object = None
         self._drawn: object = None
         self._points: tuple[object, QPixmap] = None, QPixmap()
-        self._message = ""
         self.ring_at: tuple[float, float] | None = None
         self.regions: Regions | None = None
         self._image = QImage()
@@ -53,15 +52,10 @@ class DecisionMap(Plot):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
 
-    def show_model(
-        self, scene: Scene, model: ModelName, network: Network, shading: Shading, message: Text = ""
-    ) -> None:
-        self._content, self._message = (scene, self._player.snapshot, model, shading), self.look.say(message)
+    def show_model(self, scene: Scene, model: ModelName, network: Network, shading: Shading) -> None:
+        self._content = scene, self._player.snapshot, model, shading
         self._network = network
         self.resized()
-
-    def spoken_description(self) -> str:
-        return self._message
 
     def resized(self) -> None:
         if self._content is None:
@@ -75,7 +69,7 @@ class DecisionMap(Plot):
         if wanted != self._computed:
             self._computed = wanted
             self._compute(shading)
-        drawn = snapshot.data, snapshot.scores is None, scene[MAPS], scene.cover, self._message, self.ring_at
+        drawn = snapshot.data, snapshot.scores is None, scene[MAPS], scene.cover, self.ring_at
         if drawn != self._drawn:
             self._drawn = drawn
             self.update()
@@ -137,14 +131,19 @@ class DecisionMap(Plot):
             for x, y in self.places(points_in_cell(snapshot, model, maps.marked_cell)[:500]).tolist():
                 ink.ring(x, y, 9)
         elif len(snapshot.data) or maps.probe:
+            if not self.ring_at and (label := maps.probe_in(snapshot.data)[1]) is not None:
+                # In a slice, other points may lie in the same place.
+                place, is_test = (
+                    np.array([maps.ring_in(snapshot.data)]),
+                    snapshot.data.is_test[maps.probe_index :][:1],
+                )
+                ink.markers(place, [label], [is_test.any()], self.look.px(10))
             ink.ring(
                 *(self.ring_at or maps.ring_in(snapshot.data)),
                 BRUSH_RADIUS if maps.tool in ("brush", "erase") else 12,
             )
         if self.hasFocus() and self._tools.by_keyboard:
             ink.canvas.focus_ring(ink.rect, 0)
-        if self._message:
-            self._draw_banner(ink, warning=snapshot.data.can_train)
 
     def _draw_points(self, ink: Ink, data: SplitData) -> None:
         """They change far less often than the regions, so on screen they are kept as a picture."""
@@ -167,21 +166,6 @@ class DecisionMap(Plot):
     def places(self, points: Indices) -> Floats:
         assert self._content is not None
         return np.asarray(flattened(self._content[1].data.points, self.plane.axes)[points])
-
-    def _draw_banner(self, ink: Ink, warning: bool) -> None:
-        look, c, px = self.look, self.look.colours, self.look.px
-        banner = QRectF(ink.rect.left(), ink.rect.top(), ink.rect.width(), look.small * 6.4).adjusted(
-            px(8), px(8), -px(8), 0
-        )
-        ink.canvas.box(banner, c.card, ink.canvas.stroke(c.warning if warning else c.line, 2))
-        ink.canvas.write(
-            banner.adjusted(px(10), px(4), -px(10), -px(4)),
-            self._message,
-            look.small,
-            c.ink,
-            CENTRE,
-            wrap=True,
-        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._tools.press(event)

@@ -136,7 +136,7 @@ class ConfusionChart(Chart):
                 cell, share = self.cell(k, guess).adjusted(1, 1, -1, -1), float(confusion.shares[k, guess])
                 canvas.fillRect(
                     cell,
-                    look.pale(c.good if k == guess else c.warning, 0.08 + 0.37 * share)
+                    look.pale(c.good if k == guess else c.warning, 0.05 + 0.42 * share**0.5)
                     if share
                     else c.ground,
                 )
@@ -154,7 +154,7 @@ class ConfusionChart(Chart):
 
 
 class ConfusionCard(Card):
-    id = "confusion"
+    id, width_wanted = "confusion", 560
     title = Message("Confusion matrix")
 
     def __init__(self, context: Context) -> None:

@@ -21,7 +21,7 @@ from explorer.ui.cards.card import Card
 from explorer.ui.cards.training.decision_map import DecisionMap
 from explorer.ui.live.binding import Binding, of_experiment, setter
 from explorer.ui.live.panel import Context, Panel
-from explorer.ui.style.canvas import RIGHT
+from explorer.ui.style.canvas import RIGHT, TOP_LEFT
 from explorer.ui.widgets.buttons import MenuButton, add_option
 from explorer.ui.widgets.label import Label, small_print
 from explorer.ui.widgets.layout import column, group
@@ -118,8 +118,15 @@ class MapCard(Card):
             (self.judged, 1),
         )
         second_row.setFixedHeight(look.px(28) if name != "network" else round(look.tiny * 1.3))
+        self.trouble = Label(look, size=look.tiny, lines=4, align=TOP_LEFT, name="trouble")
+        self.when(lambda scene: trouble(self.player.snapshot, self.model(scene)), self.trouble)
         self.sliced = self.when(lambda scene: scene[EXPERIMENT].data.features > 2, small_print(look))
-        self.lay_out(column(second_row, self.sliced, (self.map, 1), gap=2), self.accuracy, across=12, down=6)
+        self.lay_out(
+            column(second_row, self.sliced, (self.map, 1), self.trouble, gap=2),
+            self.accuracy,
+            across=12,
+            down=6,
+        )
 
     def model(self, scene: Scene) -> ModelName:
         raise NotImplementedError
@@ -135,7 +142,7 @@ class MapCard(Card):
         return Shading(scene[MAPS].regions == "hard", scene[MAPS].only_class)
 
     def draw(self, scene: Scene) -> None:
-        snapshot, model = self.player.snapshot, self.model(scene)
+        snapshot, model, c = self.player.snapshot, self.model(scene), self.look.colours
         performance = read_performance(snapshot, model, scene.cover)
         self.heading.title.show_text(MODEL_READOUTS[model].label)
         self.words.show_text(model_words(snapshot.settings, model))
@@ -145,7 +152,8 @@ class MapCard(Card):
         self.judged.show_text(performance.accuracy_name)
         self.sliced.show_text(Message("A slice: 2 of {count} features", count=snapshot.data.features))
         self.map.ring_at = self.followed_point(scene)
-        self.map.show_model(scene, model, self.network(scene), self.shading(scene), trouble(snapshot, model))
+        self.map.show_model(scene, model, self.network(scene), self.shading(scene))
+        self.trouble.show_text(trouble(snapshot, model), c.warning if snapshot.data.can_train else c.ink)
 
     def numbers(self, scene: Scene) -> Numbers:
         return read_performance(self.player.snapshot, self.model(scene), scene.cover).numbers()

@@ -41,7 +41,12 @@ def slice_strip(view: Panel) -> QWidget:
             "Accuracy and errors use all {count}, so a point can be right on another class's colour.",
             count=scene[EXPERIMENT].data.features,
         )
-        note.show_text(words)
+        many = Message(
+            "Two of {count} features seldom change the answer, so a map may be one colour: the others are "
+            "held at the ring's values. Accuracy and errors use them all.",
+            count=scene[EXPERIMENT].data.features,
+        )
+        note.show_text(many if scene[EXPERIMENT].data.features > 10 else words)
 
     view.watch(explain)
     note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

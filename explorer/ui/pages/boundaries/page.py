@@ -76,5 +76,6 @@ PAGE = Page(
     ),
     views={"side-by-side": _side_by_side, "curves": _curves, "errors": _errors},
     toolbar=_toolbar,
+    strips=lambda view, _: [with_transport(view)],
     step=Player.step_by,
 )

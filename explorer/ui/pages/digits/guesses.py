@@ -83,6 +83,7 @@ class DigitBars(Chart):
 class _GuessCard(Card):
     model: ClassVar[ModelName]
     explanation: ClassVar[Message]
+    width_wanted = 800
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

@@ -96,7 +96,7 @@ class Seen(Chart):
 
 
 class PadCard(Card):
-    id = "pad"
+    id, width_wanted = "pad", 380
     title = Message("Draw a digit")
 
     def __init__(self, context: Context) -> None:

@@ -104,5 +104,6 @@ PAGE = Page(
     },
     toolbar=lambda panel: [inspected_model(panel), drawer_button(panel, "settings")],
     footer=_how_to_train,
+    strips=lambda view, _: [with_transport(view)],
     step=Player.step_by,
 )

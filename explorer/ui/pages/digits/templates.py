@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from explorer.arrays import Floats
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
+from explorer.notation.formula import ABSENT
 from explorer.notation.numbers import show, signed
 from explorer.runs.experiment import ModelName
 from explorer.text import Text
@@ -100,7 +101,7 @@ class SumChart(Chart):
 
 
 class TemplateSumCard(Card):
-    id = "template-sum"
+    id, width_wanted = "template-sum", 1100
     title = Message("Where a logit comes from")
 
     def __init__(self, context: Context) -> None:
@@ -142,6 +143,7 @@ class TemplateGallery(Gallery):
 class _TemplatesCard(Card):
     model: ClassVar[ModelName]
     line: ClassVar[Message]
+    width_wanted = 700
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, self.line)
@@ -156,7 +158,7 @@ class _TemplatesCard(Card):
 
     def _sums(self, scene: Scene) -> list[str]:
         sums = first_sums(self.player.snapshot, self.model, scene[DRAWING]).tolist()
-        return [scene.cover.text(MODEL_READOUTS[self.model], show(each)) for each in sums]
+        return [ABSENT if scene.cover.hides(MODEL_READOUTS[self.model]) else show(each) for each in sums]
 
     def draw(self, scene: Scene) -> None:
         gallery, options = self.gallery, scene[DIGIT_OPTIONS]

@@ -28,7 +28,7 @@ class WorstGallery(Gallery):
 
 
 class WorstDigitsCard(Card):
-    id = "worst-digits"
+    id, width_wanted = "worst-digits", 600
     title = Message("Worst digits")
 
     def __init__(self, context: Context) -> None:
@@ -50,7 +50,7 @@ class WorstDigitsCard(Card):
         self.gallery.update()
         line = self.look.tr("What the writer meant → what the model said. Click one to put it on the pad.")
         if cell := scene[DIGIT_OPTIONS].marked_cell:
-            only = Message("Only each {truth} that was taken for {guess}.", truth=cell[0], guess=cell[1])
+            only = Message("These are all {truth}, read as {guess}.", truth=cell[0], guess=cell[1])
             line += " " + self.look.say(only if self.gallery.count else Message("That cell is empty."))
         self.heading.line.show_text(line)
 

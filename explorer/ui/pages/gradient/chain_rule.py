@@ -213,7 +213,7 @@ class JacobianChart(_Chooser):
 
 
 class RoutesCard(Card):
-    id = "routes"
+    id, width_wanted = "routes", 700
     title = Message("Every route to the loss")
 
     def __init__(self, context: Context) -> None:

@@ -1,6 +1,8 @@
 """Which way should the scores move?"""
 
-from PySide6.QtWidgets import QBoxLayout
+from collections.abc import Collection
+
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.messages import Message
 from explorer.topics.gradient.readings import read_push
@@ -25,13 +27,18 @@ from explorer.ui.widgets.slider import evenly
 
 def _step(player: Player, direction: int) -> None:
     if direction > 0:
-        player.store.edit(lambda scene: scene.edited(descended).showing("gradient", "push"))
+        player.store.edit(lambda s: (s if s.cards else s.showing("gradient", "push")).edited(descended))
 
 
 def _push(view: View) -> QBoxLayout:
-    look, (gap, push, downhill) = view.look, map(view.card, (GapCard, PushCard, DownhillCard))
+    gap, push, downhill = map(view.card, (GapCard, PushCard, DownhillCard))
     Link(view, "→", push)
     Link(view, "→", downhill)
+    return column((row((gap, 372), (push, 372), (downhill, 488)), 1), _step_strip(view))
+
+
+def _step_strip(view: View) -> QWidget:
+    look = view.look
     step = MainButton(look, Message("Take a step"), lambda: _step(view.player, 1))
     reset = Button(look, Message("Reset"), lambda: edit_logits(view.store, Logits.before_the_steps))
     size = option(GRADIENT_OPTIONS, lambda options: options.rate)
@@ -40,8 +47,7 @@ def _push(view: View) -> QBoxLayout:
     )
     rule = Formula(look, Message("Step"), 22, place=1)
     view.watch(lambda scene: rule.show_lines(read_push(scene[LOGITS], size.get(scene), scene.cover).written))
-    strip = Plate(look, row((view.control(controls), 46), (rule, 54), gap=20), across=18, down=2, height=60)
-    return column((row((gap, 372), (push, 372), (downhill, 488)), 1), strip)
+    return Plate(look, row((view.control(controls), 46), (rule, 54), gap=20), across=18, down=2, height=60)
 
 
 def _chain_rule(view: View) -> QBoxLayout:
@@ -53,9 +59,16 @@ def _pairs(view: View) -> QBoxLayout:
     return column((row(*((view.card(kind), 1) for kind in PAIR_CARDS)), 1), pair_strip(view))
 
 
+def _strips(view: View, cards: Collection[str]) -> list[QWidget]:
+    if {"routes", "jacobian"} & set(cards):
+        return [view.add(RoutesStrip(view.context))]
+    return [pair_strip(view) if any(card.endswith("-pair") for card in cards) else _step_strip(view)]
+
+
 PAGE = Page(
     cards=(GapCard, PushCard, DownhillCard, ScoresCard, RoutesCard, JacobianCard, *PAIR_CARDS),
     views={"push": _push, "chain-rule": _chain_rule, "matched-pairs": _pairs},
     toolbar=lambda panel: [classes_stepper(panel, CLASS_COUNT, lambda scene: scene.view != "matched-pairs")],
+    strips=_strips,
     step=_step,
 )

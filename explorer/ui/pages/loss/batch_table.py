@@ -80,7 +80,7 @@ class BatchTable(EditableTable):
 
     def _verdict(self, scene: Scene, prediction: Prediction) -> Cell:
         if scene.cover.hides(VERDICT):
-            return Cell("?")
+            return Cell(scene.cover.text(VERDICT, ""))
         if not prediction.y.any():
             return Cell("—")
         if len(prediction.winners) > 1:

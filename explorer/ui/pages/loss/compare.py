@@ -69,7 +69,7 @@ class _Prediction(Panel):
 
 
 class CompareCard(Card):
-    id = "compare"
+    id, width_wanted = "compare", 760
     title = Message("Predictions")
 
     def __init__(self, context: Context) -> None:

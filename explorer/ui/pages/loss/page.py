@@ -1,5 +1,7 @@
 """What does a mistake cost, and why?"""
 
+from collections.abc import Collection
+
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.limits import MAX_PREDICTIONS
@@ -62,6 +64,12 @@ def _toolbar(panel: Panel) -> list[QWidget]:
     return [count, classes_stepper(panel, classes, lambda scene: scene.view != "why-ln")]
 
 
+def _strips(view: View, cards: Collection[str]) -> list[QWidget]:
+    if {"animals", "likelihood", "mean-cost"} & set(cards):
+        return [animals_strip(view)]
+    return [target_strip(view)] if {"target", "guess", "split"} & set(cards) else []
+
+
 PAGE = Page(
     cards=(
         *(CompareCard, CurveCard, PredictionsCard, CostCard),
@@ -69,4 +77,5 @@ PAGE = Page(
     ),
     views={"compare": _compare, "batch": _batch, "why-ln": _why_ln, "two-distributions": _two_distributions},
     toolbar=_toolbar,
+    strips=_strips,
 )

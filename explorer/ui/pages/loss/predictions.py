@@ -37,7 +37,7 @@ _NAME: Binding[str] = across(
 
 
 class PredictionsCard(Card):
-    id = "predictions"
+    id, width_wanted = "predictions", 900
     title = Message("A batch")
     zoom = 1.1
 

@@ -177,7 +177,9 @@ class PhaseStrip(Panel):
             Label(look, size=look.small, align=CENTRE),
         )
         self.line.setFixedHeight(look.px(34))
-        play = PlayButton(self, partial(play_phases, player), lambda: player.animator.goes_on)
+        play = PlayButton(
+            self, partial(play_phases, player), lambda: player.animator.goes_on or player.playing
+        )
         back = Button(look, "‹", partial(turn_phase, player, -1), Message("Previous phase (Shift+S)"))
         onward = Button(
             look, look.tr("Next") + " ›", partial(turn_phase, player, 1), Message("Next phase (S)")

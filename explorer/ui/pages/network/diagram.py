@@ -181,7 +181,7 @@ class Diagram(Chart):
             symbol = self._flow.input_symbols[node.index]
             canvas.write(
                 label,
-                symbol + ("\n" if rect.height() > 2.2 * size else " ") + text,
+                symbol + ("\n" if rect.height() > 2.2 * size else ": ") + text,
                 self.look.small,
                 c.ink,
                 RIGHT,

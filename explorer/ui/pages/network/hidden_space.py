@@ -58,6 +58,7 @@ class SpaceCard(Card):
         space = self._read(scene)
         self.plot.show_space(space)
         grid = self.look.tr("The grey lines are the map's square grid, bent by the network.")
+        grid *= self.player.snapshot.data.features == 2
         self.heading.line.show_text(f"{self.look.say(space.words)}\n{grid}")
 
     def numbers(self, scene: Scene) -> Numbers:

@@ -40,7 +40,7 @@ class UnitMapCard(MapCard):
 
 
 class DiagramCard(Card):
-    id = "diagram"
+    id, width_wanted = "diagram", 900
     title = Message("The ring's way through the network")
     zoom = 1.3
 

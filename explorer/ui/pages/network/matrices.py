@@ -5,12 +5,11 @@ from explorer.messages import Message
 from explorer.notation.numbers import show, show_exact
 from explorer.topics.boundaries.state import MAPS
 from explorer.topics.network.readings import output_bars
-from explorer.topics.network.state import INPUTS_IN_VIEW, NETWORK_OPTIONS, UNITS
+from explorer.topics.network.state import INPUTS_IN_VIEW, NETWORK_OPTIONS, UNITS, ChosenUnit
 from explorer.topics.readings import Numbers
 from explorer.topics.softmax.state import SCORES
 from explorer.ui.cards.card import Card
 from explorer.ui.live.panel import Context
-from explorer.ui.pages.network.inside import chosen_unit
 from explorer.ui.pages.network.unit_sum import UNIT, enter_weight, inputs_in_view
 from explorer.ui.style.canvas import CENTRE
 from explorer.ui.widgets.editable_table import EditableTable
@@ -20,7 +19,7 @@ from explorer.ui.widgets.table import Cell, Column, NumberTable
 
 
 class MatricesCard(Card):
-    id = "matrices"
+    id, width_wanted = "matrices", 1000
     title = Message("Matrices")
 
     def __init__(self, context: Context) -> None:
@@ -30,7 +29,7 @@ class MatricesCard(Card):
             look,
             "W",
             self._choose,
-            lambda r, c, text: enter_weight(self, self.weights, r, c - 1, text),
+            lambda r, c, text: enter_weight(self, self.weights, self._chosen(), r, c - 1, text),
             size,
             44,
         )
@@ -39,7 +38,7 @@ class MatricesCard(Card):
             look,
             "b, z",
             self._choose,
-            lambda r, _, text: enter_weight(self, self.outputs, r, INPUTS_IN_VIEW, text),
+            lambda r, _, text: enter_weight(self, self.outputs, self._chosen(), r, INPUTS_IN_VIEW, text),
             size,
             44,
         )
@@ -50,11 +49,15 @@ class MatricesCard(Card):
             down=4,
         )
 
+    def _chosen(self) -> ChosenUnit:
+        """Always of the output layer, whichever view a lesson has put this card on."""
+        return ChosenUnit.of(self.store.scene.states, "matrices", self.player.snapshot)
+
     def _choose(self, unit: int, _: int) -> None:
         self.change(UNIT, unit, self, repeats=True)
 
     def draw(self, scene: Scene) -> None:
-        snapshot, chosen, model = self.player.snapshot, chosen_unit(self, scene), scene[NETWORK_OPTIONS].model
+        snapshot, chosen, model = self.player.snapshot, self._chosen(), scene[NETWORK_OPTIONS].model
         *_, h, z = snapshot.values_at(model, scene[MAPS].probe_in(snapshot.data)[0])
         look, matrix, count = self.look, snapshot.networks[model].matrices[-1], chosen.input_count
         largest, bars = max(float(abs(matrix).max()), 1e-12), output_bars(snapshot, z, None, scene.cover)

@@ -86,6 +86,9 @@ PAGE = Page(
         "hidden-space": _hidden_space,
     },
     toolbar=_toolbar,
+    strips=lambda view, cards: [
+        view.add(PhaseStrip(view.context)) if "step" in cards else with_transport(view)
+    ],
     step=_step,
     play=_play,
 )

@@ -7,6 +7,8 @@ from explorer.messages import Message
 from explorer.notation.arithmetic import written_standardisation, written_sum
 from explorer.notation.numbers import bracketed, show, show_exact
 from explorer.notation.typed import parse_number
+from explorer.text import one_line
+from explorer.topics.boundaries.readings import axis_titles
 from explorer.topics.boundaries.state import MAPS
 from explorer.topics.network.readings import output_bars, unit_name, value_name
 from explorer.topics.network.state import INPUTS_IN_VIEW, NETWORK_OPTIONS, UNITS, ChosenUnit, with_weight
@@ -47,15 +49,16 @@ def input_pager(panel: Panel) -> QWidget:
     return panel.control(button, None, lambda scene: chosen_unit(panel, scene).input_count > INPUTS_IN_VIEW)
 
 
-def enter_weight(panel: Panel, table: EditableTable, unit: int, place: int, text: str) -> bool:
-    chosen = chosen_unit(panel, panel.store.scene)
+def enter_weight(
+    panel: Panel, table: EditableTable, chosen: ChosenUnit, unit: int, place: int, text: str
+) -> bool:
     return panel.store.edit_states(
         lambda s: with_weight(s, chosen, unit, place, parse_number(text)), table.editor
     )
 
 
 class UnitSumCard(Card):
-    id = "unit-sum"
+    id, width_wanted = "unit-sum", 1000
     title = Message("The unit's sum")
     zoom = 1.0
 
@@ -77,7 +80,8 @@ class UnitSumCard(Card):
         self.lay_out(column((self.table, 1), self.inputs, gap=1), *corner, down=4)
 
     def _enter(self, _: int, column: int, text: str) -> bool:
-        return enter_weight(self, self.table, chosen_unit(self, self.store.scene).unit, column - 1, text)
+        chosen = chosen_unit(self, self.store.scene)
+        return enter_weight(self, self.table, chosen, chosen.unit, column - 1, text)
 
     def draw(self, scene: Scene) -> None:
         snapshot, chosen, model = self.player.snapshot, chosen_unit(self, scene), scene[NETWORK_OPTIONS].model
@@ -126,6 +130,8 @@ class UnitSumCard(Card):
         encoder = snapshot.encoded.encoder
         for k in axes:
             name, operands = snapshot.input_symbols[k], (point[k], encoder.mean[k], encoder.scale[k])
+            if snapshot.data.features > 2:
+                name += f" ({self.look.say(one_line(axis_titles(snapshot.data)[k], 20))})"
             x, mean, scale, result = written_standardisation(*map(float, operands))
             sums.append(f"{name} = ({x} − {bracketed(mean)}) / {scale} ≈ {result}")
         self.inputs.show_text("    ".join([self.look.tr("The ring's place, standardised:"), *sums]))

@@ -1,5 +1,6 @@
 """The prompt, the softmax over every token, where the cut falls, and the three sliders."""
 
+import dataclasses
 import math
 
 import numpy as np
@@ -11,7 +12,7 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.notation.numbers import show_exact
 from explorer.text import Text
-from explorer.topics.next_word.choice import Cut, last_sample, read_choice, read_cut, with_top_ten
+from explorer.topics.next_word.choice import Cut, TokenRows, last_sample, read_choice, read_cut, with_top_ten
 from explorer.topics.next_word.edits import with_prompt
 from explorer.topics.next_word.state import NEXT_TOKEN, PROMPT, RIVALS, SAMPLER
 from explorer.topics.next_word.stored import logits_in
@@ -73,7 +74,7 @@ class SampleBox(Chart):
 
 
 class TokensCard(Card):
-    id = "tokens"
+    id, width_wanted = "tokens", 760
     title = Message("One softmax over {count} tokens", count=format(VOCABULARY, ","))
 
     def __init__(self, context: Context) -> None:
@@ -105,6 +106,10 @@ class TokensCard(Card):
     def _draw_rows(self) -> None:
         scene = self.store.scene
         rows = read_choice(scene.states, scene.cover, math.ceil(self._tallied.values[0]))
+        if rows.samples != scene[SAMPLER].count:
+            rows = TokenRows(
+                tuple(dataclasses.replace(row, is_chosen=False) for row in rows.rows), rows.samples
+            )
         self.chart.show_rows(rows, "?" if logits_in(scene.states) else waiting_words(self))
 
     def numbers(self, scene: Scene) -> Numbers:
@@ -174,14 +179,18 @@ class CutPlot(Plot):
         ring = ink.at(*self._ring.values)
         focused = self.handle.hasFocus() and self.handle.by_keyboard
         ink.canvas.disc(ring, 9, c.card, ink.canvas.stroke(c.positive if focused else look.classes[0], 4))
-        # Under the curve and to the right of the ring, nothing is ever drawn.
         label_width = text_width(look.say(cut.label), look.value, True)
         left = min(ring.x() + look.px(8), ink.rect.right() - label_width)
         on_curve = np.interp(
             (left - ink.rect.left()) / ink.rect.width() * ink.bounds.right, np.log10(cut.counts), cut.totals
         )
+        right = (left + label_width - ink.rect.left()) / ink.rect.width() * ink.bounds.right
         below = ink.at(0, min(float(on_curve), self._ring.values[1])).y() + look.px(26)
-        Labels(ink.canvas, ink.rect).write(cut.label, look.value, [QPointF(left, below)], bold=True, side=1)
+        above = min(
+            ink.at(0, float(np.interp(right, np.log10(cut.counts), cut.totals))).y(), ring.y()
+        ) - look.px(26)
+        place = QPointF(left, below if below < ink.rect.bottom() - look.value else above)
+        Labels(ink.canvas, ink.rect).write(cut.label, look.value, [place], bold=True, side=1)
 
 
 class CutCard(Card):
@@ -189,9 +198,7 @@ class CutCard(Card):
     title = Message("Where the cut falls")
 
     def __init__(self, context: Context) -> None:
-        super().__init__(
-            context, Message("The total probability of the likeliest tokens. Drag the ring."), lines=2
-        )
+        super().__init__(context, "", lines=2)
         self.plot = CutPlot(self.look, self.title, context.motion)
         as_one_step(self.store, self.plot.handle)
         self.plot.handle.moved.connect(self._drag)
@@ -205,7 +212,10 @@ class CutCard(Card):
 
     def draw(self, scene: Scene) -> None:
         self.plot.show_cut(read_cut(scene.states, scene.cover))
-        p = scene[SAMPLER].top_p
+        p, k = scene[SAMPLER].top_p, scene[SAMPLER].top_k
+        line = Message("The total probability of the likeliest tokens. Drag the ring.")
+        both = Message("Top k cuts first, so top p is a share of what those {count} hold.", count=k)
+        self.heading.line.show_text(both if p < 1 and k < VOCABULARY else line)
         self.plot.handle.show_value(p, SHARES, show_exact(p))
 
     def numbers(self, scene: Scene) -> Numbers:

@@ -1,5 +1,7 @@
 """How does a language model choose?"""
 
+from collections.abc import Collection
+
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.lessons.scene import Scene
@@ -76,10 +78,18 @@ def _step(player: Player, direction: int) -> None:
         (sample if player.store.scene.view == "choose" else write)(player.store, 1)
 
 
+def _strips(view: View, cards: Collection[str]) -> list[QWidget]:
+    if {"sentence", "expected"} & set(cards):
+        return [sentence_strip(view)]
+    writes = {"story", "rivals"} & set(cards)
+    return [writing_strip(view) if writes else view.add(PromptStrip(view.context)), sampler_strip(view)]
+
+
 PAGE = Page(
     cards=(TokensCard, CutCard, SentenceCard, ExpectedCard, StoryCard, RivalsCard),
     views={"choose": _choose, "surprise": _surprise, "write": _write},
     toolbar=_seed,
     footer=_whose_numbers,
+    strips=_strips,
     step=_step,
 )

@@ -20,7 +20,7 @@ from explorer.ui.widgets.layout import Plate, column, group, row
 
 
 class SentenceCard(Card):
-    id = "sentence"
+    id, width_wanted = "sentence", 800
     title = Message("How surprised was the model?")
 
     def __init__(self, context: Context) -> None:
@@ -47,7 +47,7 @@ class SentenceCard(Card):
             Message("Perplexity"),
             self._power,
             self._perplexity,
-            Message("It was as unsure as among this many equally likely tokens."),
+            Message("As unsure as if it rolled a die with this many sides."),
         )
         self.lay_out(column((self.flow, 1), row((mean, 1), (perplexity, 1), gap=look.px(24))), down=8)
 
@@ -81,7 +81,7 @@ class ExpectedCard(Card):
     def __init__(self, context: Context) -> None:
         super().__init__(
             context,
-            Message("Click a token in the sentence. The shaded row really came."),
+            Message("Click a token in the sentence. The grey row is that token."),
             lines=2,
         )
         self.chart = TokenBars(self.look, self.title, context.motion, RIVALS + 1)

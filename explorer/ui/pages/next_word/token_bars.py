@@ -50,7 +50,7 @@ class TokenBars(Chart):
     def _edges(self) -> tuple[float, float, float]:
         """Where the names end, and where the bars start and can end."""
         look, rows = self.look, self._shown.rows
-        widest = max(text_width(look.say(row.name), look.body, True) for row in rows) + look.px(14)
+        widest = max(text_width(look.say(row.name), look.body, True) for row in rows) + look.px(20)
         names = min(max(widest, look.px(150 if rows[0].logit else 100)), self.width() * 0.36)
         start = names + (look.value * 4.4 if rows[0].logit else 0)
         return names, start, self.width() - look.value * (10 if self._shown.samples else 5)
@@ -87,7 +87,7 @@ class TokenBars(Chart):
 
         ink, name = c.muted if row.is_cut or row.is_group else c.ink, look.say(row.name)
         canvas.write(
-            between(gap, names),
+            between(gap, names - gap),
             elided(name, (names - gap) * 1.3, look.body, True),
             look.body,
             ink,

@@ -33,13 +33,13 @@ def write(store: Store, count: int) -> None:
 
 
 class StoryCard(Card):
-    id = "story"
+    id, width_wanted = "story", 800
     title = Message("One token after another")
 
     def __init__(self, context: Context) -> None:
         line = Message(
             "Each token is drawn from the softmax, and then read back in. "
-            "Under it is the probability that the model gave it. Click one."
+            "Under it is the probability that the model gave it: darker is less likely. Click one."
         )
         super().__init__(context, line, lines=2)
         chosen = option(STORY, lambda story: story.chosen)

@@ -26,7 +26,7 @@ def _shares(scene: Scene) -> Shares:
 
 
 class SharesCard(Card):
-    id = "shares"
+    id, width_wanted = "shares", 640
     title = Message("Softmax a")
 
     def __init__(self, context: Context) -> None:
@@ -43,6 +43,8 @@ class SharesCard(Card):
         shares, held = _shares(scene), self.store.before_drag
         self.soft.show_bars(shares.softmax, _shares(held).softmax if held else None, in_hand(self))
         self.hard.show_bars(shares.hardmax, in_hand=in_hand(self), caption=shares.verdict)
+        self.hard.setVisible(not scene.cover.leaves_out(HARDMAX))
+        self.hard_heading.setVisible(not (scene.cover.leaves_out(HARDMAX) or self.id in scene.turned))
         line = self.look.tr("Probabilities: shares that add up to 1")
         lines = [line, *filter(None, [self.look.say(shares.rounding)])]
         self.heading.line.show_text(lines[-1] if self.look.presenting else "\n".join(lines))
@@ -53,7 +55,7 @@ class SharesCard(Card):
 
 
 class LossCard(Card):
-    id = "loss"
+    id, width_wanted = "loss", 300
     title = Message("Loss L")
 
     def __init__(self, context: Context) -> None:
@@ -90,7 +92,7 @@ def _bar_columns(title: Text, bars: Bars, widths: tuple[int, int]) -> list[Colum
 
 
 class TableCard(Card):
-    id = "table"
+    id, width_wanted = "table", 1000
     title = Message("Every number")
     zoom = 1.2
 

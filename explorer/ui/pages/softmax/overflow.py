@@ -116,7 +116,7 @@ class LiftChart(Chart):
 
 
 class LiftCard(Card):
-    id = "lift"
+    id, width_wanted = "lift", 260
     title = Message("Lift by c")
 
     def __init__(self, context: Context) -> None:

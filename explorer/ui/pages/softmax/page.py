@@ -1,5 +1,7 @@
 """How do scores become probabilities?"""
 
+from collections.abc import Collection
+
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.lessons.scene import Scene
@@ -17,7 +19,7 @@ from explorer.ui.pages.softmax.bars import LossCard, SharesCard, TableCard
 from explorer.ui.pages.softmax.other_ways import DivisionCard, SigmoidsCard, SoftmaxWayCard
 from explorer.ui.pages.softmax.overflow import LiftCard, NaiveCard, StableCard, shift_strip
 from explorer.ui.pages.softmax.steps import StepsCard
-from explorer.ui.pages.softmax.strip import ArithmeticStrip
+from explorer.ui.pages.softmax.strip import ArithmeticStrip, temperature_strip
 from explorer.ui.pages.softmax.sweep import SigmoidCard, SweepCard
 from explorer.ui.pages.softmax.triangle import TriangleCard
 from explorer.ui.widgets.buttons import MainButton
@@ -83,7 +85,7 @@ def _loss_in_the_footer(panel: Panel) -> list[QWidget]:
     readout = group(small_print(panel.look, Message("Loss L")), loss)
 
     def lacks_the_loss(scene: Scene) -> bool:
-        wanted = not panel.store.document.scenes or LOSS.id in scene.script.reveals
+        wanted = not panel.store.document.scenes or any(LOSS.id in step.reveal for step in scene.script.steps)
         return wanted and scene.view not in ("bars", "table", "overflow")
 
     def ignores_temperature(scene: Scene) -> bool:
@@ -107,6 +109,12 @@ def _loss_in_the_footer(panel: Panel) -> list[QWidget]:
     ]
 
 
+def _strips(view: View, cards: Collection[str]) -> list[QWidget]:
+    if {"lift", "naive", "stable"} & set(cards):
+        return [shift_strip(view)]
+    return [temperature_strip(view)]
+
+
 PAGE = Page(
     cards=(
         *(ScoresCard, SharesCard, LossCard, StepsCard, TableCard, TriangleCard, SweepCard, SigmoidCard),
@@ -122,5 +130,6 @@ PAGE = Page(
         "other-ways": _other_ways,
     },
     toolbar=lambda panel: [classes_stepper(panel, CLASS_COUNT)],
+    strips=_strips,
     footer=_loss_in_the_footer,
 )

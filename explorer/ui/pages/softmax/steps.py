@@ -278,7 +278,7 @@ def _legible_on(colour: QColor) -> QColor:
 
 
 class StepsCard(Card):
-    id = "steps"
+    id, width_wanted = "steps", 1200
     title = Message("1  Exponentiate")
     zoom = 1.0
 

@@ -1,12 +1,14 @@
 """Under the cards: the true class's arithmetic, and the temperature."""
 
+from PySide6.QtWidgets import QWidget
+
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.topics.softmax.logits import LOGITS
 from explorer.topics.softmax.readings import read_arithmetic
 from explorer.topics.softmax.state import SOFTMAX_OPTIONS
 from explorer.ui.live.binding import option
-from explorer.ui.live.controls import Slider, number_field
+from explorer.ui.live.controls import Slider, number_field, slider_with_field
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.widgets.formula import Formula
 from explorer.ui.widgets.label import control_label, small_print
@@ -18,15 +20,28 @@ _TEMPERATURES = [*evenly(0, 1, 0.05), *evenly(1.1, 2, 0.1), 2.25, 2.5, 3, 3.5, 4
 _TEMPERATURE = option(SOFTMAX_OPTIONS, lambda options: options.temperature)
 
 
+def temperature_strip(panel: Panel) -> QWidget:
+    slider = slider_with_field(panel, Message("Temperature T"), _TEMPERATURE, _TEMPERATURES)
+    return panel.when(
+        lambda scene: "temperature" not in scene.script.hidden_controls,
+        Plate(panel.look, row(None, (slider, 2), None), down=4),
+    )
+
+
+def _temperature_control(panel: Panel) -> QWidget:
+    look, name = panel.look, Message("Temperature T")
+    heading = row(control_label(look, name), None, number_field(panel, name, _TEMPERATURE))
+    ends = row(small_print(look, Message("like hardmax")), None, small_print(look, Message("all equal")))
+    return group(column(heading, Slider(panel, name, _TEMPERATURE, _TEMPERATURES), ends, gap=0))
+
+
 class ArithmeticStrip(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        look, name = self.look, Message("Temperature T")
+        look = self.look
         self.probability = Formula(look, Message("Softmax a"), place=0)
         self.loss = Formula(look, Message("Loss"), place=1)
-        heading = row(control_label(look, name), None, number_field(self, name, _TEMPERATURE))
-        ends = row(small_print(look, Message("like hardmax")), None, small_print(look, Message("all equal")))
-        temperature = group(column(heading, Slider(self, name, _TEMPERATURE, _TEMPERATURES), ends, gap=0))
+        temperature = _temperature_control(self)
         layout = row(
             (self.probability, 46), (self.control(temperature, "temperature"), 27), (self.loss, 33), gap=24
         )

@@ -53,7 +53,7 @@ class _TwoPlots(Card):
 
 
 class SweepCard(_TwoPlots):
-    id = "sweep"
+    id, width_wanted = "sweep", 480
     title = Message("Softmax")
 
     def __init__(self, context: Context) -> None:

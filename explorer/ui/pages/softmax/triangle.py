@@ -27,7 +27,7 @@ def _wrong_classes(scene: Scene) -> dict[int, Text]:
 
 
 class TriangleCard(Card):
-    id = "triangle"
+    id, width_wanted = "triangle", 700
     title = Message("Every possible prediction")
 
     def __init__(self, context: Context) -> None:

@@ -1,0 +1,1 @@
+"""Writing a lesson, beside a live preview of the scene."""

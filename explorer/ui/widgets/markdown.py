@@ -1,0 +1,233 @@
+"""Some Markdown, laid out at one width and size. HTML stays text, and nothing outside is ever loaded."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QBuffer, QByteArray, QPointF, QRectF, QSizeF, Qt, QUrl
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QImage,
+    QImageReader,
+    QPalette,
+    QTextBlockFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFragment,
+)
+
+from explorer.messages import Message
+from explorer.ui.style.canvas import Canvas
+from explorer.ui.style.fonts import font
+from explorer.ui.style.look import Look
+from explorer.ui.widgets.latex import CLOSE, OPEN, Typeset, typeset
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+MAX_PICTURE_PIXELS = 16_000_000
+TERM = "term:"
+# A formula's letters look smaller than the text's at the same size.
+_INLINE, _DISPLAYED = 1.15, 1.4
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    return parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, double_inline=True)
+
+
+@lru_cache(maxsize=256)
+def _tokens(markdown: str) -> list["Token"]:
+    return _parser().parse(markdown)
+
+
+@lru_cache(maxsize=8)
+def decoded(content: bytes) -> QImage:
+    """A null image unless it is a PNG or a JPEG of a sane size."""
+    if not content.startswith((b"\x89PNG", b"\xff\xd8")):
+        return QImage()
+    buffer = QBuffer()
+    buffer.setData(QByteArray(content))
+    reader = QImageReader(buffer, QByteArray(b"png" if content.startswith(b"\x89PNG") else b"jpeg"))
+    reader.setAutoDetectImageFormat(False)
+    return reader.read() if reader.size().width() * reader.size().height() <= MAX_PICTURE_PIXELS else QImage()
+
+
+@dataclass(frozen=True)
+class Setting:
+    look: Look
+    size: int
+    width: int
+    # The tallest that a picture may be.
+    picture_height: int
+    pictures: Mapping[str, bytes]
+    # Puts each live number of a text between OPEN and CLOSE.
+    with_numbers: Callable[[str], str]
+
+
+class _Document(QTextDocument):
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        """Formulas and pictures are painted over blanks."""
+        blank = QImage(1, 1, QImage.Format.Format_ARGB32)
+        blank.fill(Qt.GlobalColor.transparent)
+        return blank
+
+
+class Block:
+    def __init__(self, markdown: str, setting: Setting) -> None:
+        self._setting, tokens = setting, _tokens(markdown)
+        self._objects: list[tuple[Typeset | QImage, QSizeF]] = []
+        # A line of a derivation: a displayed formula, and under it the reason.
+        self.is_derivation = bool(tokens) and tokens[0].type == "math_block"
+        # Qt stands a picture on the baseline, so what hangs below it needs room between the lines.
+        self._leading = setting.size * 0.12
+        self.faults: list[str] = []
+        self._document = _Document()
+        self._document.setDefaultFont(font(round(setting.size * (0.9 if self.is_derivation else 1))))
+        self._document.setDocumentMargin(0)
+        self._document.setIndentWidth(setting.size * 1.3)
+        self._document.setDefaultStyleSheet(self._style())
+        self._document.setHtml(self._html(tokens))
+        self._space_the_lines()
+        self._document.setTextWidth(setting.width)
+        last = (
+            self._document.lastBlock().blockFormat().bottomMargin() * (tokens[-1].type == "math_block")
+            if tokens
+            else 0
+        )
+        self.height = self._document.size().height() + last if tokens else 0.0
+        self.is_too_wide = self._document.size().width() > setting.width + 1
+
+    def _space_the_lines(self) -> None:
+        spacing, cursor = QTextBlockFormat(), QTextCursor(self._document)
+        spacing.setLineHeight(self._leading, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
+        cursor.select(QTextCursor.SelectionType.Document)
+        cursor.mergeBlockFormat(spacing)
+
+    def _style(self) -> str:
+        c, size = self._setting.look.colours, self._setting.size
+        return f"""
+            p, ul, ol, pre, table {{ margin-top: 0; margin-bottom: {size // 2}px }}
+            li {{ margin-bottom: {size // 4}px }}
+            pre {{ background: {c.track.name()}; white-space: pre; font-size: {round(size * 0.85)}px }}
+            pre, code {{ font-family: 'DejaVu Sans Mono', Consolas, Menlo, monospace }}
+            td, th {{ padding: 2px {size // 2}px }}
+            a {{ color: {c.positive.name()} }}
+            blockquote {{ margin-left: {size}px; color: {c.muted.name()} }}
+        """
+
+    def _html(self, tokens: Sequence["Token"]) -> str:
+        return "".join(map(self._piece, tokens))
+
+    def _piece(self, token: "Token") -> str:
+        match token.type:
+            case "inline":
+                return self._html(token.children or ())
+            case "text":
+                return (
+                    escape(self._setting.with_numbers(token.content))
+                    .replace(OPEN, "<b>")
+                    .replace(CLOSE, "</b>")
+                )
+            case "math_inline" | "math_inline_double" | "math_block":
+                return self._formula(token.content, token.type)
+            case "image":
+                return self._picture(str(token.attrs["src"]))
+            case "code_inline":
+                return f"<code>{escape(token.content)}</code>"
+            case "fence" | "code_block":
+                return f"<pre>{escape(token.content.rstrip())}</pre>"
+            case "softbreak":
+                return " "
+            case "link_open":
+                target = str(token.attrs["href"])
+                return (
+                    f'<a href="{escape(target)}">'
+                    if target.startswith(TERM) and not self._setting.look.figure
+                    else "<a>"
+                )
+        # Any other token is a bare tag, and none of the text's own attributes comes with it.
+        return "" if token.hidden else f"</{token.tag}>" if token.nesting < 0 else f"<{token.tag}>"
+
+    def _formula(self, source: str, kind: str) -> str:
+        formula = typeset(self._setting.with_numbers(source.strip()), kind != "math_inline")
+        if formula is None:
+            fault = self._fault(Message("not a formula: {source}", source=source.strip()[:80]))
+            return f"<p>{fault}</p>" if kind == "math_block" else fault
+        size = self._setting.size * (_DISPLAYED if kind == "math_block" else _INLINE)
+        size = min(size, (self._setting.width - 2) / max(formula.width, 0.01))
+        blank = self._blank(formula, QSizeF(formula.width * size, formula.ascent * size))
+        if kind == "math_block":
+            return f'<p style="margin-bottom: {round((formula.descent + 0.2) * size)}px">{blank}</p>'
+        self._leading = max(self._leading, (formula.descent - 0.25) * size)
+        # Joined to what follows, or a comma could start a line.
+        return blank + "\u2060"
+
+    def _picture(self, name: str) -> str:
+        setting = self._setting
+        image = decoded(setting.pictures.get(name, b""))
+        if image.isNull():
+            return self._fault(Message("no such picture in this lesson: {name}", name=name[:80]))
+        room = QSizeF(setting.width - 2, setting.picture_height).boundedTo(
+            QSizeF(image.size()) * setting.look.scale
+        )
+        return self._blank(image, QSizeF(image.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
+
+    def _blank(self, content: Typeset | QImage, size: QSizeF) -> str:
+        self._objects.append((content, size))
+        width, height = (max(round(side), 1) for side in (size.width(), size.height()))
+        return f'<img src="{len(self._objects) - 1}" width="{width}" height="{height}">'
+
+    def _fault(self, message: Message) -> str:
+        look = self._setting.look
+        self.faults.append(look.say(message))
+        ink, ground = look.colours.warning, look.pale(look.colours.warning, 0.12)
+        colours = f"color: {ink.name()}; background: {ground.name()}"
+        return f'<span style="{colours}">⚠ {escape(self.faults[-1])}</span>'
+
+    def _fragments(self) -> Iterator[tuple[QTextFragment, QRectF]]:
+        """Each with its box on its first line, from the top of that line to the baseline."""
+        block = self._document.begin()
+        while block.isValid():
+            origin = self._document.documentLayout().blockBoundingRect(block).topLeft()
+            items: Any = block
+            for item in items:
+                fragment = item.fragment()
+                start = fragment.position() - block.position()
+                line: Any = block.layout().lineForTextPosition(start)
+                left, right = (line.cursorToX(at)[0] for at in (start, start + fragment.length()))
+                yield fragment, QRectF(left, line.y(), right - left, line.ascent()).translated(origin)
+            block = block.next()
+
+    def terms(self) -> list[tuple[str, QRectF]]:
+        links = ((fragment.charFormat().anchorHref(), box) for fragment, box in self._fragments())
+        return [
+            (link.removeprefix(TERM), box.adjusted(-3, -1, 3, box.height() * 0.35))
+            for link, box in links
+            if link
+        ]
+
+    def term_at(self, point: QPointF) -> str:
+        return self._document.documentLayout().anchorAt(point).removeprefix(TERM)
+
+    def paint(self, canvas: Canvas, words: QColor, formulas: QColor) -> None:
+        context: Any = QAbstractTextDocumentLayout.PaintContext()
+        palette = QPalette()
+        palette.setColor(QPalette.ColorRole.Text, words)
+        context.palette = palette
+        self._document.documentLayout().draw(canvas, context)
+        for fragment, box in self._fragments() if self._objects else ():
+            if fragment.charFormat().isImageFormat():
+                content, size = self._objects[int(fragment.charFormat().toImageFormat().name())]
+                if isinstance(content, QImage):
+                    canvas.drawImage(QRectF(box.bottomLeft() - QPointF(0, size.height()), size), content)
+                else:
+                    content.paint(canvas, box.bottomLeft(), size.width() / max(content.width, 0.01), formulas)

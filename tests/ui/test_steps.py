@@ -1,0 +1,406 @@
+"""A scene's text and its clicks, as the room sees them."""
+
+import base64
+import json
+import math
+import os
+import random
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QApplication, QDialog
+from scipy.special import softmax
+
+from explorer.lessons.script import Answer
+from explorer.notation.expressions import parse_answer
+from explorer.topics.loss.batch import BATCH
+from explorer.topics.registry import QUANTITIES, TOPICS
+from explorer.topics.softmax.logits import LOGITS
+from explorer.ui.cards.card import Card
+from explorer.values import replace
+from tests.ui.painting import INK, Painting
+from tests.ui.reading import assert_reads
+
+DERIVATION = "Start\n\n. . .\n\n$$a = {{probability 0}}$$\nBecause\n\n. . .\n\nEnd: {{loss}}"
+
+
+@pytest.fixture
+def lesson(start, tmp_path):
+    def opened(*scenes, **rest):
+        file = {
+            "format": "softmax-explorer",
+            "version": 2,
+            "scenes": [{"title": "T"} | each for each in scenes],
+        }
+        (tmp_path / "l.softmax").write_text(json.dumps(file | rest))
+        return start(lesson=tmp_path / "l.softmax")
+
+    return opened
+
+
+def steps(*each, **script):
+    return {"script": {"steps": list(each), **script}}
+
+
+def text(user):
+    return "".join(Painting(user.find("scene-text")).texts).replace(" ", "")
+
+
+def test_lines_come_one_a_click_and_their_numbers_follow_the_cards(lesson):
+    user = lesson({"text": DERIVATION, "cards": ["scores"], **steps({"line": True}, {"line": True})})
+    assert (text(user), [card.id for card in user.visible(Card)]) == ("Start", ["scores"])
+    inked = Painting(user.find("scene-text")).where(INK, 60).sum()
+    user.press("PgDown")
+    assert text(user) == "StartBecause0.665"
+    assert Painting(user.find("scene-text")).where(INK, 60).sum() > 2 * inked
+    user.press("PgDown")
+    user.type("typed-0", "0")
+    assert text(user) == "StartBecause0.212End:1.551"
+    user.press("PgUp")
+    assert text(user) == "StartBecause0.212"
+
+
+def test_html_stays_text_nothing_outside_loads_and_faults_are_marked_in_place(lesson, tmp_path):
+    picture = QImage(40, 40, QImage.Format.Format_RGB32)
+    picture.fill(QColor("#00ff00"))
+    picture.save(str(tmp_path / "green.png"))
+    outside = (tmp_path / "green.png").as_posix()
+    words = (
+        f'<b>x</b> <img src="{outside}"> ![]({outside}) $\\nosuch$ $\\frac{{1$ costs $5 or $6 [a](http://x)'
+    )
+    inside = base64.b64encode((tmp_path / "green.png").read_bytes()).decode()
+    user = lesson(
+        {"text": words, "cards": []}, {"text": "![](p.png)", "cards": []}, pictures={"p.png": inside}
+    )
+    assert not user.visible(Card) and not Painting(user.window).where("#00ff00").any()
+    assert text(user).startswith("<b>x</b><imgsrc=") and text(user).endswith("costs$5or$6a")
+    assert text(user).count("⚠notaformula") == 2 and "⚠nosuchpicture" in text(user)
+    user.press("PgDown")
+    assert Painting(user.window).where("#00ff00").sum() == pytest.approx(1600, abs=90)
+
+
+def test_a_click_glides_and_back_undoes_only_that_click(lesson):
+    user = lesson(steps({"logits": {"1": 3}}, {"set": {"softmax": {"temperature": 0.5}}}))
+    user.press("PgDown")
+    for _ in range(30):
+        user.elapse(0.016)
+    assert 1.5 < user.scene[LOGITS].z[1] < 2.5
+    user.press("PgDown")
+    assert user.scene[LOGITS].z[1] == 3
+    user.wait(lambda: user.window.player.animator.goal is None)
+    assert_reads(user.numbers("shares")["Softmax a"], softmax([4, 6, 0]))
+    assert not user.window.isWindowModified()
+    user.type("typed-2", "1")
+    user.press("PgUp")
+    assert_reads(user.numbers("shares")["Softmax a"], softmax([2, 3, 1]))
+
+
+def test_clicks_descend_sample_and_move_backpropagation_on(lesson):
+    network = {"page": "network", "cards": ["step"], **steps({"set": {"network": {"progress": 2}}})}
+    user = lesson(
+        {"page": "gradient", **steps({"descend": 1})}, {"page": "next-word", **steps({"sample": 1})}, network
+    )
+    user.press("PgDown")
+    assert user.scene[LOGITS].z == pytest.approx([2, 1, 0] - (softmax([2, 1, 0]) - [1, 0, 0]))
+    user.press("PgDown")
+    user.press("PgDown")
+    assert user.hears("sampled") != "?"
+    user.press("PgUp")
+    assert user.hears("sampled") == "?"
+    for _ in range(3):
+        user.press("PgDown")
+    user.wait(lambda: user.window.player.animator.goal is None)
+    assert user.find("card-step").heading.title.text() == "The prediction meets the target"
+
+
+def test_a_click_trains_to_its_epoch_and_the_training_is_found_as_it_was_left(lesson):
+    user = lesson({"page": "boundaries", **steps({"train": 12}, {"train": 500}, {"train": "on"})}, {})
+    user.press("PgDown")
+    user.wait(lambda: not user.window.player.playing)
+    assert user.read("epoch") == "12"
+    user.press("PgDown")
+    user.press("PgDown")
+    user.wait(lambda: int(user.read("epoch")) > 520)
+    user.click("play")
+    left = user.read("epoch"), user.read("accuracy-hidden")
+    user.press("PgDown")
+    user.press("PgUp")
+    assert (user.read("epoch"), user.read("accuracy-hidden")) == left
+    for epoch in ("500", "12", "0"):
+        user.press("PgUp")
+        assert user.read("epoch") == epoch
+
+
+@pytest.mark.parametrize("view", TOPICS["softmax"].views)
+def test_only_the_one_thing_being_asked_has_question_marks(lesson, view):
+    order = ["exp", "sum", "softmax", "hardmax", "loss", "naive", "stable", "sigmoid", "division"]
+    user = lesson({"views": {"softmax": view}, **steps(*({"reveal": [name]} for name in order))})
+    for _ in order:
+        assert "".join(Painting(user.window).texts).count("?") <= 7
+        user.press("PgDown")
+
+
+def test_a_clickers_keys_turn_the_lesson_until_tab_gives_them_to_a_control(lesson):
+    user = lesson(steps(*[{"line": True}] * 20))
+    user.present()
+    for touched in ("logit-0", "typed-1", "Temperature T"):
+        user.click(user.find(touched))
+        user.find(touched).setFocus()
+        states = user.scene.states
+        for key, done in (
+            ("Right", 1),
+            ("Down", 2),
+            ("Space", 3),
+            ("Left", 2),
+            ("Up", 1),
+            ("Shift+Space", 0),
+        ):
+            user.press(key)
+            assert (user.scene.script.done, user.scene.states) == (done, states)
+    while QApplication.focusWidget() is not user.find("logit-0"):
+        user.press("Tab")
+    before = user.scene[LOGITS].z[0]
+    user.press("Up")
+    assert user.scene[LOGITS].z[0] == pytest.approx(before + 0.1)
+    user.click(user.find("card-loss"))
+    user.press("Down")
+    assert user.scene.script.done == 1
+
+
+def test_blanking_never_types_and_esc_closes_one_thing_at_a_time(lesson):
+    user = lesson({"enlarged": "scores"})
+    user.press("F5")
+    user.press("F5")
+    user.type("typed-0", "1.5")
+    for key in ("B", "."):
+        user.find("typed-0").setFocus()
+        user.press(key)
+        assert (user.window.blank.isVisible(), user.read("typed-0")) == (True, "1.50")
+        user.press("Esc")
+    assert (user.window.blank.isVisible(), user.scene.enlarged) == (False, "scores")
+    user.press("Esc")
+    assert (user.scene.enlarged, user.window.presenting) == ("", True)
+    user.window.showNormal()
+    user.settle()
+    assert not user.window.look.presenting
+
+
+def test_the_overview_jumps_by_keys_and_the_console_says_what_comes(lesson):
+    user = lesson(
+        {"chapter": "One"},
+        {"speaker_notes": "Ask **first**", "minutes": 2, **steps({"train": 5}), "page": "boundaries"},
+    )
+    user.press("O")
+    user.focus(user.visible(QDialog)[0])
+    user.press("Down")
+    user.press("Return")
+    user.focus()
+    user.press("N")
+    user.elapse(61)
+    assert (user.hears("speaker-notes"), user.read("next-click")) == ("Ask **first**", "Train to epoch 5")
+    assert user.read("elapsed") == "1:01" and "2:00" in user.read("plan")
+    user.focus(user.window.console)
+    user.press("Left")
+    assert user.read("next-click") == "Next scene: T"
+
+
+TWO_SCREENS = """
+from PySide6.QtWidgets import QApplication
+from explorer.lessons.library import open_lesson
+from explorer.ui.shell.window import Window
+app = QApplication([])
+window = Window(open_lesson("lecture"))
+window.show()
+for action in (lambda: window.present(True), window.swap_screens, window.escape):
+    action()
+    app.processEvents()
+    notes = window.console and window.console.screen().name()
+    print(window.screen().name() if window.isFullScreen() else None, notes)
+window.workspace.close()
+"""
+
+
+def test_with_two_screens_the_lecturer_keeps_the_notes(tmp_path):
+    screens = [
+        {"name": name, "x": x, "y": 0, "width": 1280, "height": 720}
+        for name, x in (("laptop", 0), ("wall", 1280))
+    ]
+    (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
+    variables = {
+        "QT_QPA_PLATFORM": "offscreen:configfile=screens.json",
+        "XDG_DATA_HOME": str(tmp_path),
+        "XDG_CONFIG_HOME": str(tmp_path),
+        "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
+    }
+    result = subprocess.run(
+        [sys.executable, "-c", TWO_SCREENS],
+        cwd=tmp_path,
+        env=os.environ | variables,
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert result.stdout.splitlines() == ["wall laptop", "laptop wall", "None None"], result.stderr
+
+
+SCRAPS = [
+    *"${}\\_^*`[]()|<>&#-\n!",
+    "$$",
+    "{{",
+    "}}",
+    "\\frac",
+    "\\left(",
+    "\\begin{matrix}",
+    "\\sqrt[",
+    "猫",
+    "\ue000",
+    ". . .",
+]
+SCRAPS += [
+    "\\hspace{1e9em}",
+    "\\text{",
+    "\\color{<}",
+    "{{loss 999}}",
+    "\\newcommand{\\a}{\\a\\a}\\a",
+    "\x00",
+    "> " * 40,
+]
+
+
+@pytest.mark.qt_log_level_fail("CRITICAL")
+def test_mutated_texts_and_formulas_are_shown_or_marked(lesson):
+    source = (
+        DERIVATION
+        + "\n\n- $\\frac{e^{z_k}}{\\sum_j e^{z_j}}$ [x](term:logit)\n\n|a|b|\n|-|-|\n|$\\left(x\\right)$|`c`|"
+    )
+    user, rng, faults = lesson({"text": source, "cards": []}), random.Random(0), set()
+    for _ in range(250):
+        pieces = list(source)
+        for _ in range(rng.randint(1, 6)):
+            at = rng.randrange(len(pieces))
+            pieces[at : at + rng.randint(0, 2)] = rng.choice(SCRAPS)
+        user.window.store.show(replace(user.scene, text="".join(pieces)))
+        user.window.grab()
+        faults.add(any(block.faults for block in user.find("scene-text").blocks))
+    assert faults == {True, False}
+
+
+def question(name, index=0, **scene):
+    reveal = {"reveal": list(QUANTITIES[name].readouts[:1])}
+    exercise = {"kind": "predict", "quantity": {"name": name, "index": index}, "hint": "Think"}
+    return scene | steps(reveal, exercise=exercise)
+
+
+def test_a_question_is_marked_against_its_own_numbers_and_takes_arithmetic(lesson):
+    user = lesson(question("exponential-sum"))
+    assert user.hears("question") == "Work out: Sum of the exponentials"
+    user.paste("[0, 0, 0]")
+    assert "first numbers" in user.read("feedback")
+    user.click("Hint")
+    user.type("answer", "3")
+    assert user.read("feedback").startswith("✗")
+    for typed, cause in (
+        ("9^9^9^9", "no value"),
+        ("log(2)", "Write ln"),
+        ("__import__('os')", "neither a number"),
+    ):
+        user.type("answer", typed)
+        assert cause in user.read("notice")
+    user.elapse(100)
+    assert user.hears("hint") == "Hint: Think"
+    user.type("answer", "e^2+e+1")
+    assert "That is right.  Sum of the exponentials: 11.107" in user.read("feedback")
+    assert user.scene.script.answer == Answer("e^2+e+1", True, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "page", "answer"),
+    [
+        *(
+            ("probability", "softmax", "0.665"),
+            ("loss", "softmax", "0.408"),
+            ("exponential-sum", "softmax", "11.107"),
+        ),
+        *(("exponential", "softmax", "7.389"), ("gradient", "gradient", "0.335"), ("cost", "loss", "1.288")),
+    ],
+)
+def test_no_view_gives_the_answer_away(lesson, name, page, answer):
+    user = lesson(question(name, page=page))
+
+    def views_that_show_it():
+        found = []
+        for other in ("softmax", "gradient", "loss"):
+            user.click(f"tab-{other}")
+            for view in TOPICS[other].views:
+                user.click(f"view-{view}")
+                shown = str(
+                    [Painting(user.window).texts, [card.said_numbers() for card in user.visible(Card)]]
+                )
+                found += [view] * (answer in shown)
+        return found
+
+    assert views_that_show_it() == []
+    user.press("PgDown")
+    assert views_that_show_it()
+
+
+def test_an_answer_given_after_it_was_shown_is_recorded_as_such(lesson, tmp_path):
+    user = lesson(question("loss", title="Guess"), {})
+    user.press("PgDown")
+    user.press("R")
+    assert user.window.workspace.save_to(tmp_path / "seen.softmax")
+    user.window.workspace.open(tmp_path / "seen.softmax")
+    user.type("answer", "0.41")
+    assert "already shown" in user.read("feedback")
+    user.answers = [tmp_path / "answers.txt"]
+    user.choose("Lessons", "Save my answers as text…")
+    assert (tmp_path / "answers.txt").read_text("utf-8").splitlines() == [
+        *(
+            "1. Guess",
+            "   Work out: Loss",
+            "   Answer: 0.41 — right, given after the answer was shown, attempts: 1",
+        ),
+        *("", "Solved: 0 of 1"),
+    ]
+
+
+def goal(name, **bounds):
+    return steps(exercise={"kind": "goal", "conditions": [{"quantity": {"name": name}, **bounds}]})
+
+
+def test_a_goal_is_judged_as_it_is_shown_and_its_solution_is_kept(lesson, tmp_path):
+    user = lesson(goal("probability", at_least=0.9), {})
+    user.type("typed-0", "3.50")
+    assert user.read("feedback") == "○ Probability (A): 0.899 (≥ 0.9)"
+    user.type("typed-0", "3.507")
+    assert softmax([3.507, 1, 0])[0] < 0.9 and "reached!    ✓ Probability (A): 0.900" in user.read("feedback")
+    user.press("PgDown")
+    assert user.window.workspace.save_to(tmp_path / "mine.softmax")
+    user.window.workspace.open(tmp_path / "mine.softmax")
+    user.press("PgUp")
+    assert (user.read("typed-0"), user.window.isWindowModified()) == ("3.507", False)
+
+
+def test_changing_the_true_class_does_not_lower_a_cost(lesson):
+    user = lesson({"page": "loss", **goal("cost", at_most=0.8)})
+    user.window.store.edit(lambda scene: scene.having(BATCH, scene[BATCH].with_true_class(2, 2)))
+    assert (user.scene.script.answer, "problem itself has changed" in user.read("feedback")) == (None, True)
+
+
+def test_a_choice_is_marked_and_then_explained(lesson):
+    quiz = {"kind": "choose", "options": ["Up", "Down"], "right": 1, "ask": "Which way?"}
+    user = lesson({"text": "Look\n\n. . .\n\nWhy", "cards": [], **steps({"line": True}, exercise=quiz)})
+    user.click("Up")
+    assert (user.read("feedback")[0], text(user)) == ("✗", "Look")
+    user.click("Down")
+    assert (user.read("feedback")[0], text(user)) == ("✓", "LookWhy")
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [("−ln 0,5", math.log(2)), ("e²/(e²+1)", 0.880797), ("exp(1)×2", 2 * math.e), ("1e-3+1", 1.001)],
+)
+def test_arithmetic_as_people_write_it(typed, value):
+    assert parse_answer(typed) == pytest.approx(value)
