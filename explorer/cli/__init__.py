@@ -46,7 +46,7 @@ def _open(arguments: list[str]) -> int:
         "Explore softmax in a window. The commands train and render need no display: see their --help.",
     )
     parser.add_argument(
-        "file", nargs="?", metavar="LESSON|TABLE", help="lecture, lab, a .softmax file or a table"
+        "file", nargs="?", metavar="LESSON|TABLE", help="course, lecture, lab, a .softmax file or a table"
     )
     parser.add_scene_options()
     parser.add_argument("--present", action="store_true", help="start in full screen")
@@ -60,9 +60,11 @@ def _open(arguments: list[str]) -> int:
 
     from explorer.ui.shell.application import NoDisplayError, run_window
 
-    recover = not (options.file or options.example or options.page or options.view)
+    is_plain = not (options.example or options.page or options.view)
+    recover, resume = is_plain and not options.file, is_plain and options.file == "course"
     try:
-        return run_window(document, None if table else path, table, options.lang, options.present, recover)
+        path = None if table else path
+        return run_window(document, path, table, options.lang, options.present, recover, resume)
     except NoDisplayError as error:
         return _fail(error, 2)
 
@@ -74,7 +76,7 @@ def _document(lesson: str | None, options: argparse.Namespace) -> Document:
 
 def _render(arguments: list[str]) -> int:
     parser = Parser("render", "Draw a view, an example or a whole lesson, with no display.")
-    parser.add_argument("lesson", nargs="?", metavar="LESSON", help="lecture, lab or a .softmax file")
+    parser.add_argument("lesson", nargs="?", metavar="LESSON", help="course, lecture, lab or a .softmax file")
     parser.add_scene_options()
     parser.add_argument("--out", required=True, type=Path, metavar="PATH", help="a .png, .svg or .pdf file")
     options = parser.parse_args(arguments)

@@ -1,11 +1,20 @@
 """The open work: a lesson, if there is one, the scene on screen, and the way through the lesson."""
 
+from typing import NamedTuple
+
 from explorer.lessons.scene import Scene
 from explorer.lessons.script import Answer
 from explorer.lessons.steps import taken
 from explorer.text import Text
 from explorer.topics.states import States
 from explorer.values import Value, replace
+
+
+class Practice(NamedTuple):
+    """What makes further problems: a seed, and their kind unless it is every kind in turn."""
+
+    seed: int
+    kind: str = ""
 
 
 class Document(Value, frozen=True):
@@ -22,9 +31,10 @@ class Document(Value, frozen=True):
     solutions: dict[int, Scene] = {}
     # The exercises whose answer has been shown before it was given.
     seen: frozenset[int] = frozenset()
-    # Neither of these is saved: the states before each click, and whether the lesson itself has been edited.
+    # The rest is not saved: the states before each click, and whether the lesson itself has been edited.
     before_clicks: dict[tuple[int, int], States] = {}
     authored: bool = False
+    practice: Practice | None = None
 
     @property
     def stored(self) -> Scene:
@@ -40,11 +50,22 @@ class Document(Value, frozen=True):
         return bool(self.scenes) and self.scene.essence() != self.scripted.essence()
 
     @property
+    def is_at_the_end(self) -> bool:
+        return self.scene.script.next_step is None and self.position + 1 >= len(self.scenes)
+
+    @property
+    def is_elsewhere(self) -> bool:
+        """On another view than the lesson's own."""
+        return (self.scene.page, self.scene.view) != (self.stored.page, self.stored.view)
+
+    @property
     def has_own_work(self) -> bool:
         return self.scene.has_own_data or bool(self.solutions)
 
     def differs_from(self, saved: "Document") -> bool:
-        """Turning pages and clicking through a lesson change nothing worth saving."""
+        """Turning pages, clicking through a lesson and practising change nothing worth saving."""
+        if self.practice and not (self.authored or self.scene.has_own_data):
+            return False
         if (self.scenes, self.title, self.pictures) != (saved.scenes, saved.title, saved.pictures):
             return True
         kept = saved.solutions | {saved.position: saved.scene}
@@ -75,7 +96,9 @@ class Document(Value, frozen=True):
     def afresh(self) -> "Document":
         """From the beginning, with no answers."""
         scenes = tuple(replace(scene, script=replace(scene.script, answer=None)) for scene in self.scenes)
-        return Document(scenes[0], scenes, 0, self.title, self.pictures, authored=self.authored)
+        return Document(
+            scenes[0], scenes, 0, self.title, self.pictures, authored=self.authored, practice=self.practice
+        )
 
     def forward(self, trained: bool = True) -> "Document":
         """One click: the next step, or else the next scene. Without `trained`, the training is left to do."""
@@ -133,10 +156,10 @@ class Document(Value, frozen=True):
         ]
 
     def slides(self, each_step: bool = False) -> list["Document"]:
-        """Each scene as it ends, or after each click. No question is answered."""
+        """Each scene after each click; or as it ends, but with its question still open."""
         slides = []
         for position, scene in enumerate(self.afresh().scenes if self.scenes else ()):
             slide = replace(self.afresh(), scene=scene, position=position)
-            last = slide.to_the_end().scene.script.done
+            last = len(scene.script.steps) if each_step else slide.to_the_end().scene.script.done
             slides += [slide.after(clicks) for clicks in range(0 if each_step else last, last + 1)]
         return slides or [self]

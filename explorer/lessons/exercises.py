@@ -125,7 +125,13 @@ def noting_a_met_goal(document: Document, snapshot: Snapshot | None) -> Document
     given = ", ".join(measure_text(each.quantity, at) for each in goal.conditions)
     # A step may have shown how it is done.
     was_shown = any(step != step.without_actions for step in script.steps[: script.done])
-    return document if was_shown else document.answered(Answer(given, True))
+    if was_shown:
+        return document
+    document = document.answered(Answer(given, True))
+    # The explanation follows by itself, but nothing that would undo the student's own solution.
+    while (step := document.scene.script.next_step) and step == step.without_actions:
+        document = document.forward()
+    return document
 
 
 def _measured(method: Measure, index: int, at: Attempt) -> float:

@@ -10,19 +10,21 @@ from explorer.data.tables.cells import read_limited
 from explorer.lessons.document import Document
 from explorer.lessons.files import SUFFIX, from_bytes
 from explorer.lessons.scene import Scene
-from explorer.messages import Message
 from explorer.resources import ASSETS
 from explorer.topics.boundaries.edits import importing
 from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.topics.registry import PAGES, TOPICS, folder_of
 from explorer.values import replace
 
-LESSONS = {"lecture": Message("Lecture: softmax from start to finish"), "lab": Message("Lab: check yourself")}
+LESSONS = ("course", "lecture", "lab")
 
 
 def open_lesson(name: str | Path) -> Document:
-    path = ASSETS / "lessons" / f"{name}{SUFFIX}" if name in LESSONS else Path(name)
-    return from_bytes(read_limited(path))
+    return built_in(str(name)) if name in LESSONS else from_bytes(read_limited(Path(name)))
+
+
+def built_in(name: str) -> Document:
+    return from_bytes(read_limited(ASSETS / "lessons" / f"{name}{SUFFIX}"))
 
 
 @cache

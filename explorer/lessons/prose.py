@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 MAX_PROSE = 10_000
 PAUSE = ". . ."
+RESULTS = "{{results}}"
 _PAUSE_OR_CODE = re.compile(r"^```.*?^```|^ *\. \. \. *$", re.MULTILINE | re.DOTALL)
 LIVE_NUMBER = re.compile(r"\{\{ *([a-z][a-z-]+)(?: +(\d{1,3}))? *\}\}")
 
@@ -17,6 +18,11 @@ def parts_of(text: str) -> list[str]:
             parts.append(text[start : match.start()])
             start = match.end()
     return [*parts, text[start:]]
+
+
+def last_code(parts: list[str]) -> str:
+    blocks = re.findall(r"^```.*?\n(.*?)^```", "\n".join(parts), re.MULTILINE | re.DOTALL)
+    return str(blocks[-1]) if blocks else ""
 
 
 def live_number(name: str, index: int | None) -> str:

@@ -110,6 +110,10 @@ class Script(Value, frozen=True, omit_defaults=True):
         return self.steps[self.done] if self.done < len(self.steps) else None
 
     @property
+    def lines_to_come(self) -> int:
+        return sum(step.line for step in self.steps[self.done :])
+
+    @property
     def has_question(self) -> bool:
         return isinstance(self.exercise, Question | Quiz)
 

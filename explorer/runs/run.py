@@ -49,7 +49,12 @@ class Run:
     def glimpse(self, experiment: Experiment) -> Snapshot:
         """At once, and without scores: the nearest known snapshot not after the experiment's epoch."""
         self._follow(experiment)
-        known = [*self.checkpoints.values(), self._furthest, experiment.checkpoint]
+        # A leap past the end of its own history would leave a gap in the curves.
+        recorded = experiment.history.values[-1, 0] if len(experiment.history) else 0
+        known = [
+            *(c for c in (*self.checkpoints.values(), self._furthest) if c.epoch <= recorded),
+            experiment.checkpoint,
+        ]
         nearest = max((c for c in known if c and c.epoch <= experiment.epoch), key=lambda c: c.epoch)
         if experiment.checkpoint and experiment.checkpoint.epoch == nearest.epoch:
             nearest = experiment.checkpoint

@@ -149,3 +149,10 @@ def test_the_projection_does_not_flip():
         placed = hidden_plane(network, hidden, inputs) @ hidden
         assert last is None or min(np.corrcoef(a, b)[0, 1] for a, b in zip(last, placed, strict=True)) > 0.95
         snapshot, last = finish(run.advance(snapshot)), placed
+
+
+def test_a_run_that_has_been_further_still_gives_the_whole_curve():
+    start = Experiment(make_data(Recipe("blobs")))
+    run = Run(start)
+    whole = finish(run.reach(start.at(30))).experiment.history
+    assert finish(run.reach(start.at(30))).experiment.history == whole

@@ -4,12 +4,16 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit
+from PySide6.QtWidgets import QLabel, QLineEdit, QListWidget, QPlainTextEdit
 
+from explorer.lessons.authoring import with_exercise
 from explorer.lessons.library import open_lesson
+from explorer.lessons.script import Quiz
 from explorer.lessons.steps import Step
 from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.cards.card import Card
+from explorer.ui.lessons.exercise_bar import Option
+from explorer.ui.widgets.latex import culprit, typeset
 from tests.ui.painting import Painting
 
 LINES = [
@@ -207,3 +211,34 @@ def test_a_new_exercise_asks_and_covers_and_trial_answers_stay_behind(start, tmp
         "loss",
     )
     assert "0.55" not in (tmp_path / "quiz.softmax").read_text("utf-8")
+
+
+def test_trying_another_kind_of_exercise_loses_no_words(start):
+    user = start()
+    user.press("Ctrl+M")
+    user.click("Exercise")
+    user.click("A choice")
+    write(user, "Question", "Which?")
+    user.window.store.edit_document(lambda d: with_exercise(d, Quiz(("$e^c$", "b", "", "d"), ask="Which?")))
+    user.click("A number")
+    assert user.scene.script.exercise.ask == "Which?"
+    user.click("A choice")
+    assert [each.objectName() for each in user.visible(Option)] == ["option-0", "option-1", "option-3"]
+    assert not any("$" in text for text in Painting(user.find("option-0")).texts)
+
+
+def test_a_derivation_over_wide_cards_runs_in_columns_and_too_much_is_pointed_out(start):
+    user, line = start(), "$$\\frac{a}{b}$$\nWhy\n\n. . .\n\n"
+    user.press("Ctrl+M")
+    user.find("Text", QPlainTextEdit).setPlainText(line * 3)
+    user.settle()
+    prose = user.find("scene-text")
+    assert prose.type_size >= prose.look.px(20) and user.window.findChild(QLabel, "crowded").isHidden()
+    user.find("Text", QPlainTextEdit).setPlainText(line * 14)
+    user.settle()
+    assert "had to shrink" in user.read("crowded")
+
+
+def test_a_fault_is_named_and_brackets_fit_a_sum(qapp):
+    assert culprit(r"\frac{a}{b} + \foo x") == r"\foo"
+    assert typeset(r"\left(\sum_k y_k\right)", True).ascent < 2

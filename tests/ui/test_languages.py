@@ -66,10 +66,15 @@ def test_built_in_texts_are_in_every_language(path):
         texts += [
             name
             for part in ("logits", "batch")
-            for name in scene["states"].get(part, {}).get("names", [])
+            for name in scene.get("states", {}).get(part, {}).get("names", [])
             if len(name) > 1
         ]
         assert all(isinstance(text, dict) and set(text) == {"en", "es", "zh"} for text in texts if text)
+
+
+def test_chinese_has_no_space_between_its_own_words():
+    assert Language("zh").say(Message("Only {name}", name=Message("cat"))) == "只看猫"
+    assert Language("zh").say(Message("Only {name}", name="A")) == "只看 A"
 
 
 def test_switching_leaves_no_english_and_every_control_has_a_name(start):

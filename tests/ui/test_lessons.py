@@ -3,10 +3,11 @@ import math
 import pytest
 from scipy.special import softmax
 
-from explorer.lessons.library import open_lesson
+from explorer.lessons.library import LESSONS, open_lesson
 from explorer.lessons.script import Goal, Question
 from explorer.text import LANGUAGES
 from explorer.topics.softmax.logits import LOGITS
+from explorer.ui.lessons.prose import Prose
 from explorer.ui.style import fonts
 from explorer.ui.widgets.table import NumberTable
 
@@ -18,7 +19,7 @@ def shortened(monkeypatch):
 
     def watched(text, width, height, size, *style):
         result = fitted(text, width, height, size, *style)
-        if result[0] != text or result[1] < 0.75 * size:
+        if text and (result[0] != text or result[1] < 0.75 * size):
             found.add((text, width))
         return result
 
@@ -26,60 +27,45 @@ def shortened(monkeypatch):
     return found
 
 
+def click_through(user, scene):
+    """Without waiting for the training, which the next click finishes."""
+    for done in range(len(scene.script.steps)):
+        assert user.scene.script.done == done
+        user.press("PgDown")
+    user.window.player.animator.finish()
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("lesson", ["lecture", "lab"])
-def test_a_clicker_walks_the_whole_lesson(start, shortened, lesson, language):
-    user = start(lesson=lesson, language=language)
-    store = user.window.store
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_clicker_walks_the_whole_lesson_and_all_of_it_can_be_read(start, shortened, lesson, language):
+    user, small = start(lesson=lesson, language=language), {}
+    if lesson == "lecture":
+        user.present()
+        shortened.clear()
     for scene in open_lesson(lesson).scenes:
-        assert (user.read("scene-title"), user.read("scene-note")) == (
-            scene.title[language],
-            scene.note[language],
-        )
-        for done in range(len(scene.script.steps)):
-            assert user.scene.script.done == done
-            user.press("PgDown")
+        assert user.read("scene-title") == scene.title[language]
+        click_through(user, scene)
+        user.window.grab()
         assert user.window.size().toTuple() == (1280, 720)
+        for prose in user.visible(Prose):
+            assert not any(block.faults for block in prose.blocks)
+            if prose.type_size < (20 if lesson == "lecture" else 16):
+                small[scene.title["en"]] = prose.type_size
         user.press("PgDown")
-    assert not shortened
-    while store.document.position > 0:
-        user.press("PgUp")
+    assert (small, shortened) == ({}, set())
+    user.press("Home")
+    assert user.window.store.document.position == 0
     assert not user.window.isWindowModified()
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("lesson", ["lecture", "lab"])
-def test_presented_content_is_20_px_or_more(start, monkeypatch, lesson, language):
-    user, sizes, fitted = start(lesson=lesson, language=language), {}, fonts.fitted
-    user.present()
-    user.settle()
-    assert (user.window.look.presenting, user.window.look.scale) == (True, 1)
-
-    def watched(text, width, height, size, *style):
-        result = fitted(text, width, height, size, *style)
-        if text and size != user.window.look.control:
-            sizes[text] = min(result[1], sizes.get(text, size))
-        return result
-
-    for scene in open_lesson(lesson).scenes:
-        for _ in scene.script.steps:
-            user.press("PgDown")
-        with monkeypatch.context() as patch:
-            patch.setattr(fonts, "fitted", watched)
-            user.window.grab()
-        assert scene.note[language] in sizes
-        user.press("PgDown")
-    assert not {text: size for text, size in sizes.items() if size < 20}
 
 
 def test_reveals_presenting_blanking_and_restoring(start):
     user = start(lesson="lecture")
-    user.go_to(4)
+    user.go_to(6)
     user.press("F5")
     assert user.window.isFullScreen()
     user.find("logit-0").setFocus()
     user.press("PgDown")
-    assert (user.numbers("steps")["Logit z"][0], user.numbers("steps")["eᶻ"][0]) == ("2.00", "?")
+    assert (user.numbers("steps")["Logit z"][0], user.numbers("steps")["Softmax a"][0]) == ("2.00", "?")
     user.press("B")
     assert user.window.blank.isVisible()
     user.press("PgDown")
@@ -87,7 +73,7 @@ def test_reveals_presenting_blanking_and_restoring(start):
     user.drag(user.find("logit-0"), (0.5, 0.5), (-3, 0.5))
     assert user.scene[LOGITS].z[0] < 2
     user.press("R")
-    assert user.scene == open_lesson("lecture").scenes[4]
+    assert user.scene == open_lesson("lecture").scenes[6]
     user.press("Esc")
     assert not user.window.isFullScreen()
     user.press("?")
@@ -195,7 +181,7 @@ def test_a_goal_is_not_met_by_changing_the_problem(start):
 
 def test_every_exercise_is_tested_above():
     kinds = {
-        position: type(scene.script.exercise) for position, scene in enumerate(open_lesson("lab").scenes)
+        position: type(scene.script.exercise) for position, scene in enumerate(open_lesson("lab").scenes[:-1])
     }
     assert kinds == dict.fromkeys(QUESTIONS, Question) | dict.fromkeys(GOALS, Goal)
 

@@ -392,9 +392,9 @@ def test_changing_the_true_class_does_not_lower_a_cost(lesson):
 def test_a_choice_is_marked_and_then_explained(lesson):
     quiz = {"kind": "choose", "options": ["Up", "Down"], "right": 1, "ask": "Which way?"}
     user = lesson({"text": "Look\n\n. . .\n\nWhy", "cards": [], **steps({"line": True}, exercise=quiz)})
-    user.click("Up")
+    user.click("option-0")
     assert (user.read("feedback")[0], text(user)) == ("✗", "Look")
-    user.click("Down")
+    user.click("option-1")
     assert (user.read("feedback")[0], text(user)) == ("✓", "LookWhy")
 
 

@@ -92,7 +92,8 @@ def test_the_preview_takes_all_columns_and_everything_works(start, digits, tmp_p
             user.rest()
             assert all(len(card.said_numbers()) > 1 and Painting(card).texts for card in user.visible(Card))
     assert user.window.workspace.save_to(tmp_path / "whole.softmax")
-    assert percent(start("boundaries", lesson=tmp_path / "whole.softmax"), "accuracy-hidden") == accuracy
+    reopened = start(lesson=tmp_path / "whole.softmax", view="side-by-side")
+    assert percent(reopened, "accuracy-hidden") == accuracy
     (tmp_path / "model.py").write_text(model_script(snapshot, "hidden"))
     predicted = runpy.run_path(tmp_path / "model.py")["predict_proba"](snapshot.data.points).argmax(axis=1)
     assert (predicted == snapshot.scores["hidden"].predictions).all()

@@ -56,6 +56,7 @@ TOPIC = Topic(
             readouts=("hidden",),
             of_the_models=True,
         ),
+        "epoch": Quantity(Message("Epoch"), lambda at, _: at.now[EXPERIMENT].epoch, spell=show_exact),
         "units": Quantity(Message("Hidden units"), _units, spell=show_exact),
     },
     keeps_the_problem=_keeps_the_data,

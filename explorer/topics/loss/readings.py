@@ -27,6 +27,7 @@ class Comparison:
     verdict: Text
     # None for a tie, and while it is covered.
     right: bool | None
+    squared: str
 
 
 def read_comparison(batch: Batch, cover: Cover) -> list[Comparison]:
@@ -47,7 +48,8 @@ def _compared(batch: Batch, prediction: Prediction, cover: Cover) -> Comparison:
     bars = Bars(
         classes, as_tuple(prediction.a), tuple(map(_brief, prediction.probability_texts, prediction.a))
     )
-    return Comparison(bars, cover.text(CROSS_ENTROPY, prediction.loss_text), verdicts[right], right)
+    loss, squared = cover.text(CROSS_ENTROPY, prediction.loss_text), prediction.half_squared_text
+    return Comparison(bars, loss, verdicts[right], right, cover.text(SQUARED, squared))
 
 
 def _brief(text: str, a: float) -> str:

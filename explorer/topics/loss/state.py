@@ -33,4 +33,5 @@ def paste_column(states: States, numbers: list[float]) -> States:
 VERDICT = Readout("verdict", Message("Verdict"))
 CROSS_ENTROPY = Readout("loss", Message("Cross-entropy"))
 SQUARED = Readout("squared", Message("Half squared loss"))
+BEST = Readout("best", Message("The whole curve, and its best point"))
 COST = Readout("cost", Message("Cost J"))

@@ -2,7 +2,7 @@ from explorer.messages import Message
 from explorer.topics.loss.batch import BATCH
 from explorer.topics.loss.likelihood import ANIMALS
 from explorer.topics.loss.quantities import LOSS_QUANTITIES, keeps_the_targets
-from explorer.topics.loss.state import COST, CROSS_ENTROPY, LOSS_OPTIONS, SQUARED, VERDICT, paste_column
+from explorer.topics.loss.state import BEST, COST, CROSS_ENTROPY, LOSS_OPTIONS, SQUARED, VERDICT, paste_column
 from explorer.topics.topic import Topic
 
 TOPIC = Topic(
@@ -20,7 +20,7 @@ TOPIC = Topic(
         (states[BATCH], states[ANIMALS]) == (example[BATCH], example[ANIMALS])
     ),
     opening_example="three-predictions",
-    readouts=(VERDICT, CROSS_ENTROPY, SQUARED, COST),
+    readouts=(VERDICT, CROSS_ENTROPY, SQUARED, COST, BEST),
     quantities=LOSS_QUANTITIES,
     keeps_the_problem=keeps_the_targets,
     paste=paste_column,

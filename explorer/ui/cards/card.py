@@ -7,16 +7,17 @@ from typing import ClassVar
 from PySide6.QtGui import QAccessible, QContextMenuEvent, QGuiApplication, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QWidget
 
+from explorer.lessons.glossary import mentions, terms
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.notation.tables import TABLE_FORMATS
 from explorer.text import Text
 from explorer.topics.readings import Numbers
+from explorer.ui.cards.terms import TermLine
 from explorer.ui.live.panel import Context, Panel
-from explorer.ui.style.canvas import TOP_LEFT
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import Button, DotsButton, add_option, pop_up
-from explorer.ui.widgets.label import Label, small_print
+from explorer.ui.widgets.label import Label
 from explorer.ui.widgets.layout import Item, column, padded, paint_plate, row
 from explorer.ui.widgets.spoken import Spoken
 from explorer.ui.widgets.table import NumberTable, spoken_rows
@@ -28,8 +29,9 @@ class Heading(QWidget):
 
     def __init__(self, look: Look, title: Text, line: Text | None, lines: int = 1) -> None:
         super().__init__()
+        self.look_up: Callable[[str], object] = lambda _: None
         self.title = Label(look, title, look.px(23 if look.presenting else 20), bold=True)
-        self.line = small_print(look, line or "", lines=max(lines, 1 + look.presenting), align=TOP_LEFT)
+        self.line = TermLine(look, line or "", max(lines, 1 + look.presenting), lambda t: self.look_up(t))
         self.first_row = row(self.title, None, gap=4)
         self.on_double_click: Callable[[], object] = lambda: None
         self.line.setContentsMargins(0, 0, look.px(12), 0)
@@ -46,6 +48,8 @@ class Card(Spoken, Panel):
     # Saved files refer to it.
     id: ClassVar[str]
     title: ClassVar[Message]
+    # For a list of cards, where the title alone would not tell which one it is.
+    full_title: ClassVar[Message | None] = None
     # How much larger its type is when it fills the window.
     zoom: ClassVar[float] = 1.25
     # Beside a lesson's text, in a window 1,280 wide.
@@ -83,7 +87,7 @@ class Card(Spoken, Panel):
         self._front.setLayout(front)
         self._body = column((self._front, 1))
         for heading in (self.heading, *(heading for heading, _ in more_headings)):
-            heading.on_double_click = self.toggle_enlarged
+            heading.on_double_click, heading.look_up = self.toggle_enlarged, self.store.term_requested.emit
         headings = row((self.heading, 100 - sum(share for _, share in more_headings)), *more_headings, gap=0)
         further = [
             self.when(lambda scene: self.id not in scene.turned, heading) for heading, _ in more_headings
@@ -128,6 +132,12 @@ class Card(Spoken, Panel):
         tr, store, scene = self.look.tr, self.store, self.store.scene
         add_option(menu, tr("Fill the window"), self.toggle_enlarged, scene.enlarged == self.id)
         add_option(menu, tr("Show the numbers"), self.turn_over, self.id in scene.turned)
+        menu.addSeparator()
+        words = [label.text() for each in self.findChildren(Heading) for label in (each.title, each.line)]
+        words += [cell for cells in self.said_numbers()[:1] for cell in cells]
+        for term, *_ in mentions("\n".join(words), self.look.language.code):
+            name = tr("Glossary: {term}", term=terms()[term].name)
+            add_option(menu, name, partial(store.term_requested.emit, term))
         menu.addSeparator()
         add_option(menu, tr("Copy as a picture"), partial(store.figure_requested.emit, self.id, True))
         add_option(menu, tr("Save as a figure…"), partial(store.figure_requested.emit, self.id, False))

@@ -49,11 +49,15 @@ class Autosave(QObject):
                 return True
         return False
 
-    def write(self, document: Document) -> None:
+    def write(self, document: Document, path: Path | None = None) -> None:
         QDir().mkpath(str(self.path.parent))
         if not self._lock.isLocked():
             self._lock.tryLock(0)
-        self._worker.start(lambda: keep(document, self.path), self._report)
+        self._worker.start(lambda: keep(document, path or self.path), self._report)
+
+    def finish(self) -> None:
+        """So that an older copy cannot land on top of a newer one."""
+        self._worker.wait()
 
     def clear(self) -> None:
         self._worker.start(lambda: QFile.remove(str(self.path)), lambda _: None)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMessageBox
 from explorer.lessons.document import Document
 from explorer.lessons.files import SUFFIX, to_bytes
 from explorer.lessons.library import open_lesson
+from explorer.lessons.progress import resumed
 from explorer.messages import InputError, Message
 from explorer.ui.files.autosave import Autosave, data_folder, keep
 from explorer.ui.files.writing import ask_where_to_save, write_atomically
@@ -28,30 +29,47 @@ def previous_work() -> Path:
     return data_folder() / f"previous{SUFFIX}"
 
 
+def course_progress() -> Path:
+    return data_folder() / f"course{SUFFIX}"
+
+
 class Workspace(QObject):
     def __init__(self, window: StyledWindow, player: Player, path: Path | None) -> None:
         super().__init__(window)
         self._window, self._player, self._store = window, player, player.store
         self.path, self._saved = path, self._store.document
-        self._recovered = False
+        self._recovered = self._is_the_course = False
         self._autosave = Autosave(self._store)
         self._autosave_timer = self._store.clock.timer(self, self.autosave)
         self._remember(path)
 
     @property
     def modified(self) -> bool:
-        return self._recovered or self._store.document.differs_from(self._saved)
+        return not self._follows_the_course and (
+            self._recovered or self._store.document.differs_from(self._saved)
+        )
+
+    @property
+    def _follows_the_course(self) -> bool:
+        """Then the work is kept without being asked for, until the course itself is edited."""
+        return self._is_the_course and not self._store.document.authored
 
     @property
     def folder(self) -> Path:
         return next((path.parent for path in (self.path, *recent_files()) if path), Path.home())
 
     def note_change(self) -> None:
-        if not self._autosave_timer.isActive() and (self.modified or self._autosave.path.exists()):
+        has_moved = self._follows_the_course and self._store.document is not self._saved
+        if not self._autosave_timer.isActive() and (
+            has_moved or self.modified or self._autosave.path.exists()
+        ):
             self._autosave_timer.start(_AUTOSAVE_MS)
 
     def autosave(self) -> None:
-        if self.modified:
+        if self._follows_the_course:
+            self._saved = self._store.document
+            self._autosave.write(self._saved, course_progress())
+        elif self.modified:
             self._autosave.write(self._store.document)
         else:
             self._autosave.clear()
@@ -62,8 +80,7 @@ class Workspace(QObject):
         try:
             document = open_lesson(self._autosave.path)
         except InputError as error:
-            aside = self._autosave.path.rename(self._autosave.path.with_suffix(".unreadable"))
-            self._store.notify(Message("{name}: {cause}", name=aside, cause=error.message))
+            self._set_aside(self._autosave.path, error)
             return
         self._recovered = True
         self._store.set(document)
@@ -76,11 +93,32 @@ class Workspace(QObject):
             document, source if isinstance(source, Path) and source != previous_work() else None
         )
 
+    def open_the_course(self) -> None:
+        if not self.may_discard():
+            return
+        course = open_lesson("course")
+        try:
+            earlier = open_lesson(course_progress()) if course_progress().exists() else course
+            self._start(resumed(course, earlier), None)
+        except InputError as error:
+            self._start(course, None)
+            self._set_aside(course_progress(), error)
+        preferences().setValue("offer-course", True)
+        self._is_the_course = True
+        self.autosave()
+
     def replace_with(self, document: Document, path: Path | None = None) -> None:
         if self.may_discard():
-            self._player.pause()
-            self._store.history.clear()
-            self._mark_saved(document, path)
+            self._start(document, path)
+
+    def _start(self, document: Document, path: Path | None) -> None:
+        self._player.pause()
+        self._store.history.clear()
+        self._mark_saved(document, path)
+
+    def _set_aside(self, path: Path, error: InputError) -> None:
+        aside = path.replace(path.with_suffix(".unreadable"))
+        self._store.notify(Message("{name}: {cause}", name=aside, cause=error.message))
 
     def save(self) -> bool:
         return self.save_to(self.path) if self.path else self.save_as()
@@ -106,14 +144,15 @@ class Workspace(QObject):
 
     def may_discard(self) -> bool:
         """Ask about files, lessons and one's own points. Mere play with the sliders is set aside unasked."""
-        if not self.modified:
+        if not (self.modified or self._follows_the_course):
             return True
         document = self._store.document
-        if not (
+        if self._follows_the_course or not (
             self.path or self._recovered or document.scenes != self._saved.scenes or document.has_own_work
         ):
             try:
-                keep(document, previous_work())
+                self._autosave.finish()
+                keep(document, course_progress() if self._follows_the_course else previous_work())
                 return True
             except InputError:
                 pass
@@ -136,7 +175,8 @@ class Workspace(QObject):
         self._autosave.close()
 
     def _mark_saved(self, document: Document, path: Path | None) -> None:
-        self.path, self._saved, self._recovered = path, document, False
+        self.path, self._saved = path, document
+        self._recovered = self._is_the_course = False
         self._remember(path)
         self._autosave.clear()
         self._store.set(document)

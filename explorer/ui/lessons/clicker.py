@@ -9,6 +9,7 @@ from msgspec import structs
 from explorer.arrays import Frozen
 from explorer.lessons.authoring import adding_scene
 from explorer.lessons.document import Document
+from explorer.lessons.practice import with_another
 from explorer.lessons.scene import Scene
 from explorer.lessons.steps import Step
 from explorer.topics.network.state import NETWORK_OPTIONS
@@ -47,6 +48,10 @@ def restore(player: Player) -> None:
     _move(player, lambda document: document.after(0))
 
 
+def to_the_beginning(player: Player) -> None:
+    _move(player, lambda document: document.at(0).after(0))
+
+
 def start_again(player: Player) -> None:
     _move(player, Document.afresh)
 
@@ -61,6 +66,9 @@ def forward(player: Player) -> None:
     store = player.store
     player.animator.finish()
     step, before = store.scene.script.next_step, store.scene
+    if store.document.practice and store.document.is_at_the_end and not store.editing:
+        _move(player, with_another)
+        return
     if step is None or store.editing:
         _move(player, Document.forward)
         return

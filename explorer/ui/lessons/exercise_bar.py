@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QSizePolicy
 
 from explorer.lessons.exercises import (
@@ -25,11 +27,31 @@ from explorer.topics.registry import SLIPS
 from explorer.ui.lessons.prose import Prose
 from explorer.ui.lessons.wording import bounds_of_condition, quantity_name, question_of
 from explorer.ui.live.panel import Context, Panel
+from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.fields import Field
 from explorer.ui.widgets.label import Label, control_label
 from explorer.ui.widgets.layout import Plate, column, group, row
+from explorer.ui.widgets.markdown import Block, Setting
 from explorer.values import replace
+
+_NUMBERS = "①②③④"
+
+
+class Option(Button):
+    """One of a choice's answers, which may hold LaTeX."""
+
+    def paint_label(self, canvas: Canvas, rect: QRectF, ink: QColor) -> None:
+        if "$" not in self.label:
+            canvas.write(rect, self.label, self.look.small, ink, CENTRE)
+            return
+        block = Block(self.label, Setting(self.look, self.look.small, 10_000, 0, {}, str))
+        scale = min(rect.width() / max(block.width, 1), rect.height() / max(block.height, 1), 1)
+        canvas.save()
+        canvas.translate(rect.center() - QPointF(block.width, block.height) * scale / 2)
+        canvas.scale(scale, scale)
+        block.paint(canvas, ink, ink)
+        canvas.restore()
 
 
 class ExerciseBar(Panel):
@@ -41,6 +63,10 @@ class ExerciseBar(Panel):
         )
         self.answer = Field(look, name, self._check, look.body)
         self.answer.setObjectName("answer")
+        self._moment, self._release = (
+            (0, False),
+            self.store.clock.timer(self, lambda: self.window().setFocus()),
+        )
         self.answer.setMaxLength(120)
         self.answer.setFixedSize(look.px(190), look.px(32))
         self.feedback = Label(look, size=look.value, name="feedback")
@@ -48,7 +74,7 @@ class ExerciseBar(Panel):
         typing = group(
             control_label(look, name), self.answer, Button(look, Message("Check"), self.answer.commit)
         )
-        self.options = [Button(look, "", partial(self._choose, k), height=32) for k in range(MAX_OPTIONS)]
+        self.options = [Option(look, "", partial(self._choose, k), height=34) for k in range(MAX_OPTIONS)]
         for k, option in enumerate(self.options):
             option.setObjectName(f"option-{k}")
             option.setCheckable(True)
@@ -79,6 +105,11 @@ class ExerciseBar(Panel):
     def draw(self, scene: Scene) -> None:
         script, document = scene.script, self.store.document
         exercise, at = script.exercise, attempt_at(document, self.player.shown_snapshot)
+        if (moment := (document.position, script.is_solved)) != self._moment:
+            self._moment = moment
+            if self.answer.hasFocus():
+                # The field has done its job, and would swallow the letters that are commands.
+                self._release.start(0)
         self.question.show_text(question_of(self.look, document.stored))
         self.hint.show_text(
             self.look.tr("Hint: {hint}", hint=exercise.hint) if exercise and script.hinted else ""
@@ -94,9 +125,11 @@ class ExerciseBar(Panel):
 
     def _draw_options(self, quiz: Quiz, script: Script) -> None:
         for k, button in enumerate(self.options):
-            button.setVisible(k < len(quiz.options))
-            if k < len(quiz.options):
-                button.show_text(one_line(quiz.options[k]))
+            text = self.look.say(one_line(quiz.options[k])) if k < len(quiz.options) else ""
+            button.setVisible(bool(text))
+            if text:
+                is_shown = script.is_solved or (script.steps and not script.is_asking)
+                button.show_text(f"{'✓' if is_shown and k == quiz.right else _NUMBERS[k]}  {text}")
                 button.setAccessibleName(button.label)
                 button.setChecked(script.answer is not None and script.answer.given == str(k + 1))
 
@@ -104,11 +137,8 @@ class ExerciseBar(Panel):
         if not (script.steps or script.is_solved):
             return ""
         if isinstance(exercise, Quiz):
-            return (
-                ""
-                if script.is_solved
-                else self.look.tr("Answer: {outcome}", outcome=exercise.options[exercise.right])
-            )
+            number = _NUMBERS[exercise.right]
+            return "" if script.is_solved else self.look.tr("Answer: {outcome}", outcome=number)
         if exercise.quantity is None:
             return self.look.tr("Answer: {outcome}", outcome=show_exact(exercise.given, 4))
         return self._reading(exercise.quantity, as_asked(at))
@@ -128,7 +158,7 @@ class ExerciseBar(Panel):
         elif result or self.look.figure:
             self.feedback.show_text(result, c.ink)
         elif isinstance(script.exercise, Quiz):
-            self.feedback.show_text(tr("Choose one."), c.muted)
+            self.feedback.show_text(tr("Click one, or press its number."), c.muted)
         elif script.answer_readouts and self.store.document.is_improvised:
             self.feedback.show_text(
                 tr("The question is about the first numbers. R brings them back."), c.warning
@@ -152,6 +182,16 @@ class ExerciseBar(Panel):
     def _condition_text(self, condition: Condition, at: Attempt) -> str:
         mark = "✓" if holds(condition, at) else "○"
         return f"{mark} {self._reading(condition.quantity, at)} ({bounds_of_condition(condition)})"
+
+    def take_key(self, text: str) -> None:
+        """A number that is typed while no control wants it is meant as the answer."""
+        exercise = self.store.scene.script.exercise
+        if isinstance(exercise, Quiz) and text in map(str, range(1, len(exercise.options) + 1)):
+            self._choose(int(text) - 1)
+        elif isinstance(exercise, Question) and text and text in "0123456789-(el":
+            self.answer.setFocus()
+            self.answer.selectAll()
+            self.answer.insert(text)
 
     def _check(self, text: str) -> bool:
         return self.store.edit_document(lambda d: answering(d, text, self.player.shown_snapshot), self.answer)

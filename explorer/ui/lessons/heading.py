@@ -3,16 +3,20 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QGuiApplication
 
+from explorer.lessons.prose import last_code, parts_of
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import one_line
 from explorer.ui.charts.chart import Chart
+from explorer.ui.lessons.wording import score_words
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.style.canvas import RIGHT, Canvas
-from explorer.ui.widgets.buttons import Button
+from explorer.ui.widgets.buttons import Button, MainButton
 from explorer.ui.widgets.label import Label
 from explorer.ui.widgets.layout import column, group, row
+from explorer.values import replace
 
 
 class SceneHeading(Panel):
@@ -28,8 +32,13 @@ class SceneHeading(Panel):
             return Button(look, sign, partial(self.store.requested.emit, name), words, 30)
 
         self.scenes = command("", "overview", Message("Go to a scene"))
-        self.next = command("›", "next", Message("Next (Page Down)"))
+        self.next = command(look.tr("Show the answer") + " ›", "next", Message("Next (Page Down)"))
+        self.next.setFixedWidth(self.next.sizeHint().width())
+        copy = Button(look, Message("Copy the code"), self._copy_the_code, height=30)
+        back = MainButton(look, Message("Back to the lesson"), self._return, height=30)
         moves = group(
+            self.when(lambda _: self._code(), copy),
+            self.when(lambda _: self.store.document.is_elsewhere, back),
             command("↺", "restore", Message("Restore this scene")),
             command("‹", "previous", Message("Back (Page Up)")),
             self.scenes,
@@ -50,7 +59,8 @@ class SceneHeading(Panel):
         document, step = self.store.document, scene.script.next_step
         self.title.show_text(one_line(scene.title))
         self.note.show_text(scene.note)
-        self.scenes.show_text(f"{document.position + 1} / {len(document.scenes)}")
+        place = f"{document.position + 1} / {len(document.scenes)}"
+        self.scenes.show_text(score_words(self.look, document) if document.practice else place)
         word = (
             Message("Next")
             if step is None
@@ -59,8 +69,19 @@ class SceneHeading(Panel):
             else Message("Go on")
         )
         self.next.show_text(self.look.say(word) + " ›")
-        self.next.updateGeometry()
-        self.next.setEnabled(step is not None or document.position + 1 < len(document.scenes))
+        self.next.setEnabled(bool(document.practice) or not document.is_at_the_end)
+
+    def _code(self) -> str:
+        parts = parts_of(self.look.say(self.store.scene.text))
+        return last_code(parts[: max(len(parts) - self.store.scene.script.lines_to_come, 1)])
+
+    def _copy_the_code(self) -> None:
+        QGuiApplication.clipboard().setText(self._code())
+        self.store.notify(Message("Copied."))
+
+    def _return(self) -> None:
+        stored = self.store.document.stored
+        self.store.show(replace(self.store.scene.showing(stored.page, stored.view), cards=stored.cards))
 
 
 class ProgressBar(Chart):

@@ -7,10 +7,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QAccessible, QKeyEvent, QMouseEvent, QResizeEvent
 
 from explorer.lessons.exercises import live_text
-from explorer.lessons.prose import parts_of, with_numbers
+from explorer.lessons.prose import RESULTS, parts_of, with_numbers
 from explorer.messages import Message
 from explorer.text import Text
 from explorer.ui.charts.chart import Chart
+from explorer.ui.lessons.wording import results_table
 from explorer.ui.live.panel import Panel
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.widgets.editable_table import MOVES
@@ -32,12 +33,14 @@ class Prose(Chart):
         self._filled: list[str] = []
         self._blocks: list[Block] = []
         self._setting: Setting | None = None
-        self._shown, self._term = 0, 0
+        self._shown, self._term, self._columns = 0, 0, 1
         self.setObjectName(name)
         self.setMouseTracking(True)
 
     def show_text(self, text: Text, lines_to_come: int = 0) -> None:
-        parts, pictures = parts_of(self.look.say(text)), self._panel.store.document.pictures
+        said, document = self.look.say(text), self._panel.store.document
+        said = said.replace(RESULTS, results_table(self.look, document)) if RESULTS in said else said
+        parts, pictures = parts_of(said), document.pictures
         filled, shown = list(map(self._with_numbers, parts)), max(len(parts) - lines_to_come, 1)
         if parts != self._parts or (self._setting and self._setting.pictures is not pictures and pictures):
             self._parts, self._setting, self._term = parts, None, 0
@@ -68,23 +71,26 @@ class Prose(Chart):
     @property
     def blocks(self) -> list[Block]:
         """The whole text decides the size, so that nothing moves when a line appears."""
-        room, pictures = self._most_height or self.height(), self._panel.store.document.pictures
-        size = self._largest
+        size, room = self._largest, self._most_height or self.height()
+        # A wide, low band is better filled with columns than with tiny type.
+        most_columns = min(len(self._parts), 3) if self._most_height and self.width() > 45 * size else 1
         while self._setting is None:
-            setting = Setting(
-                self.look,
-                size,
-                max(self.width() - 2 * self._inset, 40),
-                round(room * 0.7 * size / self._largest),
-                pictures,
-                self._with_numbers,
-            )
-            self._blocks = [Block(part, setting) for part in self._parts]
-            excess = self._height(self._blocks, size) / max(room, 1)
-            if size <= _SMALLEST or (excess <= 1 and not any(block.is_too_wide for block in self._blocks)):
-                self._setting = setting
+            for columns in range(1, max(most_columns, 1) + 1):
+                setting = self._setting_for(size, columns, room)
+                self._columns, self._blocks = columns, [Block(part, setting) for part in self._parts]
+                excess = self._height(self._blocks, size) / max(room, 1)
+                if size <= _SMALLEST or (excess <= 1 and not any(each.is_too_wide for each in self._blocks)):
+                    self._setting = setting
+                    break
             size = max(min(size - 1, int(size / max(excess, 1) ** 0.5) + 1), _SMALLEST)
         return self._blocks
+
+    def _setting_for(self, size: int, columns: int, room: int) -> Setting:
+        width = (self.width() - 2 * self._inset - (columns - 1) * size * 1.5) / columns
+        picture_height, pictures = room * 0.7 * size / self._largest, self._panel.store.document.pictures
+        return Setting(
+            self.look, size, max(int(width), 40), round(picture_height), pictures, self._with_numbers
+        )
 
     @property
     def _inset(self) -> int:
@@ -93,15 +99,20 @@ class Prose(Chart):
     def _gap(self, size: int) -> float:
         return size * (0.25 if self._most_height else 0.9)
 
+    def _corners(self, blocks: list[Block], size: int) -> Iterator[QPointF]:
+        column, top = 0, float(self._inset)
+        for block in blocks:
+            if top and top + block.height > self._most_height and column + 1 < self._columns:
+                column, top = column + 1, 0
+            yield QPointF(self._inset + column * (self.width() + size * 1.5) / self._columns, top)
+            top += block.height + self._gap(size) * bool(block.height)
+
     def _height(self, blocks: list[Block], size: int = 0) -> float:
-        filled = [block.height for block in blocks if block.height]
-        return sum(filled) + self._gap(size or self.type_size) * max(len(filled) - 1, 0) + 2 * self._inset
+        placed = zip(blocks, self._corners(blocks, size or self.type_size), strict=True)
+        return max((at.y() + block.height for block, at in placed if block.height), default=0) + self._inset
 
     def _placed(self) -> Iterator[tuple[Block, QPointF]]:
-        top = float(self._inset)
-        for block in self.blocks[: self._shown]:
-            yield block, QPointF(self._inset, top)
-            top += block.height + self._gap(self.type_size) * bool(block.height)
+        return zip(self.blocks[: self._shown], self._corners(self.blocks, self.type_size), strict=False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if not self._most_height or event.size().width() != event.oldSize().width():

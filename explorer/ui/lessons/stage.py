@@ -18,13 +18,9 @@ _MOST_BESIDE_TEXT = 860
 
 def _text_of(panel: Panel, above: bool) -> QWidget:
     look = panel.look
-    size = look.px((22 if look.presenting else 18) if above else (26 if look.presenting else 20))
+    size = look.px((24 if look.presenting else 18) if above else (30 if look.presenting else 22))
     prose = Prose(panel, "scene-text", size, look.px(190) * above)
-    panel.watch(
-        lambda scene: prose.show_text(
-            scene.text, sum(step.line for step in scene.script.steps[scene.script.done :])
-        )
-    )
+    panel.watch(lambda scene: prose.show_text(scene.text, scene.script.lines_to_come))
     inset = group(prose)
     inset.setContentsMargins(look.px(14) * above, 0, look.px(14) * above, 0)
     return panel.when(lambda scene: scene.text and not enlarged_card(scene), inset)
@@ -36,7 +32,12 @@ def _with_cards(view: View, page: Page, ids: tuple[str, ...]) -> QBoxLayout:
         return row(None, (_text_of(view, above=False), 12), None)
     width = sum(kind.width_wanted for kind in kinds)
     text = _text_of(view, above=width > _MOST_BESIDE_TEXT)
-    cards = row(*((view.card(kind), kind.width_wanted) for kind in kinds), gap=8)
+    shown = [view.card(kind) for kind in kinds]
+    # Some titles carry on a sentence that a card which is not here began.
+    for card in shown if shown[0].title[0].islower() else ():
+        card.heading.title.show_text(card.full_title or card.title)
+        card.heading.title.fit_text()
+    cards = row(*((card, card.width_wanted) for card in shown), gap=8)
     strips = [
         view.when(lambda s: "strip" not in s.script.hidden_controls, group(each))
         for each in page.strips(view, ids)
@@ -74,6 +75,5 @@ class Stage(Panel):
 
     def _choice(self, scene: Scene) -> tuple[str, tuple[str, ...] | None]:
         """One who has been to look at another view finds the lesson's cards again."""
-        stored = self.store.document.stored
-        is_the_lessons = (scene.page, scene.view) == (stored.page, stored.view) and not scene.enlarged
-        return scene.page, stored.cards if is_the_lessons else None
+        document = self.store.document
+        return scene.page, None if document.is_elsewhere or scene.enlarged else document.stored.cards

@@ -2,6 +2,8 @@
 
 import math
 import re
+import string
+from collections.abc import Sequence
 
 from explorer.lessons.document import Document
 from explorer.lessons.exercises import measure_text
@@ -15,6 +17,8 @@ from explorer.topics.network.step import PHASE_NAMES
 from explorer.topics.quantity import Attempt
 from explorer.topics.registry import QUANTITIES, READOUTS
 from explorer.ui.style.look import Look
+
+_MOST_RESULTS = 14
 
 
 def scene_entry(look: Look, number: int, scene: Scene) -> str:
@@ -77,13 +81,18 @@ def question_of(look: Look, scene: Scene) -> str:
     if exercise is None or exercise.ask:
         return look.say(exercise.ask) if exercise else ""
     if isinstance(exercise, Question) and exercise.quantity:
-        name = re.sub(r"([^\w\s])", r"\\\1", quantity_name(look, exercise.quantity, scene), flags=re.ASCII)
-        return re.sub(r"\\(?![ -~])", "", look.tr("Work out: {name}", name=name))
+        return look.tr("Work out: {name}", name=_escaped(quantity_name(look, exercise.quantity, scene)))
     return ""
 
 
+def _escaped(text: str) -> str:
+    """So that Markdown leaves it as it is."""
+    return re.sub(f"([{re.escape(string.punctuation)}])", r"\\\1", text)
+
+
 def bounds_of_condition(condition: Condition) -> str:
-    limits = (("≥", condition.at_least), ("≤", condition.at_most))
+    low, high = condition.at_least, condition.at_most
+    limits = [("=", low)] if low == high else [("≥", low), ("≤", high)]
     spell = (
         (lambda share: show_exact(100 * share, 10) + "%")
         if QUANTITIES[condition.quantity.name].spell is show_percent
@@ -122,12 +131,28 @@ def outcome_words(look: Look, answer: Answer | None) -> str:
     )
 
 
+def _score(scenes: Sequence[Scene]) -> tuple[int, int]:
+    answers = [scene.script.answer for scene in scenes if scene.script.exercise]
+    return sum(bool(each and each.correct and not each.after_reveal) for each in answers), len(answers)
+
+
 def score_words(look: Look, document: Document) -> str:
-    scripts = [scene.script for scene in document.scenes if scene.script.exercise]
-    solved = sum(
-        bool(each.answer and each.answer.correct and not each.answer.after_reveal) for each in scripts
-    )
-    return look.tr("Solved: {count} of {total}", count=solved, total=len(scripts))
+    solved, total = _score(document.scenes)
+    return look.tr("Solved: {count} of {total}", count=solved, total=total)
+
+
+def results_table(look: Look, document: Document) -> str:
+    """In Markdown: each exercise, or each chapter if they are many."""
+    rows = [
+        ("✓" if _score([scene])[0] else "○", scene.title, outcome_words(look, scene.script.answer))
+        for scene in document.scenes
+        if scene.script.exercise
+    ]
+    if len(rows) > _MOST_RESULTS:
+        scores = [(name, *_score([document.scenes[k] for k in span])) for name, span in document.chapters()]
+        rows = [("✓" if n == of else "○", name, f"{n} / {of}") for name, n, of in scores if of]
+    lines = ("|" + "|".join(_escaped(look.say(one_line(cell))) for cell in cells) + "|" for cells in rows)
+    return "\n".join([f"**{score_words(look, document)}**", "", "| | | |", "|-|-|-|", *lines])
 
 
 def answers_text(look: Look, document: Document) -> str:

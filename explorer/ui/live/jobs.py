@@ -98,6 +98,9 @@ class Worker(QObject):
         self._latest = future, done
         future.add_done_callback(self._announce)
 
+    def wait(self) -> None:
+        self._pool.submit(lambda: None).result()
+
     def close(self, wait: bool) -> None:
         self._latest = None
         self._pool.shutdown(wait=wait, cancel_futures=True)

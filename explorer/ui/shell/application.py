@@ -88,6 +88,7 @@ def run_window(
     language: str | None,
     present: bool,
     recover: bool,
+    resume_course: bool,
 ) -> int:
     application = _application(needs_display=True)
     # Otherwise each full collection walks every imported module, and drops several frames.
@@ -96,8 +97,11 @@ def run_window(
     report_exceptions_in(window)
     # Python cannot see Ctrl+C while Qt waits for events. The autosave covers what it interrupts.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if resume_course:
+        window.workspace.open_the_course()
     if present:
         window.present(True)
+    window.offer_the_course(recover and bool(preferences().value("offer-course", True, bool)))
     _show_within_screen(window)
     if recover:
         window.workspace.recover()

@@ -97,6 +97,9 @@ def _go_to(page: str) -> Callable[[Frame], None]:
 COMMANDS: dict[str, Command] = {
     "next": Command(Message("Next click or scene"), lambda w: _click(w, 1), ("PgDown",)),
     "previous": Command(Message("Back one click"), lambda w: _click(w, -1), ("PgUp",)),
+    "beginning": Command(
+        Message("Go to the first scene"), lambda w: clicker.to_the_beginning(w.player), ("Home",), _in_lesson
+    ),
     "restore": Command(
         Message("Restore this scene"),
         lambda w: clicker.restore(w.player),
@@ -117,6 +120,10 @@ COMMANDS: dict[str, Command] = {
         Message("Go to a scene"), lambda w: Overview(w, Context(w.player, w.look)).open(), ("O",), _in_lesson
     ),
     "console": Command(Message("Speaker notes"), lambda w: w.show_console(True), ("N",), _in_lesson),
+    "course": Command(Message("Course: learn by yourself"), lambda w: w.workspace.open_the_course()),
+    "lecture": Command(Message("Lecture: 75 minutes by clicker"), lambda w: w.workspace.open("lecture")),
+    "lab": Command(Message("Lab: check yourself"), lambda w: w.workspace.open("lab")),
+    "glossary": Command(Message("Glossary"), lambda w: w.store.term_requested.emit("softmax"), ("G",)),
     "swap-screens": Command(Message("Swap the screens"), lambda w: w.swap_screens()),
     "start-again": Command(
         Message("Start the lesson again"), lambda w: clicker.start_again(w.player), (), _in_lesson
@@ -171,7 +178,7 @@ COMMANDS: dict[str, Command] = {
         Message("Network as a numpy script…"), lambda w: w.files.save_model("hidden"), (), _trains
     ),
     "add-scene": Command(Message("Add this as a scene"), _write_scene, ("Ctrl+M",)),
-    "edit-lesson": Command(Message("Edit the lesson…"), _edit, ("Ctrl+L",)),
+    "edit-lesson": Command(Message("Write or edit a lesson…"), _edit, ("Ctrl+L",)),
     "slides": Command(
         Message("Save the lesson as PDF slides…"), lambda w: w.files.save_slides(), (), _in_lesson
     ),

@@ -1,11 +1,14 @@
 """The window's menus, filled from the commands each time that they open."""
 
+import secrets
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QMenu
 
+from explorer.lessons.document import Practice
 from explorer.lessons.library import LESSONS
+from explorer.lessons.practice import kinds, practising
 from explorer.messages import Message
 from explorer.text import LANGUAGES
 from explorer.ui.cards.toolbar import fill_examples
@@ -25,9 +28,14 @@ def add_commands(window: Frame, menu: QMenu, *names: str) -> None:
         action.triggered.connect(partial(lambda name, *_: run_command(window, name), name))
 
 
-def _open(window: Frame, source: Path | str) -> None:
+def _open(window: Frame, source: Path) -> None:
     window.finish_typing()
     window.attempt(partial(window.workspace.open, source))
+
+
+def _practise(window: Frame, kind: str) -> None:
+    window.finish_typing()
+    window.workspace.replace_with(practising(Practice(secrets.randbits(32), kind)))
 
 
 def _fill_file(window: Frame, menu: QMenu) -> None:
@@ -62,9 +70,13 @@ def _fill_view(window: Frame, menu: QMenu) -> None:
 
 
 def _fill_lessons(window: Frame, menu: QMenu) -> None:
-    for name, title in LESSONS.items():
-        add_option(menu, window.look.say(title), partial(_open, window, name))
+    add_commands(window, menu, *LESSONS)
+    practice = menu.addMenu(window.look.tr("Practice"))
+    add_option(practice, window.look.tr("Every kind in turn"), partial(_practise, window, ""))
+    for kind, scene in kinds().items():
+        add_option(practice, window.look.say(scene.title), partial(_practise, window, kind))
     fill_examples(window.store, window.look, menu.addMenu(window.look.tr("Examples")))
+    add_commands(window, menu, "glossary")
     add_commands(window, menu, "overview", "console", "restore", "start-again", "close-lesson")
     add_commands(window, menu, "add-scene", "edit-lesson")
     add_commands(window, menu, "slides", "answers")

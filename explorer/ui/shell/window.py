@@ -10,15 +10,20 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.lessons.document import Document
 from explorer.lessons.scene import Scene
+from explorer.topics.registry import PAGES
 from explorer.ui.cards.page import enlarged_card
 from explorer.ui.clock import Clock
 from explorer.ui.files.table_preview import Request
+from explorer.ui.lessons.exercise_bar import ExerciseBar
+from explorer.ui.lessons.glossary import look_up
 from explorer.ui.lessons.stage import Stage
 from explorer.ui.live.panel import Context, Panel
+from explorer.ui.live.preferences import preferences
 from explorer.ui.shell.commands import COMMANDS, run_command
 from explorer.ui.shell.frame import Frame
 from explorer.ui.shell.help import app_icon
 from explorer.ui.shell.menus import MENUS, add_commands
+from explorer.ui.shell.offer import CourseOffer
 from explorer.ui.shell.top_bar import TopBar
 from explorer.ui.widgets.buttons import pop_up
 from explorer.ui.widgets.focus import tab_stops
@@ -38,10 +43,12 @@ class Window(Frame):
         self, document: Document, path: Path | None = None, language: str = "en", clock: Clock | None = None
     ) -> None:
         serve_screen_readers()
+        self._offers_the_course = False
         super().__init__(document, path, language, clock or Clock())
         self.give_keys(self)
         self.store.requested.connect(partial(run_command, self))
         self.store.figure_requested.connect(self._export_card)
+        self.store.term_requested.connect(lambda term: look_up(self, self._context, term))
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
 
@@ -50,6 +57,18 @@ class Window(Frame):
             shortcut = QShortcut(window)
             shortcut.setKeys([QKeySequence(key) for key in command.keys])
             shortcut.activated.connect(partial(run_command, self, name))
+
+    def offer_the_course(self, offered: bool) -> None:
+        self._offers_the_course = offered
+        self._refresh()
+
+    def _decline_the_course(self) -> None:
+        preferences().setValue("offer-course", False)
+        self.offer_the_course(False)
+
+    def _shows_the_offer(self, scene: Scene) -> bool:
+        self._offers_the_course &= not self.store.document.scenes
+        return self._offers_the_course and scene.page == PAGES[0] and not (self.presenting or scene.enlarged)
 
     def build_contents(self, context: Context) -> Panel:
         def has_room_for_tabs(scene: Scene) -> bool:
@@ -62,7 +81,8 @@ class Window(Frame):
         stage = contents.add(_editor(context) if self.store.editing else Stage(context))
         # A click on the stage ends any typing. One on a menu does not.
         stage.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        contents.setLayout(column(bar, (stage, 1), gap=0))
+        offer = contents.when(self._shows_the_offer, CourseOffer(context, self._decline_the_course))
+        contents.setLayout(column(bar, offer, (stage, 1), gap=0))
         return contents
 
     def _export_card(self, card: str, to_clipboard: bool) -> None:
@@ -81,6 +101,8 @@ class Window(Frame):
             run_command(self, "play")
         elif self.store.document.scenes and event.key() in (Qt.Key.Key_Right, Qt.Key.Key_Left):
             run_command(self, "next" if event.key() == Qt.Key.Key_Right else "previous")
+        elif bar := self.contents.findChild(ExerciseBar):
+            bar.take_key(event.text())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         pop_up(

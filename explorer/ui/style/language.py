@@ -1,6 +1,7 @@
 """Every visible string passes through a Language."""
 
 import gettext
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +10,8 @@ from PySide6.QtCore import QLocale
 from explorer.messages import Message
 from explorer.resources import ASSETS
 from explorer.text import LANGUAGES, Text, in_language
+
+_CHINESE = "[\u4e00-\u9fff]"
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,17 @@ class Language:
         said = {
             name: self.say(v) if isinstance(v, Message | dict) else v for name, v in text.arguments.items()
         }
-        return template.format(**said) if said else template
+        return _closed_up(template, said).format(**said) if said else template
+
+
+def _closed_up(template: str, said: dict[str, object]) -> str:
+    """Chinese has a space beside a Latin name, but none between its own words."""
+    for name, value in said.items():
+        if re.match(_CHINESE, str(value)):
+            template = re.sub(f"(?<={_CHINESE}) (?={{{name}}})", "", template)
+        if re.match(_CHINESE, str(value)[-1:]):
+            template = re.sub(f"(?<={{{name}}}) (?={_CHINESE})", "", template)
+    return template
 
 
 def system_language() -> str:

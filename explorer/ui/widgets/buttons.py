@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from explorer.text import Text
@@ -67,7 +67,10 @@ class Button(QPushButton):
         if self.isEnabled() and (self.underMouse() or self.isDown()):
             fill = mixed(fill, ink, 0.16 if self.isDown() else 0.07)
         canvas.box(rect, fill, None if self.isChecked() else canvas.stroke(c.line))
-        canvas.write(rect.adjusted(margin, 0, -margin, 0), self.label, self.look.control, ink, CENTRE)
+        self.paint_label(canvas, rect.adjusted(margin, 0, -margin, 0), ink)
+
+    def paint_label(self, canvas: Canvas, rect: QRectF, ink: QColor) -> None:
+        canvas.write(rect, self.label, self.look.control, ink, CENTRE)
 
 
 class MainButton(Button):

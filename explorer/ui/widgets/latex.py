@@ -18,6 +18,9 @@ _TOKEN = re.compile(
     rf"{OPEN}(.*?){CLOSE}|\\text\{{([^{{}}]*[\u2e80-\uffef][^{{}}]*)\}}|\\[a-zA-Z]+|\\?.", re.DOTALL
 )
 _OPENERS, _CLOSERS = ("{", r"\left", r"\begin"), ("}", r"\right", r"\end")
+# ziamath would space a number's sign as it does a subtraction.
+_SIGN = re.compile(r"([(,=≈]|\\approx) *[-−]")
+_STRETCH = re.compile(r"\\(left|right)(?![a-z])")
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,14 @@ def typeset(source: str, display: bool) -> Typeset | None:
     return Typeset(tuple(filter(None, pieces))) if pieces and all(pieces) else None
 
 
+def culprit(source: str) -> str:
+    """Of a formula that cannot be set: the command that is unknown, or else all of it."""
+    commands = (
+        c for c in re.findall(r"\\[a-zA-Z]+", source[:MAX_FORMULA]) if c not in (*_OPENERS, *_CLOSERS)
+    )
+    return next((str(each) for each in commands if not _mathematics(each + "{a}{b}", False)), source.strip())
+
+
 def _split(source: str) -> Iterator[tuple[str, bool]]:
     """Only outside every brace can a formula be cut. Inside one, a number is set with the rest."""
     run, depth, lead = "", 0, ""
@@ -102,7 +113,7 @@ def _mathematics(source: str, display: bool) -> _Piece | None:
     ):
         return None
     try:
-        formula = ziamath.Latex(source, size=_EM, inline=not display, color=_INK)
+        formula = ziamath.Latex(_SIGN.sub(r"\1{-}", source), size=_EM, inline=not display, color=_INK)
         # An unknown command would be printed as it was typed.
         if "\\" in "".join(formula.mathml.itertext()):
             return None
@@ -112,6 +123,9 @@ def _mathematics(source: str, display: bool) -> _Piece | None:
         )
     except Exception:  # its parser and its layout each fail in many ways
         return None
+    # ziamath stretches a bracket that is taller than its font's tallest to ten times the height.
+    if height > 8 * _EM and "\\begin" not in source and (plain := _STRETCH.sub(r"\\bigg", source)) != source:
+        return _mathematics(plain, display)
     is_sane = 0 <= width < 200 * _EM and 0 <= height < 40 * _EM
     return _Piece(QRectF(left / _EM, top / _EM, width / _EM, height / _EM), svg) if is_sane else None
 

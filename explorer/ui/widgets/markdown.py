@@ -23,7 +23,7 @@ from explorer.messages import Message
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.fonts import font
 from explorer.ui.style.look import Look
-from explorer.ui.widgets.latex import CLOSE, OPEN, Typeset, typeset
+from explorer.ui.widgets.latex import CLOSE, OPEN, Typeset, culprit, typeset
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -104,13 +104,17 @@ class Block:
             else 0
         )
         self.height = self._document.size().height() + last if tokens else 0.0
+        self.width = self._document.idealWidth()
         self.is_too_wide = self._document.size().width() > setting.width + 1
 
     def _space_the_lines(self) -> None:
-        spacing, cursor = QTextBlockFormat(), QTextCursor(self._document)
+        spacing, block = QTextBlockFormat(), self._document.begin()
         spacing.setLineHeight(self._leading, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
-        cursor.select(QTextCursor.SelectionType.Document)
-        cursor.mergeBlockFormat(spacing)
+        while block.isValid():
+            # Between lines of code, the gaps would show as stripes.
+            if not block.blockFormat().nonBreakableLines():
+                QTextCursor(block).mergeBlockFormat(spacing)
+            block = block.next()
 
     def _style(self) -> str:
         c, size = self._setting.look.colours, self._setting.size
@@ -160,7 +164,7 @@ class Block:
     def _formula(self, source: str, kind: str) -> str:
         formula = typeset(self._setting.with_numbers(source.strip()), kind != "math_inline")
         if formula is None:
-            fault = self._fault(Message("not a formula: {source}", source=source.strip()[:80]))
+            fault = self._fault(Message("not a formula: {source}", source=culprit(source)[:80]))
             return f"<p>{fault}</p>" if kind == "math_block" else fault
         size = self._setting.size * (_DISPLAYED if kind == "math_block" else _INLINE)
         size = min(size, (self._setting.width - 2) / max(formula.width, 0.01))

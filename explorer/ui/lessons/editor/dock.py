@@ -7,9 +7,11 @@ from explorer.messages import Message
 from explorer.ui.lessons.editor.exercise import ExerciseForm
 from explorer.ui.lessons.editor.lists import Scenes, Steps
 from explorer.ui.lessons.editor.text import NotesForm, TextForm
+from explorer.ui.lessons.prose import Prose
 from explorer.ui.lessons.stage import Stage
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.widgets.buttons import MainButton, ViewTab
+from explorer.ui.widgets.label import Label
 from explorer.ui.widgets.layout import Plate, column, padded, row
 
 _PREVIEW_SCALE = 0.65
@@ -37,17 +39,23 @@ class LessonEditor(Panel):
             Message("Close the editor"),
             30,
         )
-        side = Plate(
-            look,
-            column(row(*self._forms, None, done, gap=2), *((form, 1) for form in forms.values()), gap=5),
-            10,
-            6,
+        self._preview, advice = (
+            preview,
+            Message("The text has had to shrink. Shorten it, or show fewer cards."),
         )
+        self._crowded = Label(look, advice, look.tiny, look.colours.warning, name="crowded")
+        tabs = row(*self._forms, None, done, gap=2)
+        side = Plate(look, column(tabs, *((form, 1) for form in forms.values()), self._crowded, gap=5), 10, 6)
         lists = Plate(look, row((self.add(Scenes(context)), 2), (self.add(Steps(context)), 3)), 8, 5)
         self.setLayout(
             padded(row(column(preview, (lists, 1), gap=2), (side, 1), gap=4), look.px(6), look.px(4))
         )
         self._open(forms[Message("Text")])
+
+    def refresh(self) -> None:
+        super().refresh()
+        texts, smallest = self._preview.findChildren(Prose, "scene-text"), self._preview.look.px(18)
+        self._crowded.setVisible(any(text.isVisible() and text.type_size < smallest for text in texts))
 
     def _open(self, chosen: Panel) -> None:
         for tab, form in self._forms.items():

@@ -66,6 +66,8 @@ def _first_quantity(scene: Scene) -> Asked | None:
 class ExerciseForm(Form):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
+        # Trying another kind of exercise does not lose what was written for this one.
+        self._put_aside: dict[tuple[int, type], Exercise | None] = {}
         kinds: dict[Message, Callable[[Scene], Exercise | None]] = {
             Message("None"): lambda _: None,
             Message("A number"): lambda scene: Question(_first_quantity(scene)),
@@ -78,11 +80,13 @@ class ExerciseForm(Form):
         def exercise(document: Document) -> Exercise:
             return document.scene.script.exercise or _QUESTION
 
-        ask = self.line(
+        ask = self.box(
             Message("Question"),
             lambda d: exercise(d).ask,
             lambda d, text: _worded(d, lambda e: replace(e, ask=text)),
         )
+        ask.setFixedHeight(self.look.px(72))
+        ask.setPlaceholderText(self.look.tr("Question"))
         hint = self.line(
             Message("Hint"),
             lambda d: exercise(d).hint,
@@ -113,7 +117,14 @@ class ExerciseForm(Form):
         def is_chosen(document: Document) -> bool:
             return type(document.scene.script.exercise) is type(make(document.scene))
 
-        return self.toggle(name, is_chosen, lambda d: d if is_chosen(d) else with_exercise(d, make(d.scene)))
+        def choose(document: Document) -> Document:
+            old, new = document.scene.script.exercise, make(document.scene)
+            self._put_aside[document.position, type(old)] = old
+            new = self._put_aside.get((document.position, type(new)), new)
+            new = replace(new, ask=old.ask, hint=old.hint) if new and old else new
+            return document if is_chosen(document) else with_exercise(document, new)
+
+        return self.toggle(name, is_chosen, choose)
 
     def _quantity(
         self,

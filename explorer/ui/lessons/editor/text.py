@@ -44,7 +44,7 @@ def quantity_menu(look: Look, scene: Scene, menu: QMenu, choose: Callable[[Asked
                     each, quantity_name(look, Asked(name, index), scene), partial(choose, Asked(name, index))
                 )
         if topic.id == scene.page:
-            menu.addSeparator()
+            menu.addSection(look.tr("From other pages"))
 
 
 def _picture_file(path: str) -> tuple[str, bytes]:
@@ -100,7 +100,9 @@ class TextForm(Form):
 
     def draw(self, scene: Scene) -> None:
         titles = [
-            self.look.say(kind.title) for kind in map(load_page(scene.page).card, scene.cards or ()) if kind
+            self.look.say(kind.full_title or kind.title)
+            for kind in map(load_page(scene.page).card, scene.cards or ())
+            if kind
         ]
         self.cards.show_text(
             Message("The whole view") if scene.cards is None else " + ".join(titles) or Message("Nothing")
@@ -142,7 +144,7 @@ class TextForm(Form):
         for kind in load_page(scene.page).cards:
             add_option(
                 menu,
-                self.look.say(kind.title),
+                self.look.say(kind.full_title or kind.title),
                 partial(show, toggled(scene.cards or (), kind.id)[-2:]),
                 kind.id in (scene.cards or ()),
             )

@@ -1,5 +1,7 @@
 """The pad to draw on, and the picture that the models are given."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent, QPen, QPolygonF, QShortcut
@@ -95,6 +97,20 @@ class Seen(Chart):
         paint_ink(canvas, QRectF(self.rect()), self.picture)
 
 
+def _with_key(button: Button, name: str, key: str) -> Button:
+    button.setObjectName(name)
+    shortcut = QShortcut(QKeySequence(key), button)
+    # A lesson can show two cards that have the same button.
+    for signal in (shortcut.activated, shortcut.activatedAmbiguously):
+        signal.connect(button.click)
+    return button
+
+
+def another_digit_button(card: Card, height: int = 34) -> Button:
+    change = partial(card.store.edit_states, with_next_test_digit)
+    return _with_key(Button(card.look, Message("Test digit (T)"), change, height=height), "test-digit", "T")
+
+
 class PadCard(Card):
     id, width_wanted = "pad", 380
     title = Message("Draw a digit")
@@ -107,11 +123,8 @@ class PadCard(Card):
         clear = Button(
             look, Message("Clear (C)"), lambda: store.edit(lambda s: s.having(DRAWING, s[DRAWING].cleared()))
         )
-        test = Button(look, Message("Test digit (T)"), lambda: store.edit_states(with_next_test_digit))
-        for button, name, key in ((clear, "clear", "C"), (test, "test-digit", "T")):
-            button.setObjectName(name)
-            QShortcut(QKeySequence(key), button).activated.connect(button.click)
-        beside = column(self.words, None, self.control(group(clear, test)), gap=2)
+        buttons = group(_with_key(clear, "clear", "C"), another_digit_button(self))
+        beside = column(self.words, None, self.control(buttons), gap=2)
         self.lay_out(column((self.pad, 1), row(self.seen, (beside, 1)), gap=8))
 
     def draw(self, scene: Scene) -> None:

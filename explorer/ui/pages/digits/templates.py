@@ -25,6 +25,7 @@ from explorer.topics.readings import Numbers
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.chart import Chart
 from explorer.ui.live.panel import Context
+from explorer.ui.pages.digits.pad import another_digit_button
 from explorer.ui.pages.digits.pictures import Gallery, paint_ink, paint_weights
 from explorer.ui.style.canvas import CENTRE, LEFT, RIGHT, Canvas
 from explorer.ui.style.fonts import text_width
@@ -112,7 +113,7 @@ class TemplateSumCard(Card):
             ),
         )
         self.chart = SumChart(self.look, self.title)
-        self.lay_out(column(self.chart), down=6)
+        self.lay_out(column(self.chart), self.control(another_digit_button(self, 26)), down=6)
 
     def _read(self, scene: Scene) -> TemplateSum:
         return read_template_sum(self.player.snapshot, scene[DRAWING], scene[DIGIT_OPTIONS], scene.cover)

@@ -99,6 +99,7 @@ class TrailPlot(Plot):
 class DownhillCard(Card):
     id = "downhill"
     title = Message("and the loss goes downhill")
+    full_title = Message("The loss goes downhill")
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, "", lines=2)

@@ -103,6 +103,7 @@ class UnmatchedPair(_PairCard):
     """On the same axes as its neighbour, so that it is seen to go flat."""
 
     id, title, line = "unmatched-pair", Message("Sigmoid"), Message("with half squared error")
+    full_title = Message("Sigmoid with squared loss")
     chain = pairs.sigmoid_squared
 
 

@@ -115,6 +115,7 @@ class GapCard(Card):
 class PushCard(ScoresCard):
     id = "push"
     title = Message("pushes every score")
+    full_title = Message("The push on each score")
 
     def draw(self, scene: Scene) -> None:
         self.chart.show_arrows(_read(scene).moves)

@@ -46,7 +46,10 @@ class BatchTable(EditableTable):
             self.current = row, example + 1
             self.update()
         uneven = not all(prediction.normalised for prediction in predictions)
-        footer = [Message("Sum")] * uneven + [VERDICT.label, CROSS_ENTROPY.label, SQUARED.label]
+        has_squared = SQUARED.id not in scene.script.absent
+        footer = (
+            [Message("Sum")] * uneven + [VERDICT.label, CROSS_ENTROPY.label] + [SQUARED.label] * has_squared
+        )
         title = Message("Logit z") if batch.kind == "logits" else Message("Probability a")
         title = Message("Target y") if scene[LOSS_OPTIONS].edit_targets else title
         columns = [class_column(title, batch.names, max(count * 0.3, 0.45), footer)]
@@ -57,7 +60,7 @@ class BatchTable(EditableTable):
                 *[Cell(show_exact(float(prediction.a.sum()), 10), colour=colour)] * uneven,
                 self._verdict(scene, prediction),
                 Cell(scene.cover.text(CROSS_ENTROPY, prediction.loss_text), bold=True),
-                Cell(scene.cover.text(SQUARED, prediction.half_squared_text)),
+                *[Cell(scene.cover.text(SQUARED, prediction.half_squared_text))] * has_squared,
             ]
             columns.append(
                 Column(

@@ -10,7 +10,7 @@ from explorer.limits import MAX_PREDICTIONS
 from explorer.messages import Message
 from explorer.topics.loss.batch import BATCH, true_class
 from explorer.topics.loss.readings import Comparison, Cost, read_comparison, read_cost, squared_band
-from explorer.topics.loss.state import LOSS_OPTIONS
+from explorer.topics.loss.state import COST, LOSS_OPTIONS
 from explorer.topics.readings import Numbers, by_class
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.bars import SHARES
@@ -47,10 +47,12 @@ class _Prediction(Panel):
         self.chart.compact = True
         number = Label(look, f"{example + 1}.", look.value, look.colours.muted, bold=True, room="8.")
         self._unit = small_print(look, Message("loss"))
+        self.squared = Label(look, size=look.value, colour=look.colours.positive, bold=True)
         self.setLayout(
             column(
                 row(number, (self.verdict, 1), gap=4),
                 row(self.loss, self._unit, None, gap=6),
+                self.squared,
                 (self.chart, 1),
                 gap=0,
             )
@@ -61,6 +63,8 @@ class _Prediction(Panel):
         c = self.look.colours
         self.loss.show_text(comparison.loss)
         self.loss.fit_text()
+        self.squared.setVisible(self.store.scene[LOSS_OPTIONS].squared and not two_rows)
+        self.squared.show_text(Message("{value} squared loss", value=comparison.squared))
         self.verdict.show_text(
             comparison.verdict, {True: c.good, False: c.warning, None: c.muted}[comparison.right]
         )
@@ -189,11 +193,9 @@ class CurveCard(Card):
         self.lay_out(self.front())
 
     def front(self) -> QBoxLayout:
-        return column(
-            row(small_print(self.look, Message("Their mean, the cost J")), (self.cost, 1)),
-            (self.plot, 1),
-            gap=2,
-        )
+        words = small_print(self.look, Message("Their mean, the cost J"))
+        words = self.when(lambda scene: not scene.cover.leaves_out(COST), words)
+        return column(row(words, (self.cost, 1)), (self.plot, 1), gap=2)
 
     def draw(self, scene: Scene) -> None:
         cost = read_cost(scene[BATCH], scene.cover)

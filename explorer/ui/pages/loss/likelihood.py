@@ -13,6 +13,7 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import Text
 from explorer.topics.loss.likelihood import ANIMALS, CAT_SHARE, LEAST, Animals, Likelihood, read_likelihood
+from explorer.topics.loss.state import BEST
 from explorer.topics.readings import Numbers
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.bars import SHARES
@@ -128,6 +129,8 @@ class _PeakPlot(DraggedCurve):
 
     def draw_under(self, ink: Ink, labels: Labels) -> None:
         look = self.look
+        if not self.extreme:
+            return
         ink.curve([CAT_SHARE] * 2, [0, ink.bounds.top], look.colours.positive, 2, dashed=True)
         top = ink.at(CAT_SHARE, ink.bounds.top) - QPointF(look.px(6), -look.small * 0.7)
         labels.write(self.extreme, look.small, [top], look.colours.positive, bold=True, side=-1)
@@ -140,7 +143,7 @@ class _CurveCard(Card):
     def __init__(self, context: Context) -> None:
         super().__init__(context, self.line, lines=2)
         look, self.plot = self.look, _PeakPlot(self.look, self.title, context.motion)
-        self.plot.extreme, self.formula = self.extreme, Formula(look, self.title, place=0)
+        self.formula = Formula(look, self.title, place=0)
         self.formula.setFixedHeight(look.px(62))
         self.note = Label(look, size=look.small, bold=True)
         as_one_step(self.store, self.plot.handle)
@@ -153,8 +156,15 @@ class _CurveCard(Card):
         self, read: Likelihood, values: Floats, now: float, top: float, y_title: Text = ""
     ) -> None:
         self.plot.show_bounds(Bounds(0, 1, 0, top), (Message("probability of cat"), y_title))
+        is_covered = self.store.scene.cover.hides(BEST)
+        self.plot.extreme, shown = "" if is_covered else self.extreme, slice(0 if is_covered else None)
         self.plot.show_curve(
-            read.p, values, (read.animals.probability, now), read.factors[0], axis=SHARES, mark=0
+            read.p[shown],
+            values[shown],
+            (read.animals.probability, now),
+            read.factors[0],
+            axis=SHARES,
+            mark=0,
         )
 
     def numbers(self, scene: Scene) -> Numbers:
@@ -181,6 +191,7 @@ class LikelihoodCard(_CurveCard):
 
 class MeanCostCard(_CurveCard):
     id, title = "mean-cost", Message("Cost J")
+    full_title = Message("Cost J of the ten animals")
     line = Message("−ln turns the product into a sum. Its mean is the cost.")
     extreme = Message("lowest at 0.7")
 

@@ -107,6 +107,7 @@ class BendingMapCard(UnitMapCard):
     """During the update, its weights are on their way to the new ones."""
 
     id = "bending-map"
+    full_title = Message("Map with the folds")
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

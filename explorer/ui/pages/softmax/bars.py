@@ -27,6 +27,7 @@ def _shares(scene: Scene) -> Shares:
 
 class SharesCard(Card):
     id, width_wanted = "shares", 640
+    full_title = Message("Softmax and hardmax")
     title = Message("Softmax a")
 
     def __init__(self, context: Context) -> None:

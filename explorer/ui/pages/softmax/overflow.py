@@ -12,7 +12,7 @@ from explorer.notation.numbers import show_exact
 from explorer.topics.readings import Axis, Numbers
 from explorer.topics.softmax.logits import LOGITS
 from explorer.topics.softmax.overflow import Computed, Lift, read_computed, read_lift
-from explorer.topics.softmax.state import SOFTMAX_OPTIONS, Precision
+from explorer.topics.softmax.state import LOSS, SOFTMAX_OPTIONS, Precision
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.scores import in_hand
 from explorer.ui.charts.bars import BarChart
@@ -156,9 +156,8 @@ class _ComputedCard(Card):
         self.loss = Label(look, size=look.value, bold=True, name="loss" if self.stable else "naive-loss")
         self.verdict = Label(look, size=look.small, lines=3 if look.presenting else 2, align=TOP_LEFT)
         self.exponents = Label(look, size=look.small)
-        readouts = row(
-            small_print(look, "Σ eᶻ"), (self.total, 1), small_print(look, Message("Loss")), self.loss, gap=6
-        )
+        loss = self.when(lambda scene: not scene.cover.leaves_out(LOSS), small_print(look, Message("Loss")))
+        readouts = row(small_print(look, "Σ eᶻ"), (self.total, 1), loss, self.loss, gap=6)
         self.lay_out(column(self.exponents, readouts, (self.chart, 1), self.verdict, gap=4))
 
     def draw(self, scene: Scene) -> None:

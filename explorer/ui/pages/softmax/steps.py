@@ -279,6 +279,7 @@ def _legible_on(colour: QColor) -> QColor:
 
 class StepsCard(Card):
     id, width_wanted = "steps", 1200
+    full_title = Message("Step by step")
     title = Message("1  Exponentiate")
     zoom = 1.0
 

@@ -6,7 +6,7 @@ from explorer.notation.formula import Fraction, Line, Sup, Variable
 from explorer.text import Text
 from explorer.topics.readings import Numbers
 from explorer.topics.softmax.logits import LOGITS
-from explorer.topics.softmax.state import SOFTMAX_OPTIONS
+from explorer.topics.softmax.state import LOSS, SOFTMAX_OPTIONS
 from explorer.topics.softmax.sweep import Sweep, read_sigmoid, read_sweep, swept_class, with_gap
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.scores import edit_logits, held_logits, logit
@@ -54,6 +54,7 @@ class _TwoPlots(Card):
 
 class SweepCard(_TwoPlots):
     id, width_wanted = "sweep", 480
+    full_title = Message("Softmax along one logit")
     title = Message("Softmax")
 
     def __init__(self, context: Context) -> None:
@@ -107,6 +108,12 @@ class SigmoidCard(_TwoPlots):
         sign = "−" if sweep.moved == sweep.classes.target else ""
         sigmoid: Line = ("σ = ", Fraction(("1",), ("1 + ", _E, Sup(f"−{d}", italic=True))))
         logistic: Line = (Variable("L"), " = ln(1 + ", _E, Sup(sign + d, italic=True), ")")
-        self.heading.line.show_text(Message("…are the sigmoid σ of the gap, and the logistic loss."))
-        self.probability.show_sweep(sweep, Message("probability"), sigmoid, with_x_title=False)
+        alone = scene.cover.leaves_out(LOSS) or scene.cards == (self.id,)
+        self.loss.setVisible(not scene.cover.leaves_out(LOSS))
+        self.heading.line.show_text(
+            Message("The sigmoid σ turns the gap d between two scores into a probability.")
+            if alone
+            else Message("…are the sigmoid σ of the gap, and the logistic loss.")
+        )
+        self.probability.show_sweep(sweep, Message("probability"), sigmoid, with_x_title=self.loss.isHidden())
         self.loss.show_sweep(sweep, Message("loss"), logistic)

@@ -1,0 +1,189 @@
+import math
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QListWidget
+from scipy.special import softmax
+
+from explorer.lessons.glossary import terms
+from explorer.lessons.library import open_lesson
+from explorer.lessons.script import Quiz
+from explorer.text import LANGUAGES
+from explorer.ui.cards.terms import TermLine
+from explorer.ui.files.workspace import course_progress
+from explorer.ui.lessons.glossary import Glossary
+from tests.ui.test_lessons import dragging_bars
+
+
+def typing(answer):
+    def solve(user):
+        # No Tab and no click: a number goes to the answer by itself.
+        for key in f"{answer:.3f}":
+            QTest.keyClick(QApplication.focusWidget() or user.window, key)
+        user.press("Return")
+
+    return solve
+
+
+def picking(words):
+    def solve(user):
+        options = [option["en"] for option in user.scene.script.exercise.options]
+        user.press(str(options.index(words) + 1))
+
+    return solve
+
+
+SOLUTIONS = {
+    "One score for each answer": picking("They can be any size, even negative"),
+    "First, make them positive": typing(math.e**2 + math.e + 1),
+    "Then, share out the total": typing(softmax([1, 2, 0.5])[1]),
+    "The classes compete": lambda user: [user.type(f"typed-{k}", "-1") for k in (1, 2, 3)],
+    "With only two classes": typing(0.5),
+    "Soft and hard": picking("Only softmax"),
+    "Temperature": lambda user: user.type("Temperature T", "0.25"),
+    "Only the gaps matter": picking("It stays the same"),
+    "When the numbers are too large": picking("1"),
+    "Writing down the truth": picking("(0, 0, 1, 0)"),
+    "What makes a prediction good?": typing(7 / 10),
+    "The loss of one prediction": typing(-math.log(softmax([2, 1, 0.1, 0.5])[1])),
+    "Many examples at once": typing(-math.log(0.8 * 0.5 * 0.1) / 3),
+    "Wrong, yet cheaper": lambda user: dragging_bars(user, (1, 1, 0.4), (2, 1, 0.45)),
+    "Another loss: squared errors": typing((0.5**2 + 0.4**2 + 0.1**2) / 2),
+    "Two true labels": picking("No"),
+    "The loss has a slope": picking("Positive"),
+    "Two slopes that we will need": picking("$e^z / (e^z + 5)$"),
+    "Prediction minus target": typing(softmax([2, 1, 1.5])[2] - 1),
+    "Walk downhill": lambda user: [(user.click("Take a step"), user.elapse(1)) for _ in range(6)],
+    "Slopes multiply": picking("Through the bottom one"),
+    "Why not squared loss?": picking("Near 0"),
+    "Where logits come from": typing(2 * 1 - 1 * 3 + 2.5),
+    "Training": lambda user: user.train(20),
+    "A hidden layer bends them": lambda user: user.train(1000),
+    "How the hidden weights learn": picking("At the output"),
+    "Reading a loss curve": picking("A smaller learning rate"),
+    "Learning too well": picking("Where the dashed curve is lowest"),
+    "Sure is not the same as right": picking("The ten must add up to 1"),
+    "A language model is a classifier": lambda user: user.type("Top k", "2"),
+    "Softmax in numpy": typing(softmax([2, 1, 0])[0]),
+    "A training step in numpy": typing(0.389),
+}
+
+
+def test_every_exercise_can_be_solved_and_then_explains_itself(start):
+    user = start(lesson="course")
+    while user.read("scene-title") != "What you solved":
+        if user.scene.script.exercise:
+            assert not user.scene.script.is_solved and "**Why" not in user.hears("scene-text")
+            SOLUTIONS[user.read("scene-title")](user)
+            assert user.scene.script.is_solved and "Why" in user.hears("scene-text"), user.read("scene-title")
+        user.press("PgDown")
+    assert f"Solved: {len(SOLUTIONS)} of {len(SOLUTIONS)}" in user.hears("scene-text")
+    assert "|✓|1 · Scores become probabilities|5 \\/ 5|" in user.hears("scene-text")
+
+
+def test_the_right_option_is_not_always_in_one_place():
+    quizzes = [s.script.exercise for s in open_lesson("course").scenes if isinstance(s.script.exercise, Quiz)]
+    assert min(sum(quiz.right == place for quiz in quizzes) for place in range(3)) >= 3
+
+
+def launched(start):
+    user = start()
+    user.window.offer_the_course(True)
+    user.pump()
+    return user
+
+
+def test_the_course_is_offered_and_then_remembered(start):
+    user = launched(start)
+    assert user.read("offer").startswith("New to softmax?") and user.read("typed-0") == "2.00"
+    user.click("Start the course")
+    user.go_to(2)
+    user.type("answer", "11.11")
+    user.press("PgDown")
+    user.type("typed-0", "3")
+    assert user.window.close(), "nothing is asked, since nothing is lost"
+    user = launched(start)
+    user.click("Continue the course")
+    assert (user.read("scene-title"), user.read("typed-0")) == ("Then, share out the total", "3.00")
+    assert user.window.store.document.scenes[2].script.is_solved
+
+
+def test_the_place_is_kept_without_a_proper_exit_and_damage_is_told(start):
+    user = start()
+    user.choose("Lessons", "Course: learn by yourself")
+    user.go_to(7)
+    user.wait(lambda: course_progress().exists() and open_lesson(course_progress()).position == 7)
+    user.window.close()
+    course_progress().write_text("damaged")
+    user = start()
+    user.choose("Lessons", "Course: learn by yourself")
+    assert "course.unreadable" in user.read("notice") and user.read("scene-title") == "Start here"
+
+
+def test_an_edited_course_is_asked_about(start):
+    user = start()
+    user.choose("Lessons", "Course: learn by yourself")
+    user.press("Ctrl+L")
+    user.type("Title", "Mine")
+    assert not user.window.close()
+
+
+def test_the_lab_ends_with_what_was_solved(start):
+    user = start(lesson="lab")
+    user.type("answer", "11.11")
+    user.go_to(12)
+    assert "Solved: 1 of 12" in user.hears("scene-text")
+    assert "|✓|Add up the exponentials|" in user.hears("scene-text")
+    assert "|○|One probability|not answered|" in user.hears("scene-text")
+
+
+def test_practice_goes_on_and_is_left_without_a_question(start):
+    user = start()
+    user.choose("Lessons", "Practice", "A logit from weights")
+    for solved in range(1, 4):
+        typing(user.scene.script.exercise.given)(user)
+        assert user.find("Go to a scene").label == f"Solved: {solved} of {solved}"
+        user.press("PgDown")
+    assert user.window.close()
+
+
+def test_the_code_can_be_copied(start):
+    user = start(lesson="course")
+    user.go_to(41)
+    user.click("Copy the code")
+    assert QApplication.clipboard().text().startswith("import numpy as np\n")
+
+
+def test_a_term_in_a_card_opens_the_glossary_by_mouse_and_by_menu(start):
+    user = start()
+    line = user.find("card-scores").findChild(TermLine)
+    user.click(line, dict(line.terms())["logit"].center().toPoint())
+    assert (user.read("term"), user.hears("definition")[:13]) == ("Logit", "The raw score")
+    user.click("Close")
+    user.choose("menu-loss", "Glossary: Cross-entropy")
+    user.click("See it in the app")
+    assert (user.scene.page, user.scene.view, user.visible(Glossary)) == ("loss", "compare", [])
+
+
+def test_a_term_in_a_lesson_opens_by_keyboard_and_the_lesson_is_one_click_away(start):
+    user = start(lesson="course")
+    user.go_to(1)
+    user.find("scene-text").setFocus()
+    user.press("Right")
+    user.press("Return")
+    assert user.read("term") == "Model"
+    user.focus(user.visible(Glossary)[0])
+    user.press("Return")
+    assert user.scene.page == "boundaries"
+    user.click("Back to the lesson")
+    assert user.find("card-scores") and not user.window.store.document.is_improvised
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_entry_is_set_whole(start, language):
+    user = start(language=language)
+    user.press("G")
+    entries, definition = user.visible(QListWidget)[0], user.find("definition")
+    for row in range(len(terms())):
+        entries.setCurrentRow(row)
+        assert (definition.type_size, [block.faults for block in definition.blocks]) == (22, [[]])
