@@ -3,11 +3,12 @@
 import math
 from collections.abc import Collection
 from numbers import Integral, Real
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from explorer.arrays import Floats
+from explorer.arrays import Flags, Floats
 from explorer.messages import InputError, Message, quoted
 
 
@@ -24,13 +25,40 @@ def require(condition: object, name: str, value: object, expected: Message) -> N
 
 
 def as_floats(name: str, values: ArrayLike) -> Floats:
+    if np.ma.is_masked(values):
+        raise missing_value(name, np.asarray(np.ma.getmask(values)))
     try:
         array = np.asarray(values)
+        if array.dtype.kind == "O" and (gaps := missing_in(array)).any():
+            raise missing_value(name, gaps)
         if array.dtype.kind in "biufO":
             return array.astype(np.float64, copy=False)
+    except InputError:
+        raise
     except (TypeError, ValueError, OverflowError):
         pass
     raise refusal(name, values, Message("a rectangular array of real numbers"))
+
+
+def missing_in(values: NDArray[Any]) -> Flags:
+    """None, NaN, numpy's masked constant, and pandas's NA and NaT."""
+
+    def is_missing(value: object) -> bool:
+        kind = type(value).__name__
+        return kind in ("NoneType", "NAType", "NaTType", "MaskedConstant") or (
+            "float" in kind and value != value
+        )
+
+    gaps = np.vectorize(is_missing, otypes=[bool])(values) if values.dtype.kind == "O" else values != values
+    return np.asarray(gaps)
+
+
+def missing_value(name: str, gaps: Flags) -> InputError:
+    place = np.argwhere(np.atleast_1d(gaps))[0].tolist()
+    where = Message("row {row}, column {column}", row=place[0], column=place[1]) if len(place) == 2 else place
+    return InputError(
+        "{name} has a missing value (NaN, NA or masked) at {place}, counting from 0", name=name, place=where
+    )
 
 
 def as_logits(z: ArrayLike) -> Floats:

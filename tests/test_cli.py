@@ -134,3 +134,49 @@ def test_hundreds_of_frames_then_closing_mid_training_exits_cleanly(python):
     result = python("-c", MANY_FRAMES, QT_QPA_PLATFORM="offscreen")
     assert (result.returncode, result.stdout.strip()) == (0, "300")
     assert "Traceback" not in result.stderr
+
+
+def run_with(*arguments, stdout=subprocess.PIPE, **variables):
+    command = [sys.executable, "-m", "explorer", *map(str, arguments)]
+    return subprocess.run(
+        command, stdout=stdout, stderr=subprocess.PIPE, env=os.environ | variables, check=False
+    )
+
+
+def test_json_has_no_nan(tmp_path, capsys):
+    rows = [f"{k}e-300,{k % 3}.5,{'ab'[k % 2]}\n" for k in range(8)]
+    for place in range(8):
+        (tmp_path / "far.csv").write_text("".join([*rows[:place], "1e100,1,a\n", *rows[place:]]))
+        assert main(["train", str(tmp_path / "far.csv"), "--json", "--epochs", "2"]) == 0
+    reports = [json.loads(line, parse_constant=pytest.fail) for line in capsys.readouterr().out.splitlines()]
+    assert any(report["hidden"]["test_loss"] is None for report in reports)
+
+
+@pytest.mark.parametrize("arguments", [["train", "xor", "--epochs", "1"], ["--help"]])
+def test_a_closed_pipe_is_silent(arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    errors = run_with(*arguments, stdout=writer).stderr
+    os.close(writer)
+    assert errors == b"" or (sys.platform == "win32" and errors.count(b"\n") == 1)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no device that is always full")
+def test_a_full_disk_is_one_line():
+    with Path("/dev/full").open("w") as full:
+        result = run_with("train", "xor", "--epochs", "1", stdout=full)
+    assert (result.returncode, result.stderr) == (2, b"softmax-explorer: No space left on device\n")
+
+
+@pytest.mark.parametrize("start", [["train"], [], ["render", "--out"], ["train", "xor", "--plot"]])
+@pytest.mark.parametrize("name", ["x" * 5000, "x" * 5000 + "/a.png"], ids=["file", "folder"])
+def test_a_very_long_name_is_one_short_line(start, name, capsys):
+    assert main([*start, name]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert len(line) < 1000
+
+
+def test_a_console_without_chinese_shows_escapes(tmp_path):
+    (tmp_path / "猫.csv").write_text("宽,高,类别\n1.5,2,猫\n3,4.5,狗\n", "utf-8")
+    result = run_with("train", tmp_path / "猫.csv", "--epochs", "1", PYTHONIOENCODING="ascii")
+    assert result.returncode == 0 and b"\\u5bbd" in result.stderr

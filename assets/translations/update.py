@@ -9,13 +9,14 @@ from babel.messages.pofile import read_po, write_po
 
 HERE = Path(__file__).parent
 TRANSLATED = ("es", "zh")
+_KINDS_OF_INPUT_ERROR = ("TooManyClassesError", "TooFewNumbersError")
 
 
 def source_phrases() -> Catalog:
     """The first argument of every tr, Message and InputError outside the English-only command line."""
     template = Catalog()
     methods = [("cli/**", "ignore"), ("**.py", "python")]
-    keywords = dict.fromkeys(("tr", "Message", "InputError"), (1,))
+    keywords = dict.fromkeys(("tr", "Message", "InputError", *_KINDS_OF_INPUT_ERROR), (1,))
     for _, _, phrase, _, _ in extract_from_dir(HERE.parents[1] / "explorer", methods, keywords=keywords):
         template.add(phrase)
     return template

@@ -1,6 +1,8 @@
-"""The models of the Boundaries page, for use from Python."""
+"""The models of the Boundaries page, for use from Python. It follows scikit-learn, without needing it."""
 
-from collections.abc import Iterable
+import inspect
+import warnings
+from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -9,9 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 from explorer.api.functions import softmax
 from explorer.arrays import Floats
 from explorer.checks import check_choice, check_whole, require
-from explorer.data.dataset import as_examples, as_labels, sorted_classes
+from explorer.data.dataset import as_examples, as_labels, column_names, sorted_classes
 from explorer.maths.losses import one_hot
-from explorer.messages import InputError, Message
+from explorer.messages import InputError, Message, quoted
 from explorer.nn.inputs import Encoder
 from explorer.nn.network import Network
 from explorer.nn.optimisers import OPTIMISERS
@@ -29,6 +31,15 @@ class Classifier:
     """
 
     classes_: NDArray[Any]
+    # For each layer, (inputs, units) and (units,). The first layer's are for the features as they were given.
+    coefs_: list[Floats]
+    intercepts_: list[Floats]
+    # The mean cross-entropy after each epoch.
+    loss_curve_: list[float]
+    n_features_in_: int
+    feature_names_in_: NDArray[Any]
+    # How scikit-learn told a classifier before version 1.6.
+    _estimator_type = "classifier"
 
     def __init__(
         self,
@@ -41,39 +52,56 @@ class Classifier:
         l2: float = 0.0,
         standardize: bool = True,
         seed: int = 0,
+        epochs: int = 500,
     ) -> None:
-        require(
-            isinstance(hidden, Iterable), "hidden", hidden, Message("a list of layer sizes, such as 16,16")
-        )
-        check_choice("optimizer", optimizer, OPTIMISERS)
-        rate = OPTIMISERS[optimizer].default_rate if learning_rate is None else learning_rate
-        self._settings = Settings(tuple(hidden), activation, optimizer, rate, batch_size, l2, seed=seed)
-        self._settings.check()
-        self._standardize = standardize
-        self._fitted: tuple[Encoder, Network] | None = None
+        self.hidden = tuple(hidden) if isinstance(hidden, Iterator) else hidden
+        self.activation = activation
+        self.optimizer = optimizer
+        self.learning_rate = learning_rate
+        self.batch_size = batch_size
+        self.l2 = l2
+        self.standardize = standardize
+        self.seed = seed
+        self.epochs = epochs
+        self._checked_settings()
 
-    def fit(self, X: ArrayLike, y: ArrayLike, epochs: int = 500) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike, epochs: int | None = None) -> Self:
         """Train afresh on the rows of X. Raises FloatingPointError if the run diverges."""
+        settings, epochs = self._checked_settings(), self.epochs if epochs is None else epochs
         check_whole("epochs", epochs, 0)
         examples = as_examples(X)
         classes, labels = sorted_classes(y, len(examples))
-        encoder = Encoder.standardising(examples if self._standardize else examples[:0])
-        network = first_network((examples.shape[1], *self._settings.hidden, len(classes)), self._settings)
+        if _look_continuous(classes, len(labels)):
+            advice = "Each becomes a class of its own. To predict a quantity, use a regression model"
+            warnings.warn(
+                f"y looks continuous: it has {len(classes)} different values. {advice}", stacklevel=2
+            )
+        encoder = Encoder.standardising(examples if self.standardize else examples[:0])
+        network = first_network((examples.shape[1], *settings.hidden, len(classes)), settings)
         targets = np.ascontiguousarray(one_hot(labels, len(classes)).T)
         with one_thread(), np.errstate(all="ignore"):
-            _train(network, self._settings, encoder(examples), targets, epochs)
-        self.classes_, self._fitted = classes, (encoder, network)
+            self.loss_curve_ = _train(network, settings, encoder(examples), targets, epochs)
+            self.coefs_, self.intercepts_ = _unstandardised(network, encoder)
+        self.classes_, self.n_features_in_ = classes, examples.shape[1]
+        self._encoder, self._network, self._columns = encoder, network, column_names(X)
+        vars(self).pop("feature_names_in_", None)
+        if self._columns and all(isinstance(name, str) for name in self._columns):
+            self.feature_names_in_ = np.array(self._columns, dtype=object)
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """The logits, with shape (examples, classes)."""
-        if self._fitted is None:
+        if not self.__sklearn_is_fitted__():
             raise InputError("The classifier has not been trained: call fit first")
-        encoder, network = self._fitted
         examples = as_examples(X)
-        expected = Message("of shape {shape}", shape=(len(examples), network.sizes[0]))
-        require(examples.shape[1] == network.sizes[0], "X", examples.shape, expected)
-        return np.ascontiguousarray(logits_of(network, encoder(examples)).T)
+        if examples.shape[1] != self.n_features_in_:
+            raise InputError(
+                "X has {found} features, but Classifier is expecting {expected} features as input",
+                found=examples.shape[1],
+                expected=self.n_features_in_,
+            )
+        _check_columns(column_names(X), self._columns)
+        return np.ascontiguousarray(logits_of(self._network, self._encoder(examples)).T)
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """Probabilities, with one column for each of `classes_`."""
@@ -88,11 +116,94 @@ class Classifier:
         predicted = self.predict(X)
         return float(np.mean(predicted.astype(object) == as_labels(y, len(predicted)).astype(object)))
 
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self._defaults()}
 
-def _train(network: Network, settings: Settings, x: Floats, y: Floats, epochs: int) -> None:
-    trainer = make_trainer(network, settings)
+    def set_params(self, **params: Any) -> Self:
+        """Their values are checked by the next `fit`."""
+        for name, value in params.items():
+            check_choice("parameter", name, self._defaults())
+            setattr(self, name, value)
+        return self
+
+    def __repr__(self) -> str:
+        given = {name: repr(value) for name, value in self.get_params().items()}
+        changed = (f"{name}={text}" for name, text in given.items() if text != repr(self._defaults()[name]))
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_network")
+
+    def __sklearn_tags__(self) -> Any:
+        # Only scikit-learn calls this, so it is installed.
+        from sklearn.utils import ClassifierTags, Tags, TargetTags
+
+        return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())
+
+    @staticmethod
+    def _defaults() -> dict[str, Any]:
+        return {name: each.default for name, each in inspect.signature(Classifier).parameters.items()}
+
+    def _checked_settings(self) -> Settings:
+        sizes = Message("a list of layer sizes, such as 16,16")
+        require(isinstance(self.hidden, Iterable), "hidden", self.hidden, sizes)
+        check_choice("optimizer", self.optimizer, OPTIMISERS)
+        check_whole("epochs", self.epochs, 0)
+        rate = OPTIMISERS[self.optimizer].default_rate if self.learning_rate is None else self.learning_rate
+        settings = Settings(
+            tuple(self.hidden),
+            self.activation,
+            self.optimizer,
+            rate,
+            self.batch_size,
+            self.l2,
+            seed=self.seed,
+        )
+        settings.check()
+        return settings
+
+
+def _look_continuous(classes: NDArray[Any], examples: int) -> bool:
+    values = classes.tolist()
+    if not all(isinstance(value, int | float) for value in values):
+        return False
+    seldom_repeat, are_many = len(values) > examples / 2, len(values) > 10
+    return (seldom_repeat or are_many) if any(value % 1 for value in values) else (seldom_repeat and are_many)
+
+
+def _check_columns(given: list[Any], fitted: list[Any]) -> None:
+    if not (given and fitted) or given == fitted:
+        return
+    if any(name in fitted and name != expected for name, expected in zip(given, fitted, strict=True)):
+        raise InputError(
+            "The columns of X are in another order than in fit: {given}, instead of {fitted}",
+            given=quoted(given),
+            fitted=quoted(fitted),
+        )
+    warnings.warn(f"X has the columns {quoted(given)}, but fit was given {quoted(fitted)}", stacklevel=3)
+
+
+def _unstandardised(network: Network, encoder: Encoder) -> tuple[list[Floats], list[Floats]]:
+    weights, biases = [W.T.copy() for W, _ in network.layers], [b[:, 0].copy() for _, b in network.layers]
+    weights[0] /= encoder.scale[:, None]
+    biases[0] -= encoder.mean @ weights[0]
+    return weights, biases
+
+
+def _train(network: Network, settings: Settings, x: Floats, y: Floats, epochs: int) -> list[float]:
+    trainer, losses = make_trainer(network, settings), []
+    is_one_batch = (settings.batch_size or x.shape[1]) >= x.shape[1]
     for epoch in range(epochs):
-        stable = finish(train_epoch(trainer, settings, x, y, epoch))
+        met = finish(train_epoch(trainer, settings, x, y, epoch))
         # The losses met on the way say nothing of the very last update.
-        if not stable or (epoch == epochs - 1 and not is_stable(trainer, logits_of(network, x), y)):
+        if met is None or (epoch == epochs - 1 and not is_stable(trainer, logits_of(network, x), y)):
             raise FloatingPointError(f"Training diverged in epoch {epoch + 1}; try a lower learning rate")
+        # A whole batch meets the logits that the epoch before it left, which saves a forward pass.
+        losses.append(_mean_loss(met if is_one_batch else logits_of(network, x), y))
+    return [*losses[1:], _mean_loss(logits_of(network, x), y)] if is_one_batch and epochs else losses
+
+
+def _mean_loss(z: Floats, y: Floats) -> float:
+    """−ln aₜ = ln Σ eᶻ − zₜ."""
+    shifted = z - z.max(axis=0)
+    return float(np.log(np.exp(shifted).sum(axis=0)).sum() - np.vdot(shifted, y)) / len(z.T)

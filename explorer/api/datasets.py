@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from explorer.checks import check_whole, require
 from explorer.data.dataset import Dataset, from_arrays
-from explorer.data.tables.cells import read_cells
-from explorer.data.tables.reader import Choice, Features, read_table
+from explorer.data.tables.reader import Choice, Choices, Features, read_table
+from explorer.data.tables.sources import read_cells
 from explorer.data.tables.table import find_table
 from explorer.limits import MAX_SHOWN_CLASSES, MIN_CLASSES
 from explorer.messages import Message
@@ -25,14 +25,15 @@ def read_dataset(
     encoding: str | None = None,
     keep_case: bool = False,
     features: Features = None,
+    separator: str | None = None,
 ) -> Dataset:
-    """Read CSV, TSV, whitespace-separated text or xlsx. A column is given by its name or its index.
+    """Read separated text, a workbook, ARFF, Orange or LIBSVM. A column is given by its name or its index.
 
     The features are the two columns x and y, unless `features` is "all" or a list of columns.
     """
     require(isinstance(path, str | os.PathLike), "path", path, Message("a file's path"))
-    table = find_table(read_cells(Path(path), sheet, encoding))
-    return read_table(table, x, y, label, keep_case, MAX_SHOWN_CLASSES, _listed(features)).dataset
+    table = find_table(read_cells(Path(path), sheet, encoding, separator))
+    return read_table(table, Choices(x, y, label, _listed(features), keep_case)).dataset
 
 
 def _listed(features: Features) -> Features:
@@ -43,9 +44,9 @@ def _listed(features: Features) -> Features:
 
 
 def show(X: ArrayLike, y: ArrayLike) -> None:
-    """Open the Boundaries page on points X, of shape (m, n), with labels y.
+    """Open the Boundaries page on points X, of shape (m, n), with labels y. X may be a DataFrame.
 
-    It blocks until the window closes, unless a Qt event loop is already running.
+    It blocks until the window closes, unless a Qt event loop is running, as it is after %gui qt.
     """
     dataset = from_arrays(X, y)
     check_whole(Message("The number of classes"), len(dataset.class_names), MIN_CLASSES, MAX_SHOWN_CLASSES)

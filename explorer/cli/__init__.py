@@ -3,14 +3,16 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from explorer.cli.parser import PROGRAM, Parser
+from explorer.cli.streams import forgiving_streams
 from explorer.cli.train import train
 from explorer.lessons.document import Document
 from explorer.lessons.files import SUFFIX
 from explorer.lessons.library import LESSONS, on_page, open_lesson, opening_scene
-from explorer.messages import InputError
+from explorer.messages import InputError, quoted
 from explorer.runs.blas import one_thread
 from explorer.version import __version__
 
@@ -18,25 +20,30 @@ from explorer.version import __version__
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     commands = {"train": train, "render": _render}
+    command = commands[arguments.pop(0)] if arguments and arguments[0] in commands else _open
     try:
-        with one_thread():
-            return (
-                commands[arguments[0]](arguments[1:])
-                if arguments and arguments[0] in commands
-                else _open(arguments)
-            )
+        with forgiving_streams(), one_thread():
+            return command(arguments)
     except InputError as error:
         return _fail(error, 2)
     except FloatingPointError as error:
         return _fail(error, 1)
     except ImportError as error:
         return _fail(f"{error}. The README lists the system libraries that Qt needs", 2)
+    except BrokenPipeError:
+        # Whoever was reading has seen enough.
+        return 141
+    except OSError as error:
+        return _fail(": ".join(filter(None, (error.strerror, error.filename and quoted(error.filename)))), 2)
     except KeyboardInterrupt:
         return 130
 
 
 def _fail(cause: object, status: int) -> int:
-    print(f"{PROGRAM}: {' '.join(str(cause).splitlines())}", file=sys.stderr)
+    line = " ".join(str(cause).splitlines())
+    line = line if len(line) < 900 else f"{line[:300]} … {line[-300:]}"
+    with suppress(OSError), forgiving_streams():
+        print(f"{PROGRAM}: {line}", file=sys.stderr)
     return status
 
 

@@ -3,6 +3,7 @@
 import argparse
 import csv
 import json
+import math
 import sys
 from pathlib import Path
 
@@ -63,6 +64,7 @@ def _train_parser() -> Parser:
     table.add_argument("--features", type=_columns, metavar="all|COL,COL", help="instead of --x and --y")
     table.add_argument("--sheet", metavar="S")
     table.add_argument("--encoding", metavar="E")
+    table.add_argument("--separator", metavar="C", help="a character, or tab, space, comma or semicolon")
     table.add_argument("--keep-case", action="store_true", help="keep labels such as AA, Aa and aa apart")
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     parser.add_argument(
@@ -88,7 +90,7 @@ def train(arguments: list[str]) -> int:
         render_file(
             Document(Scene(page="boundaries").having(EXPERIMENT, snapshot.experiment)), options.plot, None
         )
-    print(json.dumps(_report(snapshot)) if options.json else _summary(snapshot))
+    print(json.dumps(_report(snapshot), allow_nan=False) if options.json else _summary(snapshot))
     return 0
 
 
@@ -110,7 +112,7 @@ def _settings(options: argparse.Namespace) -> Settings:
 
 def _data(options: argparse.Namespace) -> SplitData:
     toy = {"classes": options.classes, "points": options.points, "noise": options.noise}
-    table = {"label": options.label, "sheet": options.sheet, "encoding": options.encoding}
+    table = {name: getattr(options, name) for name in ("label", "sheet", "encoding", "separator")}
     if options.data in NAMES:
         refuse_options(options.data, **table, keep_case=options.keep_case or None)
         dataset = make_dataset(options.data, **toy, seed=options.seed, x=options.x, y=options.y)
@@ -177,7 +179,14 @@ def _report(snapshot: Snapshot) -> dict[str, object]:
         "points": len(snapshot.data),
         "classes": dataset.class_names,
         "skipped_lines": dataset.skipped_lines,
-        **_figures(snapshot),
+        # JSON has no NaN and no infinity.
+        **{
+            model: {
+                name: value if value is None or math.isfinite(value) else None
+                for name, value in figures.items()
+            }
+            for model, figures in _figures(snapshot).items()
+        },
     }
 
 

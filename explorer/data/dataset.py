@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from explorer.arrays import Flags, Floats, Indices
-from explorer.checks import as_floats, check_each, check_whole, refusal, require
+from explorer.checks import as_floats, check_each, check_whole, missing_in, missing_value, require
 from explorer.limits import MAX_COORDINATE, MAX_FEATURES, MAX_POINTS, MAX_VALUES, MIN_CLASSES
 from explorer.messages import InputError, Message
 from explorer.notation.symbols import input_symbols
@@ -31,9 +31,16 @@ def from_arrays(X: ArrayLike, y: ArrayLike) -> Dataset:
     points = as_examples(X)
     check_points(points)
     classes, labels = sorted_classes(y, len(points))
-    return Dataset(
-        points.copy(), labels, tuple(str(name) for name in classes), input_symbols(points.shape[1])
-    )
+    names = column_names(X)
+    # A frame that was given no names has the numbers 0, 1, 2.
+    is_named = names and names != list(range(len(names)))
+    axis_names = tuple(map(str, names)) if is_named else input_symbols(points.shape[1])
+    return Dataset(points.copy(), labels, tuple(str(name) for name in classes), axis_names)
+
+
+def column_names(X: object) -> list[Any]:
+    """A DataFrame's, or none."""
+    return list(getattr(X, "columns", ()))
 
 
 def as_examples(X: ArrayLike) -> Floats:
@@ -41,6 +48,8 @@ def as_examples(X: ArrayLike) -> Floats:
     require(
         examples.ndim == 2 and examples.size, "X", examples.shape, Message("of shape (examples, features)")
     )
+    if np.isnan(examples).any():
+        raise missing_value("X", np.isnan(examples))
     check_each("X", examples, np.isfinite(examples), Message("finite"))
     return examples
 
@@ -50,6 +59,8 @@ def as_labels(y: ArrayLike, count: int) -> NDArray[Any]:
     if labels.dtype.kind == "U" and not all(isinstance(label, str) for label in np.asarray(y, object).flat):
         labels = np.asarray(y, object)  # or numpy would turn the label 1 into "1"
     require(labels.shape == (count,), "y", labels.shape, Message("of shape {shape}", shape=(count,)))
+    if (gaps := np.ma.getmask(y) | missing_in(labels)).any():
+        raise missing_value("y", gaps)
     return labels
 
 
@@ -57,9 +68,6 @@ def sorted_classes(y: ArrayLike, count: int) -> tuple[NDArray[Any], Indices]:
     """The distinct labels in order, and each example's index among them."""
     labels = as_labels(y, count)
     values = labels.tolist()
-    for value in set(values):
-        if value is None or value != value:
-            raise refusal("y", value, Message("a label"))
     ordered = sorted(set(values), key=_sort_key)
     if len(ordered) < MIN_CLASSES:
         raise InputError(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -38,9 +38,10 @@ def _listed(values: Iterable[float], spell: Callable[[float], str] = show_exact)
     return ", ".join(spell(float(value)) for value in values)
 
 
-def _about_logits(rng: Generator) -> Problem:
+def _about_logits(rng: Generator, of_the_true_class: bool = False) -> Problem:
     z = rng.choice(np.arange(-1.5, 3, 0.5), _CLASSES, replace=False)
     true, k = rng.integers(_CLASSES, size=2).tolist()
+    true = k if of_the_true_class else true
     logits, rate = Logits(values=Frozen(z), target=true), float(rng.choice([0.5, 1, 2]))
     prediction, e = logits.predict(), np.exp(z).tolist()
     a, gap = prediction.a.tolist(), float(prediction.a[k] - prediction.y[k])
@@ -95,7 +96,11 @@ def _about_weights(rng: Generator) -> Problem:
     return Problem(States(), blanks, answer=z)
 
 
-_MAKERS = {"cost": _about_a_batch, "weights": _about_weights}
+_MAKERS: dict[str, Callable[[Generator], Problem]] = {
+    "probability": partial(_about_logits, of_the_true_class=True),
+    "cost": _about_a_batch,
+    "weights": _about_weights,
+}
 
 
 @cache

@@ -41,7 +41,8 @@ class Encoder:
     def __call__(self, points: Floats) -> Floats:
         """Points as rows in; inputs as columns out."""
         x = (_laid_out(points) - self.mean).T
-        x /= self.scale[:, None]
+        with np.errstate(over="ignore"):  # a test point may be ever so far from the training points
+            x /= self.scale[:, None]
         extra = [EXTRA_INPUTS[name](x[0], x[1]) for name in self.extras]
         return np.vstack([x, *extra]) if extra else x
 

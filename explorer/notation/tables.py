@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 Rows = Sequence[Sequence[str]]
 _NUMBER = re.compile(r"[-−+]?(\d+\.?\d*(e[-+]?\d+)?|∞)")
+_FORMULA = re.compile(r"'*(\s*[=+@-]|[\t\r])")
 _MATH_SIGNS = {
     **{"<": "<", ">": ">", "|": "|", "−": "-", "×": r"\times", "·": r"\cdot", "∞": r"\infty"},
     **{"∂": r"\partial", "Σ": r"\Sigma", "η": r"\eta", "δ": r"\delta", "≈": r"\approx", "→": r"\to"},
@@ -24,19 +25,25 @@ _LATEX = str.maketrans(
 )
 
 
-def as_csv(rows: Iterable[Sequence[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(
-        [_spreadsheet_cell(c) if isinstance(c, str) else c for c in row] for row in rows
-    )
+def as_csv(rows: Iterable[Sequence[object]], spell: Callable[[str], str] | None = None) -> str:
+    text, spell = io.StringIO(), spell or _shown_cell
+    csv.writer(text).writerows([spell(c) if isinstance(c, str) else c for c in row] for row in rows)
     return text.getvalue()
 
 
-def _spreadsheet_cell(cell: str) -> str:
+def _shown_cell(cell: str) -> str:
     if _NUMBER.fullmatch(cell):
         return cell.replace("−", "-").replace("-∞", "−∞").replace("+∞", "∞")
-    # A spreadsheet would run such a cell as a formula.
-    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) or cell[:1] in ("\t", "\r") else cell
+    return guarded(cell)
+
+
+def guarded(name: str) -> str:
+    """With an apostrophe, if a spreadsheet would run it as a formula or `unguarded` would take one away."""
+    return "'" + name if _FORMULA.match(name) and not re.fullmatch(r"[-+][0-9.]+", name) else name
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def as_markdown(rows: Rows) -> str:

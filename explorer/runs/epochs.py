@@ -39,8 +39,10 @@ def epoch_order(settings: Settings, epoch: int, count: int) -> Indices | None:
     return np.random.default_rng([settings.seed, 3, epoch]).permutation(count)
 
 
-def train_epoch(trainer: Trainer, settings: Settings, x: Floats, y: Floats, epoch: int) -> Work[bool]:
-    """One pass over the examples, in place. Returns whether it went without diverging."""
+def train_epoch(
+    trainer: Trainer, settings: Settings, x: Floats, y: Floats, epoch: int
+) -> Work[Floats | None]:
+    """One pass over the examples, in place. Returns the logits met on the way, or None if it diverged."""
     count, chunk = x.shape[1], chunk_size(trainer.network)
     order = epoch_order(settings, epoch, count)
     if order is not None:
@@ -53,7 +55,7 @@ def train_epoch(trainer: Trainer, settings: Settings, x: Floats, y: Floats, epoc
         else:
             z[:, batch], gradient = yield from batch_gradient(trainer, x[:, batch], y[:, batch])
             trainer.optimiser.update(trainer.network.parameters, gradient)
-    return is_stable(trainer, z, y)
+    return z if is_stable(trainer, z, y) else None
 
 
 def batch_gradient(trainer: Trainer, x: Floats, y: Floats) -> Work[tuple[Floats, Floats]]:

@@ -3,18 +3,18 @@
 import math
 
 from explorer.data.split import SplitData
-from explorer.notation.tables import as_csv
+from explorer.notation.tables import as_csv, guarded
 from explorer.runs.experiment import HISTORY_COLUMNS, Experiment, ModelName
 from explorer.runs.snapshot import Snapshot
 
-_EXTRA_INPUT_CODE = {
+EXTRA_INPUT_CODE = {
     "x1-squared": "x[0] ** 2",
     "x2-squared": "x[1] ** 2",
     "product": "x[0] * x[1]",
     "sin-x1": "np.sin(3 * x[0])",
     "sin-x2": "np.sin(3 * x[1])",
 }
-_ACTIVATION_CODE = {
+ACTIVATION_CODE = {
     "relu": "np.maximum(s, 0)",
     "tanh": "np.tanh(s)",
     "sigmoid": "(1 + np.tanh(s / 2)) / 2",
@@ -26,7 +26,7 @@ def points_csv(data: SplitData) -> str:
     names = data.dataset.class_names
     rows = zip(data.points.tolist(), data.labels.tolist(), data.is_test.tolist(), strict=True)
     body = [[*point, names[label], "test" if is_test else "train"] for point, label, is_test in rows]
-    return as_csv([[*data.dataset.axis_names, "label", "split"], *body])
+    return as_csv([[*data.dataset.axis_names, "label", "split"], *body], guarded)
 
 
 def history_csv(experiment: Experiment) -> str:
@@ -38,7 +38,7 @@ def history_csv(experiment: Experiment) -> str:
 def model_script(snapshot: Snapshot, model: ModelName) -> str:
     """A standalone numpy script. Names enter it only through `ascii`, so they can never become code."""
     encoder, network = snapshot.encoded.encoder, snapshot.networks[model]
-    inputs = ", ".join(["*x", *(_EXTRA_INPUT_CODE[name] for name in encoder.extras)])
+    inputs = ", ".join(["*x", *(EXTRA_INPUT_CODE[name] for name in encoder.extras)])
     layers = "".join(
         f"    ({layer[:, :-1].tolist()},\n     {layer[:, -1].tolist()}),\n" for layer in network.matrices
     )
@@ -63,7 +63,7 @@ def predict_proba(points):
     h = np.column_stack([{inputs}])
     for W, b in LAYERS[:-1]:
         s = h @ np.transpose(W) + b
-        h = {_ACTIVATION_CODE[network.activation]}
+        h = {ACTIVATION_CODE[network.activation]}
     W, b = LAYERS[-1]
     z = h @ np.transpose(W) + b
     e = np.exp(z - z.max(axis=1, keepdims=True))
@@ -71,6 +71,8 @@ def predict_proba(points):
 
 
 if __name__ == "__main__":
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(encoding="utf-8")  # not every console's own encoding has every name
     point = [float(number) for number in sys.argv[1:]] or MEAN
     for name, probability in zip(CLASSES, predict_proba(point)[0]):
         print(name, probability)

@@ -73,10 +73,10 @@ class Run:
         for model in MODELS:
             trainer = snapshot.trainer(model)
             if snapshot.data.can_train:
-                stable = yield from train_epoch(
+                logits = yield from train_epoch(
                     trainer, snapshot.settings, *snapshot.encoded.for_training, snapshot.epoch
                 )
-                if not (stable and np.isfinite(trainer.optimiser.memory).all()):
+                if logits is None or not np.isfinite(trainer.optimiser.memory).all():
                     return dataclasses.replace(snapshot, diverged=model)
             states[model] = _state(trainer)
         following = yield from self._scored(

@@ -16,7 +16,7 @@ from explorer.runs.experiment import Experiment
 from explorer.runs.exports import points_csv
 from explorer.runs.settings import Settings
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS
-from explorer.ui.files.table_preview import Request
+from explorer.ui.files.table_request import Request
 from explorer.values import replace
 
 

@@ -26,7 +26,7 @@ from explorer.topics.next_word.download import Progress, download
 from explorer.topics.next_word.edits import waiting_task, with_prompt, with_sentence, writing
 from explorer.topics.next_word.state import MAX_PROMPT
 from explorer.topics.registry import TOPICS
-from explorer.ui.files.table_preview import Request
+from explorer.ui.files.table_request import Request
 from explorer.ui.pages.next_word.service import ModelService
 from explorer.values import replace
 

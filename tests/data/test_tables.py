@@ -110,7 +110,7 @@ def test_one_character_class_names_in_gb18030(read):
 
 
 def test_what_might_be_a_misreading_is_noted(read):
-    assert "gb18030" in " ".join(read(VARIANTS["chinese"]).notes)
+    assert "gb2312" in " ".join(read(VARIANTS["chinese"]).notes)
     assert read(CLEAN + "1,2,oak.\n").notes[-1] == "Classes with only one point: 'oak.'."
 
 

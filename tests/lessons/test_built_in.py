@@ -15,6 +15,8 @@ from explorer.lessons.library import built_in, examples
 from explorer.lessons.packing import spelt_out
 from explorer.lessons.prose import LIVE_NUMBER, last_code, parts_of
 from explorer.resources import ASSETS
+from explorer.runs.run import Run
+from explorer.runs.work import finish
 from explorer.text import LANGUAGES, in_language
 from explorer.topics.loss.batch import BATCH
 from explorer.topics.registry import EXPERIMENTS, QUANTITIES, TOPICS
@@ -78,6 +80,8 @@ WRITTEN_OUT = {
     "Another loss: squared errors": [0.5**2, 0.4**2, 0.1**2, (0.5**2 + 0.4**2 + 0.1**2) / 2],
     # The hint's two shares, which a test of the window drags the bars to.
     "Wrong, yet cheaper": [0.4, 0.45],
+    "Slopes multiply": [softmax([2, 1, 3])[0] * LONG, 1 / LONG, softmax([2, 1, 3])[0]],
+    "How the hidden weights learn": [0.3, 0.2, 2 * 0.3 - 0.2],
     "Where logits come from": [2.5, 2 * 1 - 1 * 3 + 2.5],
     # Its code is run below.
     "Softmax in numpy": [0.1, 0.5, *ANIMALS],
@@ -135,7 +139,7 @@ PITFALLS = {
     "hard-or-soft": "add up to 0.999",
     "exponentials": "call these the probabilities",
     "ten-is-small": "other three tie",
-    "overflow": "even 100 overflows",
+    "overflow": "even $e^{100}$ overflows",
     "long-and-short": "would give −1.504",
     "squared-loss": "0.24 and 0.32",
     "two-labels": "can the loss reach 0",
@@ -185,3 +189,10 @@ def test_a_longer_term_hides_the_shorter_ones_in_it():
         "loss",
     ]
     assert [each.term for each in mentions("平方损失和交叉熵", "zh")] == ["squared-loss", "cross-entropy"]
+
+
+def test_the_overfitted_network_does_get_worse_on_new_points():
+    experiment = titled("course", "Learning too well").experiment
+    history = finish(Run(experiment).reach(experiment)).experiment.history.values
+    (*_, train_loss, test_loss), accuracy = history[:, :5].T, history[:, -1]
+    assert train_loss[-1] < 0.05 and accuracy[-1] < accuracy[test_loss.argmin()] - 0.05

@@ -12,7 +12,9 @@ from explorer.lessons.library import open_lesson
 from explorer.lessons.prose import with_numbers
 from tests.lessons.algebra import value_of
 
-SCENES = {scene.title["en"]: scene for scene in open_lesson("lecture").scenes}
+LESSONS = {
+    name: {scene.title["en"]: scene for scene in open_lesson(name).scenes} for name in ("lecture", "course")
+}
 
 
 def slope(function, at):
@@ -45,7 +47,7 @@ def one_output(rng, output, loss):
 def on_a_boundary(rng):
     w, b, x = rng.normal(size=(3, 2)), rng.normal(size=3), rng.normal(size=2)
     b[1] += (w[0] - w[1]) @ x + b[0] - b[1]
-    return {"w": w, "b": b, "x": x, "z": w @ x + b, "a": softmax(w @ x + b)}
+    return {"u": w[0], "v": w[1], "w": w, "b": b, "x": x, "z": w @ x + b, "a": softmax(w @ x + b)}
 
 
 DERIVATIONS = {
@@ -71,9 +73,11 @@ def chains(text):
     return [re.split(r"=|\\approx", line) for line in joined.splitlines()]
 
 
-@pytest.mark.parametrize("title", DERIVATIONS)
-def test_the_lines_are_equal(title):
-    rng, (lines, *translated) = np.random.default_rng(0), map(chains, SCENES[title].text.values())
+@pytest.mark.parametrize(
+    ("lesson", "title"), [(name, t) for name in LESSONS for t in DERIVATIONS if t in LESSONS[name]]
+)
+def test_the_lines_are_equal(lesson, title):
+    rng, (lines, *translated) = np.random.default_rng(0), map(chains, LESSONS[lesson][title].text.values())
     assert translated == [lines, lines]
     for _ in range(20):
         known = DERIVATIONS[title](rng)
@@ -82,8 +86,9 @@ def test_the_lines_are_equal(title):
             assert others and others == pytest.approx([first] * len(others), rel=1e-5, abs=1e-7), sides
 
 
-def test_the_live_derivation_holds_to_its_digits():
-    scene = SCENES["Why minus the logarithm?"]
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_the_live_derivation_holds_to_its_digits(lesson):
+    scene = LESSONS[lesson]["Why minus the logarithm?"]
     end = Document(scene, (scene,)).to_the_end()
     text = with_numbers(scene.text["en"], lambda name, k: live_text(end, None, name, k))
     assert len(chains(text)) == 3
@@ -93,5 +98,10 @@ def test_the_live_derivation_holds_to_its_digits():
 
 
 def test_no_derivation_is_left_out_above():
-    with_lines = {title for title, scene in SCENES.items() if scene.text["en"].count("$$") > 2}
+    with_lines = {
+        title
+        for each in LESSONS.values()
+        for title, scene in each.items()
+        if scene.text["en"].count("$$") > 2
+    }
     assert with_lines - set(DERIVATIONS) == {"Why minus the logarithm?", "Four lines to remember"}

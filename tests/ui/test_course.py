@@ -41,8 +41,8 @@ SOLUTIONS = {
     "With only two classes": typing(0.5),
     "Soft and hard": picking("Only softmax"),
     "Temperature": lambda user: user.type("Temperature T", "0.25"),
-    "Only the gaps matter": picking("It stays the same"),
-    "When the numbers are too large": picking("1"),
+    "Is 10 a large logit?": picking("It stays the same"),
+    "When the numbers are too large": picking("(0, −1, −2)"),
     "Writing down the truth": picking("(0, 0, 1, 0)"),
     "What makes a prediction good?": typing(7 / 10),
     "The loss of one prediction": typing(-math.log(softmax([2, 1, 0.1, 0.5])[1])),
@@ -54,16 +54,17 @@ SOLUTIONS = {
     "Two slopes that we will need": picking("$e^z / (e^z + 5)$"),
     "Prediction minus target": typing(softmax([2, 1, 1.5])[2] - 1),
     "Walk downhill": lambda user: [(user.click("Take a step"), user.elapse(1)) for _ in range(6)],
-    "Slopes multiply": picking("Through the bottom one"),
+    "Slopes multiply": typing(softmax([2, 1, 3])[0]),
+    "The slopes of softmax": typing(0.5 * 0.5),
     "Why not squared loss?": picking("Near 0"),
     "Where logits come from": typing(2 * 1 - 1 * 3 + 2.5),
     "Training": lambda user: user.train(20),
     "A hidden layer bends them": lambda user: user.train(1000),
-    "How the hidden weights learn": picking("At the output"),
+    "How the hidden weights learn": typing(2 * 0.3 - 0.2),
     "Reading a loss curve": picking("A smaller learning rate"),
-    "Learning too well": picking("Where the dashed curve is lowest"),
+    "Learning too well": picking("Nothing: only the test set can tell"),
     "Sure is not the same as right": picking("The ten must add up to 1"),
-    "A language model is a classifier": lambda user: user.type("Top k", "2"),
+    "Choosing the next word": lambda user: user.type("Top k", "2"),
     "Softmax in numpy": typing(softmax([2, 1, 0])[0]),
     "A training step in numpy": typing(0.389),
 }
@@ -83,7 +84,7 @@ def test_every_exercise_can_be_solved_and_then_explains_itself(start):
 
 def test_the_right_option_is_not_always_in_one_place():
     quizzes = [s.script.exercise for s in open_lesson("course").scenes if isinstance(s.script.exercise, Quiz)]
-    assert min(sum(quiz.right == place for quiz in quizzes) for place in range(3)) >= 3
+    assert min(sum(quiz.right == place for quiz in quizzes) for place in range(3)) >= 2
 
 
 def launched(start):

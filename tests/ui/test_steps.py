@@ -373,7 +373,7 @@ def goal(name, **bounds):
 def test_a_goal_is_judged_as_it_is_shown_and_its_solution_is_kept(lesson, tmp_path):
     user = lesson(goal("probability", at_least=0.9), {})
     user.type("typed-0", "3.50")
-    assert user.read("feedback") == "○ Probability (A): 0.899 (≥ 0.9)"
+    assert user.read("feedback") == "○ Probability (A): 0.899 (goal: ≥ 0.9)"
     user.type("typed-0", "3.507")
     assert softmax([3.507, 1, 0])[0] < 0.9 and "reached!    ✓ Probability (A): 0.900" in user.read("feedback")
     user.press("PgDown")

@@ -1,5 +1,6 @@
 """Finding the header and the columns among rows of cells."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,7 +8,8 @@ from itertools import zip_longest
 
 from explorer.data.tables.cells import Cells, Row
 from explorer.data.tables.numbers import decimal_marks, is_missing, is_number
-from explorer.messages import InputError, Message
+from explorer.messages import InputError, Message, quoted
+from explorer.notation.tables import unguarded
 
 LABEL_NAMES = frozenset(
     {
@@ -24,6 +26,10 @@ LABEL_NAMES = frozenset(
     }
     | {"类别", "标签", "分类"}
 )
+_ID_NAME = re.compile(
+    r"(?i:#|id|idx|index|row|row[ _]?(number|names?|id)|no\.?|n[º°o]\.?|nr|unnamed: 0"
+    r"|índice|indice|fila|序号|编号|学号|.*[ _.-]id|id[ _.-].*)|.*[a-z]I[dD]"
+)
 _SAMPLE = 300
 
 
@@ -36,6 +42,19 @@ class Column:
     @property
     def name(self) -> str:
         return self.header or Message("column {index}", index=self.index)
+
+    @property
+    def title(self) -> str:
+        """Its name within a sentence."""
+        return quoted(self.header) if self.header else self.name
+
+    @property
+    def is_named_as_an_id(self) -> bool:
+        return bool(_ID_NAME.fullmatch(self.header))
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(self.cells)
 
     @cached_property
     def sample(self) -> list[str]:
@@ -66,22 +85,20 @@ class Table:
 
 
 def find_table(source: Cells) -> Table:
-    header, body = _split_header(source.rows)
+    is_declared = source.header is not None
+    header, body = (
+        (source.header or [], source.rows) if is_declared else _split_header(_without_counts(source.rows))
+    )
     if not body:
         raise InputError("The table has no rows of data")
     width = Counter(_width(cells) for _, cells in body[:_SAMPLE] if any(map(is_number, cells))).most_common(1)
     usual = width[0][0] if width else 0
-    if header and header[0].startswith("#") and header[0] != "#":
-        header = [header[0].lstrip("# "), *header[1:]]
-    elif header[:1] == ["#"] and len(header) > usual:
-        header = header[1:]
-    if header and _has_row_names(header, body, usual):
-        header = ["", *header]
+    header = header if is_declared else _aligned(header, body, usual)
     _check_widths(source, header, body, usual)
     cells = _columns_of(body)
     named = zip_longest(header, cells)
     columns = [
-        Column(i, " ".join((name or "").split()), column or ("",) * len(body))
+        Column(i, unguarded(" ".join((name or "").split())), column or ("",) * len(body))
         for i, (name, column) in enumerate(named)
     ]
     # The columns now hold the cells. 100,000 leftover rows would stall the next garbage collection.
@@ -101,6 +118,15 @@ def _columns_of(body: list[Row]) -> list[tuple[str, ...]]:
 
 def _width(cells: list[str]) -> int:
     return len(cells) if cells[-1] else max(index for index, cell in enumerate(cells) if cell) + 1
+
+
+def _aligned(header: list[str], body: list[Row], usual: int) -> list[str]:
+    """Without numpy's comment sign, and with each name over its own column."""
+    if header and header[0].startswith("#") and header[0] != "#":
+        header = [header[0].lstrip("# "), *header[1:]]
+    elif header[:1] == ["#"] and len(header) > usual:
+        header = header[1:]
+    return ["", *header] if header and _has_row_names(header, body, usual) else header
 
 
 def _has_row_names(header: list[str], body: list[Row], usual: int) -> bool:
@@ -128,6 +154,18 @@ def _check_widths(source: Cells, header: list[str], body: list[Row], usual: int)
         # Without a visible separator, nothing says which of a short row's cells is the missing one.
         if source.separator == " " and len(cells) < usual:
             cells[:] = [""]
+
+
+def _without_counts(rows: list[Row]) -> list[Row]:
+    """Some files begin with their numbers of rows and of columns, and then perhaps the classes' names."""
+    if len(rows) < 3 or rows[0][1][0] != str(len(rows) - 1):
+        return rows
+    first, others = [cell for cell in rows[0][1] if cell], [cells for _, cells in rows[1:_SAMPLE]]
+    width = _width(others[-1]) if any(others[-1]) else 0
+    looks_like_data = (
+        len(first) == width and all(cells[0].isdecimal() for cells in others) and all(map(is_number, first))
+    )
+    return rows[1:] if first[1:2] in ([], [str(width - 1)], [str(width)]) and not looks_like_data else rows
 
 
 def _split_header(rows: list[Row]) -> tuple[list[str], list[Row]]:

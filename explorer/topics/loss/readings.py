@@ -31,10 +31,10 @@ class Comparison:
 
 
 def read_comparison(batch: Batch, cover: Cover) -> list[Comparison]:
-    return [_compared(batch, prediction, cover) for prediction in batch.predictions()]
+    return [_compared(batch, prediction, k, cover) for k, prediction in enumerate(batch.predictions())]
 
 
-def _compared(batch: Batch, prediction: Prediction, cover: Cover) -> Comparison:
+def _compared(batch: Batch, prediction: Prediction, index: int, cover: Cover) -> Comparison:
     winner, known = prediction.winners[0], not cover.hides(VERDICT)
     classes = Classes(batch.names, tuple(range(len(batch.names))), true_class(prediction.y))
     right = (
@@ -49,7 +49,7 @@ def _compared(batch: Batch, prediction: Prediction, cover: Cover) -> Comparison:
         classes, as_tuple(prediction.a), tuple(map(_brief, prediction.probability_texts, prediction.a))
     )
     loss, squared = cover.text(CROSS_ENTROPY, prediction.loss_text), prediction.half_squared_text
-    return Comparison(bars, loss, verdicts[right], right, cover.text(SQUARED, squared))
+    return Comparison(bars, loss, verdicts[right], right, cover.text(SQUARED, squared, index))
 
 
 def _brief(text: str, a: float) -> str:

@@ -14,16 +14,18 @@ from explorer.messages import InputError, Message
 from explorer.notation.typed import parse_numbers
 from explorer.runs.experiment import ModelName
 from explorer.runs.exports import history_csv, model_script, points_csv
+from explorer.runs.training_script import Library, training_script
 from explorer.ui.files.deck import ask_for_options, save_deck
 from explorer.ui.files.figures import FIGURE_KINDS, figure_image, save_figure
-from explorer.ui.files.table_preview import Request, TablePreview
+from explorer.ui.files.table_preview import TablePreview
+from explorer.ui.files.table_request import Request
 from explorer.ui.files.workspace import Workspace
 from explorer.ui.files.writing import ask_where_to_save, write_atomically
 from explorer.ui.lessons.wording import answers_text
 from explorer.ui.live.player import Player
 from explorer.ui.widgets.styled_window import StyledWindow
 
-_TABLES = "*.csv *.tsv *.txt *.dat *.xlsx"
+_TABLES = "*.csv *.tsv *.txt *.dat *.data *.tab *.arff *.libsvm *.svm *.xlsx *.xls"
 
 
 class ImportExport(QObject):
@@ -107,6 +109,16 @@ class ImportExport(QObject):
     def save_model(self, model: ModelName) -> None:
         self._save_text(f"{model}_model", ".py", lambda: model_script(self._player.snapshot, model))
 
+    def save_training_script(self, library: Library) -> None:
+        experiment = self._store.scene.experiment
+        if not self._player.snapshot.data.can_train:
+            raise InputError("Training needs points of at least two classes.")
+        saved = self._save_text(f"train_{library}", ".py", lambda: training_script(experiment, library))
+        if saved and any(event.epoch for event in experiment.past_events):
+            self._store.notify(
+                Message("This run was changed on the way. The script trains afresh, as Reset and ▶ would.")
+            )
+
     def save_answers(self) -> None:
         self._save_text("answers", ".txt", lambda: answers_text(self._window.look, self._store.document))
 
@@ -116,7 +128,8 @@ class ImportExport(QObject):
             self._window, self._window.look.tr("Export"), self._workspace.folder / stem, kinds
         )
 
-    def _save_text(self, stem: str, suffix: str, make: Callable[[], str]) -> None:
+    def _save_text(self, stem: str, suffix: str, make: Callable[[], str]) -> bool:
         if path := self._ask(stem, {suffix: suffix[1:].upper()}):
             # Excel reads a CSV as UTF-8 only if it starts with the byte order mark.
             write_atomically(path, make().encode("utf-8-sig" if suffix == ".csv" else "utf-8"))
+        return path is not None

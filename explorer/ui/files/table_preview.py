@@ -1,7 +1,7 @@
 """Looking at a table, and choosing its columns, before it becomes the data."""
 
 from concurrent.futures import Future
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,67 +12,45 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QTableWidget, QTabl
 
 from explorer.data.bounds import Bounds
 from explorer.data.dataset import Dataset
-from explorer.data.split import TABLE, Recipe, SplitData
-from explorer.data.tables.cells import ENCODINGS, read_cells, split_text
-from explorer.data.tables.reader import ChosenColumns, Features, read_table
-from explorer.data.tables.table import Table, find_table
-from explorer.limits import MAX_SHOWN_CLASSES
-from explorer.messages import InputError, Message
-from explorer.topics.boundaries.plane import flattened, telling_features
+from explorer.data.tables.features import TooFewNumbersError
+from explorer.data.tables.labels import TooManyClassesError
+from explorer.data.tables.reader import Choices, Features
+from explorer.data.tables.sources import ENCODINGS
+from explorer.data.tables.table import Table
+from explorer.messages import Message
+from explorer.topics.boundaries.plane import flattened
 from explorer.topics.boundaries.regions import drawn_points
 from explorer.ui.charts.ink import Ink, point_size
 from explorer.ui.charts.plot import Plot
 from explorer.ui.files.feature_list import FeatureList
+from explorer.ui.files.table_request import Outcome, Request, answer
 from explorer.ui.live.jobs import Worker
 from explorer.ui.style.look import Look
-from explorer.ui.widgets.buttons import Button
+from explorer.ui.widgets.buttons import Button, MainButton
 from explorer.ui.widgets.label import Label, control_label
 from explorer.ui.widgets.layout import Plate, column, group, padded, row
 from explorer.ui.widgets.styled_window import StyledWindow
 from explorer.ui.widgets.table import Cell, Column, NumberTable, class_column
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 50, 40
-_MORE_ENCODINGS = ["big5", "shift_jis", "cp1250", "cp1251", "mac_roman", "cp850", "utf_16_le", "utf_32"]
-
-
-@dataclass(frozen=True)
-class Request:
-    """A file or pasted text, and the choices made so far."""
-
-    source: Path | str
-    sheet: str | None = None
-    encoding: str | None = None
-    columns: tuple[int | None, int | None, int | None] = (None, None, None)
-    keep_case: bool = False
-    features: Features = None
-
-
-@dataclass(frozen=True)
-class _Outcome:
-    table: Table | None = None
-    reading: ChosenColumns | None = None
-    problem: str = ""
-    # The columns that hold numbers, and the two features to draw.
-    numeric: tuple[int, ...] = ()
-    axes: tuple[int, ...] = ()
-
-
-def _read(request: Request, table: Table | None) -> _Outcome:
-    numeric: tuple[int, ...] = ()
-    try:
-        source = request.source
-        table = table or find_table(
-            read_cells(source, request.sheet, request.encoding)
-            if isinstance(source, Path)
-            else split_text(source)
-        )
-        numeric = tuple(each.index for each in table.columns if each.is_numeric)
-        x, y, label = request.columns if request.features is None else (None, None, request.columns[2])
-        reading = read_table(table, x, y, label, request.keep_case, MAX_SHOWN_CLASSES, request.features)
-        axes = telling_features(SplitData(reading.dataset, reading.dataset.labels < 0, Recipe(TABLE)))
-        return _Outcome(table, reading, "", numeric, axes)
-    except InputError as error:
-        return _Outcome(table, None, error.message, numeric)
+_MORE_ENCODINGS = [
+    "big5",
+    "shift_jis",
+    "cp1250",
+    "cp1251",
+    "mac_roman",
+    "cp850",
+    "utf-16le",
+    "utf-16be",
+    "utf-32",
+]
+_SEPARATORS = {
+    ",": Message("comma"),
+    ";": Message("semicolon"),
+    "\t": Message("tab"),
+    " ": Message("spaces"),
+    **{sign: sign for sign in "|，:"},
+}
 
 
 class _Chooser(QComboBox):
@@ -122,27 +100,39 @@ class TablePreview(QDialog):
         self.look = parent.look
         self.setWindowTitle(self.look.tr("Import a table"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._request, self._unasked, self._outcome, self._worker = request, unasked, _Outcome(), Worker(self)
+        self._request, self._unasked, self._outcome, self._worker = request, unasked, Outcome(), Worker(self)
         self.rows, self.scatter = QTableWidget(), _Scatter(self.look)
         self.classes = NumberTable(self.look, Message("Classes"), size=self.look.small, tallest_row=34)
         self.rows.setAccessibleName(self.look.tr("Preview"))
         self.rows.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.rows.setTabKeyNavigation(False)
-        names = ("x", "y", Message("Label"), Message("Sheet"), Message("Encoding"))
+        names = ("x", "y", Message("Label"), Message("Sheet"), Message("Encoding"), Message("Separator"))
         self.boxes = [_Chooser(self.look.say(name)) for name in names]
-        *self.columns, self.sheet, self.encoding = self.boxes
+        *self.columns, self.sheet, self.encoding, self.separator = self.boxes
         self._groups = [
             group(control_label(self.look, name), (box, 1))
             for name, box in zip(names, self.boxes, strict=True)
         ]
         for role, box in enumerate(self.columns):
             box.activated.connect(partial(self._choose_column, role))
-        self.sheet.textActivated.connect(lambda name: self._reread(Request(request.source, sheet=name)))
-        self.encoding.addItems(ENCODINGS + _MORE_ENCODINGS)
-        self.encoding.textActivated.connect(lambda name: self._reread(Request(request.source, encoding=name)))
+        self.sheet.textActivated.connect(lambda name: self._reread(replace(self._request, sheet=name)))
+        self.encoding.addItems(list(dict.fromkeys(ENCODINGS + _MORE_ENCODINGS)))
+        self.encoding.textActivated.connect(lambda name: self._reread(replace(self._request, encoding=name)))
+        for sign, name in _SEPARATORS.items():
+            self.separator.addItem(self.look.say(name), sign)
+        self.separator.activated.connect(
+            lambda _: self._reread(replace(self._request, separator=self.separator.currentData()))
+        )
         self.keep_case = QCheckBox(self.look.tr("Keep labels such as AA, Aa and aa apart"))
-        self.keep_case.setChecked(request.keep_case)
-        self.keep_case.clicked.connect(lambda on: self._choose(replace(self._request, keep_case=on)))
+        self.keep_case.setChecked(request.choices.keep_case)
+        self.keep_case.clicked.connect(lambda on: self._choose(replace(self._choices, keep_case=on)))
+        self.group = QCheckBox(self.look.tr("Keep the nine largest classes, and group the rest"))
+        self.group.hide()
+        self.group.clicked.connect(lambda on: self._choose(replace(self._choices, group=on)))
+        self.way_out = MainButton(
+            self.look, Message("Use the columns that there are"), self._take_the_way_out
+        )
+        self.way_out.hide()
         self.features = FeatureList(self.look)
         self.features.chosen.connect(self._choose_features)
         self.notes = Label(self.look, size=self.look.small, lines=4, name="notes")
@@ -159,23 +149,35 @@ class TablePreview(QDialog):
                 1,
             ),
             self.notes,
-            row(self.keep_case, None, Button(self.look, Message("Cancel"), self.reject), self.use),
+            row(
+                self.way_out,
+                self.group,
+                self.keep_case,
+                None,
+                Button(self.look, Message("Cancel"), self.reject),
+                self.use,
+            ),
         )
         self.setLayout(padded(layout, 14, 14))
         self.resize(self.look.px(1200), self.look.px(580))
         self.finished.connect(lambda: self._worker.close(wait=False))
         self._groups[3].hide()
-        self._reread(request)
+        self._choose(request.choices)
+
+    @property
+    def _choices(self) -> Choices:
+        return self._request.choices
 
     def _reread(self, request: Request) -> None:
-        self._outcome = _Outcome()
-        self._choose(replace(request, keep_case=self.keep_case.isChecked()))
+        """The columns may be others now."""
+        self._outcome, self._request = Outcome(), request
+        self._choose(Choices(keep_case=self.keep_case.isChecked()))
 
-    def _choose(self, request: Request) -> None:
-        self._request = request
+    def _choose(self, choices: Choices) -> None:
+        self._request = request = replace(self._request, choices=choices)
         self.use.setEnabled(False)
         self.notes.show_text(Message("Reading…"), self.look.colours.muted)
-        self._worker.start(partial(_read, request, self._outcome.table), self._show)
+        self._worker.start(partial(answer, request, self._outcome.table), self._show)
 
     def _choose_column(self, role: int, index: int) -> None:
         """Taking a column that has another role swaps the two."""
@@ -183,26 +185,34 @@ class TablePreview(QDialog):
         if index in columns:
             columns[columns.index(index)] = columns[role]
         columns[role] = index
-        features = self._request.features
+        (x, y, label), features = columns, self._choices.features
         if features not in (None, "all"):
             features = tuple(each for each in features or () if each != index)
-        self._choose(replace(self._request, columns=(columns[0], columns[1], columns[2]), features=features))
+        if features is not None:
+            x = y = None
+        self._choose(replace(self._choices, x=x, y=y, label=label, features=features))
 
     def _choose_features(self, features: Features) -> None:
         self._choose(
-            replace(self._request, columns=(None, None, self._chosen_columns()[2]), features=features)
+            replace(self._choices, x=None, y=None, label=self._chosen_columns()[2], features=features)
         )
+
+    def _take_the_way_out(self) -> None:
+        if isinstance(self._outcome.problem, TooFewNumbersError):
+            self._choose_features(self._outcome.problem.way_out)
 
     def _chosen_columns(self) -> tuple[int | None, ...]:
         reading = self._outcome.reading
         if reading is None:
-            return self._request.columns
-        return *(reading.features if self._request.features is None else (None, None)), reading.label
+            given = self._choices.x, self._choices.y, self._choices.label
+            return tuple(each if isinstance(each, int) else None for each in given)
+        is_a_pair = self._choices.features is None and len(reading.features) == 2
+        return *(reading.features if is_a_pair else (None, None)), reading.label
 
-    def _show(self, future: Future[_Outcome]) -> None:
+    def _show(self, future: Future[Outcome]) -> None:
         self._outcome = outcome = future.result()
         dataset = outcome.reading.dataset if outcome.reading else None
-        if self._unasked and dataset:
+        if self._unasked and outcome.reading and not outcome.reading.is_a_guess:
             self._use()
             return
         self._unasked = False
@@ -211,6 +221,10 @@ class TablePreview(QDialog):
         self.keep_case.setVisible(
             not dataset or any(name.lower() != name.upper() for name in dataset.class_names)
         )
+        problem = outcome.problem
+        self.way_out.setVisible(isinstance(problem, TooFewNumbersError) and bool(problem.way_out))
+        self.group.setVisible(isinstance(problem, TooManyClassesError) or self._choices.group)
+        self.group.setChecked(self._choices.group)
         self.scatter.show_dataset(dataset, outcome.axes)
         self._show_classes(dataset)
         self.use.setEnabled(dataset is not None)
@@ -218,24 +232,28 @@ class TablePreview(QDialog):
             summary = self.look.tr(
                 "{count} points. Classes: {names}.",
                 count=len(dataset.labels),
-                names=", ".join(dataset.class_names),
+                names=", ".join(map(self.look.say, dataset.class_names)),
             )
             notes = [summary, *map(self.look.say, dataset.notes)]
-            if self._request.features is None and self.features.list.count() > 2:
+            if self._choices.features is None and self.features.list.count() > 2:
                 notes.append(
-                    self.look.tr("The models see only these two. To give them every feature, press All.")
+                    self.look.tr("The models see only these two. To give them more, tick them or press All.")
                 )
             self.notes.show_text(" ".join(notes), self.look.colours.ink)
-        else:
-            self.notes.show_text(self.look.say(outcome.problem), self.look.colours.warning)
+        elif problem:
+            self.notes.show_text(problem.message, self.look.colours.warning)
 
-    def _show_features(self, outcome: _Outcome) -> None:
+    def _show_features(self, outcome: Outcome) -> None:
         columns, label = outcome.table.columns if outcome.table else [], self._chosen_columns()[2]
-        names = {k: self.look.say(columns[k].name)[:60] for k in outcome.numeric if k != label}
-        ticked = outcome.reading.features if outcome.reading else self._request.features or ()
-        self.features.show_columns(names, set(names) if ticked == "all" else set(map(int, ticked)))
+        names = {k: self.look.say(columns[k].name)[:60] for k in outcome.usable if k != label}
+        names = {
+            k: name if columns[k].is_numeric else self.look.tr("{name} (one-hot)", name=name)
+            for k, name in names.items()
+        }
+        ticked = outcome.reading.features if outcome.reading else self._choices.features or ()
+        self.features.show_columns(names, set() if ticked == "all" else set(map(int, ticked)))
         for each in self._groups[:2]:
-            each.setVisible(self._request.features is None)
+            each.setVisible(self._choices.features is None)
 
     def _show_classes(self, dataset: Dataset | None) -> None:
         self.classes.setVisible(dataset is not None)
@@ -272,6 +290,9 @@ class TablePreview(QDialog):
         )
         self._groups[3].setVisible(self.sheet.count() > 0)
         self._groups[4].setVisible(self.sheet.count() == 0 and isinstance(self._request.source, Path))
+        separator = table.source.separator if table else self._request.separator
+        self.separator.setCurrentIndex(self.separator.findData(separator))
+        self._groups[5].setVisible(bool(separator) or not (table or self.sheet.count()))
 
     def _use(self) -> None:
         if self._outcome.reading:

@@ -158,7 +158,7 @@ class ExerciseBar(Panel):
         elif result or self.look.figure:
             self.feedback.show_text(result, c.ink)
         elif isinstance(script.exercise, Quiz):
-            self.feedback.show_text(tr("Click one, or press its number."), c.muted)
+            self.feedback.show_text(tr("Choose one."), c.muted)
         elif script.answer_readouts and self.store.document.is_improvised:
             self.feedback.show_text(
                 tr("The question is about the first numbers. R brings them back."), c.warning
@@ -181,7 +181,8 @@ class ExerciseBar(Panel):
 
     def _condition_text(self, condition: Condition, at: Attempt) -> str:
         mark = "✓" if holds(condition, at) else "○"
-        return f"{mark} {self._reading(condition.quantity, at)} ({bounds_of_condition(condition)})"
+        goal = self.look.tr("goal: {bounds}", bounds=bounds_of_condition(condition).removeprefix("= "))
+        return f"{mark} {self._reading(condition.quantity, at)} ({goal})"
 
     def take_key(self, text: str) -> None:
         """A number that is typed while no control wants it is meant as the answer."""

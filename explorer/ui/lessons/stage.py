@@ -33,8 +33,8 @@ def _with_cards(view: View, page: Page, ids: tuple[str, ...]) -> QBoxLayout:
     width = sum(kind.width_wanted for kind in kinds)
     text = _text_of(view, above=width > _MOST_BESIDE_TEXT)
     shown = [view.card(kind) for kind in kinds]
-    # Some titles carry on a sentence that a card which is not here began.
-    for card in shown if shown[0].title[0].islower() else ():
+    # Some titles carry on a sentence that runs across the cards of their own view.
+    for card in (card for card in shown if card.title[0].islower()):
         card.heading.title.show_text(card.full_title or card.title)
         card.heading.title.fit_text()
     cards = row(*((card, card.width_wanted) for card in shown), gap=8)

@@ -22,7 +22,8 @@ _MOST_RESULTS = 14
 
 
 def scene_entry(look: Look, number: int, scene: Scene) -> str:
-    return f"{number}. {look.say(one_line(scene.title))}" + "  ✓" * scene.script.is_solved
+    mark = "  ✓" if _score([scene])[0] else "  ○" if scene.script.exercise else ""
+    return f"{number}. {look.say(one_line(scene.title))}{mark}"
 
 
 def quantity_name(look: Look, asked: Asked, scene: Scene) -> str:
@@ -30,6 +31,8 @@ def quantity_name(look: Look, asked: Asked, scene: Scene) -> str:
     if quantity.subjects is None:
         return look.say(quantity.label)
     subjects = quantity.subjects(scene.states)
+    if len(subjects) == 1:
+        return look.say(quantity.label)
     subject = look.say(one_line(subjects[asked.index])) if asked.index < len(subjects) else asked.index + 1
     return f"{look.say(quantity.label)} ({subject})"
 

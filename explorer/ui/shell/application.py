@@ -18,7 +18,7 @@ from explorer.messages import Message
 from explorer.text import LANGUAGES
 from explorer.ui.files.deck import DeckOptions, save_deck
 from explorer.ui.files.figures import save_figure
-from explorer.ui.files.table_preview import Request
+from explorer.ui.files.table_request import Request
 from explorer.ui.live.preferences import preferences
 from explorer.ui.shell.window import Window
 from explorer.ui.style.language import Language, system_language
@@ -110,6 +110,12 @@ def run_window(
     return application.exec()
 
 
+def _ipython_runs_qt() -> bool:
+    """After %gui qt, it runs Qt's events between one cell and the next."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return str(getattr(shell, "active_eventloop", "")).startswith("qt")
+
+
 def show_dataset(dataset: Dataset) -> None:
     application = _application(needs_display=True)
     window = Window(Document(with_dataset(opening_scene(), dataset)), None, _preferred_language())
@@ -117,7 +123,7 @@ def show_dataset(dataset: Dataset) -> None:
     _open_windows.append(window)
     window.destroyed.connect(lambda: _open_windows.remove(window))
     _show_within_screen(window)
-    if QThread.currentThread().loopLevel() == 0:
+    if QThread.currentThread().loopLevel() == 0 and not _ipython_runs_qt():
         application.exec()
 
 

@@ -177,6 +177,12 @@ COMMANDS: dict[str, Command] = {
     "hidden-script": Command(
         Message("Network as a numpy script…"), lambda w: w.files.save_model("hidden"), (), _trains
     ),
+    "numpy-training": Command(
+        Message("In plain numpy…"), lambda w: w.files.save_training_script("numpy"), (), _trains
+    ),
+    "torch-training": Command(
+        Message("In PyTorch…"), lambda w: w.files.save_training_script("torch"), (), _trains
+    ),
     "add-scene": Command(Message("Add this as a scene"), _write_scene, ("Ctrl+M",)),
     "edit-lesson": Command(Message("Write or edit a lesson…"), _edit, ("Ctrl+L",)),
     "slides": Command(

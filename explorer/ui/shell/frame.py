@@ -40,7 +40,7 @@ class Frame(StyledWindow):
         self.workspace = Workspace(self, self.player, path)
         self.files = ImportExport(self, self.player, self.workspace)
         self.notice, self.blank = Notice(self, clock), Blank(self, "blank")
-        self._page = self.store.scene.page
+        self._place = self._present_place()
         self.console: Console | None = None
         self._started = clock.now()
         self.clicker_keys = ClickerKeys(self, self.store.requested.emit)
@@ -182,11 +182,15 @@ class Frame(StyledWindow):
         if self._qt_words.load(f"qtbase_{QLocale(self.language.code).name()}", folder):
             QCoreApplication.installTranslator(self._qt_words)
 
+    def _present_place(self) -> tuple[str, int, bool]:
+        """A notice no longer applies once any of these has changed."""
+        return self.store.scene.page, self.store.document.position, self.store.scene.script.is_solved
+
     def _refresh(self) -> None:
         if self.store.editing and not self.store.document.scenes:
             self.edit_lesson(False)
-        if self._page != self.store.scene.page:
-            self._page = self.store.scene.page
+        if self._place != self._present_place():
+            self._place = self._present_place()
             self.notice.hide()
         self.contents.refresh()
         # Settle the layout now, or a frame could be painted with things in their old places.

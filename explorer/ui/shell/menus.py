@@ -51,7 +51,9 @@ def _fill_file(window: Frame, menu: QMenu) -> None:
     add_commands(window, menu, "undo", "redo")
     add_commands(window, menu, "paste", "import", "columns")
     add_commands(window, menu, "copy-page", "save-page")
-    add_commands(window, menu.addMenu(tr("Export")), "points", "history", "linear-script", "hidden-script")
+    export = menu.addMenu(tr("Export"))
+    add_commands(window, export, "points", "history", "linear-script", "hidden-script")
+    add_commands(window, export.addMenu(tr("Training script")), "numpy-training", "torch-training")
     add_commands(window, menu, "quit")
 
 

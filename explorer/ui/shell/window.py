@@ -13,7 +13,7 @@ from explorer.lessons.scene import Scene
 from explorer.topics.registry import PAGES
 from explorer.ui.cards.page import enlarged_card
 from explorer.ui.clock import Clock
-from explorer.ui.files.table_preview import Request
+from explorer.ui.files.table_request import Request
 from explorer.ui.lessons.exercise_bar import ExerciseBar
 from explorer.ui.lessons.glossary import look_up
 from explorer.ui.lessons.stage import Stage

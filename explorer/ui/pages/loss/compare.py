@@ -64,6 +64,8 @@ class _Prediction(Panel):
         self.loss.show_text(comparison.loss)
         self.loss.fit_text()
         self.squared.setVisible(self.store.scene[LOSS_OPTIONS].squared and not two_rows)
+        self._unit.show_text(Message("loss") if self.squared.isHidden() else Message("cross-entropy"))
+        self._unit.fit_text()
         self.squared.show_text(Message("{value} squared loss", value=comparison.squared))
         self.verdict.show_text(
             comparison.verdict, {True: c.good, False: c.warning, None: c.muted}[comparison.right]
@@ -86,7 +88,7 @@ class CompareCard(Card):
     def draw(self, scene: Scene) -> None:
         comparisons = read_comparison(scene[BATCH], scene.cover)
         self.heading.line.show_text(
-            Message("Drag a wrong class's bar: the verdict can flip while the loss stands still.")
+            Message("Drag a bar. A wrong class's can flip the verdict, but never moves the loss.")
             if len(scene[BATCH].names) > 2
             else Message("Drag a bar: what one class gains, the other loses.")
         )

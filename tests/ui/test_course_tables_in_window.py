@@ -1,0 +1,80 @@
+import runpy
+import sys
+from types import SimpleNamespace
+
+import pandas as pd
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+import explorer
+from explorer.ui.files.table_preview import TablePreview
+from explorer.ui.files.table_request import Request
+from tests.data.test_course_tables import CODES, POINTS, table
+from tests.ui.test_files_in_window import preview_of
+
+
+def opened(start, tmp_path, content):
+    """As from the command line, where a table that reads well is taken at once."""
+    user = start()
+    (tmp_path / "boats.txt").write_bytes(content)
+    user.window.files.preview(Request(tmp_path / "boats.txt"), unasked=True)
+    user.wait(lambda: all(each.notes.text() != "Reading…" for each in user.visible(TablePreview)))
+    return user
+
+
+def used(user):
+    preview_of(user)
+    user.click("Use these points")
+    return user.scene.experiment.data.dataset
+
+
+def test_a_label_in_doubt_shows_the_preview(start, tmp_path):
+    assert opened(start, tmp_path, table("{x},{y},{code}")).scene.page == "boundaries"
+    user = opened(start, tmp_path, table("{hull},{x},{y},{code}", "hull,beam,draught,Sank"))
+    assert "could as well be 'Sank'" in preview_of(user).notes.text()
+    QTest.keyClick(user.find("Label"), Qt.Key.Key_End)
+    assert used(user).class_names == ("0", "1", "2")
+
+
+def test_a_text_feature_is_one_click_away(start, tmp_path):
+    user = opened(start, tmp_path, table("{hull},{x},{name}", "hull,beam,class"))
+    user.click("Use the columns that there are")
+    assert preview_of(user).features.list.item(0).text() == "hull (one-hot)"
+    assert used(user).axis_names == ("hull = oak", "hull = red pine", "beam")
+    user.train(5)
+
+
+def test_so_are_the_nine_largest_classes(start, tmp_path):
+    user = opened(start, tmp_path, table("{x},{y},boat {k}", "beam,draught,name"))
+    user.click(preview_of(user).group, QPoint(8, 10))
+    assert len(used(user).class_names) == 10
+
+
+def test_the_separator_can_be_chosen(start, tmp_path):
+    user = opened(start, tmp_path, table("{x}:{y}:{name}"))
+    QTest.keyClick(user.find("Separator"), Qt.Key.Key_End)
+    assert used(user).points.tolist() == POINTS
+
+
+def test_the_exported_training_script_prints_the_windows_loss(start, tmp_path, capsys):
+    user = start("boundaries")
+    user.train(20)
+    user.answers = [tmp_path / "train.py"]
+    user.choose("File", "Export", "Training script", "In plain numpy…")
+    runpy.run_path(tmp_path / "train.py", run_name="__main__")
+    printed = [float(line.split()[-1]) for line in capsys.readouterr().out.splitlines()]
+    assert printed == pytest.approx(user.scene.experiment.history.values[-1, 1:5], abs=1e-6)
+
+
+def test_show_takes_a_frame_and_returns_at_once_after_gui_qt(start, monkeypatch):
+    shell = SimpleNamespace(active_eventloop="qt6")
+    monkeypatch.setitem(sys.modules, "IPython", SimpleNamespace(get_ipython=lambda: shell))
+    explorer.show(pd.DataFrame(POINTS, columns=["length", "width"]).assign(area=range(12)), CODES)
+    window = sys.modules["explorer.ui.shell.application"]._open_windows[-1]
+    assert window.isVisible() and window.store.scene.experiment.data.dataset.axis_names == (
+        "length",
+        "width",
+        "area",
+    )
+    window.close()
