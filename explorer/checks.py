@@ -83,17 +83,20 @@ def check_each(name: str, values: Floats, valid: ArrayLike, expected: Message) -
 
 def check_number(name: str, value: object, low: float, high: float = math.inf) -> None:
     valid = isinstance(value, Real) and math.isfinite(value) and low <= float(value) <= high
-    require(valid, name, value, Message("a finite number {span}", span=_span(low, high)))
+    if not valid:
+        raise refusal(name, value, Message("a finite number {span}", span=_span(low, high)))
 
 
 def check_whole(name: str, value: object, low: int, high: float = math.inf) -> None:
     valid = isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high
-    require(valid, name, value, Message("a whole number {span}", span=_span(low, high)))
+    if not valid:
+        raise refusal(name, value, Message("a whole number {span}", span=_span(low, high)))
 
 
 def check_choice(name: str, value: object, choices: Collection[str]) -> None:
     valid = isinstance(value, str) and value in choices
-    require(valid, name, value, Message("one of {choices}", choices=", ".join(choices)))
+    if not valid:
+        raise refusal(name, value, Message("one of {choices}", choices=", ".join(choices)))
 
 
 def _span(low: float, high: float) -> Message:

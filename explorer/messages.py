@@ -21,6 +21,10 @@ class InputError(ValueError):
         super().__init__(self.message)
 
 
+class CancelledError(Exception):
+    """A person has stopped some long work, so there is nothing to tell them."""
+
+
 def quoted(value: object) -> str:
     """A value on one short line, whatever it holds."""
     text = " ".join((repr(str(value)) if isinstance(value, str) else str(value)).split())

@@ -1,16 +1,24 @@
 """Text that a lesson can give once, or once for each language."""
 
+import re
+
 from explorer.messages import InputError, Message
 
 Text = str | dict[str, str]
 LANGUAGES = {"en": "English", "es": "Español", "zh": "中文"}
 MAX_TEXT = 1000
+_UNDRAWABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
 def in_language(text: Text, language: str) -> str:
     if isinstance(text, str):
         return text
     return text.get(language) or text.get("en") or next(iter(text.values()), "")
+
+
+def drawable(text: str) -> str:
+    """With a mark in place of each control character, which no font has and no SVG may hold."""
+    return text if text.isprintable() else _UNDRAWABLE.sub("\ufffd", text)
 
 
 def rewritten(text: Text, language: str, new: str) -> Text:

@@ -10,8 +10,7 @@ from explorer.cli.parser import PROGRAM, Parser
 from explorer.cli.streams import forgiving_streams
 from explorer.cli.train import train
 from explorer.lessons.document import Document
-from explorer.lessons.files import SUFFIX
-from explorer.lessons.library import LESSONS, on_page, open_lesson, opening_scene
+from explorer.lessons.library import LESSONS, is_a_lesson, on_page, open_lesson, opening_scene
 from explorer.messages import InputError, quoted
 from explorer.runs.blas import one_thread
 from explorer.version import __version__
@@ -21,10 +20,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     commands = {"train": train, "render": _render}
     command = commands[arguments.pop(0)] if arguments and arguments[0] in commands else _open
+    # A program that was started by a click has nowhere to print.
+    is_unheard = sys.stderr is None or (getattr(sys, "frozen", False) and not sys.stderr.isatty())
     try:
         with forgiving_streams(), one_thread():
             return command(arguments)
     except InputError as error:
+        if is_unheard and command is _open:
+            from explorer.ui.shell.application import tell_in_a_box
+
+            tell_in_a_box(error.message)
         return _fail(error, 2)
     except FloatingPointError as error:
         return _fail(error, 1)
@@ -60,18 +65,25 @@ def _open(arguments: list[str]) -> int:
     parser.add_argument("--version", action="version", version=f"Softmax Explorer {__version__}")
     options = parser.parse_args(arguments)
     path = None if options.file is None or options.file in LESSONS else Path(options.file)
-    table = path if path and path.suffix.lower() != SUFFIX else None
+    table = path if path and not is_a_lesson(path) else None
     if table and not table.is_file():
         raise InputError("Cannot read {path}: {cause}", path=table, cause="No such file")
     document = _document(None if table else options.file, options)
 
-    from explorer.ui.shell.application import NoDisplayError, run_window
+    from explorer.ui.shell.application import Launch, NoDisplayError, run_window
 
-    is_plain = not (options.example or options.page or options.view)
-    recover, resume = is_plain and not options.file, is_plain and options.file == "course"
+    named = None if options.example or options.page or options.view else options.file or ""
+    launch = Launch(
+        document,
+        None if table else path,
+        table,
+        options.lang,
+        options.present,
+        named == "",
+        named == "course",
+    )
     try:
-        path = None if table else path
-        return run_window(document, path, table, options.lang, options.present, recover, resume)
+        return run_window(launch)
     except NoDisplayError as error:
         return _fail(error, 2)
 

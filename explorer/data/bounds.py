@@ -6,6 +6,8 @@ import numpy as np
 
 from explorer.arrays import Floats
 
+_NARROWEST = 1e-290
+
 
 @dataclass(frozen=True)
 class Bounds:
@@ -26,7 +28,20 @@ class Bounds:
             high > low, np.maximum(0.07 * (high - low), 1e-12 * size), np.maximum(0.1 * size, 1)
         )
         (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
-        return cls(left, right, bottom, top)
+        return cls(left, right, bottom, top).roomy()
+
+    def roomy(self) -> "Bounds":
+        """Wide enough that pixels per unit is a finite number."""
+        across, up = (_NARROWEST * (high - low < _NARROWEST) for low, high in self._sides)
+        return (
+            Bounds(self.left - across, self.right + across, self.bottom - up, self.top + up)
+            if across or up
+            else self
+        )
+
+    @property
+    def _sides(self) -> tuple[tuple[float, float], ...]:
+        return (self.left, self.right), (self.bottom, self.top)
 
     def with_aspect(self, aspect: float) -> "Bounds":
         """Grown to this ratio of width to height, so that circles look round."""

@@ -6,6 +6,7 @@ from explorer.lessons.scene import Scene
 from explorer.lessons.script import Answer
 from explorer.lessons.steps import taken
 from explorer.text import Text
+from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.topics.states import States
 from explorer.values import Value, replace
 
@@ -57,6 +58,12 @@ class Document(Value, frozen=True):
     def is_elsewhere(self) -> bool:
         """On another view than the lesson's own."""
         return (self.scene.page, self.scene.view) != (self.stored.page, self.stored.view)
+
+    def loses_points_in(self, new: "Document") -> bool:
+        """Whether painted or imported points that are here would be nowhere in the new document."""
+        before, after = (self.scene, *self.solutions.values()), (new.scene, *new.left.values(), *new.scenes)
+        own = (scene[EXPERIMENT] for scene in before if scene.has_own_data)
+        return not all(any(old.lives_on_in(scene[EXPERIMENT]) for scene in after) for old in own)
 
     @property
     def has_own_work(self) -> bool:
@@ -158,8 +165,9 @@ class Document(Value, frozen=True):
     def slides(self, each_step: bool = False) -> list["Document"]:
         """Each scene after each click; or as it ends, but with its question still open."""
         slides = []
-        for position, scene in enumerate(self.afresh().scenes if self.scenes else ()):
-            slide = replace(self.afresh(), scene=scene, position=position)
+        fresh = self.afresh() if self.scenes else self
+        for position, scene in enumerate(fresh.scenes):
+            slide = replace(fresh, scene=scene, position=position)
             last = len(scene.script.steps) if each_step else slide.to_the_end().scene.script.done
             slides += [slide.after(clicks) for clicks in range(0 if each_step else last, last + 1)]
         return slides or [self]

@@ -18,10 +18,10 @@ from explorer.lessons.migration import from_version_1
 from explorer.lessons.packing import PackedArray, StoredData, spelt_out
 from explorer.lessons.scene import Scene
 from explorer.lessons.steps import Step
-from explorer.limits import MAX_POINTS, MAX_SCENES, MAX_VALUES
+from explorer.limits import MAX_FILE_BYTES, MAX_POINTS, MAX_SCENES, MAX_VALUES
 from explorer.messages import InputError
 from explorer.text import Text, check_text
-from explorer.topics.registry import STATE_KEYS
+from explorer.topics.registry import EXPERIMENTS, STATE_KEYS
 from explorer.topics.states import States
 from explorer.values import Value, replace
 
@@ -33,6 +33,8 @@ _MAX_MADE_POINTS = 20 * MAX_POINTS
 _MAX_TOTAL_VALUES = 3 * MAX_VALUES
 # An array with more numbers than this is packed; a smaller one stays readable.
 _MOST_READABLE = 100
+# For the scene on screen, trained at the limits.
+_ROOM_TO_WORK = 3_000_000
 _NUMBER_LIST = re.compile(rb"\[\n[-+\d\s,.enul]*\]")
 
 
@@ -58,6 +60,42 @@ class _File(Value, frozen=True, kw_only=True):
 
 
 def to_bytes(document: Document) -> bytes:
+    """Work that has outgrown a file is saved without its weights, which a replay brings back."""
+    content = _written(document)
+    if len(content) > MAX_FILE_BYTES:
+        content = _written(_without_weights(document))
+    check_size(len(content))
+    return content
+
+
+def check_room(document: Document) -> None:
+    # A picture is added before the text that uses it.
+    unused = sum(
+        len(each) * 4 // 3 for name, each in document.pictures.items() if name not in _used_pictures(document)
+    )
+    if len(_written(document)) + unused > MAX_FILE_BYTES - _ROOM_TO_WORK:
+        raise InputError(
+            "The lesson would then be too large to save: the limit is {limit} MB. Go on in a second lesson",
+            limit=MAX_FILE_BYTES // 10**6,
+        )
+
+
+def _without_weights(document: Document) -> Document:
+    def lighter(scene: Scene) -> Scene:
+        for key in EXPERIMENTS & scene.states.changed.keys():
+            scene = scene.having(key, replace(scene[key], checkpoint=None))
+        return scene
+
+    solutions = {position: lighter(scene) for position, scene in document.solutions.items()}
+    return replace(
+        document,
+        scene=lighter(document.scene),
+        scenes=tuple(map(lighter, document.scenes)),
+        solutions=solutions,
+    )
+
+
+def _written(document: Document) -> bytes:
     document = for_students(document)
     datasets: dict[SplitData, int] = {}
     arrays: dict[PackedArray, int] = {}
@@ -96,9 +134,7 @@ def to_bytes(document: Document) -> bytes:
     )
     _check_total(file)
     indented = msgspec.json.format(msgspec.json.encode(file), indent=1)
-    content = _NUMBER_LIST.sub(lambda match: match[0].translate(None, b" \n"), indented) + b"\n"
-    check_size(len(content))
-    return content
+    return _NUMBER_LIST.sub(lambda match: match[0].translate(None, b" \n"), indented) + b"\n"
 
 
 def from_bytes(content: bytes) -> Document:

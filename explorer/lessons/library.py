@@ -1,5 +1,7 @@
 """The built-in lessons, and each topic's examples. All are ordinary lesson files."""
 
+import re
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -21,6 +23,15 @@ LESSONS = ("course", "lecture", "lab")
 
 def open_lesson(name: str | Path) -> Document:
     return built_in(str(name)) if name in LESSONS else from_bytes(read_limited(Path(name)))
+
+
+def is_a_lesson(path: Path) -> bool:
+    """By its suffix, or else by how it begins: an earlier release could save one with no suffix."""
+    with suppress(OSError, ValueError):
+        if path.suffix.lower() != SUFFIX and path.is_file():
+            with path.open("rb") as file:
+                return bool(re.match(rb'[^,]*\{\s*"format":\s*"softmax-explorer"', file.read(100)))
+    return path.suffix.lower() == SUFFIX
 
 
 def built_in(name: str) -> Document:

@@ -10,7 +10,7 @@ from explorer.checks import check_choice
 from explorer.lessons.prose import MAX_PROSE
 from explorer.lessons.script import Script
 from explorer.lessons.steps import bare, taken
-from explorer.runs.experiment import Experiment, Stroke
+from explorer.runs.experiment import Experiment
 from explorer.text import Text, check_text
 from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.topics.registry import EXPERIMENTS, PAGES, TOPICS
@@ -50,7 +50,7 @@ class Scene(Value, frozen=True, omit_defaults=True):
     @property
     def has_own_data(self) -> bool:
         experiment = self[EXPERIMENT]
-        return experiment.data.recipe.is_own or any(isinstance(event, Stroke) for event in experiment.events)
+        return experiment.data.recipe.is_own or bool(experiment.strokes)
 
     @property
     def topic(self) -> Topic:

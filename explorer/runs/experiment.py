@@ -4,90 +4,20 @@ Those three decide both models. The checkpoint and the history follow from them;
 scene opens at once and looks the same on any machine.
 """
 
-from typing import Literal
-
 import numpy as np
 from msgspec import field
 
 from explorer.arrays import Frozen
 from explorer.data.split import Recipe, SplitData, make_data
+from explorer.runs.events import Event, ModelName, MovePoint, Stroke, Tune, painted, sorted_out, up_to
 from explorer.runs.settings import DEFAULT_EPOCHS, Settings
 from explorer.values import Value, replace
 
-ModelName = Literal["linear", "hidden"]
 MODELS: tuple[ModelName, ModelName] = ("linear", "hidden")
 _CURVES = ("linear_train", "linear_test", "hidden_train", "hidden_test")
 # Each curve's loss, and then each one's accuracy.
 HISTORY_COLUMNS = ("epoch", *_CURVES, *(f"{curve}_accuracy" for curve in _CURVES))
 _HISTORY_ROWS = 500
-
-
-class Change(Value, frozen=True, tag_field="kind"):
-    """Something done after `epoch` epochs of training."""
-
-    epoch: int
-
-
-class Tune(Change, frozen=True, tag="tune"):
-    """The settings that can change in the middle of a run. Any other change starts it again."""
-
-    learning_rate: float
-    batch_size: int | None
-    l2: float
-    l1: float
-
-    def applied_to(self, settings: Settings) -> Settings:
-        return replace(
-            settings, learning_rate=self.learning_rate, batch_size=self.batch_size, l2=self.l2, l1=self.l1
-        )
-
-
-class SetWeight(Change, frozen=True, tag="weight"):
-    """One entry of a layer's matrix [W b]."""
-
-    model: ModelName
-    layer: int
-    row: int
-    column: int
-    value: float
-
-
-class AddPoints(Change, frozen=True, tag="add"):
-    points: tuple[tuple[float, ...], ...]
-    label: int
-
-    def applied_to(self, data: SplitData) -> SplitData:
-        # Every so-many-th point of a class is held out, so that earlier points keep their flags.
-        counts = np.count_nonzero(data.labels == self.label) + np.arange(len(self.points) + 1)
-        is_test = np.diff(np.floor(counts * data.recipe.test_fraction)) > 0
-        return data.with_points(
-            np.vstack([data.points, np.reshape(self.points, (-1, data.features))]),
-            np.append(data.labels, np.full(len(self.points), self.label)),
-            np.append(data.is_test, is_test),
-        )
-
-
-class RemovePoints(Change, frozen=True, tag="remove"):
-    indices: tuple[int, ...]
-
-    def applied_to(self, data: SplitData) -> SplitData:
-        kept = np.ones(len(data), dtype=bool)
-        kept[list(self.indices)] = False
-        return data.keeping(kept)
-
-
-class MovePoint(Change, frozen=True, tag="move"):
-    index: int
-    to: tuple[float, ...]
-
-    def applied_to(self, data: SplitData) -> SplitData:
-        points = data.points.copy()
-        points[self.index] = self.to
-        return data.with_points(points, data.labels, data.is_test)
-
-
-Stroke = AddPoints | RemovePoints | MovePoint
-Event = Tune | SetWeight | Stroke
 
 
 class ModelState(Value, frozen=True):
@@ -123,26 +53,34 @@ class Experiment(Value, frozen=True):
     @property
     def past_events(self) -> tuple[Event, ...]:
         """Events later than the epoch are the future that the timeline was dragged back from."""
-        return tuple(event for event in self.events if event.epoch <= self.epoch)
+        return up_to(self.events, self.epoch)
+
+    @property
+    def strokes(self) -> tuple[Stroke, ...]:
+        """Those of the future too."""
+        return sorted_out(self.events).strokes
 
     @property
     def current_settings(self) -> Settings:
-        for event in reversed(self.events):
-            if isinstance(event, Tune) and event.epoch <= self.epoch:
-                return event.applied_to(self.settings)
-        return self.settings
+        tunes = up_to(sorted_out(self.events).tunes, self.epoch)
+        return tunes[-1].applied_to(self.settings) if tunes else self.settings
 
     @property
     def current_data(self) -> SplitData:
-        data = self.data
-        for event in self.past_events:
-            if isinstance(event, Stroke):
-                data = event.applied_to(data)
-        return data
+        return painted(self.data, up_to(self.strokes, self.epoch))
 
     @property
     def furthest_epoch(self) -> int:
         return max(self.epoch, int(self.history.values[-1, 0]) if len(self.history) else 0)
+
+    def lives_on_in(self, other: "Experiment") -> bool:
+        """Whether the other still has these points, but for what has been erased or moved by hand."""
+        if self.data is other.data and len(self.strokes) <= len(other.strokes):
+            return True
+        if not (other.data.recipe.is_own or other.strokes):
+            return not (len(self.data) or self.strokes)
+        mine, theirs = (painted(each.data, each.strokes).points for each in (self, other))
+        return not len(mine) or mine is theirs or np.array_equal(mine, theirs)
 
     def at(self, epoch: int) -> "Experiment":
         """Its weights are kept if they are on the way there."""

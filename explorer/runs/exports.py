@@ -1,10 +1,12 @@
 """A run's points, losses and models as text for other programs."""
 
 import math
+from itertools import chain
 
 from explorer.data.split import SplitData
 from explorer.notation.tables import as_csv, guarded
-from explorer.runs.experiment import HISTORY_COLUMNS, Experiment, ModelName
+from explorer.runs.events import ModelName
+from explorer.runs.experiment import HISTORY_COLUMNS, Experiment
 from explorer.runs.snapshot import Snapshot
 
 EXTRA_INPUT_CODE = {
@@ -24,9 +26,9 @@ ACTIVATION_CODE = {
 
 def points_csv(data: SplitData) -> str:
     names = data.dataset.class_names
-    rows = zip(data.points.tolist(), data.labels.tolist(), data.is_test.tolist(), strict=True)
-    body = [[*point, names[label], "test" if is_test else "train"] for point, label, is_test in rows]
-    return as_csv([[*data.dataset.axis_names, "label", "split"], *body], guarded)
+    rows = zip(data.points, data.labels.tolist(), data.is_test.tolist(), strict=True)
+    body = ([*point.tolist(), names[label], "test" if is_test else "train"] for point, label, is_test in rows)
+    return as_csv(chain([[*data.dataset.axis_names, "label", "split"]], body), guarded)
 
 
 def history_csv(experiment: Experiment) -> str:

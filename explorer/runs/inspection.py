@@ -9,7 +9,7 @@ from explorer.nn.activations import ACTIVATIONS
 from explorer.nn.inputs import Encoder
 from explorer.nn.network import Network, backward, forward
 from explorer.runs.epochs import batch_gradient, epoch_order
-from explorer.runs.experiment import ModelName
+from explorer.runs.events import ModelName
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import Work, chunks
 

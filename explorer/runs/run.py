@@ -9,17 +9,8 @@ from explorer.arrays import Frozen
 from explorer.nn.network import Network, parameter_count
 from explorer.nn.training import Trainer
 from explorer.runs.epochs import first_network, has_diverged, make_trainer, train_epoch
-from explorer.runs.experiment import (
-    MODELS,
-    Checkpoint,
-    Event,
-    Experiment,
-    ModelName,
-    ModelState,
-    SetWeight,
-    Stroke,
-    stride,
-)
+from explorer.runs.events import ModelName, Stroke, made_at, painted, sorted_out, up_to
+from explorer.runs.experiment import MODELS, Checkpoint, Experiment, ModelState, stride
 from explorer.runs.snapshot import EncodedData, Snapshot, encode, score
 from explorer.runs.work import Work
 from explorer.values import replace
@@ -44,6 +35,8 @@ def checkpoint_stride(experiment: Experiment) -> int:
 
 class Run:
     def __init__(self, experiment: Experiment) -> None:
+        # How far the latest replay has come.
+        self.replayed: Snapshot | None = None
         self._start(experiment)
 
     def glimpse(self, experiment: Experiment) -> Snapshot:
@@ -62,9 +55,10 @@ class Run:
 
     def reach(self, experiment: Experiment) -> Work[Snapshot]:
         """The experiment's own epoch, replaying from the nearest checkpoint."""
+        self.replayed = None
         snapshot = yield from self._scored(self.glimpse(experiment))
         while snapshot.epoch < experiment.epoch and not snapshot.diverged:
-            snapshot = yield from self.advance(snapshot)
+            self.replayed = snapshot = yield from self.advance(snapshot)
         return snapshot
 
     def advance(self, snapshot: Snapshot) -> Work[Snapshot]:
@@ -85,9 +79,7 @@ class Run:
             )
         )
         edited = {
-            e.model
-            for e in snapshot.experiment.events
-            if isinstance(e, SetWeight) and e.epoch == following.epoch
+            each.model for each in made_at(sorted_out(snapshot.experiment.events).weights, following.epoch)
         }
         for model, scores in (following.scores or {}).items():
             if model not in edited and has_diverged(
@@ -100,7 +92,7 @@ class Run:
     def _start(self, experiment: Experiment) -> None:
         self._experiment = experiment
         settings = experiment.settings
-        self._strokes: tuple[Event, ...] = ()
+        self._strokes: tuple[Stroke, ...] = ()
         self._encoded = encode(experiment.data, settings.features)
         states = {}
         for model in MODELS:
@@ -140,8 +132,7 @@ class Run:
 
     def _snapshot(self, experiment: Experiment, checkpoint: Checkpoint) -> Snapshot:
         experiment = replace(experiment, epoch=checkpoint.epoch, checkpoint=checkpoint)
-        past = experiment.past_events
-        edits = [event for event in past if isinstance(event, SetWeight) and event.epoch == checkpoint.epoch]
+        edits = made_at(sorted_out(experiment.events).weights, checkpoint.epoch)
         networks = {}
         for model in MODELS:
             parameters = checkpoint.of(model).parameters.values.copy()
@@ -151,17 +142,15 @@ class Run:
         for edit in edits:
             networks[edit.model].matrices[edit.layer][edit.row, edit.column] = edit.value
         return Snapshot(
-            experiment, checkpoint, experiment.current_settings, self._painted(experiment, past), networks
+            experiment, checkpoint, experiment.current_settings, self._painted(experiment), networks
         )
 
-    def _painted(self, experiment: Experiment, events: tuple[Event, ...]) -> EncodedData:
-        """The examples after these events, applying only the strokes that are new since the last call."""
-        strokes = tuple(event for event in events if isinstance(event, Stroke))
+    def _painted(self, experiment: Experiment) -> EncodedData:
+        """The examples at this epoch, applying only the strokes that are new since the last call."""
+        strokes = up_to(experiment.strokes, experiment.epoch)
         if strokes != self._strokes:
             done = len(self._strokes) if strokes[: len(self._strokes)] == self._strokes else 0
-            data = self._encoded.data if done else experiment.data
-            for stroke in strokes[done:]:
-                data = stroke.applied_to(data)
+            data = painted(self._encoded.data if done else experiment.data, strokes[done:])
             self._strokes, self._encoded = strokes, EncodedData(data, self._encoded.encoder)
         return self._encoded
 

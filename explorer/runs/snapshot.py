@@ -14,7 +14,8 @@ from explorer.nn.objectives import OBJECTIVES
 from explorer.nn.training import Trainer
 from explorer.notation.symbols import input_symbols
 from explorer.runs.epochs import make_trainer
-from explorer.runs.experiment import Checkpoint, Experiment, ModelName
+from explorer.runs.events import ModelName
+from explorer.runs.experiment import Checkpoint, Experiment
 from explorer.runs.settings import Settings
 from explorer.runs.work import Work, chunks
 

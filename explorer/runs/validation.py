@@ -8,16 +8,8 @@ from explorer.data.dataset import check_points, too_many_points
 from explorer.limits import MAX_EPOCHS, MAX_POINTS, MAX_WEIGHT
 from explorer.nn.network import parameter_count
 from explorer.nn.optimisers import OPTIMISERS
-from explorer.runs.experiment import (
-    HISTORY_COLUMNS,
-    MODELS,
-    AddPoints,
-    Experiment,
-    MovePoint,
-    RemovePoints,
-    SetWeight,
-    Tune,
-)
+from explorer.runs.events import AddPoints, MovePoint, RemovePoints, SetWeight, Tune
+from explorer.runs.experiment import HISTORY_COLUMNS, MODELS, Experiment
 from explorer.runs.run import layer_sizes
 
 
@@ -52,7 +44,7 @@ def check_history(history: Frozen, name: str) -> None:
 
 
 def _check_events(experiment: Experiment) -> None:
-    count, epoch = len(experiment.data), 0
+    count, epoch, places = len(experiment.data), 0, list[tuple[float, ...]]()
     for event in experiment.events:
         check_whole("events.epoch", event.epoch, epoch, MAX_EPOCHS)
         epoch = event.epoch
@@ -66,18 +58,20 @@ def _check_events(experiment: Experiment) -> None:
                 check_number("events.value", event.value, -MAX_WEIGHT, MAX_WEIGHT)
             case AddPoints():
                 check_whole("events.label", event.label, 0, experiment.data.classes - 1)
-                _check_places(event.points, experiment)
+                places += event.points
                 count += len(event.points)
             case RemovePoints():
                 consistent(all(0 <= index < count for index in event.indices), "events.indices")
                 count -= len(set(event.indices))
             case MovePoint():
                 consistent(0 <= event.index < count, "events.index")
-                _check_places((event.to,), experiment)
+                places.append(event.to)
         if count > MAX_POINTS:
             raise too_many_points()
+    _check_places(places, experiment)
 
 
-def _check_places(points: tuple[tuple[float, ...], ...], experiment: Experiment) -> None:
+def _check_places(points: list[tuple[float, ...]], experiment: Experiment) -> None:
     consistent(all(len(point) == experiment.data.features for point in points), "events")
-    check_points(np.reshape(points, (-1, experiment.data.features)))
+    for start in range(0, len(points), 5000):
+        check_points(np.reshape(points[start : start + 5000], (-1, experiment.data.features)))

@@ -8,7 +8,8 @@ from msgspec import Meta
 
 from explorer.arrays import Frozen
 from explorer.messages import InputError
-from explorer.runs.experiment import Experiment, ModelName
+from explorer.runs.events import ModelName
+from explorer.runs.experiment import Experiment
 from explorer.runs.validation import check_history
 from explorer.text import Text, check_text, one_line
 from explorer.topics.states import StateKey

@@ -26,25 +26,28 @@ class Clock:
         return timer
 
 
-class StoppedClock(Clock):
-    """For figures, which show end states: no time passes, so work is never put off."""
+class QueuedClock(Clock):
+    """For figures, which show end states. `next_action` hands out what was put off, without delay."""
 
-    def now(self) -> float:
-        return 0.0
+    def __init__(self) -> None:
+        self.waiting: dict[Timer, Callable[[], object]] = {}
 
     def timer(self, owner: QObject, action: Callable[[], object], repeating: bool = False) -> Timer:
-        return _AtOnce(action)
+        return _Queued({} if repeating else self.waiting, action)
+
+    def next_action(self) -> Callable[[], object] | None:
+        return self.waiting.pop(next(iter(self.waiting))) if self.waiting else None
 
 
-class _AtOnce:
-    def __init__(self, action: Callable[[], object]) -> None:
-        self._action = action
+class _Queued:
+    def __init__(self, queue: dict[Timer, Callable[[], object]], action: Callable[[], object]) -> None:
+        self._queue, self._action = queue, action
 
     def start(self, milliseconds: int, /) -> None:
-        self._action()
+        self._queue[self] = self._action
 
     def stop(self) -> None:
-        """There is never anything waiting."""
+        self._queue.pop(self, None)
 
     def isActive(self) -> bool:
-        return False
+        return self in self._queue

@@ -1,8 +1,10 @@
 """How long the window goes without answering, at the largest sizes that it takes. It needs a display."""
 
 import itertools
+import json
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from measuring import fastest, open_window, report, resident_megabytes, run_events
@@ -16,7 +18,10 @@ from explorer.runs.experiment import Experiment
 from explorer.runs.exports import points_csv
 from explorer.runs.settings import Settings
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS
+from explorer.ui.files import import_export
+from explorer.ui.files.deck import DeckOptions
 from explorer.ui.files.table_request import Request
+from explorer.ui.lessons import clicker
 from explorer.values import replace
 
 
@@ -28,6 +33,44 @@ def longest_silence(what, action, seconds):
     run_events(seconds)
     heart.stop()
     report(f"Longest silence: {what}", f"{1000 * max(b - a for a, b in itertools.pairwise(beats)):.0f} ms")
+
+
+def exports(window, folder):
+    files, chosen = window.files, []
+    files._ask = lambda *_: chosen.pop()
+    import_export.ask_for_options = lambda *_: DeckOptions()
+    for name, export in {
+        "page.png": files.save_figure,
+        "page.svg": files.save_figure,
+        "page.pdf": files.save_figure,
+        "points.csv": files.save_points,
+        "model.py": partial(files.save_model, "hidden"),
+        "train.py": partial(files.save_training_script, "numpy"),
+    }.items():
+        chosen.append(folder / name)
+        longest_silence(f"exporting {name}", export, 0.3)
+    longest_silence("adding a scene", partial(clicker.add_scene, window.player, window.look), 0.3)
+    chosen.append(folder / "deck.pdf")
+    longest_silence("exporting deck.pdf", files.save_slides, 0.3)
+
+
+def long_runs(window, folder):
+    strokes = [
+        {"kind": "add", "epoch": k // 500, "points": [[k / 1e5, 0]], "label": k % 2} for k in range(50_000)
+    ]
+    strokes += [{"kind": "move", "epoch": 100, "index": k, "to": [0, k / 1e5]} for k in range(50_000)]
+    window.workspace.may_discard = lambda: True
+    for what, experiment in {
+        "epoch 10⁹": {"epoch": 10**9},
+        "100,000 events": {"epoch": 120, "events": strokes},
+    }.items():
+        scenes = [{"page": "boundaries", "states": {"experiment": experiment}}]
+        (folder / "long.softmax").write_text(
+            json.dumps({"format": "softmax-explorer", "version": 2, "scenes": scenes})
+        )
+        longest_silence(
+            f"opening and replaying {what}", partial(window.open_file, folder / "long.softmax"), 6
+        )
 
 
 if __name__ == "__main__":
@@ -56,6 +99,7 @@ if __name__ == "__main__":
         longest_silence("importing them", lambda: window.files.preview(Request(table), unasked=True), 6)
         longest_silence("saving them", lambda: window.workspace.save_to(Path(folder) / "large.softmax"), 1)
         longest_silence("opening them", lambda: window.workspace.open(Path(folder) / "large.softmax"), 1)
+        exports(window, Path(folder))
         store.edit(lambda s: s.having(MAPS, replace(s[MAPS], mark_errors=True)))
         window.workspace.autosave()
         store.show(store.scene.showing("network"))
@@ -64,4 +108,5 @@ if __name__ == "__main__":
             lambda: window.files.preview(Request(table), unasked=True),
             6,
         )
+        long_runs(window, Path(folder))
     window.workspace.close()

@@ -18,6 +18,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSlider
 
 from explorer.data.split import DIGITS, Recipe, make_data
+from explorer.data.tables.reader import Choices
 from explorer.lessons.library import opening_scene
 from explorer.runs.run import Run
 from explorer.runs.work import finish
@@ -116,7 +117,7 @@ def whole_table(folder):
     store, player, start = window.store, window.player, time.perf_counter()
 
     def read():
-        window.files.preview(Request(path, features="all"), unasked=True)
+        window.files.preview(Request(path, choices=Choices(label="label", features="all")), unasked=True)
         run_events(120, until=lambda: player.snapshot.data.features > 2 and not player.busy)
         report("Importing 10,000 rows of 784 features", f"{time.perf_counter() - start:.1f} s")
 

@@ -18,7 +18,8 @@ from explorer.lessons.library import open_lesson, opening_scene
 from explorer.lessons.scene import Scene
 from explorer.messages import InputError
 from explorer.nn.network import parameter_count
-from explorer.runs.experiment import AddPoints, Checkpoint, Experiment, ModelState, SetWeight
+from explorer.runs.events import AddPoints, SetWeight
+from explorer.runs.experiment import Checkpoint, Experiment, ModelState
 from explorer.runs.run import Run, layer_sizes
 from explorer.runs.settings import Settings
 from explorer.runs.work import finish

@@ -12,7 +12,8 @@ from explorer.data.split import TABLE, Recipe, SplitData
 from explorer.lessons.packing import StoredData
 from explorer.nn.inputs import EXTRA_INPUTS
 from explorer.notation.tables import as_csv, as_latex, as_markdown
-from explorer.runs.experiment import MODELS, AddPoints, Experiment
+from explorer.runs.events import AddPoints
+from explorer.runs.experiment import MODELS, Experiment
 from explorer.runs.exports import history_csv, model_script, points_csv
 from explorer.runs.run import Run
 from explorer.runs.settings import Settings

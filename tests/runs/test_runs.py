@@ -7,7 +7,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from explorer.data.builtin import NAMES
 from explorer.data.split import Recipe, make_data
 from explorer.nn.network import forward
-from explorer.runs.experiment import AddPoints, Experiment, MovePoint, RemovePoints, SetWeight
+from explorer.runs.events import AddPoints, MovePoint, RemovePoints, SetWeight
+from explorer.runs.experiment import Experiment
 from explorer.runs.inspection import hidden_plane, trace_step
 from explorer.runs.run import Run
 from explorer.runs.settings import Settings, suggested_settings

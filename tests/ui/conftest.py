@@ -1,5 +1,6 @@
 """A person at the real window: they click, drag and type, and read what is on screen."""
 
+import dataclasses
 import socket
 import time
 
@@ -9,21 +10,24 @@ from PySide6.QtGui import QAccessible, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractItemView,
     QApplication,
     QDialog,
     QFileDialog,
     QLineEdit,
     QMessageBox,
+    QProgressDialog,
     QWidget,
 )
+from shiboken6 import isValid
 
 from explorer.lessons.document import Document
 from explorer.lessons.library import on_page, open_lesson, opening_scene
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS
 from explorer.topics.training import SPEEDS
-from explorer.ui.files import autosave, workspace
+from explorer.ui.files import autosave, shelf, workspace
 from explorer.ui.live.jobs import Job
-from explorer.ui.shell.window import Window
+from explorer.ui.shell.application import Launch, open_window
 from explorer.ui.widgets.table import NumberTable
 from explorer.values import replace
 from tests.ui.driven_clock import DrivenClock
@@ -39,7 +43,9 @@ class User:
         self._responder = QTimer(interval=10)
         self._responder.timeout.connect(self._respond)
         self._responder.start()
-        window.show()
+        # The offscreen platform's screen is small, and the window has filled it.
+        window.showNormal()
+        window.resize(1280, 720)
         self.focus()
 
     @property
@@ -201,6 +207,8 @@ class User:
             self.click("play")
 
     def leave(self):
+        if not isValid(self.window):
+            return
         self.answers = [QMessageBox.StandardButton.Discard]
         self.window.close()
         self._responder.stop()
@@ -219,8 +227,12 @@ class User:
             for name in self.answers.pop(0) if self.answers and isinstance(self.answers[0], tuple) else ():
                 self.find(name).click()
             dialog.accept()
+        elif isinstance(dialog, QProgressDialog) and self.answers[:1] == [QProgressDialog]:
+            self.answers.pop(0)
+            dialog.findChild(QAbstractButton).click()
         elif isinstance(dialog, QFileDialog):
             if self.answers:
+                dialog.findChild(QAbstractItemView, "listView").clearSelection()
                 dialog.findChild(QLineEdit, "fileNameEdit").setText(str(self.answers.pop(0)))
                 # Later, since it may open a message box that this timer must be free to answer.
                 QTimer.singleShot(0, dialog, dialog.accept)
@@ -233,7 +245,7 @@ def start(qapp, qtbot, tmp_path, monkeypatch):
     """Opens a window. Taking qtbot makes an exception in any slot or paint fail the test."""
     qapp.setStyle("Fusion")
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
-    for module in (autosave, workspace):
+    for module in (autosave, shelf, workspace):
         monkeypatch.setattr(module, "data_folder", lambda: tmp_path / "data")
     # No model is on this machine, and the hub is at a port that nothing listens on.
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "models"))
@@ -241,9 +253,10 @@ def start(qapp, qtbot, tmp_path, monkeypatch):
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{unused.getsockname()[1]}")
     users = []
 
-    def start(page=None, example=None, lesson=None, language="en", view=None):
+    def start(page=None, example=None, lesson=None, language="en", view=None, launch=None):
         document = open_lesson(lesson) if lesson else Document(opening_scene())
-        users.append(User(Window(on_page(document, page, example, view), None, language, DrivenClock())))
+        launch = launch or Launch(on_page(document, page, example, view))
+        users.append(User(open_window(dataclasses.replace(launch, language=language), DrivenClock())))
         users[-1].settle()
         return users[-1]
 

@@ -143,7 +143,7 @@ def test_nothing_on_the_softmax_page_overlaps_shrinks_or_is_cut(family, start, l
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("classes", [2, 4, 10])
-def test_nothing_on_the_other_pages_overlaps_or_is_cut(start, language, classes):
+def test_nothing_on_the_other_pages_overlaps_or_is_cut(family, start, language, classes):
     user = start(language=language)
     scene = user.scene.having(LOGITS, user.scene[LOGITS].resized(classes))
     scene = scene.having(BATCH, scene[BATCH].with_classes(classes))

@@ -5,13 +5,15 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QListWidget
 from scipy.special import softmax
 
+from explorer.lessons.document import Document
 from explorer.lessons.glossary import terms
-from explorer.lessons.library import open_lesson
+from explorer.lessons.library import open_lesson, opening_scene
 from explorer.lessons.script import Quiz
 from explorer.text import LANGUAGES
 from explorer.ui.cards.terms import TermLine
-from explorer.ui.files.workspace import course_progress
+from explorer.ui.files.shelf import course_progress
 from explorer.ui.lessons.glossary import Glossary
+from explorer.ui.shell.application import Launch
 from tests.ui.test_lessons import dragging_bars
 
 
@@ -88,10 +90,7 @@ def test_the_right_option_is_not_always_in_one_place():
 
 
 def launched(start):
-    user = start()
-    user.window.offer_the_course(True)
-    user.pump()
-    return user
+    return start(launch=Launch(Document(opening_scene()), is_plain=True))
 
 
 def test_the_course_is_offered_and_then_remembered(start):

@@ -9,7 +9,8 @@ from explorer.arrays import Floats, Frozen
 from explorer.messages import InputError, Message
 from explorer.nn.objectives import double_softmax_floor
 from explorer.notation.numbers import show_exact, show_model_loss, show_percent
-from explorer.runs.experiment import HISTORY_COLUMNS, Experiment, ModelName
+from explorer.runs.events import ModelName
+from explorer.runs.experiment import HISTORY_COLUMNS, Experiment
 from explorer.text import Text
 from explorer.topics.boundaries.readings import held_out_name
 from explorer.topics.boundaries.state import MODEL_READOUTS

@@ -9,7 +9,8 @@ from explorer.data.split import CANVAS, TABLE, Recipe, SplitData, make_data
 from explorer.data.toys import TOYS
 from explorer.limits import MAX_EPOCHS, MAX_POINTS
 from explorer.messages import Message
-from explorer.runs.experiment import AddPoints, Experiment, ModelName, Stroke
+from explorer.runs.events import AddPoints, ModelName, Stroke
+from explorer.runs.experiment import Experiment
 from explorer.runs.settings import MAX_SEED, Settings, suggested_settings
 from explorer.runs.snapshot import Snapshot
 from explorer.text import Text

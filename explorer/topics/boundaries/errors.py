@@ -8,7 +8,7 @@ from explorer.arrays import Floats, Indices
 from explorer.messages import Message
 from explorer.notation.formula import ABSENT
 from explorer.notation.numbers import show_model_loss, show_percent
-from explorer.runs.experiment import ModelName
+from explorer.runs.events import ModelName
 from explorer.runs.snapshot import Snapshot
 from explorer.topics.boundaries.readings import classes_of
 from explorer.topics.boundaries.state import MODEL_READOUTS

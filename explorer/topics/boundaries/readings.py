@@ -12,7 +12,8 @@ from explorer.messages import Message
 from explorer.nn.objectives import double_softmax_floor
 from explorer.notation.numbers import show, show_exact, show_model_loss, show_percent
 from explorer.notation.prediction import probability_texts
-from explorer.runs.experiment import MODELS, Experiment, ModelName
+from explorer.runs.events import ModelName
+from explorer.runs.experiment import MODELS, Experiment
 from explorer.runs.settings import Settings
 from explorer.runs.snapshot import Snapshot
 from explorer.text import Text

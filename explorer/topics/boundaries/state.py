@@ -9,7 +9,8 @@ from explorer.checks import consistent
 from explorer.data.split import SplitData
 from explorer.limits import MAX_COORDINATE
 from explorer.messages import Message
-from explorer.runs.experiment import Experiment, ModelName
+from explorer.runs.events import ModelName
+from explorer.runs.experiment import Experiment
 from explorer.runs.settings import DEFAULT_EPOCHS
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.validation import check_experiment

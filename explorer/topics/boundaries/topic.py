@@ -2,7 +2,7 @@ import math
 
 from explorer.messages import Message
 from explorer.notation.numbers import show_exact, show_percent
-from explorer.runs.experiment import ModelName, Stroke
+from explorer.runs.events import ModelName, up_to
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS, MODEL_READOUTS, PINS, TRAINING, same_experiment
 from explorer.topics.quantity import Attempt, Measure, Quantity
 from explorer.topics.topic import Topic
@@ -26,7 +26,7 @@ def _keeps_the_data(at: Attempt) -> bool:
     now, start = (
         (
             states[EXPERIMENT].data,
-            [event for event in states[EXPERIMENT].past_events if isinstance(event, Stroke)],
+            up_to(states[EXPERIMENT].strokes, states[EXPERIMENT].epoch),
         )
         for states in (at.now, at.start)
     )

@@ -12,7 +12,7 @@ from explorer.messages import Message
 from explorer.nn.network import Network
 from explorer.notation.numbers import enough_digits, show, show_model_loss
 from explorer.notation.prediction import probability_texts
-from explorer.runs.experiment import ModelName
+from explorer.runs.events import ModelName
 from explorer.runs.snapshot import Snapshot
 from explorer.text import Text
 from explorer.topics.boundaries.errors import points_in_cell

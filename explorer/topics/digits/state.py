@@ -12,7 +12,8 @@ from explorer.data.digits import SIDE, as_picture
 from explorer.data.split import DIGITS, Recipe, SplitData, make_data
 from explorer.messages import InputError
 from explorer.resources import ASSETS
-from explorer.runs.experiment import MODELS, Checkpoint, Experiment, ModelName, ModelState, Stroke
+from explorer.runs.events import ModelName
+from explorer.runs.experiment import MODELS, Checkpoint, Experiment, ModelState
 from explorer.runs.settings import Settings
 from explorer.runs.validation import check_experiment
 from explorer.topics.states import StateKey
@@ -113,7 +114,7 @@ def _trained() -> Experiment:
 
 
 def _check(experiment: Experiment) -> None:
-    painted = any(isinstance(event, Stroke) for event in experiment.events)
+    painted = bool(experiment.strokes)
     consistent(
         experiment.data.recipe.name == DIGITS and not (painted or experiment.settings.features), "digits"
     )

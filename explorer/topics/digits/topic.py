@@ -3,7 +3,7 @@ import math
 from explorer.data.split import DIGITS
 from explorer.maths.softmax import softmax
 from explorer.messages import Message
-from explorer.runs.experiment import ModelName
+from explorer.runs.events import ModelName
 from explorer.topics.boundaries.state import MODEL_READOUTS
 from explorer.topics.digits.readings import values_of
 from explorer.topics.digits.state import DIGIT_OPTIONS, DIGIT_TRAINING, DRAWING

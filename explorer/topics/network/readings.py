@@ -12,7 +12,7 @@ from explorer.nn.network import Network
 from explorer.notation.numbers import show, show_model_loss
 from explorer.notation.prediction import probability_texts
 from explorer.notation.symbols import numbered
-from explorer.runs.experiment import ModelName
+from explorer.runs.events import ModelName
 from explorer.runs.inspection import StepTrace, layer_values
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import finish

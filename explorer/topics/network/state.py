@@ -11,7 +11,7 @@ from msgspec import Meta
 from explorer.checks import check_number
 from explorer.limits import MAX_WEIGHT
 from explorer.messages import Message
-from explorer.runs.experiment import ModelName, SetWeight
+from explorer.runs.events import ModelName, SetWeight
 from explorer.runs.inspection import followed_example
 from explorer.runs.run import layer_sizes
 from explorer.runs.snapshot import Snapshot

@@ -43,6 +43,7 @@ class Plot(Chart):
         self.update()
 
     def set_axes(self, bounds: Bounds, titles: tuple[Text, Text]) -> None:
+        bounds = bounds.roomy()
         if bounds != self.bounds or titles != (self.x_title, self.y_title):
             self.bounds, (self.x_title, self.y_title) = bounds, titles
             self._arrange()

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QRadioButton, QWidget
 from explorer.lessons.document import Document
 from explorer.messages import Message
 from explorer.text import Text, one_line
-from explorer.ui.files.figures import SLIDE, Figure, check_figure_path, paint_widget, pdf_pages
+from explorer.ui.files.figures import SLIDE, Figure, check_figure_path, check_replays, paint_widget, pdf_pages
+from explorer.ui.files.waiting import Wait
 from explorer.ui.files.writing import write_atomically
 from explorer.ui.lessons.prose import Prose
 from explorer.ui.lessons.stage import Stage
@@ -57,22 +58,29 @@ def ask_for_options(window: QWidget, look: Look) -> DeckOptions | None:
     return options
 
 
-def save_deck(path: Path, document: Document, language: Language, options: DeckOptions) -> None:
+def save_deck(path: Path, document: Document, language: Language, options: DeckOptions, wait: Wait) -> None:
     check_figure_path(path)
-    slides, buffer, look = document.slides(options.each_step), QBuffer(), Look(language, figure=True)
+    slides, buffer, look = (
+        wait.run(lambda: document.slides(options.each_step)),
+        QBuffer(),
+        Look(language, figure=True),
+    )
+    check_replays(slides)
     title = language.say(document.title or document.scenes[0].title)
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     with pdf_pages(buffer, SLIDE + QSize(0, _NOTES_HEIGHT * options.notes), title, look) as (canvas, turn):
         _paint_title_page(canvas, title, document)
         for number, slide in enumerate(slides, 2):
+            wait.breathe(number / (len(slides) + 2))
             turn()
-            with Figure(slide, language, presenting=True).widget() as stage:
+            with Figure(slide, language, presenting=True, wait=wait).widget() as stage:
                 if isinstance(stage, Stage):
                     stage.progress.page = number
                     paint_widget(canvas, stage)
                     if options.notes:
                         _paint_notes(canvas, stage, slide.scene.speaker_notes)
-    write_atomically(path, _with_outline(bytes(buffer.data().data()), slides, language))
+    content = bytes(buffer.data().data())
+    wait.run(lambda: write_atomically(path, _with_outline(content, slides, language)), can_stop=False)
 
 
 def _paint_title_page(canvas: Canvas, title: str, document: Document) -> None:

@@ -1,26 +1,30 @@
 """Figures, each drawn by a fresh copy of the page: on white, without controls, whatever the window's size."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import shiboken6
 from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QIODevice, QMarginsF, QPoint, QSize, QSizeF, Qt
-from PySide6.QtGui import QGuiApplication, QImage, QPageSize, QPainter, QPdfWriter, QRegion
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QRegion
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
 from explorer.lessons.document import Document
 from explorer.messages import InputError
+from explorer.runs.replay import check_replay
 from explorer.ui.cards.card import Card
-from explorer.ui.clock import StoppedClock
+from explorer.ui.clock import QueuedClock
+from explorer.ui.files.waiting import Wait
 from explorer.ui.files.writing import write_atomically
 from explorer.ui.lessons.stage import Stage
 from explorer.ui.live.panel import Context
 from explorer.ui.live.player import Player
 from explorer.ui.live.store import Store
 from explorer.ui.style.canvas import Canvas
+from explorer.ui.style.fonts import css_families
 from explorer.ui.style.language import Language
 from explorer.ui.style.look import Look
 
@@ -46,32 +50,44 @@ class Figure:
     language: Language
     card: str = ""
     presenting: bool = False
+    wait: Wait = field(default_factory=Wait)
 
     @contextmanager
     def widget(self) -> Iterator[QWidget]:
-        look, store = (
-            Look(self.language, presenting=self.presenting, figure=True),
-            Store(self.document, StoppedClock()),
-        )
-        stage = Stage(Context(Player(store), look))
-        # The largest networks take seconds to draw at full resolution.
-        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-        try:
+        check_replays([self.document])
+        look, clock = Look(self.language, presenting=self.presenting, figure=True), QueuedClock()
+        store = Store(self.document, clock)
+
+        def finish_the_work() -> None:
+            self.wait.breathe()
+            while action := clock.next_action():
+                action()
+                self.wait.breathe()
+
+        with ExitStack() as cleanup:
+            cleanup.callback(shiboken6.delete, store)
+            player = Player(store)
+            finish_the_work()
+            stage = Stage(Context(player, look))
+            cleanup.callback(shiboken6.delete, stage)
             stage.setPalette(look.palette())
             stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
             stage.setFixedSize(SLIDE)
             stage.refresh()
+            self.wait.breathe()
             stage.show()
             # A text that has found its height moves the rest once more.
             for _ in range(3):
                 QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            finish_the_work()
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             if focused := stage.focusWidget():
                 focused.clearFocus()
             yield next((card for card in stage.findChildren(Card) if card.id == self.card), stage)
-        finally:
-            QGuiApplication.restoreOverrideCursor()
-            shiboken6.delete(stage)
-            shiboken6.delete(store)
+
+
+def check_replays(documents: Iterable[Document]) -> None:
+    check_replay(each.scene.experiment for each in documents if each.scene.topic.training)
 
 
 def paint_widget(painter: QPainter, widget: QWidget) -> None:
@@ -79,8 +95,8 @@ def paint_widget(painter: QPainter, widget: QWidget) -> None:
     widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
 
 
-def figure_image(document: Document, language: Language, card: str = "") -> QImage:
-    with Figure(document, language, card).widget() as widget:
+def figure_image(figure: Figure) -> QImage:
+    with figure.widget() as widget:
         ratio = min(_PIXELS_ACROSS // widget.width(), 4)
         image = QImage(widget.size() * ratio, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(ratio)
@@ -126,16 +142,28 @@ def _write_pdf(buffer: QBuffer, figure: Figure) -> None:
         paint_widget(canvas, widget)
 
 
-def save_figure(path: Path, document: Document, language: Language, card: str = "") -> None:
+def save_figure(path: Path, figure: Figure) -> None:
     """The format follows the suffix."""
     check_figure_path(path)
-    figure, buffer = Figure(document, language, card), QBuffer()
+    buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     match path.suffix.lower():
         case ".png":
-            figure_image(document, language, card).save(buffer, "PNG")  # type: ignore[call-overload]
+            image = figure_image(figure)
+            figure.wait.run(lambda: image.save(buffer, "PNG"), can_stop=False)  # type: ignore[call-overload]
         case ".svg":
             _write_svg(buffer, figure)
         case _:
             _write_pdf(buffer, figure)
-    write_atomically(path, bytes(buffer.data().data()))
+    content = bytes(buffer.data().data())
+    content = _naming_fonts(content) if path.suffix.lower() == ".svg" else content
+    figure.wait.run(lambda: write_atomically(path, content), can_stop=False)
+
+
+def _naming_fonts(svg: bytes) -> bytes:
+    """Qt names only its first choice, which the reader's computer may lack."""
+
+    def with_others(match: re.Match[bytes]) -> bytes:
+        return b'font-family="%s"' % css_families(match[1].decode()).encode()
+
+    return re.sub(rb'font-family="([^"<>]*)"(?=[^<>]*>)', with_others, svg)

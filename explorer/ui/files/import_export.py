@@ -1,6 +1,7 @@
 """Tables and numbers coming in; figures, numbers and models going out."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -9,16 +10,17 @@ from PySide6.QtWidgets import QFileDialog
 
 from explorer.data.dataset import Dataset
 from explorer.lessons.files import SUFFIX
-from explorer.lessons.library import with_dataset
+from explorer.lessons.library import is_a_lesson, with_dataset
 from explorer.messages import InputError, Message
 from explorer.notation.typed import parse_numbers
-from explorer.runs.experiment import ModelName
+from explorer.runs.events import ModelName
 from explorer.runs.exports import history_csv, model_script, points_csv
 from explorer.runs.training_script import Library, training_script
 from explorer.ui.files.deck import ask_for_options, save_deck
-from explorer.ui.files.figures import FIGURE_KINDS, figure_image, save_figure
+from explorer.ui.files.figures import FIGURE_KINDS, Figure, figure_image, save_figure
 from explorer.ui.files.table_preview import TablePreview
 from explorer.ui.files.table_request import Request
+from explorer.ui.files.waiting import Wait, waiting
 from explorer.ui.files.workspace import Workspace
 from explorer.ui.files.writing import ask_where_to_save, write_atomically
 from explorer.ui.lessons.wording import answers_text
@@ -48,7 +50,7 @@ class ImportExport(QObject):
             self.open(Path(name))
 
     def open(self, path: Path) -> None:
-        if path.suffix.lower() == SUFFIX:
+        if is_a_lesson(path):
             self._workspace.open(path)
         else:
             self.preview(Request(path))
@@ -84,21 +86,28 @@ class ImportExport(QObject):
         self._store.notify(" ".join(map(self._window.look.say, dataset.notes)))
 
     def copy_figure(self, card: str = "") -> None:
-        QGuiApplication.clipboard().setImage(
-            figure_image(self._store.document, self._window.look.language, card)
-        )
+        with self._exporting() as wait:
+            QGuiApplication.clipboard().setImage(figure_image(self._figure(card, wait)))
         self._store.notify(Message("Copied."))
 
     def save_figure(self, card: str = "") -> None:
         if path := self._ask(card or self._store.scene.page, FIGURE_KINDS):
-            save_figure(path, self._store.document, self._window.look.language, card)
+            with self._exporting() as wait:
+                save_figure(path, self._figure(card, wait))
 
     def save_slides(self) -> None:
         look = self._window.look
         if (options := ask_for_options(self._window, look)) and (
             path := self._ask(look.tr("lesson"), {".pdf": "PDF"})
         ):
-            save_deck(path.with_suffix(".pdf"), self._store.document, look.language, options)
+            with self._exporting() as wait:
+                save_deck(path, self._store.document, look.language, options, wait)
+
+    def _figure(self, card: str, wait: Wait) -> Figure:
+        return Figure(self._store.document, self._window.look.language, card, wait=wait)
+
+    def _exporting(self) -> AbstractContextManager[Wait]:
+        return waiting(self._window, Message("Exporting…"))
 
     def save_points(self) -> None:
         self._save_text("points", ".csv", lambda: points_csv(self._player.snapshot.data))
@@ -130,6 +139,10 @@ class ImportExport(QObject):
 
     def _save_text(self, stem: str, suffix: str, make: Callable[[], str]) -> bool:
         if path := self._ask(stem, {suffix: suffix[1:].upper()}):
-            # Excel reads a CSV as UTF-8 only if it starts with the byte order mark.
-            write_atomically(path, make().encode("utf-8-sig" if suffix == ".csv" else "utf-8"))
+            with self._exporting() as wait:
+                # Excel reads a CSV as UTF-8 only if it starts with the byte order mark.
+                content = wait.run(
+                    lambda: make().encode("utf-8-sig" if suffix == ".csv" else "utf-8", "replace")
+                )
+                wait.run(lambda: write_atomically(path, content), can_stop=False)
         return path is not None

@@ -1,28 +1,69 @@
 """Writing files whole or not at all."""
 
+import errno
+import os
+import shutil
+import uuid
+from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QIODevice, QSaveFile
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from explorer.messages import InputError
+from explorer.ui.widgets.styled_window import StyledWindow
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    file = QSaveFile(str(path))
-    if not (
-        file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(content) == len(content) and file.commit()
-    ):
-        raise InputError("Cannot write {path}: {cause}", path=path, cause=file.errorString())
+    """Not by QSaveFile, which garbles a name that is not UTF-8 and does not say why a write failed."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{uuid.uuid4().hex[:12]}.tmp"
+    try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):  # a new file has no mode to keep, and some disks have no modes
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise InputError("Cannot write {path}: {cause}", path=path, cause=error.strerror) from error
 
 
-def ask_where_to_save(parent: QWidget, title: str, suggestion: Path, kinds: dict[str, str]) -> Path | None:
-    """`kinds` gives a description for each suffix. A name typed without one gets that of the kind chosen."""
+def ask(window: StyledWindow, question: str, *buttons: QMessageBox.StandardButton) -> int:
+    """The first button is the default, and Cancel is always there."""
+    box = QMessageBox(QMessageBox.Icon.Question, "Softmax Explorer", question, parent=window)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    for button in (*buttons, QMessageBox.StandardButton.Cancel):
+        box.addButton(button)
+    box.setDefaultButton(buttons[0])
+    answer = box.exec()
+    box.deleteLater()
+    return answer
+
+
+def ask_where_to_save(
+    window: StyledWindow, title: str, suggestion: Path, kinds: dict[str, str]
+) -> Path | None:
+    """`kinds` gives a description for each suffix. A name with none of them gets that of the kind chosen."""
     filters = {f"{description} (*{suffix})": suffix for suffix, description in kinds.items()}
-    dialog = QFileDialog(parent, title, str(suggestion), ";;".join(filters))
+    dialog = QFileDialog(window, title, str(suggestion), ";;".join(filters))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(next(iter(kinds)))
     dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(filters[name]))
-    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    chosen, suffix = Path(dialog.selectedFiles()[0]) if dialog.exec() else None, f".{dialog.defaultSuffix()}"
     dialog.deleteLater()
-    return chosen
+    if chosen is None or chosen.suffix.lower() in kinds:
+        return chosen
+    # Qt takes the end of "Week 1.2" for a suffix, and so has not asked about this file.
+    chosen, buttons = chosen.with_name(chosen.name + suffix), QMessageBox.StandardButton
+    question = window.look.tr("{name} already exists. Replace it?", name=chosen.name)
+    return (
+        chosen
+        if not os.path.lexists(chosen) or ask(window, question, buttons.No, buttons.Yes) == buttons.Yes
+        else None
+    )

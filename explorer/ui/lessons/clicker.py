@@ -59,7 +59,7 @@ def start_again(player: Player) -> None:
 def add_scene(player: Player, look: Look) -> None:
     player.animator.finish()
     player.pause()
-    player.store.edit_document(lambda d: adding_scene(d, look.tr("Scene {number}", number=len(d.scenes) + 1)))
+    player.store.add(lambda d: adding_scene(d, look.tr("Scene {number}", number=len(d.scenes) + 1)))
 
 
 def forward(player: Player) -> None:

@@ -64,7 +64,7 @@ class Job(QObject):
         done(result)
 
 
-def _without_collection(function: Callable[[], T]) -> T:
+def without_collection(function: Callable[[], T]) -> T:
     """The cycle collector runs on whichever thread sets it off, and Qt objects must die on their own."""
     with _working_lock:
         _working.add(threading.get_ident())
@@ -94,7 +94,7 @@ class Worker(QObject):
     def start(self, function: Callable[[], T], done: Callable[[Future[T]], None]) -> None:
         if self._latest:
             self._latest[0].cancel()
-        future = self._pool.submit(_without_collection, function)
+        future = self._pool.submit(without_collection, function)
         self._latest = future, done
         future.add_done_callback(self._announce)
 

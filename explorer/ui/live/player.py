@@ -7,7 +7,8 @@ from explorer.lessons.exercises import noting_a_met_goal
 from explorer.limits import MAX_EPOCHS
 from explorer.messages import Message
 from explorer.nn.network import Network
-from explorer.runs.experiment import Experiment, ModelName
+from explorer.runs.events import ModelName
+from explorer.runs.experiment import Experiment
 from explorer.runs.inspection import between
 from explorer.runs.run import Run
 from explorer.runs.snapshot import Snapshot
@@ -19,10 +20,14 @@ from explorer.ui.live.jobs import SLICE, Job
 from explorer.ui.live.store import Store
 from explorer.values import replace
 
+_PROGRESS_MS = 400
+
 
 class Player(QObject):
     # The store's scene or the models have changed, and the two agree.
     changed = Signal()
+    # A long replay has come further.
+    replaying = Signal()
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -41,6 +46,7 @@ class Player(QObject):
         self._followed: Experiment | None = None
         self._job = Job(self, store.clock)
         self._frames = store.clock.timer(self, self._frame, repeating=True)
+        self._replay_watch, self._replay_is_long = store.clock.timer(self, self._report_replay), False
         self._owed = self._last_frame = 0.0
         self._catching_up = False
         store.changed.connect(self._follow)
@@ -68,6 +74,24 @@ class Player(QObject):
     @property
     def busy(self) -> bool:
         return self._job.busy
+
+    @property
+    def replayed(self) -> Snapshot | None:
+        """How far a replay has come, once it has lasted long enough to be worth showing."""
+        if not (self._replay_is_long and self.busy and self.store.scene.topic.training):
+            return None
+        return self._run.replayed or self.snapshot
+
+    def stop_replay(self) -> None:
+        if reached := self.replayed:
+            self._stop()
+            self.store.edit(lambda scene: scene.with_experiment(reached.experiment))
+
+    def _report_replay(self) -> None:
+        self._replay_is_long = self.busy and self.snapshot.epoch < self.store.scene.experiment.epoch
+        if self._replay_is_long:
+            self._replay_watch.start(_PROGRESS_MS)
+        self.replaying.emit()
 
     def toggle(self) -> None:
         if self.playing:
@@ -124,6 +148,7 @@ class Player(QObject):
         if self._job.busy:
             self._followed = None
         self._job.cancel()
+        self._replay_watch.stop()
 
     @property
     def _run(self) -> Run:
@@ -157,9 +182,13 @@ class Player(QObject):
         try:
             self._job.start(self._run.reach(experiment), self._arrive)
         finally:
-            self._catching_up = False
+            self._catching_up = self._replay_is_long = False
+        if self.busy:
+            self._replay_watch.start(_PROGRESS_MS)
 
     def _arrive(self, snapshot: Snapshot) -> None:
+        self._replay_watch.stop()
+        self._replay_is_long = False
         follows = self._snapshot is not None and snapshot.epoch == self._snapshot.epoch + 1
         self._earlier = (
             self._snapshot if follows and self.playing and self.glides and not self._catching_up else None

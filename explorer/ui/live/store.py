@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from explorer.lessons.authoring import synced
 from explorer.lessons.document import Document
 from explorer.lessons.scene import Scene
-from explorer.messages import InputError
+from explorer.messages import CancelledError, InputError
 from explorer.runs.experiment import Experiment
 from explorer.text import Text
 from explorer.topics.registry import EXPERIMENTS
@@ -28,6 +28,8 @@ class Store(QObject):
     noticed = Signal(object, object)
     # The name of a command of the window's, such as "import".
     requested = Signal(str)
+    # The document as it was before an edit that took some of its own points away.
+    displaced = Signal(object)
     # A term to look up in the glossary.
     term_requested = Signal(str)
     # A card's id, and whether its figure is for the clipboard or for a file.
@@ -41,6 +43,8 @@ class Store(QObject):
         self.before_drag: Scene | None = None
         # While it is, what happens on screen happens to the lesson.
         self.editing = False
+        # Refuses a document that could not be saved. That takes a while, so only what adds much asks.
+        self.check_room: Callable[[Document], None] = lambda _: None
         self._step = object()
         self._burst: tuple[QWidget | None, float] = None, 0.0
 
@@ -64,6 +68,8 @@ class Store(QObject):
         """An undoable change. If it is refused, say why beside `source` and keep the work as it was."""
         try:
             document = change(self.document)
+        except CancelledError:
+            return False
         except InputError as error:
             self.notify(error.message, source)
             self.changed.emit()
@@ -76,8 +82,20 @@ class Store(QObject):
         if not (self.before_drag or (repeats and source is repeater and now - last < _BURST_SECONDS)):
             self._step = object()
         self._burst = (source, now) if repeats and not self.before_drag else (None, -_BURST_SECONDS)
+        before = self.document
         self.history.push(_Edit(self, document, self._step))
+        if before.loses_points_in(document):
+            self.displaced.emit(before)
         return True
+
+    def add(self, change: Callable[[Document], Document]) -> bool:
+        """An edit that may make the lesson too large."""
+
+        def checked(document: Document) -> Document:
+            self.check_room(larger := change(document))
+            return larger
+
+        return self.edit_document(checked)
 
     def show(self, scene: Scene) -> None:
         """A change that is no edit: another view, or a frame of training."""

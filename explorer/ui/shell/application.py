@@ -5,22 +5,38 @@ import os
 import signal
 import sys
 import traceback
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QMessageLogContext, QSize, Qt, QThread, QtMsgType, qInstallMessageHandler
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import (
+    QEvent,
+    QMessageLogContext,
+    QSize,
+    Qt,
+    QThread,
+    QtMsgType,
+    Signal,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from explorer.data.dataset import Dataset
 from explorer.lessons.document import Document
 from explorer.lessons.library import opening_scene, with_dataset
 from explorer.messages import Message
 from explorer.text import LANGUAGES
+from explorer.ui.clock import Clock
+from explorer.ui.files.autosave import abandoned
 from explorer.ui.files.deck import DeckOptions, save_deck
-from explorer.ui.files.figures import save_figure
+from explorer.ui.files.figures import Figure, save_figure
 from explorer.ui.files.table_request import Request
+from explorer.ui.files.waiting import Wait
 from explorer.ui.live.preferences import preferences
 from explorer.ui.shell.window import Window
+from explorer.ui.style.fonts import NO_CHINESE_FONT, chinese_family
 from explorer.ui.style.language import Language, system_language
 
 _NO_DISPLAY = "There is no display to open a window on. The commands train and render need none"
@@ -31,6 +47,27 @@ _open_windows: list[Window] = []
 
 class NoDisplayError(RuntimeError):
     pass
+
+
+class Application(QApplication):
+    """macOS hands over a double-clicked file as an event, perhaps before there is a window."""
+
+    file_opened = Signal(object)
+    _early: list[Path] | None = []
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QFileOpenEvent):
+            return super().event(event)
+        if self._early is None:
+            self.file_opened.emit(Path(event.file()))
+        else:
+            self._early = [Path(event.file())]
+        return True
+
+    def deliver_files(self) -> None:
+        early, self._early = self._early or [], None
+        for path in early:
+            self.file_opened.emit(path)
 
 
 def _application(needs_display: bool) -> QApplication:
@@ -44,9 +81,11 @@ def _application(needs_display: bool) -> QApplication:
     ):
         raise NoDisplayError(_NO_DISPLAY)
     qInstallMessageHandler(_exit_instead_of_aborting)
-    application = QApplication(arguments)
+    application = Application(arguments)
     qInstallMessageHandler(None)
     application.setStyle("Fusion")
+    # Otherwise Tab skips the buttons on macOS.
+    application.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     return application
 
 
@@ -81,33 +120,59 @@ def report_exceptions_in(window: Window) -> None:
     sys.excepthook = report
 
 
-def run_window(
-    document: Document,
-    path: Path | None,
-    table: Path | None,
-    language: str | None,
-    present: bool,
-    recover: bool,
-    resume_course: bool,
-) -> int:
+@dataclass(frozen=True)
+class Launch:
+    document: Document
+    path: Path | None = None
+    table: Path | None = None
+    language: str | None = None
+    present: bool = False
+    # Whether the command line named nothing to show; or nothing but the course.
+    is_plain: bool = False
+    is_the_course: bool = False
+
+
+def open_window(launch: Launch, clock: Clock | None = None) -> Window:
+    window = Window(launch.document, launch.path, launch.language or _preferred_language(), clock)
+    if launch.is_the_course:
+        window.attempt(window.workspace.open_the_course)
+    if launch.present:
+        window.present(True)
+    if not launch.is_plain:
+        window.offer("recover")
+    elif not abandoned() and preferences().value("offer-course", True, bool):
+        window.offer("course")
+    _show_within_screen(window)
+    window.check_fonts()
+    if launch.is_plain:
+        window.attempt(window.workspace.recover)
+    if launch.table:
+        window.files.preview(Request(launch.table), unasked=True)
+    return window
+
+
+def run_window(launch: Launch) -> int:
     application = _application(needs_display=True)
     # Otherwise each full collection walks every imported module, and drops several frames.
     gc.freeze()
-    window = Window(document, path, language or _preferred_language())
+    window = open_window(launch)
     report_exceptions_in(window)
+    if isinstance(application, Application):
+        application.file_opened.connect(window.open_file, Qt.ConnectionType.QueuedConnection)
+        application.deliver_files()
     # Python cannot see Ctrl+C while Qt waits for events. The autosave covers what it interrupts.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    if resume_course:
-        window.workspace.open_the_course()
-    if present:
-        window.present(True)
-    window.offer_the_course(recover and bool(preferences().value("offer-course", True, bool)))
-    _show_within_screen(window)
-    if recover:
-        window.workspace.recover()
-    if table:
-        window.files.preview(Request(table), unasked=True)
     return application.exec()
+
+
+def tell_in_a_box(message: Message) -> None:
+    """For a program that was started by a click, and has no console."""
+    with suppress(NoDisplayError):
+        _application(needs_display=True)
+        text = Language(_preferred_language()).say(message)
+        box = QMessageBox(QMessageBox.Icon.Warning, "Softmax Explorer", text[:1000])
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.exec()
 
 
 def _ipython_runs_qt() -> bool:
@@ -129,7 +194,10 @@ def show_dataset(dataset: Dataset) -> None:
 
 def render_file(document: Document, path: Path, language: str | None, whole_lesson: bool = False) -> None:
     _application(needs_display=False)
+    words = Language(language or system_language())
     if whole_lesson and document.scenes:
-        save_deck(path, document, Language(language or system_language()), DeckOptions())
+        save_deck(path, document, words, DeckOptions(), Wait())
     else:
-        save_figure(path, document, Language(language or system_language()))
+        save_figure(path, Figure(document, words))
+    if words.code == "zh" and not chinese_family():
+        print(NO_CHINESE_FONT, file=sys.stderr)

@@ -1,7 +1,8 @@
 """One table of commands, from which come the menus, the shortcuts and the list of keys."""
 
+import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtGui import QKeySequence
@@ -94,7 +95,7 @@ def _go_to(page: str) -> Callable[[Frame], None]:
     return lambda window: window.store.show(window.store.scene.showing(page))
 
 
-COMMANDS: dict[str, Command] = {
+_EVERYWHERE: dict[str, Command] = {
     "next": Command(Message("Next click or scene"), lambda w: _click(w, 1), ("PgDown",)),
     "previous": Command(Message("Back one click"), lambda w: _click(w, -1), ("PgUp",)),
     "beginning": Command(
@@ -154,6 +155,7 @@ COMMANDS: dict[str, Command] = {
         Message("Start afresh"), lambda w: w.workspace.replace_with(Document(opening_scene())), ("Ctrl+N",)
     ),
     "open": Command(Message("Open…"), lambda w: w.files.ask_to_open(), ("Ctrl+O",)),
+    "recover": Command(Message("Recover unsaved work"), lambda w: w.workspace.recover()),
     "save": Command(Message("Save"), lambda w: w.workspace.save(), ("Ctrl+S",)),
     "save-as": Command(Message("Save as…"), lambda w: w.workspace.save_as(), ("Ctrl+Shift+S",)),
     "import": Command(
@@ -199,6 +201,20 @@ COMMANDS: dict[str, Command] = {
     "about": Command(Message("About Softmax Explorer"), show_about),
     "quit": Command(Message("Quit"), lambda w: w.close(), ("Ctrl+Q",)),
 }
+# On macOS Qt's Ctrl is Cmd, and Meta is Control. The system has its own meanings for some keys.
+_ON_MACOS = {
+    "add-scene": replace(_EVERYWHERE["add-scene"], keys=("Ctrl+Shift+M",)),
+    "present": replace(_EVERYWHERE["present"], keys=("Ctrl+Meta+F", *_EVERYWHERE["present"].keys)),
+    "quit": replace(_EVERYWHERE["quit"], keys=("Ctrl+Q", "Ctrl+W")),
+    "minimise": Command(Message("Minimise"), lambda w: w.showMinimized(), ("Ctrl+M",)),
+}
+
+
+def commands_on(platform: str) -> dict[str, Command]:
+    return _EVERYWHERE | _ON_MACOS if platform == "darwin" else _EVERYWHERE
+
+
+COMMANDS = commands_on(sys.platform)
 
 
 def run_command(window: Frame, name: str) -> None:

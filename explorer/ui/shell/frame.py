@@ -1,6 +1,7 @@
 """The window's state and what can be done to it. It builds its contents anew whenever the look changes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent, QLibraryInfo, QLocale, Qt, QTranslator
@@ -8,7 +9,7 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent, QScreen, Q
 from PySide6.QtWidgets import QApplication, QWidget
 
 from explorer.lessons.document import Document
-from explorer.messages import InputError
+from explorer.messages import CancelledError, InputError
 from explorer.ui.clock import Clock
 from explorer.ui.files.import_export import ImportExport
 from explorer.ui.files.workspace import Workspace
@@ -19,7 +20,7 @@ from explorer.ui.live.preferences import preferences
 from explorer.ui.live.store import Store
 from explorer.ui.shell.overlays import Blank, Notice
 from explorer.ui.shell.presenting import ClickerKeys, other_screen, projector_for, put_on
-from explorer.ui.style.fonts import font
+from explorer.ui.style.fonts import NO_CHINESE_FONT, chinese_family, font
 from explorer.ui.style.language import Language
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.fields import Field
@@ -57,7 +58,9 @@ class Frame(StyledWindow):
 
     def attempt(self, action: Callable[[], object]) -> None:
         try:
-            action()
+            with suppress(CancelledError):
+                if not self.is_waiting:
+                    action()
         except InputError as error:
             self.store.notify(error.message)
 
@@ -131,6 +134,11 @@ class Frame(StyledWindow):
         self.language = Language(code)
         preferences().setValue("language", code)
         self._rebuild()
+        self.check_fonts()
+
+    def check_fonts(self) -> None:
+        if self.language.code == "zh" and not chinese_family():
+            self.store.notify(NO_CHINESE_FONT)
 
     def edit_lesson(self, editing: bool) -> None:
         if self.presenting:
@@ -197,7 +205,7 @@ class Frame(StyledWindow):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if self.console and self.console.isVisible():
             self.console.refresh()
-        name = self.workspace.path.name if self.workspace.path else self.look.say(self.store.document.title)
+        name = self.look.say(self.workspace.path.name if self.workspace.path else self.store.document.title)
         self.setWindowTitle(
             f"{name.replace('[*]', '')}[*] – Softmax Explorer" if name else "Softmax Explorer[*]"
         )
@@ -219,7 +227,7 @@ class Frame(StyledWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.finish_typing()
-        event.setAccepted(self.workspace.may_discard())
+        event.setAccepted(not self.is_waiting and self.workspace.may_discard())
         if event.isAccepted():
             self.player.close()
             self.workspace.close()

@@ -4,6 +4,7 @@ import secrets
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QDateTime
 from PySide6.QtWidgets import QMenu
 
 from explorer.lessons.document import Practice
@@ -12,9 +13,11 @@ from explorer.lessons.practice import kinds, practising
 from explorer.messages import Message
 from explorer.text import LANGUAGES
 from explorer.ui.cards.toolbar import fill_examples
-from explorer.ui.files.workspace import previous_work, recent_files
+from explorer.ui.files.autosave import abandoned
+from explorer.ui.files.shelf import previous_work, recent_files, shelved
 from explorer.ui.shell.commands import COMMANDS, run_command
 from explorer.ui.shell.frame import Frame
+from explorer.ui.style.fonts import chinese_family
 from explorer.ui.widgets.buttons import add_option
 
 
@@ -42,12 +45,15 @@ def _fill_file(window: Frame, menu: QMenu) -> None:
     tr = window.look.tr
     add_commands(window, menu, "new", "open")
     recent, paths = menu.addMenu(tr("Open recent")), {path: path.name for path in recent_files()}
+    for path in shelved():
+        when = QDateTime.fromSecsSinceEpoch(int(path.stat().st_mtime)).toString("yyyy-MM-dd HH:mm:ss")
+        paths[path] = tr("Points set aside at {time}", time=when)
     if previous_work().exists():
         paths[previous_work()] = tr("Previous work")
     for path, name in paths.items():
         add_option(recent, name, partial(_open, window, path))
     recent.setEnabled(bool(paths))
-    add_commands(window, menu, "save", "save-as")
+    add_commands(window, menu, *["recover"] * bool(abandoned()), "save", "save-as")
     add_commands(window, menu, "undo", "redo")
     add_commands(window, menu, "paste", "import", "columns")
     add_commands(window, menu, "copy-page", "save-page")
@@ -59,6 +65,7 @@ def _fill_file(window: Frame, menu: QMenu) -> None:
 
 def _fill_view(window: Frame, menu: QMenu) -> None:
     for code, name in LANGUAGES.items():
+        name = name if code != "zh" or chinese_family() else "Chinese (no font is installed)"
         add_option(menu, name, partial(window.set_language, code), code == window.language.code)
     add_commands(window, menu, "theme", "present")
     add_option(

@@ -13,6 +13,7 @@ from explorer.lessons.scene import Scene
 from explorer.topics.registry import PAGES
 from explorer.ui.cards.page import enlarged_card
 from explorer.ui.clock import Clock
+from explorer.ui.files.autosave import abandoned
 from explorer.ui.files.table_request import Request
 from explorer.ui.lessons.exercise_bar import ExerciseBar
 from explorer.ui.lessons.glossary import look_up
@@ -22,8 +23,8 @@ from explorer.ui.live.preferences import preferences
 from explorer.ui.shell.commands import COMMANDS, run_command
 from explorer.ui.shell.frame import Frame
 from explorer.ui.shell.help import app_icon
+from explorer.ui.shell.lines import Offer, ReplayLine
 from explorer.ui.shell.menus import MENUS, add_commands
-from explorer.ui.shell.offer import CourseOffer
 from explorer.ui.shell.top_bar import TopBar
 from explorer.ui.widgets.buttons import pop_up
 from explorer.ui.widgets.focus import tab_stops
@@ -43,7 +44,7 @@ class Window(Frame):
         self, document: Document, path: Path | None = None, language: str = "en", clock: Clock | None = None
     ) -> None:
         serve_screen_readers()
-        self._offers_the_course = False
+        self._offered = ""
         super().__init__(document, path, language, clock or Clock())
         self.give_keys(self)
         self.store.requested.connect(partial(run_command, self))
@@ -58,17 +59,24 @@ class Window(Frame):
             shortcut.setKeys([QKeySequence(key) for key in command.keys])
             shortcut.activated.connect(partial(run_command, self, name))
 
-    def offer_the_course(self, offered: bool) -> None:
-        self._offers_the_course = offered
+    def offer(self, command: str) -> None:
+        self._offered = command
         self._refresh()
 
-    def _decline_the_course(self) -> None:
-        preferences().setValue("offer-course", False)
-        self.offer_the_course(False)
+    def _decline(self) -> None:
+        if self._offered == "course":
+            preferences().setValue("offer-course", False)
+        self.offer("")
 
-    def _shows_the_offer(self, scene: Scene) -> bool:
-        self._offers_the_course &= not self.store.document.scenes
-        return self._offers_the_course and scene.page == PAGES[0] and not (self.presenting or scene.enlarged)
+    def _shows_offer(self, command: str, scene: Scene) -> bool:
+        if self._offered != command or self.presenting or scene.enlarged:
+            return False
+        if self.store.document.scenes if command == "course" else not abandoned():
+            self._offered = ""
+        return bool(self._offered) and (command == "recover" or scene.page == PAGES[0])
+
+    def open_file(self, path: Path) -> None:
+        self.attempt(partial(self.files.open, path))
 
     def build_contents(self, context: Context) -> Panel:
         def has_room_for_tabs(scene: Scene) -> bool:
@@ -81,8 +89,12 @@ class Window(Frame):
         stage = contents.add(_editor(context) if self.store.editing else Stage(context))
         # A click on the stage ends any typing. One on a menu does not.
         stage.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        offer = contents.when(self._shows_the_offer, CourseOffer(context, self._decline_the_course))
-        contents.setLayout(column(bar, offer, (stage, 1), gap=0))
+        lines = [
+            contents.when(partial(self._shows_offer, command), Offer(context, command, self._decline))
+            for command in ("course", "recover")
+        ]
+        replay = contents.add(contents.when(lambda _: self.player.replayed, ReplayLine(context)))
+        contents.setLayout(column(bar, *lines, replay, (stage, 1), gap=0))
         return contents
 
     def _export_card(self, card: str, to_clipboard: bool) -> None:
@@ -115,6 +127,6 @@ class Window(Frame):
     def dropEvent(self, event: QDropEvent) -> None:
         files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
         if files:
-            self.attempt(partial(self.files.open, Path(files[0])))
+            self.open_file(Path(files[0]))
         else:
             self.files.preview(Request(event.mimeData().text()))

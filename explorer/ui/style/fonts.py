@@ -3,17 +3,40 @@
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QFont, QFontMetrics
+from PySide6.QtGui import QFont, QFontDatabase, QFontInfo, QFontMetrics
 
 _WRAP = int(Qt.TextFlag.TextWordWrap)
 _SMALLEST = 9
+_SERIF = ("DejaVu Serif", "Cambria", "Times New Roman")
+_SANS = ("Segoe UI", "Helvetica Neue", "DejaVu Sans", "Arial")
+_CHINESE = (
+    *("Microsoft YaHei UI", "Microsoft YaHei", "PingFang SC", "Hiragino Sans GB"),
+    *("Noto Sans CJK SC", "Source Han Sans SC", "WenQuanYi Micro Hei", "SimHei"),
+)
+# In English, since the Chinese could not be read.
+NO_CHINESE_FONT = (
+    "No Chinese font is installed, so Chinese shows as boxes. Install one, such as Noto Sans CJK SC."
+)
+
+
+@cache
+def chinese_family() -> str:
+    """Unless one is named, Windows may draw Chinese in a Japanese font. Empty if there is none."""
+    installed = QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese)
+    return next((name for name in (*_CHINESE, *installed) if QFontDatabase.hasFamily(name)), "")
+
+
+def css_families(first: str) -> str:
+    """With those that can stand in for it on other computers."""
+    others, kind = (_SERIF, "serif") if first in _SERIF or "STIX" in first else (_SANS, "sans-serif")
+    return ", ".join([*(f"'{name}'" for name in dict.fromkeys((first, *others, *_CHINESE))), kind])
 
 
 @cache
 def font(size: int, bold: bool = False, serif: bool = False, italic: bool = False) -> QFont:
     result = QFont()
-    if serif:
-        result.setFamilies(["DejaVu Serif", "Cambria", "Times New Roman", result.family()])
+    first = _SERIF if serif else ()
+    result.setFamilies([*first, QFontInfo(result).family(), *filter(None, [chinese_family()])])
     result.setPixelSize(max(size, 1))
     result.setBold(bold)
     result.setItalic(italic)

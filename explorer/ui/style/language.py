@@ -9,7 +9,7 @@ from PySide6.QtCore import QLocale
 
 from explorer.messages import Message
 from explorer.resources import ASSETS
-from explorer.text import LANGUAGES, Text, in_language
+from explorer.text import LANGUAGES, Text, drawable, in_language
 
 _CHINESE = "[\u4e00-\u9fff]"
 
@@ -28,12 +28,12 @@ class Language:
     def say(self, text: Text) -> str:
         """A Message or a lesson's text in this language. A user's own words stay as they are."""
         if not isinstance(text, Message):
-            return in_language(text, self.code)
+            return drawable(in_language(text, self.code))
         template = self._catalogue.gettext(text.template)
         said = {
             name: self.say(v) if isinstance(v, Message | dict) else v for name, v in text.arguments.items()
         }
-        return _closed_up(template, said).format(**said) if said else template
+        return drawable(_closed_up(template, said).format(**said)) if said else template
 
 
 def _closed_up(template: str, said: dict[str, object]) -> str:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
-from explorer.text import Text
+from explorer.text import Text, drawable
 from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look, mixed
@@ -16,7 +16,7 @@ Action = Callable[[], object]
 
 def menu_text(text: str) -> str:
     """In a menu, & would mark a shortcut."""
-    return " ".join(text.split())[:80].replace("&", "&&")
+    return " ".join(drawable(text).split())[:80].replace("&", "&&")
 
 
 class Button(QPushButton):

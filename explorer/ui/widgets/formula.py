@@ -57,7 +57,7 @@ def draw_line(canvas: Canvas, line: Line, x: float, middle: float, size: int) ->
             canvas.setFont(font(_type_size(part, size), False, True, italic))
             canvas.setPen(look.colours.faint if isinstance(part, Grey) else look.colours.ink)
             canvas.drawText(
-                QPointF(x, middle + drop * size), part if isinstance(part, str) else look.say(part.text)
+                QPointF(x, middle + drop * size), look.say(part if isinstance(part, str) else part.text)
             )
         x += width
 

@@ -10,6 +10,8 @@ from PySide6.QtCore import QByteArray, QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+from explorer.ui.style.fonts import chinese_family
+
 # What stands between these two is plain text.
 OPEN, CLOSE = "\ue000", "\ue001"
 MAX_FORMULA = 600
@@ -141,7 +143,7 @@ def _renderer(svg: str, colour: str) -> QSvgRenderer:
 
 @cache
 def _font(size: int) -> QFont:
-    font = QFont(_math_families())
+    font = QFont([*_math_families(), *filter(None, [chinese_family()])])
     font.setPixelSize(size)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return font

@@ -4,7 +4,15 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QImage, QKeyEvent, QMouseEvent, QPixmap, QWheelEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPixmap,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QApplication
 
 from explorer.arrays import Floats, Indices
@@ -13,7 +21,7 @@ from explorer.data.builtin import REAL_SETS
 from explorer.data.split import TABLE, SplitData
 from explorer.lessons.scene import Scene
 from explorer.nn.network import Network
-from explorer.runs.experiment import ModelName
+from explorer.runs.events import ModelName
 from explorer.runs.inspection import fingerprint
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import finish
@@ -185,7 +193,16 @@ class DecisionMap(Plot):
         event.setAccepted(event.reason() == QContextMenuEvent.Reason.Mouse)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self._tools.zoom(0.999 ** event.angleDelta().y(), event.position())
+        self._tools.scroll(event)
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+        ):
+            self._tools.zoom(1 / max(1 + event.value(), 0.1), event.position())
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self._tools.key(event))

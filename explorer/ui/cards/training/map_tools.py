@@ -2,11 +2,11 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
 from explorer.arrays import Floats
 from explorer.limits import MAX_COORDINATE
-from explorer.runs.experiment import AddPoints, MovePoint, RemovePoints, Stroke
+from explorer.runs.events import AddPoints, MovePoint, RemovePoints, Stroke
 from explorer.topics.boundaries.edits import painting
 from explorer.topics.boundaries.plane import flattened
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS, MapOptions
@@ -80,6 +80,14 @@ class MapTools:
         else:
             return False
         return True
+
+    def scroll(self, event: QWheelEvent) -> None:
+        """A wheel zooms. Two fingers on a trackpad, whose scrolling has phases, move the map."""
+        is_pinch = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if event.phase() == Qt.ScrollPhase.NoScrollPhase or is_pinch:
+            self.zoom(0.999 ** event.angleDelta().y(), event.position())
+        elif not event.pixelDelta().isNull():
+            self._pan(-QPointF(event.pixelDelta()))
 
     def zoom(self, factor: float, about: QPointF) -> None:
         area = self._plot.area

@@ -10,7 +10,8 @@ from explorer.lessons.scene import Scene
 from explorer.limits import MAX_LAYERS
 from explorer.messages import Message
 from explorer.nn.network import Network
-from explorer.runs.experiment import Experiment, ModelName
+from explorer.runs.events import ModelName
+from explorer.runs.experiment import Experiment
 from explorer.runs.settings import Settings
 from explorer.text import Text
 from explorer.topics.boundaries.readings import read_performance, trouble

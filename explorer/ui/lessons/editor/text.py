@@ -127,7 +127,7 @@ class TextForm(Form):
             names.append(name)
             return replace(document, pictures=document.pictures | {name: content})
 
-        if path and self.store.edit_document(add):
+        if path and self.store.add(add):
             self._insert(f"![]({names[0]})")
 
     def _list_cards(self, menu: QMenu) -> None:

@@ -2,7 +2,7 @@
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
-from explorer.runs.experiment import ModelName
+from explorer.runs.events import ModelName
 from explorer.topics.boundaries.state import MAPS
 from explorer.ui.cards.training.model_card import MapCard
 

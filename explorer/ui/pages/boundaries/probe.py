@@ -5,7 +5,7 @@ from functools import partial
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.notation.numbers import show_exact
-from explorer.runs.experiment import ModelName
+from explorer.runs.events import ModelName
 from explorer.topics.boundaries.edits import with_probed_logits
 from explorer.topics.boundaries.readings import read_probe
 from explorer.topics.boundaries.state import MAPS, MODEL_READOUTS

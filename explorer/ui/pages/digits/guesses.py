@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from explorer.arrays import Floats
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
-from explorer.runs.experiment import ModelName
+from explorer.runs.events import ModelName
 from explorer.topics.boundaries.readings import held_out_name, read_performance
 from explorer.topics.digits.readings import Guess, read_guess, templates_of, with_digit_logits
 from explorer.topics.digits.state import DRAWING

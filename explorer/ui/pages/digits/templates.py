@@ -10,7 +10,7 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.notation.formula import ABSENT
 from explorer.notation.numbers import show, signed
-from explorer.runs.experiment import ModelName
+from explorer.runs.events import ModelName
 from explorer.text import Text
 from explorer.topics.boundaries.state import MODEL_READOUTS
 from explorer.topics.digits.readings import (

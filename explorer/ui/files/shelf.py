@@ -1,0 +1,93 @@
+"""What the app keeps by itself: the recent files' names, and work that was set aside without a question."""
+
+import os
+from concurrent.futures import Future
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from urllib.parse import quote, unquote_to_bytes
+
+from PySide6.QtCore import QDir, QObject, QStandardPaths
+
+from explorer.lessons.document import Document
+from explorer.lessons.files import SUFFIX, to_bytes
+from explorer.messages import InputError, Message
+from explorer.ui.files.writing import write_atomically
+from explorer.ui.live.jobs import Worker
+from explorer.ui.live.preferences import preferences
+from explorer.ui.live.store import Store
+
+_RECENT, _SHELVED = 8, 20
+# Marks a name that Qt's settings could not hold, since it is not UTF-8.
+_ESCAPED = "bytes:"
+
+
+def data_folder() -> Path:
+    location = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
+    return Path(location) / "softmax-explorer"
+
+
+def previous_work() -> Path:
+    return data_folder() / f"previous{SUFFIX}"
+
+
+def course_progress() -> Path:
+    return data_folder() / f"course{SUFFIX}"
+
+
+def shelved() -> list[Path]:
+    """The newest first."""
+    return sorted(data_folder().glob(f"points-*{SUFFIX}"), reverse=True)
+
+
+def keep(document: Document, path: Path) -> None:
+    QDir().mkpath(str(path.parent))
+    write_atomically(path, to_bytes(document))
+
+
+def recent_files() -> list[Path]:
+    names = preferences().value("recent", [], list)
+    return [
+        Path(os.fsdecode(unquote_to_bytes(name[len(_ESCAPED) :])) if name.startswith(_ESCAPED) else name)
+        for name in (map(str, names) if isinstance(names, list) else ())
+    ]
+
+
+def remember(path: Path) -> None:
+    names = dict.fromkeys(str(each) for each in (path.resolve(), *recent_files()))
+    stored = [name if name.isprintable() else _ESCAPED + quote(os.fsencode(name)) for name in names]
+    preferences().setValue("recent", stored[:_RECENT])
+
+
+class Shelf(QObject):
+    """Undo ends with the window, so points that an edit displaces are kept here as well."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._store, self._worker = store, Worker(self)
+        self._waiting: dict[Path, Document] = {}
+        store.displaced.connect(self._put)
+
+    def _put(self, document: Document) -> None:
+        self._waiting[data_folder() / f"points-{datetime.now():%Y%m%d-%H%M%S-%f}{SUFFIX}"] = document
+        self._worker.start(self._write, self._report)
+        self._store.notify(
+            Message("Your points were set aside. Undo or File › Open recent brings them back.")
+        )
+
+    def _write(self) -> None:
+        for path in list(self._waiting):
+            keep(self._waiting[path], path)
+            del self._waiting[path]
+        for path in shelved()[_SHELVED:]:
+            with suppress(OSError):
+                path.unlink()
+
+    def _report(self, outcome: Future[None]) -> None:
+        if isinstance(error := outcome.exception(), InputError):
+            self._store.notify(Message("Autosave failed. {cause}", cause=error.message))
+
+    def is_safe(self) -> bool:
+        """Whether all that was set aside is on the disk."""
+        self._worker.wait()
+        return not self._waiting
