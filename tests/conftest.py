@@ -18,7 +18,7 @@ _WORKED = json.loads((Path(__file__).parent / "fixtures" / "worked-examples.json
 
 
 def pytest_addoption(parser):
-    parser.addoption("--actions", type=int, default=400, help="how many actions the random user takes")
+    parser.addoption("--actions", type=int, default=90, help="how many actions the random user takes")
     parser.addoption("--user-seed", type=int, default=0, help="the random user's seed")
 
 

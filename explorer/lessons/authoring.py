@@ -159,8 +159,14 @@ def _recording(stored: Scene, now: Scene) -> Scene:
 
 
 def for_students(document: Document) -> Document:
-    """What an author's file holds: the lesson, without their own trial answers."""
+    """What an author's file holds: the lesson and their own points, without their trial answers."""
     if not (document.authored and document.scenes):
         return document
     fresh = document.afresh()
-    return replace(fresh, scene=fresh.scenes[document.position], position=document.position, authored=False)
+    own = {
+        position: scene
+        for position, scene in (document.solutions | {document.position: document.scene}).items()
+        if not scene.script.exercise and Document(scene).loses_points_in(Document(fresh.scenes[position]))
+    }
+    shown = own.pop(document.position, fresh.scenes[document.position])
+    return replace(fresh, scene=shown, position=document.position, left=own, solutions=own, authored=False)

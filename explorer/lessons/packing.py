@@ -110,9 +110,8 @@ class StoredData(Value, frozen=True):
         count = len(labels)
         consistent(coordinates.shape == (count, len(points.axis_names)), "datasets.points")
         consistent(labels.shape == is_test.shape == (count,), "datasets.points")
+        coordinates = coordinates.astype(float)
         check_points(coordinates)
         consistent(np.isin(labels, range(len(points.class_names))).all(), "datasets.labels")
-        dataset = Dataset(
-            coordinates.astype(float), labels.astype(np.intp), points.class_names, points.axis_names
-        )
+        dataset = Dataset(coordinates, labels.astype(np.intp), points.class_names, points.axis_names)
         return SplitData(dataset, is_test.astype(bool), recipe)

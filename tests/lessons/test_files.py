@@ -10,6 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from explorer.arrays import Frozen
 from explorer.data.builtin import NAMES
+from explorer.data.dataset import Dataset
 from explorer.data.split import Recipe, make_data
 from explorer.lessons.authoring import adding_scene
 from explorer.lessons.document import Document
@@ -23,7 +24,7 @@ from explorer.runs.experiment import Checkpoint, Experiment, ModelState
 from explorer.runs.run import Run, layer_sizes
 from explorer.runs.settings import Settings
 from explorer.runs.work import finish
-from explorer.topics.boundaries.edits import choosing
+from explorer.topics.boundaries.edits import choosing, importing
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS, MapOptions
 from explorer.topics.softmax.logits import LOGITS
 from explorer.values import replace
@@ -196,3 +197,10 @@ def test_mutated_lessons_are_read_or_clearly_refused(version):
             )
             assert snapshot_of(scene).scores is not None
     assert outcomes == {"read", "refused"}
+
+
+@pytest.mark.parametrize("points", [[[1, 2], [3, 255]], [[1, 2.5], [3, -4]]], ids=["uint8", "float32"])
+def test_points_that_pack_into_a_smaller_type_come_back_as_they_were(points):
+    dataset = Dataset(np.array(points, float), np.array([0, 1]), ("a", "b"))
+    saved = to_bytes(Document(opening_scene().edited(lambda states: importing(states, dataset))))
+    assert from_bytes(saved).scene[EXPERIMENT].data.points.tolist() == points

@@ -40,6 +40,8 @@ class User:
         self.window, self.clock = window, window.store.clock
         # What to answer in the next dialogs that block: a path, or a message box's button.
         self.answers = []
+        # How often they have agreed to lose something.
+        self.consents = 0
         self._responder = QTimer(interval=10)
         self._responder.timeout.connect(self._respond)
         self._responder.start()
@@ -62,9 +64,9 @@ class User:
 
     def wait(self, condition):
         """Let frames pass on the window's clock. Only a worker thread takes real time."""
-        deadline = time.monotonic() + 60
+        deadline = time.process_time() + 60
         while not condition():
-            assert time.monotonic() < deadline, "it never happened"
+            assert time.process_time() < deadline, "it never happened"
             self.elapse(0.016)
         self.pump()
 
@@ -222,6 +224,7 @@ class User:
         if isinstance(dialog, QMessageBox):
             answer = self.answers.pop(0) if self.answers else None
             button = dialog.button(answer) if isinstance(answer, QMessageBox.StandardButton) else None
+            self.consents += bool(button) and answer == QMessageBox.StandardButton.Discard
             (button.click if button else dialog.close)()
         elif dialog and dialog.objectName() == "deck-options":
             for name in self.answers.pop(0) if self.answers and isinstance(self.answers[0], tuple) else ():

@@ -140,7 +140,6 @@ def test_divergence_pauses_and_explains(start):
     user = start("boundaries")
     user.type("Learning rate", "1000")
     user.train(100)
-    snapshot = user.window.player.snapshot
     assert not user.window.player.playing
     assert "Lower the learning rate" in words(user)
 
@@ -233,7 +232,6 @@ def test_advice_names_the_product_of_rate_and_l2_and_either_cures_it(start, name
     user.type("Learning rate", "0.3")
     user.type("L2", "10")
     user.train(100)
-    diverged = user.window.player.snapshot.diverged
     for page in ("loss", "boundaries"):
         user.click(f"tab-{page}")
     assert "learning rate × L2 is 3" in words(user)

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QMessageBox
 from explorer.lessons.document import Document
 from explorer.lessons.files import from_bytes, to_bytes
 from explorer.lessons.library import is_a_lesson, open_lesson, opening_scene, with_example
-from explorer.topics.boundaries.edits import with_seed
+from explorer.runs.events import AddPoints
+from explorer.topics.boundaries.edits import painting, with_seed
 from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.files.shelf import recent_files, shelved
@@ -178,3 +179,37 @@ def test_weights_are_left_out_rather_than_the_work_lost(start, monkeypatch):
     )
     saved = from_bytes(to_bytes(user.window.store.document)).scene.experiment
     assert (saved.checkpoint, saved.epoch) == (None, user.scene.experiment.epoch)
+
+
+def author(user):
+    """Change the lesson, and close the editor again."""
+    user.press("Ctrl+L")
+    user.type("Title", "Mine")
+    user.press("Ctrl+L")
+    assert user.window.store.document.authored and not user.window.store.editing
+
+
+@pytest.mark.parametrize("pages_turned", [0, 1])
+def test_an_author_s_file_keeps_the_points_painted_outside_the_editor(start, lesson, pages_turned):
+    user = start(lesson=lesson)
+    author(user)
+    points = paint(user)
+    for _ in range(pages_turned):
+        user.press("PgDown")
+    user.answers = [lesson.with_stem("saved")]
+    user.press("Ctrl+Shift+S")
+    saved = open_lesson(lesson.with_stem("saved")).at(0)
+    assert saved.scene[EXPERIMENT].current_data.points.tolist() == points
+    assert not saved.scenes[0].has_own_data
+
+
+def test_points_of_an_author_s_trial_answer_stay_out_of_the_file_but_are_set_aside(start, tmp_path):
+    user = start(lesson="lab")
+    user.go_to(next(k for k, s in enumerate(user.window.store.document.scenes) if s.page == "boundaries"))
+    author(user)
+    stroke = AddPoints(user.scene[EXPERIMENT].epoch, ((0.5, 0.25),), 1)
+    user.window.store.edit_states(lambda states: painting(states, stroke, 0))
+    user.window.workspace.save_to(tmp_path / "lab.softmax")
+    assert user.window.close()
+    assert not open_lesson(tmp_path / "lab.softmax").has_own_work
+    assert open_lesson(shelved()[0]).scene[EXPERIMENT].strokes == (stroke,)

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QNativeGestureEvent, QPointingDevice, QWheelEvent
-from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QPlainTextEdit
 
 from explorer.cli import main
 from explorer.resources import ASSETS
@@ -127,3 +127,14 @@ def test_the_window_and_its_dialogs_fit_a_small_screen_less_its_bars(start, size
             assert each.width() <= size[0] and each.height() <= size[1]
         for dialog in user.visible(QDialog):
             dialog.reject()
+
+
+def test_about_leads_to_the_licences(start):
+    user = start()
+    user.choose("View", "About Softmax Explorer")
+    user.click("Licences")
+    shown = user.find("Licences", QPlainTextEdit).toPlainText()
+    for words in ("Permission is hereby granted", "LESSER GENERAL PUBLIC", "Apache License", "MNIST"):
+        assert words in shown
+    for dialog in user.visible(QDialog):
+        dialog.reject()

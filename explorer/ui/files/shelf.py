@@ -16,6 +16,7 @@ from explorer.ui.files.writing import write_atomically
 from explorer.ui.live.jobs import Worker
 from explorer.ui.live.preferences import preferences
 from explorer.ui.live.store import Store
+from explorer.values import replace
 
 _RECENT, _SHELVED = 8, 20
 # Marks a name that Qt's settings could not hold, since it is not UTF-8.
@@ -69,7 +70,9 @@ class Shelf(QObject):
         store.displaced.connect(self._put)
 
     def _put(self, document: Document) -> None:
-        self._waiting[data_folder() / f"points-{datetime.now():%Y%m%d-%H%M%S-%f}{SUFFIX}"] = document
+        path = data_folder() / f"points-{datetime.now():%Y%m%d-%H%M%S-%f}{SUFFIX}"
+        # As it is: an author's file would leave out the points of a trial answer.
+        self._waiting[path] = replace(document, authored=False)
         self._worker.start(self._write, self._report)
         self._store.notify(
             Message("Your points were set aside. Undo or File › Open recent brings them back.")

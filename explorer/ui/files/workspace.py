@@ -7,6 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMessageBox
 
+from explorer.lessons.authoring import for_students
 from explorer.lessons.document import Document
 from explorer.lessons.files import SUFFIX, check_room, to_bytes
 from explorer.lessons.library import open_lesson
@@ -160,6 +161,9 @@ class Workspace(QObject):
 
     def may_discard(self) -> bool:
         """Ask about files, lessons and one's own points. Mere play with the sliders is set aside unasked."""
+        document = self._store.document
+        if document.authored and document.loses_points_in(for_students(document)):
+            self._store.displaced.emit(document)
         if not self._shelf.is_safe():
             question = self._window.look.tr(
                 "Points that were set aside could not be kept, and only Undo has them. Go on?"
