@@ -14,7 +14,7 @@ from explorer.values import Value, replace
 ModelName = Literal["linear", "hidden"]
 
 
-class Change(Value, frozen=True, tag_field="kind"):
+class Change(Value, frozen=True, gc=False, tag_field="kind"):
     """Something done after `epoch` epochs of training."""
 
     epoch: int

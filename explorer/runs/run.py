@@ -33,6 +33,11 @@ def checkpoint_stride(experiment: Experiment) -> int:
     return stride(experiment.furthest_epoch, min(max(_CHECKPOINT_NUMBERS // size, 8), 512))
 
 
+def prepare(experiment: Experiment) -> None:
+    """Fill the caches that a run begins with. For a large table that is slow, and needs no window."""
+    _ = encode(experiment.data, experiment.settings.features).for_training, experiment.strokes
+
+
 class Run:
     def __init__(self, experiment: Experiment) -> None:
         # How far the latest replay has come.

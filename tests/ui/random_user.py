@@ -78,6 +78,8 @@ KEYS += [
 class RandomUser:
     def __init__(self, user, seed, folder):
         self.user, self.rng, self.folder, self.files = user, random.Random(seed), folder, itertools.count()
+        # For how many actions a menu or a dialog has been open.
+        self.away = 0
         (folder / "table.csv").write_text("x,y,label\n1,2.5,a\n2,1,b\n7,5,a\n")
 
     def act(self):
@@ -85,6 +87,9 @@ class RandomUser:
         saved = self.folder / f"{next(self.files)}{rng.choice(SUFFIXES)}"
         path = rng.choice([saved, saved, rng.choice([*self.lessons(), self.folder / "table.csv"])])
         user.answers = [path] if rng.random() < 0.7 else [QMessageBox.StandardButton.Discard]
+        is_away = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+        self.away = self.away + 1 if is_away else 0
+        assert self.away < 200, "there is no way back to the window"
         if menu := QApplication.activePopupWidget():
             self.pick(menu)
             return
@@ -98,7 +103,7 @@ class RandomUser:
             self.save_and_reopen: 0.5,
             self.open_a_lesson: 0.3,
         }
-        weights = often | seldom if self.window is user.window else often
+        weights = often | (seldom if self.window is user.window else {self.window.close: 8})
         rng.choices(list(weights), list(weights.values()))[0]()
 
     def lessons(self):
@@ -118,9 +123,12 @@ class RandomUser:
 
     def pick(self, menu):
         options = [a for a in menu.actions() if a.isEnabled() and a.text() and "Ctrl+Q" not in a.text()]
-        if options:
-            menu.setActiveAction(self.rng.choice(options))
-        QTest.keyClick(menu, Qt.Key.Key_Return if options else Qt.Key.Key_Escape)
+        if not options or self.rng.random() < 0.1:
+            menu.close()
+            return
+        menu.setActiveAction(self.rng.choice(options))
+        if QApplication.activePopupWidget() is menu:
+            QTest.keyClick(menu, Qt.Key.Key_Return)
 
     def click(self):
         if button := self.any(QAbstractButton):
@@ -177,7 +185,8 @@ class RandomUser:
             self.user.answers = [path, QMessageBox.StandardButton.Discard]
             self.user.focus()
             self.user.press("Ctrl+O")
-            assert window.store.document.scenes == saved.scenes
+            # A goal that is met is ticked off as soon as it opens.
+            assert not saved.scenes or window.store.document.afresh().scenes == saved.afresh().scenes
             assert window.store.scene.essence() == saved.scene.essence()
 
     def paste(self):

@@ -4,7 +4,7 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel, QLineEdit, QListWidget, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QListWidget, QPlainTextEdit
 
 from explorer.lessons.authoring import with_exercise
 from explorer.lessons.library import open_lesson
@@ -242,3 +242,16 @@ def test_a_derivation_over_wide_cards_runs_in_columns_and_too_much_is_pointed_ou
 def test_a_fault_is_named_and_brackets_fit_a_sum(qapp):
     assert culprit(r"\frac{a}{b} + \foo x") == r"\foo"
     assert typeset(r"\left(\sum_k y_k\right)", True).ascent < 2
+
+
+def test_a_menu_that_is_open_when_the_window_changes_size_still_works(start):
+    user = start()
+    user.press("Ctrl+M")
+    user.click("Live number")
+    user.resize(1600, 900)
+    while (menu := QApplication.activePopupWidget()) is not None:
+        menu.setActiveAction(menu.actions()[0])
+        if QApplication.activePopupWidget() is menu:
+            user.press("Return")
+    user.elapse(0.3)
+    assert "{{" in user.scene.text and user.window.look.scale > 1

@@ -85,7 +85,7 @@ def default_features(columns: list[Column], labels: Column, table: Table, needed
     text = [
         column for column in columns if column.index not in table.source.ignored and can_be_one_hot(column)
     ]
-    text = [column for column in text if len(column.counts) < len(column.cells)]
+    text = [column for column in text if len(column.counts) < column.length]
     advice = Message("Choose the features yourself, in the preview or with --features")
     if text:
         advice = Message(

@@ -29,7 +29,7 @@ def class_names(column: Column, keep_case: bool, enough: float = MANY) -> dict[s
         if column.is_numeric and re.fullmatch(r"[-+]?\d+[.,]\d*([eE][-+]?\d+)?", name):
             name = repr(float(name.replace(",", ".")) + 0.0).removesuffix(".0")
         # A header repeated further down, as when two files are joined, is no class.
-        if name != column.header or count > len(column.cells) / 10 or len(column.cells) < 3:
+        if name != column.header or count > column.length / 10 or column.length < 3:
             names[cell] = first_spelling.setdefault(name if keep_case else name.casefold(), name)
         if len(first_spelling) > enough:
             break
@@ -70,7 +70,7 @@ def _could_be_the_label(column: Column, keep_case: bool) -> bool:
 
 
 def _repeats(column: Column) -> bool:
-    return len(column.cells) >= 3 * len(column.counts)
+    return column.length >= 3 * len(column.counts)
 
 
 def default_label(columns: list[Column], keep_case: bool) -> Column:
@@ -97,7 +97,7 @@ def default_label(columns: list[Column], keep_case: bool) -> Column:
 
 def is_a_code(column: Column, labels: Column) -> bool:
     """Whether it only says again, in its own way, which class each row has."""
-    if len(column.counts) > MANY or len(column.cells) < 2 * len(column.counts):
+    if len(column.counts) > MANY or column.length < 2 * len(column.counts):
         return False
     class_of = class_names(labels, keep_case=False)
     pairs = {

@@ -68,8 +68,8 @@ def read_table(table: Table, choices: Choices) -> ChosenColumns:
 
 def _given_columns(table: Table, choices: Choices) -> dict[str, Column]:
     names, features = tuple(column.name for column in table.columns), choices.features
-    rows = zip(*(column.cells for column in table.columns), strict=True)
-    if features in (None, "all") and not any(is_number(cell) for row in rows for cell in row):
+    numbers = (column.is_numeric or any(map(is_number, column.cells)) for column in table.columns)
+    if features in (None, "all") and not any(numbers):
         raise InputError("The table has no rows with numbers")
     given = {
         option: table.columns[find_index(names, choice, option)]
@@ -150,6 +150,11 @@ def _roles(features: list[Column], labels: Column) -> Message:
     )
 
 
+def _cells_at(column: Column, rows: list[int]) -> list[str]:
+    cells = column.cells
+    return [cells[row] for row in rows]
+
+
 def _notes(
     table: Table, features: list[Column], labels: Column, class_of: dict[str, str], usable: Flags
 ) -> list[Message]:
@@ -174,11 +179,13 @@ def _notes(
                 lines=lines,
             )
         )
+    first = rows[: 1 + MAX_POINTS * 2 // len(features)].tolist()
+    skipped = (_cells_at(column, first) for column in features if first and column.is_numeric)
     words = (
-        (row, c.cells[row])
-        for row in rows[: 1 + MAX_POINTS * 2 // len(features)]
-        for c in features
-        if c.is_numeric and not is_missing(c.cells[row])
+        (row, cell)
+        for row, *cells in zip(first, *skipped, strict=True)
+        for cell in cells
+        if not is_missing(cell)
     )
     for row, cell in islice(((row, cell) for row, cell in words if not is_number(cell)), 3):
         notes.append(

@@ -1,5 +1,6 @@
 """Finding the header and the columns among rows of cells."""
 
+import marshal
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -37,7 +38,14 @@ _SAMPLE = 300
 class Column:
     index: int
     header: str
-    cells: tuple[str, ...]
+    length: int
+    # As separate strings, millions of cells stall the window when they are collected, and again when freed.
+    packed: bytes
+
+    @property
+    def cells(self) -> list[str]:
+        cells: list[str] = marshal.loads(self.packed)
+        return cells
 
     @property
     def name(self) -> str:
@@ -95,17 +103,16 @@ def find_table(source: Cells) -> Table:
     usual = width[0][0] if width else 0
     header = header if is_declared else _aligned(header, body, usual)
     _check_widths(source, header, body, usual)
-    cells = _columns_of(body)
-    named = zip_longest(header, cells)
+    named, blank = zip_longest(header, _columns_of(body)), marshal.dumps([""] * len(body))
     columns = [
-        Column(i, unguarded(" ".join((name or "").split())), column or ("",) * len(body))
+        Column(i, unguarded(" ".join((name or "").split())), len(body), column or blank)
         for i, (name, column) in enumerate(named)
     ]
     # The columns now hold the cells. 100,000 leftover rows would stall the next garbage collection.
     return Table(replace(source, rows=[]), columns, [line for line, _ in body], bool(header))
 
 
-def _columns_of(body: list[Row]) -> list[tuple[str, ...]]:
+def _columns_of(body: list[Row]) -> list[bytes]:
     """A few hundred rows at a time, so that a wide table does not keep the window's thread waiting."""
     columns: list[list[str]] = [[] for _ in range(max(len(cells) for _, cells in body))]
     for start in range(0, len(body), _SAMPLE):
@@ -113,7 +120,9 @@ def _columns_of(body: list[Row]) -> list[tuple[str, ...]]:
         parts = zip_longest(*rows, fillvalue="")
         for column in columns:
             column += next(parts, ("",) * len(rows))
-    return [tuple(columns.pop(0)) for _ in range(len(columns))]
+        for cells in rows:
+            cells.clear()
+    return [marshal.dumps(columns.pop(0)) for _ in range(len(columns))]
 
 
 def _width(cells: list[str]) -> int:

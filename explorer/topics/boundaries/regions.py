@@ -15,10 +15,12 @@ from explorer.maths.softmax import softmax
 from explorer.nn.network import Network
 from explorer.runs.inspection import layer_values
 from explorer.runs.snapshot import Snapshot
-from explorer.runs.work import Work
+from explorer.runs.work import Work, slices
 from explorer.topics.boundaries.plane import Plane, flattened
 
 MAX_DRAWN = 3000
+# So many places are shaded at a time. A figure has over a million.
+_BLOCK = 40_000
 
 
 def drawn_points(count: int, most: int = MAX_DRAWN) -> Indices:
@@ -64,16 +66,16 @@ def compute_regions(
     z, *hidden = yield from layer_values(
         plane.folded(network), grid_inputs(plane, bounds, columns, rows), layers
     )
-    # The best logit, its class and the runner-up, in one pass.
     best, second, winner = z[0].copy(), np.full_like(z[0], -np.inf), np.zeros(z.shape[1], np.intp)
-    for index in range(1, len(z)):
-        winner[z[index] > best] = index
-        np.maximum(second, np.minimum(best, z[index]), out=second)
-        np.maximum(best, z[index], out=best)
-    yield
+    strengths = np.empty_like(best)
+    for part in slices(len(best), _BLOCK):
+        _rank(z[:, part], best[part], second[part], winner[part])
+        if shading.unit is None:
+            strengths[part] = _class_strengths(z[:, part], best[part], shading)
+        yield
     if shading.unit is None:
-        owners, strengths = _class_shades(z, best, winner, shading)
-        classes = owners.reshape(rows, columns)
+        only = shading.only_class
+        classes = (winner if only is None else np.full_like(winner, min(only, len(z) - 1))).reshape(rows, -1)
     else:
         classes, strengths = None, relative(hidden[0][shading.unit[1]])
     x, y = _grid_points(bounds, columns, rows).T.reshape(2, rows, columns)
@@ -86,15 +88,22 @@ def compute_regions(
     return Regions(bounds, classes, strengths.reshape(rows, columns), np.vstack(lines))
 
 
-def _class_shades(z: Floats, best: Floats, winner: Indices, shading: Shading) -> tuple[Indices, Floats]:
+def _rank(z: Floats, best: Floats, second: Floats, winner: Indices) -> None:
+    """Fill in the best logit, the runner-up and the best one's class, in one pass from the first class."""
+    for index in range(1, len(z)):
+        winner[z[index] > best] = index
+        np.maximum(second, np.minimum(best, z[index]), out=second)
+        np.maximum(best, z[index], out=best)
+
+
+def _class_strengths(z: Floats, best: Floats, shading: Shading) -> Floats:
     if shading.hard and shading.only_class is None:
-        return winner, np.ones_like(best)
+        return np.ones_like(best)
     # Smaller exponentials would not show, and are slow in float32.
     a = softmax(np.maximum(z - best, -30), axis=0)
     if shading.only_class is not None:
-        index = min(shading.only_class, len(z) - 1)
-        return np.full_like(winner, index), a[index]
-    return winner, ((len(z) * a.max(axis=0) - 1) / (len(z) - 1)).clip(min=0)
+        return np.asarray(a[min(shading.only_class, len(z) - 1)])
+    return np.asarray((len(z) * a.max(axis=0) - 1) / (len(z) - 1)).clip(min=0)
 
 
 def relative(h: Floats) -> Floats:

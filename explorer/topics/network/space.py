@@ -23,6 +23,7 @@ from explorer.topics.network.state import NetworkOptions
 from explorer.topics.readings import Numbers, by_class
 
 _GRID_LINES, _LINE_POINTS, _MOST_POINTS = 9, 25, 1000
+_MOST_VALUES = 250_000
 _UNCHANGED = Plane(Encoder(np.zeros(2), np.ones(2)))
 
 
@@ -48,9 +49,9 @@ class Space:
 
 def read_space(snapshot: Snapshot, options: NetworkOptions, maps: MapOptions) -> Space:
     network, share, data = snapshot.networks[options.model], options.morph, snapshot.data
-    drawn = drawn_points(len(data), _MOST_POINTS)
+    drawn = drawn_points(len(data), min(_MOST_POINTS, _MOST_VALUES // data.features))
     shown = maps.plane_in(snapshot)
-    around = Bounds.around(flattened(data.points, shown.axes)[drawn])
+    around = Bounds.around(flattened(data.points[drawn], shown.axes))
     upright = around.grid(_GRID_LINES, _LINE_POINTS).reshape(_LINE_POINTS, _GRID_LINES, 2).transpose(1, 0, 2)
     places = np.vstack(
         [

@@ -7,7 +7,7 @@ import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPen, QPixmap
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPen, QPixmap
 
 from explorer.arrays import Floats
 from explorer.data.bounds import Bounds
@@ -130,11 +130,15 @@ class Ink:
         r = self.rect
         inside = ((pixels >= (r.left(), r.top())) & (pixels <= (r.right(), r.bottom()))).all(axis=1)
         rows = zip(*(np.asarray(part)[inside].tolist() for part in (pixels, classes, hollow)), strict=True)
-        if self.look.figure:
+        if self.look.figure and self.canvas.paintEngine().type() == QPaintEngine.Type.Raster:
+            sprites = _sprites(size, self.canvas.deviceTransform().m11(), self.look)
             for (x, y), index, is_hollow in rows:
-                self.canvas.marker(
-                    QPointF(x, y), index, size, self.canvas.stroke(self.look.colours.card, 0.8), is_hollow
-                )
+                self.canvas.drawPixmap(QPointF(x - size, y - size), sprites[index][is_hollow])
+            return
+        if self.look.figure:
+            edge = self.canvas.stroke(self.look.colours.card, 0.8)
+            for (x, y), index, is_hollow in rows:
+                self.canvas.marker(QPointF(x, y), index, size, edge, is_hollow)
             return
         sprites = _sprites(size, self.canvas.device().devicePixelRatioF(), self.look)
         for (x, y), index, is_hollow in rows:

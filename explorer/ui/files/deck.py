@@ -79,6 +79,7 @@ def save_deck(path: Path, document: Document, language: Language, options: DeckO
                     paint_widget(canvas, stage)
                     if options.notes:
                         _paint_notes(canvas, stage, slide.scene.speaker_notes)
+        wait.breathe()
     content = bytes(buffer.data().data())
     wait.run(lambda: write_atomically(path, _with_outline(content, slides, language)), can_stop=False)
 

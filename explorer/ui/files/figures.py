@@ -7,7 +7,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import shiboken6
-from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QIODevice, QMarginsF, QPoint, QSize, QSizeF, Qt
+from PySide6.QtCore import (
+    QBuffer,
+    QCoreApplication,
+    QEvent,
+    QIODevice,
+    QMarginsF,
+    QObject,
+    QPoint,
+    QSize,
+    QSizeF,
+    Qt,
+)
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QRegion
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
@@ -16,6 +27,7 @@ from explorer.lessons.document import Document
 from explorer.messages import InputError
 from explorer.runs.replay import check_replay
 from explorer.ui.cards.card import Card
+from explorer.ui.charts.plot import Plot
 from explorer.ui.clock import QueuedClock
 from explorer.ui.files.waiting import Wait
 from explorer.ui.files.writing import write_atomically
@@ -40,6 +52,19 @@ def check_figure_path(path: Path) -> None:
         )
     if not path.parent.is_dir():
         raise InputError("There is no folder {path}", path=path.parent)
+
+
+class _Pacer(QObject):
+    """Lets the real window answer between one plot and the next. The copy never paints of its own accord."""
+
+    def __init__(self, stage: Stage, wait: Wait) -> None:
+        super().__init__(stage)
+        self._wait = wait
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint and isinstance(watched, Plot):
+            self._wait.answer()
+        return event.type() == QEvent.Type.UpdateRequest
 
 
 @dataclass(frozen=True)
@@ -73,6 +98,7 @@ class Figure:
             stage.setPalette(look.palette())
             stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
             stage.setFixedSize(SLIDE)
+            stage.installEventFilter(pacer := _Pacer(stage, self.wait))
             stage.refresh()
             self.wait.breathe()
             stage.show()
@@ -83,6 +109,8 @@ class Figure:
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             if focused := stage.focusWidget():
                 focused.clearFocus()
+            for plot in stage.findChildren(Plot):
+                plot.installEventFilter(pacer)
             yield next((card for card in stage.findChildren(Card) if card.id == self.card), stage)
 
 
@@ -140,6 +168,7 @@ def _write_pdf(buffer: QBuffer, figure: Figure) -> None:
     title = figure.language.say(figure.document.title)
     with figure.widget() as widget, pdf_pages(buffer, widget.size(), title, Look()) as (canvas, _):
         paint_widget(canvas, widget)
+        figure.wait.answer()
 
 
 def save_figure(path: Path, figure: Figure) -> None:
@@ -156,7 +185,9 @@ def save_figure(path: Path, figure: Figure) -> None:
         case _:
             _write_pdf(buffer, figure)
     content = bytes(buffer.data().data())
-    content = _naming_fonts(content) if path.suffix.lower() == ".svg" else content
+    if path.suffix.lower() == ".svg":
+        figure.wait.answer()
+        content = _naming_fonts(content)
     figure.wait.run(lambda: write_atomically(path, content), can_stop=False)
 
 

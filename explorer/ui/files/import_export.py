@@ -11,10 +11,12 @@ from PySide6.QtWidgets import QFileDialog
 from explorer.data.dataset import Dataset
 from explorer.lessons.files import SUFFIX
 from explorer.lessons.library import is_a_lesson, with_dataset
+from explorer.lessons.scene import Scene
 from explorer.messages import InputError, Message
 from explorer.notation.typed import parse_numbers
 from explorer.runs.events import ModelName
 from explorer.runs.exports import history_csv, model_script, points_csv
+from explorer.runs.run import prepare
 from explorer.runs.training_script import Library, training_script
 from explorer.ui.files.deck import ask_for_options, save_deck
 from explorer.ui.files.figures import FIGURE_KINDS, Figure, figure_image, save_figure
@@ -82,8 +84,13 @@ class ImportExport(QObject):
 
     def _import(self, request: Request, dataset: Dataset) -> None:
         self.last_table = request
-        self._store.edit(lambda scene: with_dataset(scene, dataset))
+        self._store.edit(lambda scene: self._prepared(with_dataset(scene, dataset)))
         self._store.notify(" ".join(map(self._window.look.say, dataset.notes)))
+
+    def _prepared(self, scene: Scene) -> Scene:
+        with waiting(self._window, Message("Reading…")) as wait:
+            wait.run(lambda: prepare(scene.experiment), can_stop=False)
+        return scene
 
     def copy_figure(self, card: str = "") -> None:
         with self._exporting() as wait:

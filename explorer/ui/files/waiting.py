@@ -24,6 +24,9 @@ class Wait:
     def breathe(self, share: float | None = None) -> None:
         """Between two pieces of work, of which this share is done. Raises CancelledError if asked to."""
 
+    def answer(self, share: float | None = None) -> None:
+        """The same, where the work cannot stop."""
+
     def run(self, function: Callable[[], T], can_stop: bool = True) -> T:
         """Work that touches no widget. If it is stopped, it runs on unheeded."""
         return function()
@@ -35,7 +38,7 @@ class _WindowWait(Wait):
         self.dialog: QProgressDialog | None = None
 
     def breathe(self, share: float | None = None) -> None:
-        self._answer(share)
+        self.answer(share)
         if self.dialog and self.dialog.wasCanceled():
             raise CancelledError
 
@@ -44,10 +47,10 @@ class _WindowWait(Wait):
         future = pool.submit(without_collection, function)
         pool.shutdown(wait=False)
         while wait([future], 0.008).not_done:
-            self.breathe() if can_stop else self._answer(None)
+            self.breathe() if can_stop else self.answer()
         return future.result()
 
-    def _answer(self, share: float | None) -> None:
+    def answer(self, share: float | None = None) -> None:
         if self.dialog is None and time.monotonic() - self._started > _PATIENCE_SECONDS:
             look = self._window.look
             self.dialog = QProgressDialog(look.say(self._words), look.tr("Cancel"), 0, 0, self._window)

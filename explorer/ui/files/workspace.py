@@ -13,6 +13,8 @@ from explorer.lessons.files import SUFFIX, check_room, to_bytes
 from explorer.lessons.library import open_lesson
 from explorer.lessons.progress import resumed
 from explorer.messages import CancelledError, InputError, Message
+from explorer.runs.run import prepare
+from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.ui.files.autosave import Autosave, abandoned, origin_of
 from explorer.ui.files.origin import Origin
 from explorer.ui.files.shelf import (
@@ -197,7 +199,13 @@ class Workspace(QObject):
         return True
 
     def _read(self, source: Path | str) -> Document:
-        return self._slowly(Message("Opening…"), lambda: open_lesson(source))
+        def read() -> Document:
+            document = open_lesson(source)
+            if document.scene.has_own_data:
+                prepare(document.scene[EXPERIMENT])
+            return document
+
+        return self._slowly(Message("Opening…"), read)
 
     def _slowly(self, words: Message, function: Callable[[], T]) -> T:
         with waiting(self._window, words) as wait:

@@ -28,6 +28,8 @@ from explorer.ui.widgets.focus import remember_focus
 from explorer.ui.widgets.styled_window import StyledWindow
 from explorer.values import replace
 
+_RETRY_MS = 200
+
 
 class Frame(StyledWindow):
     def __init__(self, document: Document, path: Path | None, language: str, clock: Clock) -> None:
@@ -165,7 +167,12 @@ class Frame(StyledWindow):
         return Look(self.language, self.dark, max(int(fit * 10 + 0.35) / 10, 0.75), self.presenting)
 
     def _follow_size(self) -> None:
-        if self._wanted_look() != self.look:
+        if self._wanted_look() == self.look:
+            return
+        if QApplication.activePopupWidget() or QApplication.activeModalWidget():
+            # What is chosen there goes to a widget that a rebuild would delete.
+            self._rescale.start(_RETRY_MS)
+        else:
             self._rebuild()
 
     def _rebuild(self) -> None:

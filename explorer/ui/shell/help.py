@@ -66,9 +66,7 @@ def show_about(parent: StyledWindow) -> None:
     icon.setPixmap(app_icon().pixmap(look.px(96)))
     lines = [
         Message("See softmax, cross-entropy and decision boundaries respond as you change them."),
-        Message(
-            "Code and lessons are under the MIT licence: you may copy, change and hand them out."
-        ),
+        Message("Code and lessons are under the MIT licence: you may copy, change and hand them out."),
         *(look.say(real.credit) for real in REAL_SETS.values()),
         *(credit for topic in TOPICS.values() for credit in topic.credits),
         Message("Built with PySide6, pyqtgraph and numpy. The translations are model-written."),
