@@ -3,6 +3,7 @@
 import re
 import shutil
 import sys
+import sysconfig
 from importlib import metadata
 from pathlib import Path
 
@@ -40,14 +41,22 @@ def icon():
     return str(path)
 
 
+def pythons_licence():
+    places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
+    return next(path for place in places for path in place.glob("LICENSE*.txt")).read_text("utf-8")
+
+
 def write_licences(folder, modules):
     shutil.copytree(ROOT / "assets" / "licences", folder, dirs_exist_ok=True)
     shutil.copy(ROOT / "LICENSE", folder / "Softmax-Explorer.txt")
+    (folder / "Python.txt").write_text(pythons_licence(), "utf-8")
     owners = metadata.packages_distributions()
     for name in {owner for module in modules for owner in owners.get(module.partition(".")[0], ())}:
         library = metadata.distribution(name)
         for file in library.files or ():
-            if re.match(r"(?i)licen[cs]e|copying|notice|ofl", file.name) and file.suffix not in (".py", ".pyc"):
+            # Some libraries name their licence only in their metadata.
+            is_a_notice = re.match(r"(?i)licen[cs]e|copying|notice|ofl|metadata$", file.name)
+            if is_a_notice and file.suffix not in (".py", ".pyc"):
                 target = folder / f"{name}-{library.version}" / "-".join(file.parts[1:])
                 target.parent.mkdir(exist_ok=True)
                 shutil.copy(file.locate(), target)

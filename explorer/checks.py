@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from explorer.arrays import Flags, Floats
-from explorer.messages import InputError, Message, quoted
+from explorer.messages import InputError, Message, in_thousands, quoted
 
 
 def refusal(name: str, value: object, expected: Message) -> InputError:
@@ -100,6 +100,7 @@ def check_choice(name: str, value: object, choices: Collection[str]) -> None:
 
 
 def _span(low: float, high: float) -> Message:
+    first, last = (in_thousands(end) if isinstance(end, int) else format(end, ",") for end in (low, high))
     if high == math.inf:
-        return Message("of at least {low}", low=format(low, ","))
-    return Message("from {low} to {high}", low=format(low, ","), high=format(high, ","))
+        return Message("of at least {low}", low=first)
+    return Message("from {low} to {high}", low=first, high=last)

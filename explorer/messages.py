@@ -25,6 +25,13 @@ class CancelledError(Exception):
     """A person has stopped some long work, so there is nothing to tell them."""
 
 
+def in_thousands(count: int) -> str:
+    """49,152. A Spaniard would take that comma for a decimal one, so it is translated too."""
+    if count < 1000:
+        return str(count)
+    return Message("{thousands},{units}", thousands=in_thousands(count // 1000), units=str(count)[-3:])
+
+
 def quoted(value: object) -> str:
     """A value on one short line, whatever it holds."""
     text = " ".join((repr(str(value)) if isinstance(value, str) else str(value)).split())

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from explorer.arrays import Flags, Floats, Indices
 from explorer.checks import as_floats, check_each, check_whole, missing_in, missing_value, require
 from explorer.limits import MAX_COORDINATE, MAX_FEATURES, MAX_POINTS, MAX_VALUES, MIN_CLASSES
-from explorer.messages import InputError, Message
+from explorer.messages import InputError, Message, in_thousands
 from explorer.notation.symbols import input_symbols
 
 
@@ -104,11 +104,11 @@ def check_points(points: Floats) -> None:
 def check_table_size(rows: int, features: int) -> None:
     check_whole(Message("The number of features"), features, 1, MAX_FEATURES)
     if rows * features > MAX_VALUES:
-        raise InputError("Points × features is past the limit of {limit}", limit=format(MAX_VALUES, ","))
+        raise InputError("Points × features is past the limit of {limit}", limit=in_thousands(MAX_VALUES))
 
 
 def too_many_points() -> InputError:
-    return InputError("There are more points than the limit of {limit}", limit=format(MAX_POINTS, ","))
+    return InputError("There are more points than the limit of {limit}", limit=in_thousands(MAX_POINTS))
 
 
 def stratified_split(labels: Indices, test_fraction: float, seed: int) -> Flags:

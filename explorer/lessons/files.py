@@ -19,7 +19,7 @@ from explorer.lessons.packing import PackedArray, StoredData, spelt_out
 from explorer.lessons.scene import Scene
 from explorer.lessons.steps import Step
 from explorer.limits import MAX_FILE_BYTES, MAX_POINTS, MAX_SCENES, MAX_VALUES
-from explorer.messages import InputError
+from explorer.messages import InputError, in_thousands
 from explorer.text import Text, check_text
 from explorer.topics.registry import EXPERIMENTS, STATE_KEYS
 from explorer.topics.states import States
@@ -230,8 +230,8 @@ class _SceneReader:
 def _check_total(file: _File) -> None:
     if sum(stored.size for stored in file.datasets if stored.points is None) > 2 * _MAX_MADE_POINTS:
         raise InputError(
-            "There are more points than the limit of {limit}", limit=format(_MAX_MADE_POINTS, ",")
+            "There are more points than the limit of {limit}", limit=in_thousands(_MAX_MADE_POINTS)
         )
     parts: list[StoredData | PackedArray] = [*file.datasets, *file.arrays]
     if sum(part.size for part in parts) > _MAX_TOTAL_VALUES:
-        raise InputError("A lesson can hold at most {limit} numbers", limit=format(_MAX_TOTAL_VALUES, ","))
+        raise InputError("A lesson can hold at most {limit} numbers", limit=in_thousands(_MAX_TOTAL_VALUES))

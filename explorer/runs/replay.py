@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from explorer.limits import MAX_REPLAY_STEPS, MAX_REPLAY_WORK
-from explorer.messages import InputError
+from explorer.messages import InputError, in_thousands
 from explorer.nn.network import parameter_count
 from explorer.runs.events import AddPoints, sorted_out
 from explorer.runs.experiment import MODELS, Experiment
@@ -28,6 +28,6 @@ def check_replay(experiments: Iterable[Experiment]) -> None:
         raise InputError(
             "Drawing this would replay more training than the limit of {steps} steps, or of {work} points × "
             "weights. Let it finish or stop it in the window, and save it: then it needs no replay",
-            steps=format(MAX_REPLAY_STEPS, ","),
-            work=format(MAX_REPLAY_WORK, ","),
+            steps=in_thousands(MAX_REPLAY_STEPS),
+            work=in_thousands(MAX_REPLAY_WORK),
         )

@@ -75,6 +75,11 @@ KEYS += [
 ]
 
 
+def made_in(document):
+    """Without what follows by itself on opening: the curves, and the tick of a goal that is met."""
+    return [(s.title, s.text, s.script.steps, s.script.exercise, s.essence()) for s in document.scenes]
+
+
 class RandomUser:
     def __init__(self, user, seed, folder):
         self.user, self.rng, self.folder, self.files = user, random.Random(seed), folder, itertools.count()
@@ -185,8 +190,7 @@ class RandomUser:
             self.user.answers = [path, QMessageBox.StandardButton.Discard]
             self.user.focus()
             self.user.press("Ctrl+O")
-            # A goal that is met is ticked off as soon as it opens.
-            assert not saved.scenes or window.store.document.afresh().scenes == saved.afresh().scenes
+            assert made_in(window.store.document) == made_in(saved)
             assert window.store.scene.essence() == saved.scene.essence()
 
     def paste(self):

@@ -39,6 +39,7 @@ def test_a_label_in_doubt_shows_the_preview(start, tmp_path):
 
 def test_a_text_feature_is_one_click_away(start, tmp_path):
     user = opened(start, tmp_path, table("{hull},{x},{name}", "hull,beam,class"))
+    assert "Press “Use the columns that there are”" in preview_of(user).notes.text()
     user.click("Use the columns that there are")
     assert preview_of(user).features.list.item(0).text() == "hull (one-hot)"
     assert used(user).axis_names == ("hull = oak", "hull = red pine", "beam")
@@ -47,6 +48,7 @@ def test_a_text_feature_is_one_click_away(start, tmp_path):
 
 def test_so_are_the_nine_largest_classes(start, tmp_path):
     user = opened(start, tmp_path, table("{x},{y},boat {k}", "beam,draught,name"))
+    assert "Tick “Keep the nine largest" in preview_of(user).notes.text()
     user.click(preview_of(user).group, QPoint(8, 10))
     assert len(used(user).class_names) == 10
 
@@ -62,6 +64,7 @@ def test_the_exported_training_script_prints_the_windows_loss(start, tmp_path, c
     user.train(20)
     user.answers = [tmp_path / "train.py"]
     user.choose("File", "Export", "Training script", "In plain numpy…")
+    assert user.read("notice") == "Saved as train.py."
     runpy.run_path(tmp_path / "train.py", run_name="__main__")
     printed = [float(line.split()[-1]) for line in capsys.readouterr().out.splitlines()]
     assert printed == pytest.approx(user.scene.experiment.history.values[-1, 1:5], abs=1e-6)

@@ -3,7 +3,7 @@ import shutil
 import sys
 
 import pytest
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from explorer.lessons.document import Document
 from explorer.lessons.files import from_bytes, to_bytes
@@ -56,6 +56,22 @@ def test_displaced_points_are_there_after_quitting(start, lesson, way):
     user.click("File")
     user.window.open_file(shelved()[0])
     assert (user.scene[EXPERIMENT].current_data.points.tolist(), user.window.workspace.path) == (points, None)
+
+
+def test_the_next_launch_offers_points_that_were_set_aside_once(start):
+    user = start("boundaries")
+    points = paint(user)
+    choose_moons(user)
+    user.leave()
+    user = start(launch=Launch(Document(opening_scene()), is_plain=True))
+    user.click("Bring them back")
+    assert user.scene[EXPERIMENT].current_data.points.tolist() == points
+    user.click("File")
+    recent = next(each for each in QApplication.activePopupWidget().actions() if each.menu()).menu()
+    assert recent.actions()[0].text().startswith(f"{len(points)} points, set aside at")
+    user.press("Esc")
+    user.leave()
+    assert "course" in start(launch=Launch(Document(opening_scene()), is_plain=True)).read("offer")
 
 
 def test_training_resetting_and_erasing_set_nothing_aside(start):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from explorer.data.dataset import too_many_points
 from explorer.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_POINTS
-from explorer.messages import InputError, quoted
+from explorer.messages import InputError, in_thousands, quoted
 
 Row = tuple[int, list[str]]
 SAMPLE_ROWS = 200
@@ -52,7 +52,9 @@ def check_size(size: int) -> None:
 
 def check_cell_count(count: int) -> None:
     if count > MAX_CELLS:
-        raise InputError("The table spans more cells than the limit of {limit}", limit=format(MAX_CELLS, ","))
+        raise InputError(
+            "The table spans more cells than the limit of {limit}", limit=in_thousands(MAX_CELLS)
+        )
 
 
 def too_many_columns(line: int) -> InputError:

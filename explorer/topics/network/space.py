@@ -88,7 +88,8 @@ def _output_regions(network: Network, bounds: Bounds) -> Regions:
 def _words(network: Network) -> Message:
     if network.sizes[-2] > 2:
         return Message(
-            "A projection of {count} dimensions onto two, so it is not exact.", count=network.sizes[-2]
+            "Training pulls the classes apart. This is only a projection of {count} dimensions.",
+            count=network.sizes[-2],
         )
     if len(network.sizes) == 2:
         return Message("There is no hidden layer: softmax cuts the input space itself with straight lines.")

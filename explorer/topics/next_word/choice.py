@@ -10,7 +10,7 @@ from explorer.arrays import Floats, Frozen, Indices
 from explorer.limits import MAX_SHOWN_CLASSES
 from explorer.maths.sampling import draw, seeded_chances
 from explorer.maths.softmax import at_temperature, log_softmax
-from explorer.messages import Message
+from explorer.messages import Message, in_thousands
 from explorer.notation.numbers import show_exp
 from explorer.notation.prediction import probability_texts
 from explorer.text import Text
@@ -123,11 +123,11 @@ def read_choice(states: States, cover: Cover, samples: int | None = None) -> Tok
             row(rank, name, logit) if rank < d.kept else cut_row(name, float(d.log_before[rank]), logit)
         )
     if d.kept > RIVALS:
-        rows.append(row(RIVALS, Message("{count} more", count=format(d.kept - RIVALS, ","))))
+        rows.append(row(RIVALS, Message("{count} more", count=in_thousands(d.kept - RIVALS))))
     if end < VOCABULARY:
         rows.append(
             cut_row(
-                Message("{count} others", count=format(VOCABULARY - end, ",")), _log_sum(d.log_before[end:])
+                Message("{count} others", count=in_thousands(VOCABULARY - end)), _log_sum(d.log_before[end:])
             )
         )
     return TokenRows(tuple(rows), len(ranks))
@@ -154,11 +154,11 @@ class Cut:
     def label(self) -> Message:
         if self.kept == VOCABULARY:
             return Message("nothing is cut")
-        return Message("the top {count} held {share}", count=format(self.kept, ","), share=self.held_text)
+        return Message("the top {count} held {share}", count=in_thousands(self.kept), share=self.held_text)
 
     def numbers(self) -> Numbers:
         return by_quantity(
-            [Message("Tokens kept"), format(self.kept, ",")],
+            [Message("Tokens kept"), in_thousands(self.kept)],
             [Message("Their total before the cut"), self.held_text],
         )
 

@@ -12,7 +12,7 @@ from explorer.arrays import Floats, Frozen
 from explorer.checks import check_number, check_whole, consistent
 from explorer.maths.sampling import top_k, top_p
 from explorer.maths.softmax import at_temperature, log_softmax
-from explorer.messages import InputError, Message
+from explorer.messages import InputError, Message, in_thousands
 from explorer.runs.settings import MAX_SEED
 from explorer.topics.next_word.tokens import VOCABULARY, Token
 from explorer.topics.softmax.state import SoftmaxOptions
@@ -107,7 +107,7 @@ class Sampler(Value, frozen=True):
     def sampling(self, count: int) -> "Sampler":
         if self.count + count > MAX_SAMPLES:
             raise InputError(
-                "The tally holds at most {limit} samples. Clear it to go on", limit=format(MAX_SAMPLES, ",")
+                "The tally holds at most {limit} samples. Clear it to go on", limit=in_thousands(MAX_SAMPLES)
             )
         return replace(self, count=self.count + count)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from explorer.lessons.scene import Scene
-from explorer.messages import Message
+from explorer.messages import Message, in_thousands
 from explorer.notation.typed import parse_number
 from explorer.topics.readings import Numbers
 from explorer.topics.softmax.logits import LOGITS, Logits
@@ -81,7 +81,7 @@ class ScoresCard(Card):
         if left_out := scene[LOGITS].left_out:
             words = Message(
                 "The other {count} tokens were left out, so these share all the probability.",
-                count=format(left_out, ","),
+                count=in_thousands(left_out),
             )
             self.heading.line.show_text(words)
         self.chart.show_scores(read_scores(scene[LOGITS], scene.cover), logit_axis(held_logits(self.store).z))

@@ -1,7 +1,7 @@
 """Tables and numbers coming in; figures, numbers and models going out."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -99,7 +99,7 @@ class ImportExport(QObject):
 
     def save_figure(self, card: str = "") -> None:
         if path := self._ask(card or self._store.scene.page, FIGURE_KINDS):
-            with self._exporting() as wait:
+            with self._saving(path) as wait:
                 save_figure(path, self._figure(card, wait))
 
     def save_slides(self) -> None:
@@ -107,7 +107,7 @@ class ImportExport(QObject):
         if (options := ask_for_options(self._window, look)) and (
             path := self._ask(look.tr("lesson"), {".pdf": "PDF"})
         ):
-            with self._exporting() as wait:
+            with self._saving(path) as wait:
                 save_deck(path, self._store.document, look.language, options, wait)
 
     def _figure(self, card: str, wait: Wait) -> Figure:
@@ -115,6 +115,12 @@ class ImportExport(QObject):
 
     def _exporting(self) -> AbstractContextManager[Wait]:
         return waiting(self._window, Message("Exporting…"))
+
+    @contextmanager
+    def _saving(self, path: Path) -> Iterator[Wait]:
+        with self._exporting() as wait:
+            yield wait
+        self._store.notify(Message("Saved as {name}.", name=path.name))
 
     def save_points(self) -> None:
         self._save_text("points", ".csv", lambda: points_csv(self._player.snapshot.data))
@@ -146,7 +152,7 @@ class ImportExport(QObject):
 
     def _save_text(self, stem: str, suffix: str, make: Callable[[], str]) -> bool:
         if path := self._ask(stem, {suffix: suffix[1:].upper()}):
-            with self._exporting() as wait:
+            with self._saving(path) as wait:
                 # Excel reads a CSV as UTF-8 only if it starts with the byte order mark.
                 content = wait.run(
                     lambda: make().encode("utf-8-sig" if suffix == ".csv" else "utf-8", "replace")

@@ -12,6 +12,7 @@ from PySide6.QtCore import QDir, QObject, QStandardPaths
 from explorer.lessons.document import Document
 from explorer.lessons.files import SUFFIX, to_bytes
 from explorer.messages import InputError, Message
+from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.ui.files.writing import write_atomically
 from explorer.ui.live.jobs import Worker
 from explorer.ui.live.preferences import preferences
@@ -39,6 +40,19 @@ def course_progress() -> Path:
 def shelved() -> list[Path]:
     """The newest first."""
     return sorted(data_folder().glob(f"points-*{SUFFIX}"), reverse=True)
+
+
+def points_on_the_shelf(path: Path) -> str:
+    """How many, by its name."""
+    return path.stem.rpartition("-")[2]
+
+
+def has_new_points() -> bool:
+    """True once for each time that some were set aside."""
+    newest, known = next((path.name for path in shelved()), ""), preferences().value("newest-points", "")
+    if newest != known:
+        preferences().setValue("newest-points", newest)
+    return bool(newest) and newest != known
 
 
 def keep(document: Document, path: Path) -> None:
@@ -70,7 +84,9 @@ class Shelf(QObject):
         store.displaced.connect(self._put)
 
     def _put(self, document: Document) -> None:
-        path = data_folder() / f"points-{datetime.now():%Y%m%d-%H%M%S-%f}{SUFFIX}"
+        scenes = (document.scene, *document.solutions.values())
+        count = sum(len(scene[EXPERIMENT].current_data) for scene in scenes if scene.has_own_data)
+        path = data_folder() / f"points-{datetime.now():%Y%m%d-%H%M%S-%f}-{count}{SUFFIX}"
         # As it is: an author's file would leave out the points of a trial answer.
         self._waiting[path] = replace(document, authored=False)
         self._worker.start(self._write, self._report)

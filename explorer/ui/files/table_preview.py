@@ -23,7 +23,7 @@ from explorer.topics.boundaries.regions import drawn_points
 from explorer.ui.charts.ink import Ink, point_size
 from explorer.ui.charts.plot import Plot
 from explorer.ui.files.feature_list import FeatureList
-from explorer.ui.files.table_request import Outcome, Request, answer
+from explorer.ui.files.table_request import Outcome, Request, answer, with_its_way_out
 from explorer.ui.live.jobs import Worker
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import Button, MainButton
@@ -218,9 +218,7 @@ class TablePreview(QDialog):
         self._unasked = False
         self._show_table(outcome.table)
         self._show_features(outcome)
-        self.keep_case.setVisible(
-            not dataset or any(name.lower() != name.upper() for name in dataset.class_names)
-        )
+        self.keep_case.setVisible(self._choices.keep_case or outcome.case_matters)
         problem = outcome.problem
         self.way_out.setVisible(isinstance(problem, TooFewNumbersError) and bool(problem.way_out))
         self.group.setVisible(isinstance(problem, TooManyClassesError) or self._choices.group)
@@ -237,11 +235,13 @@ class TablePreview(QDialog):
             notes = [summary, *map(self.look.say, dataset.notes)]
             if self._choices.features is None and self.features.list.count() > 2:
                 notes.append(
-                    self.look.tr("The models see only these two. To give them more, tick them or press All.")
+                    self.look.tr("The models see only x and y. To give them more, tick them or press All.")
                 )
+            if outcome.reading and outcome.reading.is_a_guess:
+                notes[0] = self.look.tr("Check the label, in the box at the top.") + f"\n{summary}"
             self.notes.show_text(" ".join(notes), self.look.colours.ink)
         elif problem:
-            self.notes.show_text(problem.message, self.look.colours.warning)
+            self.notes.show_text(with_its_way_out(problem), self.look.colours.warning)
 
     def _show_features(self, outcome: Outcome) -> None:
         columns, label = outcome.table.columns if outcome.table else [], self._chosen_columns()[2]

@@ -56,6 +56,7 @@ class _WindowWait(Wait):
             self.dialog = QProgressDialog(look.say(self._words), look.tr("Cancel"), 0, 0, self._window)
             self.dialog.setWindowTitle("Softmax Explorer")
             self.dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+            self.dialog.setMinimumWidth(look.px(380))
             self.dialog.show()
         if self.dialog and share is not None:
             self.dialog.setMaximum(100)

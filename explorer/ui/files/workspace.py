@@ -128,12 +128,10 @@ class Workspace(QObject):
             return self.save_as()
         if not self._origin.has_changed:
             return self.save_to(self._origin.path)
-        question = self._window.look.tr(
-            "{name} has changed on the disk since you opened it. Replace it? "
-            "If not, you can save under another name.",
-            name=self._origin.path.name,
-        )
-        answer = ask(self._window, question, _Button.No, _Button.Yes)
+        tr = self._window.look.tr
+        question = tr("{name} has changed on the disk since you opened it.", name=self._origin.path.name)
+        labels = tr("Save under another name"), tr("Replace it")
+        answer = ask(self._window, question, _Button.No, _Button.Yes, labels=labels)
         return (
             self.save_to(self._origin.path)
             if answer == _Button.Yes

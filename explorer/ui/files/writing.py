@@ -34,12 +34,16 @@ def write_atomically(path: Path, content: bytes) -> None:
         raise InputError("Cannot write {path}: {cause}", path=path, cause=error.strerror) from error
 
 
-def ask(window: StyledWindow, question: str, *buttons: QMessageBox.StandardButton) -> int:
+def ask(
+    window: StyledWindow, question: str, *buttons: QMessageBox.StandardButton, labels: tuple[str, ...] = ()
+) -> int:
     """The first button is the default, and Cancel is always there."""
     box = QMessageBox(QMessageBox.Icon.Question, "Softmax Explorer", question, parent=window)
     box.setTextFormat(Qt.TextFormat.PlainText)
     for button in (*buttons, QMessageBox.StandardButton.Cancel):
         box.addButton(button)
+    for button, label in zip(buttons, labels, strict=False):
+        box.button(button).setText(label)
     box.setDefaultButton(buttons[0])
     answer = box.exec()
     box.deleteLater()

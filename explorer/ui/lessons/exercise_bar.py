@@ -129,7 +129,7 @@ class ExerciseBar(Panel):
             button.setVisible(bool(text))
             if text:
                 is_shown = script.is_solved or (script.steps and not script.is_asking)
-                button.show_text(f"{'✓' if is_shown and k == quiz.right else _NUMBERS[k]}  {text}")
+                button.show_text(f"{_NUMBERS[k]}  {text}" + "  ✓" * bool(is_shown and k == quiz.right))
                 button.setAccessibleName(button.label)
                 button.setChecked(script.answer is not None and script.answer.given == str(k + 1))
 

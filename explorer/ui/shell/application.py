@@ -32,6 +32,7 @@ from explorer.ui.clock import Clock
 from explorer.ui.files.autosave import abandoned
 from explorer.ui.files.deck import DeckOptions, save_deck
 from explorer.ui.files.figures import Figure, save_figure
+from explorer.ui.files.shelf import has_new_points
 from explorer.ui.files.table_request import Request
 from explorer.ui.files.waiting import Wait
 from explorer.ui.live.preferences import preferences
@@ -140,6 +141,8 @@ def open_window(launch: Launch, clock: Clock | None = None) -> Window:
         window.present(True)
     if not launch.is_plain:
         window.offer("recover")
+    elif not abandoned() and has_new_points():
+        window.offer("points-back")
     elif not abandoned() and preferences().value("offer-course", True, bool):
         window.offer("course")
     _show_within_screen(window)

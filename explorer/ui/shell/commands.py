@@ -12,6 +12,7 @@ from explorer.lessons.library import opening_scene
 from explorer.messages import Message
 from explorer.topics.registry import PAGES, TOPICS
 from explorer.ui.cards.page import load_page
+from explorer.ui.files.shelf import shelved
 from explorer.ui.lessons import clicker
 from explorer.ui.lessons.overview import Overview
 from explorer.ui.live.panel import Context
@@ -156,6 +157,9 @@ _EVERYWHERE: dict[str, Command] = {
     ),
     "open": Command(Message("Open…"), lambda w: w.files.ask_to_open(), ("Ctrl+O",)),
     "recover": Command(Message("Recover unsaved work"), lambda w: w.workspace.recover()),
+    "points-back": Command(
+        Message("Bring them back"), lambda w: w.workspace.open(shelved()[0]), (), lambda _: bool(shelved())
+    ),
     "save": Command(Message("Save"), lambda w: w.workspace.save(), ("Ctrl+S",)),
     "save-as": Command(Message("Save as…"), lambda w: w.workspace.save_as(), ("Ctrl+Shift+S",)),
     "import": Command(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from explorer.lessons.scene import Scene
-from explorer.messages import Message
+from explorer.messages import Message, in_thousands
 from explorer.ui.files.shelf import course_progress
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.widgets.buttons import Button, MainButton
@@ -12,7 +12,7 @@ from explorer.ui.widgets.layout import padded, row
 
 
 class Offer(Panel):
-    """Of the command "course" or "recover", at launch."""
+    """Of the command "course", "recover" or "points-back", at launch."""
 
     def __init__(self, context: Context, command: str, close: Callable[[], object]) -> None:
         super().__init__(context)
@@ -26,6 +26,8 @@ class Offer(Panel):
 def _offer_of(command: str) -> tuple[Message, Message]:
     if command == "recover":
         return Message("The app was closed with unsaved work last time."), Message("Recover unsaved work")
+    if command == "points-back":
+        return Message("Last time, some points of your own were set aside."), Message("Bring them back")
     if course_progress().exists():
         return Message("Your place in the course is kept."), Message("Continue the course")
     return Message("New to softmax? The course starts from nothing."), Message("Start the course")
@@ -46,7 +48,7 @@ class ReplayLine(Panel):
 
     def draw(self, scene: Scene) -> None:
         if reached := self.player.replayed:
-            done, goal = (format(epoch, ",") for epoch in (reached.epoch, scene.experiment.epoch))
+            done, goal = (in_thousands(epoch) for epoch in (reached.epoch, scene.experiment.epoch))
             self.words.show_text(
                 Message("Replaying the training: epoch {done} of {goal}", done=done, goal=goal)
             )

@@ -14,7 +14,7 @@ from explorer.messages import Message
 from explorer.text import LANGUAGES
 from explorer.ui.cards.toolbar import fill_examples
 from explorer.ui.files.autosave import abandoned
-from explorer.ui.files.shelf import previous_work, recent_files, shelved
+from explorer.ui.files.shelf import points_on_the_shelf, previous_work, recent_files, shelved
 from explorer.ui.shell.commands import COMMANDS, run_command
 from explorer.ui.shell.frame import Frame
 from explorer.ui.style.fonts import chinese_family
@@ -47,7 +47,7 @@ def _fill_file(window: Frame, menu: QMenu) -> None:
     recent, paths = menu.addMenu(tr("Open recent")), {path: path.name for path in recent_files()}
     for path in shelved():
         when = QDateTime.fromSecsSinceEpoch(int(path.stat().st_mtime)).toString("yyyy-MM-dd HH:mm:ss")
-        paths[path] = tr("Points set aside at {time}", time=when)
+        paths[path] = tr("{count} points, set aside at {time}", count=points_on_the_shelf(path), time=when)
     if previous_work().exists():
         paths[previous_work()] = tr("Previous work")
     for path, name in paths.items():
@@ -60,6 +60,7 @@ def _fill_file(window: Frame, menu: QMenu) -> None:
     export = menu.addMenu(tr("Export"))
     add_commands(window, export, "points", "history", "linear-script", "hidden-script")
     add_commands(window, export.addMenu(tr("Training script")), "numpy-training", "torch-training")
+    add_commands(window, export, "slides")
     add_commands(window, menu, "quit")
 
 

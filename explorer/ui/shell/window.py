@@ -71,9 +71,10 @@ class Window(Frame):
     def _shows_offer(self, command: str, scene: Scene) -> bool:
         if self._offered != command or self.presenting or scene.enlarged:
             return False
-        if self.store.document.scenes if command == "course" else not abandoned():
+        document = self.store.document
+        if not abandoned() if command == "recover" else document.scenes or document.has_own_work:
             self._offered = ""
-        return bool(self._offered) and (command == "recover" or scene.page == PAGES[0])
+        return bool(self._offered) and (command != "course" or scene.page == PAGES[0])
 
     def open_file(self, path: Path) -> None:
         self.attempt(partial(self.files.open, path))
@@ -91,7 +92,7 @@ class Window(Frame):
         stage.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         lines = [
             contents.when(partial(self._shows_offer, command), Offer(context, command, self._decline))
-            for command in ("course", "recover")
+            for command in ("course", "recover", "points-back")
         ]
         replay = contents.add(contents.when(lambda _: self.player.replayed, ReplayLine(context)))
         contents.setLayout(column(bar, *lines, replay, (stage, 1), gap=0))

@@ -144,6 +144,8 @@ class MenuButton(Button):
         super().show_text(self.look.say(text) + " ▾")
 
     def open_menu(self) -> None:
+        # The menu takes the mouse, so no event would say that it has left.
+        self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
         pop_up(self, self._fill, self.mapToGlobal(QPoint(0, self.height())))
 
 

@@ -1,12 +1,13 @@
 """Some Markdown, laid out at one width and size. HTML stays text, and nothing outside is ever loaded."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QBuffer, QByteArray, QPointF, QRectF, QSizeF, Qt, QUrl
+from PySide6.QtCore import QBuffer, QByteArray, QPointF, QRectF, QRegularExpression, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -27,12 +28,16 @@ from explorer.ui.widgets.latex import CLOSE, OPEN, Typeset, culprit, typeset
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
     from markdown_it.token import Token
 
 MAX_PICTURE_PIXELS = 16_000_000
 TERM = "term:"
 # A formula's letters look smaller than the text's at the same size.
 _INLINE, _DISPLAYED = 1.15, 1.4
+_CHINESE = re.compile("[\u4e00-\u9fff]")
+# A picture or a formula, and the punctuation that must stay on its line.
+_CLINGING = QRegularExpression("\ufffc[.,;:?!)。，；：？！、）]")
 
 
 @cache
@@ -41,7 +46,22 @@ def _parser() -> "MarkdownIt":
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser.inline.ruler.at("emphasis", _emphasis)
     return parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, double_inline=True)
+
+
+def _emphasis(state: "StateInline", silent: bool) -> bool:
+    """CommonMark wants a space outside **[a link](…)** or **a colon：**, and Chinese has no spaces."""
+    from markdown_it.rules_inline import emphasis
+
+    start = state.pos
+    if not emphasis.tokenize(state, silent):
+        return False
+    before, after = state.src[max(start - 1, 0) : start].strip(), state.src[state.pos : state.pos + 1].strip()
+    for delimiter in state.delimiters[start - state.pos :]:
+        delimiter.open |= bool(after and _CHINESE.match(before))
+        delimiter.close |= bool(before and _CHINESE.match(after))
+    return True
 
 
 @lru_cache(maxsize=256)
@@ -98,6 +118,7 @@ class Block:
         self._document.setHtml(self._html(tokens))
         self._space_the_lines()
         self._document.setTextWidth(setting.width)
+        self._keep_punctuation_with_formulas()
         last = (
             self._document.lastBlock().blockFormat().bottomMargin() * (tokens[-1].type == "math_block")
             if tokens
@@ -115,6 +136,20 @@ class Block:
             if not block.blockFormat().nonBreakableLines():
                 QTextCursor(block).mergeBlockFormat(spacing)
             block = block.next()
+
+    def _keep_punctuation_with_formulas(self) -> None:
+        """Qt feels free to break a line after any picture, even before a word joiner."""
+        found = self._document.find(_CLINGING)
+        while not found.isNull():
+            block = found.block()
+            self._document.documentLayout().blockBoundingRect(block)
+            start = found.selectionStart() - block.position()
+            line = block.layout().lineForTextPosition(start)
+            if line.textStart() < start == line.textStart() + line.textLength() - 1:
+                cursor = QTextCursor(self._document)
+                cursor.setPosition(found.selectionStart())
+                cursor.insertText("\u2028")
+            found = self._document.find(_CLINGING, found)
 
     def _style(self) -> str:
         c, size = self._setting.look.colours, self._setting.size
@@ -172,8 +207,7 @@ class Block:
         if kind == "math_block":
             return f'<p style="margin-bottom: {round((formula.descent + 0.2) * size)}px">{blank}</p>'
         self._leading = max(self._leading, (formula.descent - 0.25) * size)
-        # Joined to what follows, or a comma could start a line.
-        return blank + "\u2060"
+        return blank
 
     def _picture(self, name: str) -> str:
         setting = self._setting

@@ -2,6 +2,8 @@
 
 import dataclasses
 import math
+from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -23,7 +25,7 @@ from explorer.ui.charts.plot import Plot
 from explorer.ui.live.binding import run_option
 from explorer.ui.live.controls import Switcher
 from explorer.ui.live.panel import Context
-from explorer.ui.style.canvas import CENTRE
+from explorer.ui.style.canvas import RIGHT
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look, mixed
 from explorer.ui.widgets.layout import Item, column
@@ -173,22 +175,37 @@ class CurvesPlot(Plot):
     def _write(
         self, ink: Ink, labels: Labels, text: str, end: QPointF, lines: list[Floats], track: Track, bold: bool
     ) -> None:
-        """At the nearest height that no curve crosses, if there is one."""
+        """At the nearest height that no curve crosses, on two lines if that helps."""
         size, bold = self.look.tiny if self._brief else self.look.small, bold and not self._brief
-        width = text_width(text, size, bold) + 4
-        left = max(end.x() - width, ink.rect.left())
-        across = np.linspace(left, left + width, 16)
-        crossed = np.concatenate(
-            [np.interp(across, x, y, math.nan, math.nan) for x, y in (line.T for line in lines)]
-        )
-        levels = [end.y() + side * size * step for step in (0.75, 1.1, 1.5, 2, 2.4, 3.2) for side in (-1, 1)]
-        levels = [y for y in levels if size / 2 <= y <= ink.rect.bottom() - size / 2]
-        struck = (np.abs(np.subtract.outer(levels, crossed)) < size * 0.62).any(axis=1)
-        levels = [levels[k] for k in np.argsort(struck, kind="stable")]
-        if box := labels.place(width, size * 1.1, (QPointF(left + width / 2, y) for y in levels)):
-            if struck.all() and not self._brief:
-                ink.canvas.box(box, self.look.colours.card, radius=3)
-            ink.canvas.write(box, text, size, self._colour(track), CENTRE, bold)
+        forms = [[text], text.rsplit(", " if ", " in text else " ", 1)]
+        places = [(box, form) for form in forms for box in _boxes_near(end, form, size, bold, ink.rect)]
+        clear = (place for place in places if not _crossings(place[0], lines))
+        for box, form in chain(clear, _least_crossed_first(places, lines)):
+            if labels.place(box.width(), box.height(), [box.center()]):
+                if _crossings(box, lines):
+                    ink.canvas.box(box, self.look.colours.card, radius=3)
+                ink.canvas.write(box, "\n".join(form), size, self._colour(track), RIGHT, bold)
+                return
+
+
+def _boxes_near(end: QPointF, texts: list[str], size: int, bold: bool, within: QRectF) -> list[QRectF]:
+    width, height = max(text_width(text, size, bold) for text in texts) + 4, size * 1.2 * len(texts)
+    left = max(end.x() - width - size * 0.6, within.left())
+    gaps = (0.15 * size, 0.5 * size, size, 1.5 * size, 2 * size, 3 * size)
+    tops = (top for gap in gaps for top in (end.y() - gap - height, end.y() + gap))
+    return [QRectF(left, top, width, height) for top in tops if 0 <= top <= within.bottom() - height]
+
+
+def _least_crossed_first(
+    places: list[tuple[QRectF, list[str]]], lines: list[Floats]
+) -> Iterator[tuple[QRectF, list[str]]]:
+    yield from sorted(places, key=lambda place: _crossings(place[0], lines))
+
+
+def _crossings(box: QRectF, lines: list[Floats]) -> int:
+    across = np.linspace(box.left(), box.right(), 24)
+    heights = np.array([np.interp(across, x, y, math.nan, math.nan) for x, y in (line.T for line in lines)])
+    return int((np.abs(heights - box.center().y()) < box.height() / 2).sum())
 
 
 class _CurvesCard(Card):

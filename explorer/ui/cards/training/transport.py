@@ -61,6 +61,7 @@ class Transport(Panel):
         self.timeline.true_value = self.epoch.text
         self.timeline.valueChanged.connect(self._rewind)
         as_one_step(self.store, self.timeline)
+        player.replaying.connect(self._count_the_replay)
         buttons = row(
             Button(look, Message("Step"), player.step),
             Button(look, Message("Reset"), player.reset),
@@ -80,8 +81,12 @@ class Transport(Panel):
 
     def draw(self, scene: Scene) -> None:
         experiment, spacing = scene.experiment, checkpoint_stride(scene.experiment)
-        self.epoch.show_text(str(self.player.snapshot.epoch))
+        self.epoch.show_text(str((self.player.replayed or self.player.snapshot).epoch))
         self.timeline.show_position(-(-experiment.epoch // spacing), -(-experiment.furthest_epoch // spacing))
+
+    def _count_the_replay(self) -> None:
+        if reached := self.player.replayed:
+            self.epoch.show_text(str(reached.epoch))
 
     def _rewind(self, position: int) -> None:
         experiment = self.store.scene.experiment

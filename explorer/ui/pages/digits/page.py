@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.lessons.library import shown_example
 from explorer.lessons.scene import Scene
-from explorer.messages import Message
+from explorer.messages import Message, in_thousands
 from explorer.topics.boundaries.readings import trouble
 from explorer.topics.digits.topic import TOPIC
 from explorer.ui.cards.page import Page, View
@@ -74,7 +74,7 @@ def _how_to_train(panel: Panel) -> list[QWidget]:
     def show(scene: Scene) -> None:
         learnt = Message(
             "Both models have learnt from {count} digits. To watch that, press Reset and then ▶.",
-            count=format(len(panel.player.snapshot.encoded.train), ","),
+            count=in_thousands(len(panel.player.snapshot.encoded.train)),
         )
         hint.show_text(
             learnt if scene.experiment.epoch else Message("The weights are random. Press ▶ to train.")

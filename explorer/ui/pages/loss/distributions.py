@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QWidget
 
 from explorer.lessons.scene import Scene
@@ -128,7 +128,7 @@ class _SplitChart(Chart):
         look, c, floor = self.look, self.look.colours, self.height() - 2
         # A loss of 1 fills it, until the loss is larger than that.
         unit = (floor - look.px(4)) / max(math.fsum(self._parts.values), 1)
-        width, bottom = min(self.width() * 0.3, look.px(150)), float(floor)
+        width, bottom = min(self.width() * 0.26, look.px(150)), float(floor)
         canvas.rule(0, width + look.px(8), floor, c.faint)
         names = (
             (Message("entropy"), Message("the target's own doubt")),
@@ -140,13 +140,17 @@ class _SplitChart(Chart):
         ):
             bar = QRectF(0, bottom - part * unit, width, part * unit)
             canvas.fillRect(bar.adjusted(0, 1, 0, 0) if bar.height() > 3 else bar, colour)
-            highest = label_height * (colour is c.muted)
+            highest = (label_height + look.px(16)) * (colour is c.muted)
             top = max(min(bar.center().y() - label_height / 2, lowest - label_height), highest)
-            box = QRectF(width + look.px(14), top, self.width() - width - look.px(14), look.value * 1.3)
+            box = QRectF(width + look.px(26), top, self.width() - width - look.px(26), look.value * 1.3)
+            level = min(max(bar.center().y(), 1), floor - 1)
+            canvas.line(
+                QPointF(width, level), QPointF(box.left() - look.px(4), box.center().y()), colour, 1.5
+            )
             canvas.write(box, text, look.px(22), colour, bold=True)
             canvas.write(box.translated(0, look.value * 1.25), name, look.value, colour)
             canvas.write(box.translated(0, look.value * 2.35), words, look.tiny, c.muted)
-            bottom, lowest = bar.top(), top - look.px(4)
+            bottom, lowest = bar.top(), top - look.px(16)
 
 
 class SplitCard(Card):

@@ -23,7 +23,8 @@ from explorer.ui.widgets.spoken import announce
 
 _EDGE_LEVELS = 5
 # Between two layers, more edges than this show their size by colour alone: thick ones would merge.
-_CROWDED = 100
+# Those into and out of the chosen unit stay thick.
+_CROWDED = 30
 # From this many hidden layers on, there is no room for a value beside its unit.
 _DEEP = 4
 
@@ -124,13 +125,15 @@ class Diagram(Chart):
             levels = np.rint(shares * _EDGE_LEVELS + np.sign(shares) * 0.49).astype(int)
             starts = [QPointF(node.rect.right(), node.rect.center().y()) for node in sources]
             crowded = len(sources) * len(targets) > _CROWDED
+            leaving = [crowded and self._is_chosen(node) for node in sources]
             for target in targets:
-                end, chosen = QPointF(target.rect.left(), target.rect.center().y()), self._is_chosen(target)
+                end, arrives = QPointF(target.rect.left(), target.rect.center().y()), self._is_chosen(target)
                 row = levels[target.index, sources[0].index :].tolist()
-                for start, level in zip(starts, row, strict=False):
+                for start, level, leaves in zip(starts, row, leaving, strict=False):
+                    chosen = arrives or leaves
                     lines[chosen, abs(level), level, crowded and not chosen].append(QLineF(start, end))
         for (chosen, size, level, thin), group in sorted(lines.items()):
-            strength = 0.55 + 0.09 * size if chosen else 0.24 + (0.12 if thin else 0.08) * size
+            strength = 0.55 + 0.09 * size if chosen else 0.24 + 0.08 * size
             colour = (
                 self.look.signed_tint(math.copysign(strength, level)) if level else self.look.colours.track
             )

@@ -33,7 +33,8 @@ class SpacePlot(Plot):
             return
         if space.regions:
             ink.image(regions_image(self.look, space.regions), space.regions.bounds)
-        ink.lines(space.grid, self.look.colours.faint, 1)
+        # A projection folds the grid over itself, and then it should not draw the eye from the points.
+        ink.lines(space.grid, self.look.colours.faint if space.regions else self.look.colours.line, 1)
         if space.regions:
             ink.lines(space.regions.boundaries, self.look.colours.ink, 2)
         ink.markers(space.points, space.labels, space.is_test, point_size(self.look, len(space.points)))

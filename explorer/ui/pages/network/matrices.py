@@ -23,7 +23,8 @@ class MatricesCard(Card):
     title = Message("Matrices")
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context)
+        line = Message("A class's logit z is its row of W times the column beside it, added up, plus b.")
+        super().__init__(context, line)
         look, size = self.look, self.look.small
         self.weights: EditableTable = EditableTable(
             look,
@@ -43,7 +44,7 @@ class MatricesCard(Card):
             44,
         )
         self.lay_out(
-            row((self.weights, 50), (self.vector, 11), (self.outputs, 27), gap=4),
+            row((self.weights, 54), (self.vector, 10), (self.outputs, 26), gap=4),
             self.note,
             across=10,
             down=4,
@@ -76,7 +77,7 @@ class MatricesCard(Card):
                 entries(k),
                 1,
                 CENTRE,
-                size=look.px(15) if count > 6 else None,
+                size=look.px(14) if count > 6 else None,
             )
             for place, k in enumerate(chosen.inputs)
         ]

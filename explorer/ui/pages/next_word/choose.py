@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.data.bounds import Bounds
 from explorer.lessons.scene import Scene
-from explorer.messages import Message
+from explorer.messages import Message, in_thousands
 from explorer.notation.numbers import show_exact
 from explorer.text import Text
 from explorer.topics.next_word.choice import Cut, TokenRows, last_sample, read_choice, read_cut, with_top_ten
@@ -75,7 +75,7 @@ class SampleBox(Chart):
 
 class TokensCard(Card):
     id, width_wanted = "tokens", 760
-    title = Message("One softmax over {count} tokens", count=format(VOCABULARY, ","))
+    title = Message("One softmax over {count} tokens", count=in_thousands(VOCABULARY))
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, Message("A token is a word or a piece of one. Each is a class."))
@@ -156,7 +156,7 @@ class CutPlot(Plot):
         self.show_bounds(Bounds(0, math.log10(VOCABULARY) + 0.15, 0, 1))
 
     def x_ticks(self, count: float) -> list[tuple[float, str]]:
-        return [(power, format(10**power, ",")) for power in range(5)]
+        return [(power, in_thousands(10**power)) for power in range(5)]
 
     def show_cut(self, cut: Cut | None) -> None:
         self._cut = cut

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from explorer.messages import Message
+from explorer.messages import Message, in_thousands
 from explorer.text import Text
 from explorer.topics.next_word.choice import TokenRow, TokenRows
 from explorer.topics.next_word.state import RIVALS
@@ -68,7 +68,7 @@ class TokenBars(Chart):
                 QRectF(0, 0, start - look.px(14), top.height()), Message("logit z"), look.tiny, c.muted, RIGHT
             )
         if self._shown.samples:
-            tally = Message("▮ times drawn, of {count}", count=format(self._shown.samples, ","))
+            tally = Message("▮ times drawn, of {count}", count=in_thousands(self._shown.samples))
             canvas.write(top, tally, look.tiny, c.ink, RIGHT)
         for index, row in enumerate(rows):
             self._paint_row(canvas, index, row, names, start, end)
@@ -106,7 +106,7 @@ class TokenBars(Chart):
         if row.drawn is not None:
             x = min(start + unit * row.drawn / self._shown.samples, end + look.value * 5)
             canvas.line(QPointF(x, line.top() + 1), QPointF(x, line.bottom() - 1), c.ink, 4)
-            canvas.write(between(end, self.width() - gap), format(row.drawn, ","), look.value, c.ink, RIGHT)
+            canvas.write(between(end, self.width() - gap), in_thousands(row.drawn), look.value, c.ink, RIGHT)
             # The value stays beside its bar, unless the mark would run through it.
             reached = (
                 x if 0 < x - reached < text_width(look.say(row.text), look.value, True) + 2 * gap else reached

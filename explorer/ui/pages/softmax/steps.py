@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QResizeEvent
 from explorer.data.bounds import Bounds
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
-from explorer.notation.formula import Line, Sup, Variable
+from explorer.notation.formula import ABSENT, Line, Sup, Variable
 from explorer.notation.numbers import show_exact, show_tick
 from explorer.topics.readings import Numbers
 from explorer.topics.softmax.logits import LOGITS
@@ -33,6 +33,10 @@ from explorer.ui.widgets.layout import column
 _ADD_UP, _DIVIDE = 53, 74
 # The share of the height that the rescaled stack has.
 _ONE = 0.68
+_STAGES = (
+    (Message("2  Add up"), Message("Stack the heights")),
+    (Message("3  Divide"), Message("Rescale the stack to 1")),
+)
 
 
 class StepsChart(Chart):
@@ -256,7 +260,11 @@ class StepsChart(Chart):
         total: Line = ("Σ ", *_exponential(steps))
         share: Line = (Variable("a"), " = ", *_exponential(steps), " / ", *total)
         size, summed, divided = look.px(26), self.stack(_ADD_UP), self.stack(_DIVIDE)
-        draw_line(canvas, total, summed.center().x() - line_width(look, total, size) / 2, middle, size)
+        adds, divides = _stages_shown(steps)
+        if adds:
+            draw_line(canvas, total, summed.center().x() - line_width(look, total, size) / 2, middle, size)
+        if not divides:
+            return
         draw_line(canvas, share, divided.left() + look.px(8), middle, size)
         between = QRectF(
             summed.right() - look.px(14),
@@ -266,6 +274,11 @@ class StepsChart(Chart):
         )
         if steps.stacked:
             canvas.write(between, f"÷ {steps.exponentials.total}", look.value, look.colours.muted, CENTRE)
+
+
+def _stages_shown(steps: Steps) -> tuple[bool, bool]:
+    """Adding up, and dividing. A lesson may not have come to them yet."""
+    return steps.exponentials.total != ABSENT, steps.softmax.texts[0] != ABSENT
 
 
 def _exponential(steps: Steps) -> Line:
@@ -288,13 +301,17 @@ class StepsCard(Card):
         self.chart = StepsChart(
             self.look, context.motion, lambda index, handle: take_handle(self, index, handle)
         )
-        add_up = Heading(self.look, Message("2  Add up"), Message("Stack the heights"))
-        divide = Heading(self.look, Message("3  Divide"), Message("Rescale the stack to 1"))
+        add_up, divide = self._stages = [Heading(self.look, *words) for words in _STAGES]
         self.lay_out(column(self.chart), more_headings=((add_up, _DIVIDE - _ADD_UP), (divide, 100 - _DIVIDE)))
 
     def draw(self, scene: Scene) -> None:
         steps = self._read(scene)
         self.chart.show_steps(steps)
+        for heading, (title, words), is_shown in zip(
+            self._stages, _STAGES, _stages_shown(steps), strict=True
+        ):
+            heading.title.show_text(title if is_shown else "")
+            heading.line.show_text(words if is_shown else "")
         if steps.temperature == 1:
             line = Message("Every score becomes a positive height. Drag a handle.")
         else:
