@@ -161,11 +161,11 @@ def test_a_closed_pipe_is_silent(arguments):
     assert errors == b"" or (sys.platform == "win32" and errors.count(b"\n") == 1)
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="there is no device that is always full")
 def test_a_full_disk_is_one_line():
     with Path("/dev/full").open("w") as full:
         result = run_with("train", "xor", "--epochs", "1", stdout=full)
-    assert (result.returncode, result.stderr) == (2, b"softmax-explorer: No space left on device\n")
+    assert (result.returncode, result.stderr.rstrip()) == (2, b"softmax-explorer: No space left on device")
 
 
 @pytest.mark.parametrize("start", [["train"], [], ["render", "--out"], ["train", "xor", "--plot"]])

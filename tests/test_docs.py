@@ -15,7 +15,7 @@ def test_the_python_sample_runs():
 
 
 def test_the_sample_lesson_opens():
-    sample = re.search(r"```json\n(.*?)```", (DOCS / "files.md").read_text("utf-8"), re.DOTALL)[1]
+    sample = re.search(r"```json\n(.*?)```", (DOCS / "format.md").read_text("utf-8"), re.DOTALL)[1]
     assert [scene.page for scene in from_bytes(sample.encode()).scenes] == ["softmax", "boundaries"]
 
 

@@ -1,4 +1,4 @@
-"""The .softmax format: a Document as readable JSON, and back. docs/files.md describes it."""
+"""The .softmax format: a Document as readable JSON, and back. docs/format.md describes it."""
 
 import codecs
 import re

@@ -1,12 +1,15 @@
 """A person at the real window: they click, drag and type, and read what is on screen."""
 
 import dataclasses
+import os
 import socket
+import sys
 import time
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QSettings, Qt, QTimer
-from PySide6.QtGui import QAccessible, QKeySequence, QWheelEvent
+from PySide6.QtGui import QAccessible, QFont, QFontDatabase, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -241,6 +244,16 @@ class User:
                 QTimer.singleShot(0, dialog, dialog.accept)
             else:
                 dialog.reject()
+
+
+@pytest.fixture(scope="session")
+def qapp(qapp):
+    """On Windows the offscreen platform skips font collections, and takes any font for the default."""
+    if sys.platform == "win32":
+        for path in Path(os.environ["QT_QPA_FONTDIR"]).glob("*.ttc"):
+            QFontDatabase.addApplicationFont(str(path))
+        qapp.setFont(QFont(next(filter(QFontDatabase.hasFamily, ("DejaVu Sans", "Segoe UI")))))
+    return qapp
 
 
 @pytest.fixture

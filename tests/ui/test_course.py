@@ -112,7 +112,9 @@ def test_the_place_is_kept_without_a_proper_exit_and_damage_is_told(start):
     user = start()
     user.choose("Lessons", "Course: learn by yourself")
     user.go_to(7)
-    user.wait(lambda: course_progress().exists() and open_lesson(course_progress()).position == 7)
+    user.elapse(2.1)
+    user.window.workspace._autosave.finish()
+    assert open_lesson(course_progress()).position == 7
     user.window.close()
     course_progress().write_text("damaged")
     user = start()

@@ -106,6 +106,9 @@ class Shelf(QObject):
         if isinstance(error := outcome.exception(), InputError):
             self._store.notify(Message("Autosave failed. {cause}", cause=error.message))
 
+    def close(self) -> None:
+        self._worker.close(wait=True)
+
     def is_safe(self) -> bool:
         """Whether all that was set aside is on the disk."""
         self._worker.wait()

@@ -181,6 +181,7 @@ class Workspace(QObject):
     def close(self) -> None:
         self._autosave_timer.stop()
         self._autosave.close()
+        self._shelf.close()
 
     def _keep_unasked(self) -> bool:
         document = self._store.document

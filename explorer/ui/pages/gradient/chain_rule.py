@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
+from explorer.notation.formula import ABSENT
 from explorer.topics.gradient.readings import Routes, read_routes
 from explorer.topics.gradient.state import GRADIENT_OPTIONS
 from explorer.topics.readings import Numbers
@@ -266,7 +267,6 @@ class RoutesStrip(Panel):
         routes, c = _read(scene), self.look.colours
         short, nudged = routes.short_way[routes.chosen], routes.finite_difference[routes.chosen]
         self.sum.show_lines(routes.written)
-        self.others.show_text(
-            Message("a − y ≈ {short}     Nudging z gives {nudged}", short=short, nudged=nudged)
-        )
+        others = Message("a − y ≈ {short}     Nudging z gives {nudged}", short=short, nudged=nudged)
+        self.others.show_text("" if short == nudged == ABSENT else others)
         self.verdict.show_text(routes.verdict, c.good if routes.all_agree else c.warning)
