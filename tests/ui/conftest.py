@@ -1,6 +1,7 @@
 """A person at the real window: they click, drag and type, and read what is on screen."""
 
 import dataclasses
+import json
 import os
 import socket
 import sys
@@ -279,3 +280,17 @@ def start(qapp, qtbot, tmp_path, monkeypatch):
     yield start
     for user in users:
         user.leave()
+
+
+@pytest.fixture
+def lesson(start, tmp_path):
+    def opened(*scenes, **rest):
+        file = {
+            "format": "softmax-explorer",
+            "version": 2,
+            "scenes": [{"title": "T"} | each for each in scenes],
+        }
+        (tmp_path / "l.softmax").write_text(json.dumps(file | rest))
+        return start(lesson=tmp_path / "l.softmax")
+
+    return opened
