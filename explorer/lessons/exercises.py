@@ -18,12 +18,12 @@ def attempt_at(document: Document, snapshot: Snapshot | None) -> Attempt:
     """On the lesson's own page and view, wherever the student has gone to look."""
     scene, stored = document.scene, document.stored
     own_models = snapshot if scene.topic.training is stored.topic.training else None
-    return Attempt(scene.states, stored.states, stored.page, stored.view, own_models)
+    return Attempt(scene.states, stored.states, stored.page, stored.view, stored.cards, own_models)
 
 
 def as_asked(at: Attempt) -> Attempt:
     """A question is about its own numbers, whatever has been done to those on screen."""
-    return Attempt(at.start, at.start, at.page, at.view, at.snapshot)
+    return Attempt(at.start, at.start, at.page, at.view, at.cards, at.snapshot)
 
 
 def measure(asked: Asked, at: Attempt) -> float:

@@ -20,6 +20,7 @@ class Attempt:
     start: States
     page: str
     view: str
+    cards: tuple[str, ...] | None
     snapshot: Snapshot | None = None
 
 

@@ -25,7 +25,10 @@ def assert_near(text, value):
 
 def check_readouts(user):
     """Against values worked out afresh from the scene."""
-    scene = user.scene
+    scene, document = user.scene, user.window.store.document
+    cards = None if document.is_elsewhere else document.stored.cards
+    cards = (scene.enlarged,) if scene.enlarged else cards
+    is_overflow = "stable" in cards if cards else scene.view == "overflow"
     labels = {widget.objectName(): widget for widget in user.visible()}
     shown = {
         name: widget.text()
@@ -36,11 +39,7 @@ def check_readouts(user):
         if text in ("?", "—", "…", ABSENT):
             continue
         with np.errstate(all="ignore"):
-            if (
-                name == "loss"
-                and scene.view != "overflow"
-                and (T := temperature_in(scene.states, scene.view))
-            ):
+            if name == "loss" and not is_overflow and (T := temperature_in(scene.states, scene.view, cards)):
                 z = scene[LOGITS].z
                 assert_near(text, -log_softmax((z - z.max()) / T)[scene[LOGITS].target])
             elif name == "cost":

@@ -3,6 +3,7 @@
 import math
 
 import pytest
+from PySide6.QtWidgets import QSlider
 from scipy.special import softmax
 
 from explorer.lessons.script import Answer
@@ -91,6 +92,25 @@ def test_an_answer_given_after_it_was_shown_is_recorded_as_such(lesson, tmp_path
         ),
         *("", "Solved: 0 of 1"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("view", "cards", "temperature"),
+    [
+        ("other-ways", ["loss"], 0.5),
+        ("overflow", ["scores", "shares"], 0.5),
+        ("bars", ["scores", "softmax-way"], 1),
+        ("bars", ["stable"], 1),
+        ("bars", [], 0.5),
+        ("other-ways", [], 1),
+    ],
+)
+def test_live_numbers_take_the_temperature_when_the_cards_beside_them_do(lesson, view, cards, temperature):
+    states = {"softmax": {"temperature": 0.5}}
+    user = lesson({"views": {"softmax": view}, "cards": cards, "states": states, "text": "{{probability 0}}"})
+    assert text(user) == f"{softmax([2 / temperature, 1 / temperature, 0])[0]:.3f}"
+    has_slider = any(slider.accessibleName().startswith("Temperature") for slider in user.visible(QSlider))
+    assert has_slider == (bool(cards) and temperature != 1)
 
 
 def goal(name, **bounds):

@@ -16,7 +16,7 @@ from explorer.topics.states import States
 
 
 def prediction_of(at: Attempt) -> LogitPrediction:
-    return at.now[LOGITS].predict(temperature_in(at.now, at.view) if at.page == "softmax" else 1)
+    return at.now[LOGITS].predict(temperature_in(at.now, at.view, at.cards) if at.page == "softmax" else 1)
 
 
 def class_names(states: States) -> tuple[Text, ...]:

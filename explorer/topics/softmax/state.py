@@ -1,5 +1,6 @@
 """The Softmax page's own options, and the readouts that a lesson can cover on it."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from explorer.checks import check_number
@@ -28,11 +29,18 @@ class SoftmaxOptions(Value, frozen=True):
 
 
 SOFTMAX_OPTIONS = StateKey("softmax", SoftmaxOptions, SoftmaxOptions.check)
+OVERFLOW_CARDS = frozenset({"lift", "naive", "stable"})
+_PLAIN_CARDS = OVERFLOW_CARDS | {"softmax-way", "sigmoids", "division"}
 
 
-def temperature_in(states: States, view: str) -> float:
-    """Two of the views are about plain softmax."""
-    return 1.0 if view in ("overflow", "other-ways") else states[SOFTMAX_OPTIONS].temperature
+def is_plain_softmax(view: str, cards: Collection[str] | None = None) -> bool:
+    """Two of the views take no temperature. A lesson can show cards of any view, and then they decide."""
+    deciding = set(cards or ()) - {"scores"}
+    return deciding <= _PLAIN_CARDS if deciding else view in ("overflow", "other-ways")
+
+
+def temperature_in(states: States, view: str, cards: Collection[str] | None = None) -> float:
+    return 1.0 if is_plain_softmax(view, cards) else states[SOFTMAX_OPTIONS].temperature
 
 
 SCORES = Readout("logits", Message("Logit z"))

@@ -109,7 +109,8 @@ def as_plain_text(markdown: str) -> str:
 
 
 def _question_in_full(look: Look, scene: Scene) -> list[str]:
-    exercise, at = scene.script.exercise, Attempt(scene.states, scene.states, scene.page, scene.view)
+    exercise = scene.script.exercise
+    at = Attempt(scene.states, scene.states, scene.page, scene.view, scene.cards)
 
     def spell(name: str, index: int) -> str | None:
         return measure_text(Asked(name, index), at) if name in QUANTITIES else None

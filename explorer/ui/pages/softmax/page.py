@@ -9,7 +9,13 @@ from explorer.messages import Message
 from explorer.topics.registry import TOPICS
 from explorer.topics.softmax.logits import LOGITS, back_to_the_source
 from explorer.topics.softmax.readings import read_loss
-from explorer.topics.softmax.state import LOSS, SOFTMAX_OPTIONS, temperature_in
+from explorer.topics.softmax.state import (
+    LOSS,
+    OVERFLOW_CARDS,
+    SOFTMAX_OPTIONS,
+    is_plain_softmax,
+    temperature_in,
+)
 from explorer.ui.cards.link import Link
 from explorer.ui.cards.page import Page, View
 from explorer.ui.cards.scores import CLASS_COUNT, ScoresCard
@@ -110,9 +116,9 @@ def _loss_in_the_footer(panel: Panel) -> list[QWidget]:
 
 
 def _strips(view: View, cards: Collection[str]) -> list[QWidget]:
-    if {"lift", "naive", "stable"} & set(cards):
+    if OVERFLOW_CARDS & set(cards):
         return [shift_strip(view)]
-    return [temperature_strip(view)]
+    return [] if is_plain_softmax(view.store.scene.view, cards) else [temperature_strip(view)]
 
 
 PAGE = Page(
