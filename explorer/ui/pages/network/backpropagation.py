@@ -84,7 +84,7 @@ class StepCard(DiagramCard):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._tracer = Tracer(self)
+        self._tracer = Tracer.serving(self)
 
     def flow(self, scene: Scene) -> Flow:
         trace = self._tracer.trace(scene)
@@ -111,7 +111,7 @@ class BendingMapCard(UnitMapCard):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._tracer = Tracer(self)
+        self._tracer = Tracer.serving(self)
 
     def network(self, scene: Scene) -> Network:
         trace, share = self._tracer.trace(scene), _PROGRESS.get(scene) - (PHASES - 1)
@@ -172,7 +172,7 @@ class PhaseStrip(Panel):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        look, player, self._tracer = self.look, self.player, Tracer(self)
+        look, player, self._tracer = self.look, self.player, Tracer.serving(self)
         self.line, self.words = (
             Formula(look, Message("Arithmetic"), 23),
             Label(look, size=look.small, align=CENTRE),
