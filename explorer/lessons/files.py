@@ -36,6 +36,8 @@ _MOST_READABLE = 100
 # For the scene on screen, trained at the limits.
 _ROOM_TO_WORK = 3_000_000
 _NUMBER_LIST = re.compile(rb"\[\n[-+\d\s,.enul]*\]")
+# Other threads get a turn only while Python code runs, so the hook keeps the window alive during a long read.
+_DECODER = msgspec.json.Decoder(float_hook=lambda text: msgspec.json.decode(text))
 
 
 class _Stamp(Struct):
@@ -140,7 +142,7 @@ def _written(document: Document) -> bytes:
 def from_bytes(content: bytes) -> Document:
     check_size(len(content))
     try:
-        return _read(msgspec.json.decode(content.removeprefix(codecs.BOM_UTF8)))
+        return _read(_DECODER.decode(content.removeprefix(codecs.BOM_UTF8)))
     except (msgspec.MsgspecError, UnicodeError, RecursionError, OverflowError, zlib.error) as error:
         raise InputError("This is not a lesson file, or it is damaged: {cause}", cause=error) from error
 

@@ -1,5 +1,6 @@
 """What the benchmarks share. Importing it limits BLAS to one thread and keeps the user's own settings out."""
 
+import compileall
 import gc
 import os
 import sys
@@ -12,6 +13,8 @@ _scratch = tempfile.TemporaryDirectory()
 os.environ.update(OPENBLAS_NUM_THREADS="1", XDG_DATA_HOME=_scratch.name, XDG_CONFIG_HOME=_scratch.name)
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.path.insert(0, str(ROOT))
+# As an install does. Otherwise the first visit to a page would time Python's compiler.
+compileall.compile_dir(ROOT / "explorer", quiet=1)
 
 
 def fastest(action, repeats=5):

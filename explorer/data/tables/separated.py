@@ -57,7 +57,9 @@ def _fitness(sample: str, separator: str) -> tuple[int, int]:
 
 
 def split(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
-    lines: Iterable[str] = io.StringIO(text, newline=None)
+    # StringIO would copy it all at four bytes a character, and hold up the window's thread meanwhile.
+    content = io.BytesIO(text.encode(errors="surrogatepass"))
+    lines: Iterable[str] = io.TextIOWrapper(content, "utf-8", "surrogatepass")
     if separator == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
     elif '" ' in text:

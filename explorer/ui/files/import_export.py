@@ -18,6 +18,7 @@ from explorer.runs.events import ModelName
 from explorer.runs.exports import history_csv, model_script, points_csv
 from explorer.runs.run import prepare
 from explorer.runs.training_script import Library, training_script
+from explorer.topics.boundaries.plane import telling_features
 from explorer.ui.files.deck import ask_for_options, save_deck
 from explorer.ui.files.figures import FIGURE_KINDS, Figure, figure_image, save_figure
 from explorer.ui.files.table_preview import TablePreview
@@ -90,6 +91,7 @@ class ImportExport(QObject):
     def _prepared(self, scene: Scene) -> Scene:
         with waiting(self._window, Message("Reading…")) as wait:
             wait.run(lambda: prepare(scene.experiment), can_stop=False)
+            wait.run(lambda: telling_features(scene.experiment.data), can_stop=False)
         return scene
 
     def copy_figure(self, card: str = "") -> None:
