@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QNativeGestureEvent, QPointingDevice, QWheelEvent
+from PySide6.QtGui import QFont, QNativeGestureEvent, QPointingDevice, QRawFont, QWheelEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QPlainTextEdit
 
 from explorer.cli import main
@@ -106,6 +106,12 @@ def test_the_chinese_font_is_named_on_screen_and_in_an_svg(start, tmp_path):
     assert main(["render", "--lang", "zh", "--out", str(tmp_path / "f.svg")]) == 0
     named = {each.get("font-family") for each in ElementTree.parse(tmp_path / "f.svg").findall(".//{*}text")}
     assert all("'Microsoft YaHei', 'PingFang SC'" in each and each.endswith("serif") for each in named)
+
+
+def test_the_signs_on_buttons_are_drawn_whatever_the_systems_font_lacks(qapp):
+    families = fonts.font(12).families()[1:]
+    for sign in "▾✕▶":
+        assert any(QRawFont.fromFont(QFont(name)).supportsCharacter(ord(sign)) for name in families)
 
 
 def test_a_missing_chinese_font_is_told_in_english(start, monkeypatch):

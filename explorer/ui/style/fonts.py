@@ -13,6 +13,8 @@ _CHINESE = (
     *("Microsoft YaHei UI", "Microsoft YaHei", "PingFang SC", "Hiragino Sans GB"),
     *("Noto Sans CJK SC", "Source Han Sans SC", "WenQuanYi Micro Hei", "SimHei"),
 )
+# For the signs on buttons, such as ▾ and ✕. Left to itself, Qt may take a font that draws them blank.
+_SIGNS = ("Segoe UI Symbol", "Apple Symbols", "DejaVu Sans")
 # In English, since the Chinese could not be read.
 NO_CHINESE_FONT = (
     "No Chinese font is installed, so Chinese shows as boxes. Install one, such as Noto Sans CJK SC."
@@ -36,7 +38,8 @@ def css_families(first: str) -> str:
 def font(size: int, bold: bool = False, serif: bool = False, italic: bool = False) -> QFont:
     result = QFont()
     first = _SERIF if serif else ()
-    result.setFamilies([*first, QFontInfo(result).family(), *filter(None, [chinese_family()])])
+    fallbacks = filter(QFontDatabase.hasFamily, (chinese_family(), *_SIGNS))
+    result.setFamilies([*first, QFontInfo(result).family(), *fallbacks])
     result.setPixelSize(max(size, 1))
     result.setBold(bold)
     result.setItalic(italic)
