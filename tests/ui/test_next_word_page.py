@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtWidgets import QProgressBar
 from scipy import special
 
-from explorer.topics.next_word.download import DOWNLOAD_BYTES, REVISION, downloaded_folder
+from explorer.topics.next_word.download import DOWNLOAD_BYTES, REVISION, Progress, download, downloaded_folder
 from explorer.topics.next_word.edits import waiting_task
 from explorer.topics.next_word.model import LanguageModel
 from explorer.topics.next_word.state import PROMPT, SAMPLER, SENTENCE
@@ -215,6 +215,16 @@ def test_the_download_can_be_cancelled_is_made_once_and_sends_nothing_typed(star
     later.type("Prompt", "secret")
     answered(later)
     assert (rows_of(later), mirror.asked) == (rows_of(user), [])
+
+
+def test_the_download_needs_no_links_and_replaces_a_damaged_copy(mirror, tiny_model, monkeypatch):
+    monkeypatch.setattr("os.symlink", lambda *_, **__: None)
+    mirror.gate.set()
+    download(Progress())
+    weights = downloaded_folder() / "model.safetensors"
+    weights.write_bytes(b"damaged")
+    download(Progress(), afresh=True)
+    assert weights.read_bytes() == (tiny_model / weights.name).read_bytes()
 
 
 def test_a_folder_can_be_picked_and_a_broken_one_is_named(start, tiny_model, tmp_path):

@@ -34,8 +34,10 @@ def source() -> str:
 def _hub() -> ModuleType:
     # Only its plain transfer can be stopped from outside, and nothing but the files should be asked for.
     os.environ.update(HF_HUB_DISABLE_XET="1", HF_HUB_DISABLE_TELEMETRY="1")
-    import huggingface_hub
+    import huggingface_hub.constants
 
+    # Links need special rights on Windows, and under Wine they are lost without an error.
+    huggingface_hub.constants.HF_HUB_DISABLE_SYMLINKS = True
     return huggingface_hub
 
 
