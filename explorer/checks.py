@@ -25,7 +25,8 @@ def require(condition: object, name: str, value: object, expected: Message) -> N
 
 
 def as_floats(name: str, values: ArrayLike) -> Floats:
-    if np.ma.is_masked(values):
+    # numpy.ma is slow to load, so only what may have a mask is asked.
+    if hasattr(values, "mask") and np.ma.is_masked(values):
         raise missing_value(name, np.asarray(np.ma.getmask(values)))
     try:
         array = np.asarray(values)

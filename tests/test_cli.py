@@ -80,6 +80,13 @@ def test_the_api_does_not_load_qt(python):
     assert __version__ in python("-m", "explorer", "--version").stdout
 
 
+def test_the_first_page_loads_no_library_that_it_does_not_need(python, tmp_path):
+    script = "import sys; from explorer.cli import main; main(sys.argv[1:]); print(*sys.modules)"
+    loaded = set(python("-c", script, "render", "--out", tmp_path / "first.png").stdout.split())
+    assert "PySide6" in loaded
+    assert not loaded & {"markdown_it", "ziamath", "numpy.ma", "tokenizers", "huggingface_hub", "bs4"}
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 @pytest.mark.parametrize("variables", [{}, {"QT_QPA_PLATFORM": "no-such-platform"}])
 def test_no_display_gets_a_plain_message(python, variables):

@@ -1,9 +1,10 @@
 """The command line: open the window, train, or render."""
 
 import argparse
+import gc
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from explorer.cli.parser import PROGRAM, Parser
@@ -52,6 +53,17 @@ def _fail(cause: object, status: int) -> int:
     return status
 
 
+@contextmanager
+def _kept_for_good() -> Iterator[None]:
+    """Modules are never garbage. Searching them for cycles would slow the launch, and later drop frames."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _open(arguments: list[str]) -> int:
     parser = Parser(
         "",
@@ -70,7 +82,8 @@ def _open(arguments: list[str]) -> int:
         raise InputError("Cannot read {path}: {cause}", path=table, cause="No such file")
     document = _document(None if table else options.file, options)
 
-    from explorer.ui.shell.application import Launch, NoDisplayError, run_window
+    with _kept_for_good():
+        from explorer.ui.shell.application import Launch, NoDisplayError, run_window
 
     named = None if options.example or options.page or options.view else options.file or ""
     launch = Launch(

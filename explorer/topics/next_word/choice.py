@@ -22,7 +22,7 @@ from explorer.topics.softmax.logits import Logits, borrowing
 from explorer.topics.states import States
 from explorer.topics.topic import Cover
 
-_CURVE_RANKS = np.unique(np.geomspace(1, VOCABULARY, 120).round().astype(np.intp))
+_CURVE_RANKS = np.array(sorted({round(rank) for rank in np.geomspace(1, VOCABULARY, 120)}))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,5 @@
 """Starting Qt, with a window or without one."""
 
-import gc
 import os
 import signal
 import sys
@@ -156,8 +155,6 @@ def open_window(launch: Launch, clock: Clock | None = None) -> Window:
 
 def run_window(launch: Launch) -> int:
     application = _application(needs_display=True)
-    # Otherwise each full collection walks every imported module, and drops several frames.
-    gc.freeze()
     window = open_window(launch)
     report_exceptions_in(window)
     if isinstance(application, Application):

@@ -28,6 +28,11 @@ def chinese_family() -> str:
     return next((name for name in (*_CHINESE, *installed) if QFontDatabase.hasFamily(name)), "")
 
 
+@cache
+def _fallbacks() -> tuple[str, ...]:
+    return tuple(filter(QFontDatabase.hasFamily, (chinese_family(), *_SIGNS)))
+
+
 def css_families(first: str) -> str:
     """With those that can stand in for it on other computers."""
     others, kind = (_SERIF, "serif") if first in _SERIF or "STIX" in first else (_SANS, "sans-serif")
@@ -38,8 +43,7 @@ def css_families(first: str) -> str:
 def font(size: int, bold: bool = False, serif: bool = False, italic: bool = False) -> QFont:
     result = QFont()
     first = _SERIF if serif else ()
-    fallbacks = filter(QFontDatabase.hasFamily, (chinese_family(), *_SIGNS))
-    result.setFamilies([*first, QFontInfo(result).family(), *fallbacks])
+    result.setFamilies([*first, QFontInfo(result).family(), *_fallbacks()])
     result.setPixelSize(max(size, 1))
     result.setBold(bold)
     result.setItalic(italic)

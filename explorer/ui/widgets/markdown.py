@@ -66,7 +66,8 @@ def _emphasis(state: "StateInline", silent: bool) -> bool:
 
 @lru_cache(maxsize=256)
 def _tokens(markdown: str) -> list["Token"]:
-    return _parser().parse(markdown)
+    # The opening scene has no text, and loading the parser would slow every launch.
+    return _parser().parse(markdown) if markdown else []
 
 
 @lru_cache(maxsize=8)
