@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
+from msgspec import field
 from numpy.typing import NDArray
 
 from explorer.arrays import Frozen
@@ -33,7 +34,7 @@ class PackedArray(Value, frozen=True):
 
     type: ArrayType
     shape: tuple[Index, ...]
-    bytes: bytes
+    content: bytes = field(name="bytes")
     deflated: bool = False
 
     @classmethod
@@ -51,7 +52,7 @@ class PackedArray(Value, frozen=True):
         return math.prod(self.shape[:2])
 
     def unpacked(self) -> NDArray[Any]:
-        kind, content = np.dtype(self.type).newbyteorder("<"), self.bytes
+        kind, content = np.dtype(self.type).newbyteorder("<"), self.content
         consistent(0 < len(self.shape) <= 2 and self.size <= MAX_VALUES, "arrays")
         if self.deflated:
             content = zlib.decompressobj().decompress(content, self.size * kind.itemsize + 1)
