@@ -81,7 +81,8 @@ def test_linear_model_matches_logistic_regression_on_iris():
         X, y, epochs=1500
     )
     scaled = StandardScaler().fit_transform(X)
-    oracle = LogisticRegression(C=1, tol=1e-12, max_iter=5000).fit(scaled, y)
+    # Its default penalty is ΣW²/2 on the summed loss, which is l2 = 1/m on the mean.
+    oracle = LogisticRegression(tol=1e-12, max_iter=5000).fit(scaled, y)
     assert_allclose(ours.predict_proba(X), oracle.predict_proba(scaled), atol=1e-6)
 
 
