@@ -13,7 +13,7 @@ _CHINESE = (
     *("Microsoft YaHei UI", "Microsoft YaHei", "PingFang SC", "Hiragino Sans GB"),
     *("Noto Sans CJK SC", "Source Han Sans SC", "WenQuanYi Micro Hei", "SimHei"),
 )
-# For the signs on buttons, such as ▾ and ✕. Left to itself, Qt may take a font that draws them blank.
+# For the signs on buttons, such as ▾ and ✕, which many fonts for text lack.
 _SIGNS = ("Segoe UI Symbol", "Apple Symbols", "DejaVu Sans")
 # In English, since the Chinese could not be read.
 NO_CHINESE_FONT = (
