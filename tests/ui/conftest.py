@@ -46,6 +46,8 @@ class User:
         self.answers = []
         # How often they have agreed to lose something.
         self.consents = 0
+        # On a slow machine the timer can tick again before a dialog has taken its answer.
+        self._is_accepting = False
         self._responder = QTimer(interval=10)
         self._responder.timeout.connect(self._respond)
         self._responder.start()
@@ -237,14 +239,19 @@ class User:
         elif isinstance(dialog, QProgressDialog) and self.answers[:1] == [QProgressDialog]:
             self.answers.pop(0)
             dialog.findChild(QAbstractButton).click()
-        elif isinstance(dialog, QFileDialog):
+        elif isinstance(dialog, QFileDialog) and not self._is_accepting:
             if self.answers:
                 dialog.findChild(QAbstractItemView, "listView").clearSelection()
                 dialog.findChild(QLineEdit, "fileNameEdit").setText(str(self.answers.pop(0)))
                 # Later, since it may open a message box that this timer must be free to answer.
-                QTimer.singleShot(0, dialog, dialog.accept)
+                self._is_accepting = True
+                QTimer.singleShot(0, lambda: self._accept(dialog))
             else:
                 dialog.reject()
+
+    def _accept(self, dialog):
+        self._is_accepting = False
+        dialog.accept()
 
 
 @pytest.fixture(scope="session")
