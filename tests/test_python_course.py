@@ -77,6 +77,19 @@ def test_what_it_has_learnt_is_on_show(batch_size):
     assert not hasattr(model.fit(IRIS.points, Y), "feature_names_in_")
 
 
+@pytest.mark.parametrize(("far", "least_loss"), [(1, 0), (3000, 746)])
+def test_the_loss_curve_is_right_for_many_points_and_for_a_hopeless_one(far, least_loss):
+    """Past a loss of 745, the probability rounds to 0."""
+    X, y = np.tile([[-1.0], [1.0]], (4000, 1)), np.tile([0, 1], 4000)
+    X[0] = far
+    model = Classifier(hidden=(), learning_rate=1, standardize=False)
+    curve = model.fit(X, y, epochs=4).loss_curve_
+    z = model.fit(X, y, epochs=1).decision_function(X)
+    losses = np.logaddexp(*z.T) - z[np.arange(len(y)), y]
+    assert losses.max() > least_loss
+    assert curve[0] == pytest.approx(losses.mean(), rel=1e-12)
+
+
 class OneLogitForTwo(Classifier):
     def decision_function(self, X):
         z = super().decision_function(X)

@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from explorer.api.fitting import train
 from explorer.api.functions import softmax
 from explorer.arrays import Floats
 from explorer.checks import check_choice, check_whole, require
@@ -18,9 +19,8 @@ from explorer.nn.inputs import Encoder
 from explorer.nn.network import Network
 from explorer.nn.optimisers import OPTIMISERS
 from explorer.runs.blas import one_thread
-from explorer.runs.epochs import first_network, is_stable, logits_of, make_trainer, train_epoch
+from explorer.runs.epochs import first_network, logits_of
 from explorer.runs.settings import Settings
-from explorer.runs.work import finish
 
 
 class Classifier:
@@ -80,7 +80,7 @@ class Classifier:
         network = first_network((examples.shape[1], *settings.hidden, len(classes)), settings)
         targets = np.ascontiguousarray(one_hot(labels, len(classes)).T)
         with one_thread(), np.errstate(all="ignore"):
-            self.loss_curve_ = _train(network, settings, encoder(examples), targets, epochs)
+            self.loss_curve_ = train(network, settings, encoder(examples), targets, epochs)
             self.coefs_, self.intercepts_ = _unstandardised(network, encoder)
         self.classes_, self.n_features_in_ = classes, examples.shape[1]
         self._encoder, self._network, self._columns = encoder, network, column_names(X)
@@ -188,22 +188,3 @@ def _unstandardised(network: Network, encoder: Encoder) -> tuple[list[Floats], l
     weights[0] /= encoder.scale[:, None]
     biases[0] -= encoder.mean @ weights[0]
     return weights, biases
-
-
-def _train(network: Network, settings: Settings, x: Floats, y: Floats, epochs: int) -> list[float]:
-    trainer, losses = make_trainer(network, settings), []
-    is_one_batch = (settings.batch_size or x.shape[1]) >= x.shape[1]
-    for epoch in range(epochs):
-        met = finish(train_epoch(trainer, settings, x, y, epoch))
-        # The losses met on the way say nothing of the very last update.
-        if met is None or (epoch == epochs - 1 and not is_stable(trainer, logits_of(network, x), y)):
-            raise FloatingPointError(f"Training diverged in epoch {epoch + 1}; try a lower learning rate")
-        # A whole batch meets the logits that the epoch before it left, which saves a forward pass.
-        losses.append(_mean_loss(met if is_one_batch else logits_of(network, x), y))
-    return [*losses[1:], _mean_loss(logits_of(network, x), y)] if is_one_batch and epochs else losses
-
-
-def _mean_loss(z: Floats, y: Floats) -> float:
-    """−ln aₜ = ln Σ eᶻ − zₜ."""
-    shifted = z - z.max(axis=0)
-    return float(np.log(np.exp(shifted).sum(axis=0)).sum() - np.vdot(shifted, y)) / len(z.T)
