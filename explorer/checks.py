@@ -25,8 +25,8 @@ def require(condition: object, name: str, value: object, expected: Message) -> N
 
 
 def as_floats(name: str, values: ArrayLike) -> Floats:
-    # numpy.ma is slow to load, so only what may have a mask is asked.
-    if hasattr(values, "mask") and np.ma.is_masked(values):
+    # numpy.ma is slow to load, and `_mask` is all that it looks for, in pandas's arrays too.
+    if hasattr(values, "_mask") and np.ma.is_masked(values):
         raise missing_value(name, np.asarray(np.ma.getmask(values)))
     try:
         array = np.asarray(values)

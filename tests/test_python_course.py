@@ -128,6 +128,12 @@ def test_columns_in_another_order_are_refused_and_other_names_warn():
         Classifier(epochs=1).fit(FRAME, Y).predict(FRAME.set_axis(["x", "y"], axis=1))
 
 
+@pytest.mark.parametrize("dtype", ["Float64", "Int64"])
+def test_a_gap_in_a_pandas_array_is_refused_by_its_place(dtype):
+    with pytest.raises(ValueError, match=r"missing value .* at \[1\]"):
+        explorer.softmax(pd.array([1, None], dtype=dtype))
+
+
 def test_missing_values_are_refused_by_their_place():
     gap = np.zeros(FRAME.shape, bool)
     gap[7, 1] = True
