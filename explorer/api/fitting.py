@@ -8,6 +8,7 @@ import numpy as np
 from explorer.arrays import Floats
 from explorer.maths.softmax import softmax
 from explorer.nn.network import Network
+from explorer.nn.objectives import cross_entropy_loss
 from explorer.runs.epochs import is_stable, logits_of, make_trainer, train_epoch
 from explorer.runs.settings import Settings
 from explorer.runs.work import finish
@@ -46,6 +47,4 @@ def train(network: Network, settings: Settings, x: Floats, y: Floats, epochs: in
 
 
 def _mean_loss(z: Floats, y: Floats) -> float:
-    """−ln aₜ = ln Σ eᶻ − zₜ."""
-    shifted = z - z.max(axis=0)
-    return float(np.log(np.exp(shifted).sum(axis=0)).sum() - np.vdot(shifted, y)) / len(z.T)
+    return float(cross_entropy_loss(z, y).mean())
