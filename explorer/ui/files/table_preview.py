@@ -10,7 +10,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QTableWidget, QTableWidgetItem
 
-from explorer.data.bounds import Bounds
 from explorer.data.dataset import Dataset
 from explorer.data.tables.features import TooFewNumbersError
 from explorer.data.tables.labels import TooManyClassesError
@@ -18,14 +17,10 @@ from explorer.data.tables.reader import Choices, Features
 from explorer.data.tables.sources import ENCODINGS
 from explorer.data.tables.table import Table
 from explorer.messages import Message
-from explorer.topics.boundaries.plane import flattened
-from explorer.topics.boundaries.regions import drawn_points
-from explorer.ui.charts.ink import Ink, point_size
-from explorer.ui.charts.plot import Plot
 from explorer.ui.files.feature_list import FeatureList
+from explorer.ui.files.preview_plot import PreviewPlot
 from explorer.ui.files.table_request import Outcome, Request, answer, with_its_way_out
 from explorer.ui.live.jobs import Worker
-from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import Button, MainButton
 from explorer.ui.widgets.label import Label, control_label
 from explorer.ui.widgets.layout import Plate, column, group, padded, row
@@ -65,32 +60,6 @@ class _Chooser(QComboBox):
             super().wheelEvent(event)
 
 
-class _Scatter(Plot):
-    def __init__(self, look: Look) -> None:
-        super().__init__(look, Message("Preview"))
-        self.dataset: Dataset | None = None
-
-    def show_dataset(self, dataset: Dataset | None, axes: tuple[int, ...]) -> None:
-        self.dataset = dataset
-        if dataset:
-            self._places = flattened(dataset.points, axes)
-            x, y, *_ = *(dataset.axis_names[k] for k in axes), ""
-            self.show_bounds(Bounds.around(self._places), (x, y))
-        else:
-            self.show_bounds(Bounds(0, 1, 0, 1), ("", ""))
-
-    def draw(self, ink: Ink) -> None:
-        ink.canvas.fillRect(ink.rect, self.look.colours.ground)
-        if self.dataset:
-            drawn = drawn_points(len(self.dataset.labels))
-            ink.markers(
-                self._places[drawn],
-                self.dataset.labels[drawn],
-                drawn < 0,
-                point_size(self.look, len(drawn)),
-            )
-
-
 class TablePreview(QDialog):
     chosen = Signal(object, object)
 
@@ -101,7 +70,7 @@ class TablePreview(QDialog):
         self.setWindowTitle(self.look.tr("Import a table"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._request, self._unasked, self._outcome, self._worker = request, unasked, Outcome(), Worker(self)
-        self.rows, self.scatter = QTableWidget(), _Scatter(self.look)
+        self.rows, self.scatter = QTableWidget(), PreviewPlot(self.look)
         self.classes = NumberTable(self.look, Message("Classes"), size=self.look.small, tallest_row=34)
         self.rows.setAccessibleName(self.look.tr("Preview"))
         self.rows.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
