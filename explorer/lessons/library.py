@@ -13,9 +13,8 @@ from explorer.lessons.document import Document
 from explorer.lessons.files import SUFFIX, from_bytes
 from explorer.lessons.scene import Scene
 from explorer.resources import ASSETS
-from explorer.topics.boundaries.edits import importing
-from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.topics.registry import PAGES, TOPICS, folder_of
+from explorer.topics.training.edits import with_table
 from explorer.values import replace
 
 LESSONS = ("course", "lecture", "lab")
@@ -79,8 +78,10 @@ def shown_example(scene: Scene) -> Scene | None:
 
 
 def with_dataset(scene: Scene, dataset: Dataset) -> Scene:
-    imported = replace(scene, states=importing(scene.states, dataset), example="")
-    return imported if EXPERIMENT in scene.topic.states else imported.showing("boundaries")
+    """The scene with a table's points: in this page's run if it has maps, and else on the page for points."""
+    if not (scene.topic.training and scene.training.has_maps):
+        scene = scene.showing(next(page for page, topic in TOPICS.items() if topic.edits_points))
+    return replace(scene.with_run_edited(lambda run: with_table(run, dataset)), example="")
 
 
 def on_page(document: Document, page: str | None, example: str | None, view: str | None = None) -> Document:

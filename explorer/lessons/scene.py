@@ -13,10 +13,13 @@ from explorer.lessons.steps import bare, taken
 from explorer.runs.experiment import Experiment
 from explorer.text import Text, check_text
 from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.topics.cover import Cover
 from explorer.topics.registry import EXPERIMENTS, PAGES, TOPICS
 from explorer.topics.states import StateKey, States
-from explorer.topics.topic import Cover, Topic
-from explorer.topics.training import RunOptions, Training
+from explorer.topics.topic import Topic
+from explorer.topics.training.keys import MappedRun, Training
+from explorer.topics.training.maps import MapOptions
+from explorer.topics.training.options import RunOptions
 from explorer.values import Value, replace
 
 S = TypeVar("S", bound=Value)
@@ -74,6 +77,22 @@ class Scene(Value, frozen=True, omit_defaults=True):
     def run_options(self) -> RunOptions:
         options: RunOptions = self[self.training.options]
         return options
+
+    @property
+    def mapped_run(self) -> MappedRun:
+        """Only on a page whose run has maps, like the one below."""
+        return self.training.mapped_run(self.states)
+
+    @property
+    def map_options(self) -> MapOptions:
+        options: MapOptions = self[self.training.options]
+        return options
+
+    def with_map_options(self, maps: MapOptions) -> "Scene":
+        return self.having(self.training.options, maps)
+
+    def with_run_edited(self, edit: Callable[[MappedRun], MappedRun]) -> "Scene":
+        return replace(self, states=self.training.with_mapped_run(self.states, edit(self.mapped_run)))
 
     @property
     def cover(self) -> Cover:

@@ -8,8 +8,8 @@ from explorer.checks import check_choice, check_whole
 from explorer.lessons.steps import Step
 from explorer.messages import Message
 from explorer.text import Text, check_text
+from explorer.topics.cover import Cover
 from explorer.topics.registry import QUANTITIES, SLIPS
-from explorer.topics.topic import Cover
 from explorer.values import Index, Value
 
 MAX_CONDITIONS = MAX_OPTIONS = 4

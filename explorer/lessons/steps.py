@@ -18,7 +18,7 @@ from explorer.topics.next_word.state import MAX_SAMPLES, SAMPLER
 from explorer.topics.registry import EXPERIMENTS, READOUTS, STATE_KEYS
 from explorer.topics.softmax.logits import LOGITS, MAX_TRAIL
 from explorer.topics.states import StateKey, States
-from explorer.topics.training import Training
+from explorer.topics.training.keys import Training
 from explorer.values import Index, Value, replace
 
 V = TypeVar("V", bound=Value)

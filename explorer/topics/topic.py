@@ -1,57 +1,20 @@
 """What a page is about, as far as that can be said without a window. Saved files refer to these ids."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from explorer.messages import Message
-from explorer.notation.formula import ABSENT
+from explorer.topics.cover import Readout
 from explorer.topics.quantity import Attempt, Quantity
 from explorer.topics.states import StateKey, States
-from explorer.topics.training import Training
-
-
-class Readout(NamedTuple):
-    """Something that a lesson can cover, and then reveal."""
-
-    id: str
-    label: Message
-
-
-@dataclass(frozen=True)
-class Cover:
-    """The readouts that the lesson has not revealed yet."""
-
-    ids: tuple[str, ...] = ()
-    # Those that have no value to reveal, such as the loss of a point with no true class.
-    unknown: tuple[str, ...] = ()
-    # The one that is being asked about, and of which class, if not of all.
-    asked: str = ""
-    asked_index: int | None = None
-
-    def __bool__(self) -> bool:
-        return bool(self.ids)
-
-    def hides(self, *readouts: Readout) -> bool:
-        return any(readout.id in self.ids or readout.id in self.unknown for readout in readouts)
-
-    def leaves_out(self, readout: Readout) -> bool:
-        return readout.id in self.ids and readout.id != self.asked
-
-    def text(self, readout: Readout, text: str, index: int | None = None) -> str:
-        """What is covered is absent, but for the one thing that is being asked."""
-        if not self.hides(readout):
-            return text
-        is_asked = readout.id == self.asked and self.asked_index in (None, index)
-        return "?" if is_asked or readout.id in self.unknown else ABSENT
-
-    def texts(self, readout: Readout, texts: Iterable[str]) -> tuple[str, ...]:
-        """One for each class."""
-        return tuple(self.text(readout, text, index) for index, text in enumerate(texts))
+from explorer.topics.training.keys import Training
 
 
 @dataclass(frozen=True, kw_only=True)
 class Topic:
+    """One page of the app: its views, its states, and what lessons can cover, ask and do on it."""
+
     id: str
     title: Message
     question: Message
@@ -73,5 +36,7 @@ class Topic:
     paste: Callable[[States, list[float]], States] | None = None
     # For a page that shows models in training.
     training: Training | None = None
+    # Whether points can be painted on this page's maps. A table opened elsewhere comes to such a page.
+    edits_points: bool = False
     # Whose data or model the page uses, and under which licence.
     credits: tuple[Message, ...] = ()

@@ -11,10 +11,10 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSlider
 
 from explorer.lessons.library import opening_scene, with_example
-from explorer.topics.boundaries.edits import with_classes
 from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.topics.loss.batch import BATCH
 from explorer.topics.registry import TOPICS
+from explorer.topics.training.edits import with_classes
 from explorer.values import replace
 
 ROUNDS = 3
@@ -94,7 +94,8 @@ def animate(page, view, button, rates):
 
 
 def slide(page, view, name):
-    scene = with_example(opening_scene(), "digits").edited(lambda states: with_classes(states, 10))
+    scene = with_example(opening_scene(), "digits").showing("boundaries")
+    scene = scene.with_run_edited(lambda run: with_classes(run, 10))
     scene = scene.showing(page, view).having(BATCH, scene[BATCH].with_classes(10))
     scene = scene.having(EXPERIMENT, replace(scene[EXPERIMENT], epoch=200))
     window = open_window(scene)

@@ -15,7 +15,7 @@ from explorer.data.split import Recipe, make_data
 from explorer.lessons.authoring import adding_scene
 from explorer.lessons.document import Document
 from explorer.lessons.files import from_bytes, to_bytes
-from explorer.lessons.library import open_lesson, opening_scene
+from explorer.lessons.library import open_lesson, opening_scene, with_dataset
 from explorer.lessons.scene import Scene
 from explorer.messages import InputError
 from explorer.nn.network import parameter_count
@@ -24,12 +24,17 @@ from explorer.runs.experiment import Checkpoint, Experiment, ModelState
 from explorer.runs.run import Run, layer_sizes
 from explorer.runs.settings import Settings
 from explorer.runs.work import finish
-from explorer.topics.boundaries.edits import choosing, importing
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS, MapOptions
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS
 from explorer.topics.softmax.logits import LOGITS
+from explorer.topics.training.edits import with_built_in_data
+from explorer.topics.training.maps import MapOptions
 from explorer.values import replace
 
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "version-1.softmax"
+
+
+def on_boundaries(name):
+    return opening_scene().showing("boundaries").with_run_edited(lambda run: with_built_in_data(run, name))
 
 
 def snapshot_of(scene, more_epochs=0):
@@ -40,7 +45,7 @@ def snapshot_of(scene, more_epochs=0):
 @st.composite
 def scenes(draw):
     name = draw(st.sampled_from(NAMES))
-    scene = opening_scene().edited(lambda states: choosing(states, name))
+    scene = on_boundaries(name)
     logits = scene[LOGITS].with_values(
         [0.0, *draw(st.lists(st.floats(-1e300, 1e300) | st.just(-np.inf), min_size=1, max_size=9))]
     )
@@ -79,9 +84,7 @@ def test_save_then_open_gives_the_same_scenes_and_predictions(lesson, working):
 
 
 def test_a_data_set_is_stored_once():
-    document = adding_scene(
-        adding_scene(Document(opening_scene().edited(lambda states: choosing(states, "moons"))), "One"), "Two"
-    )
+    document = adding_scene(adding_scene(Document(on_boundaries("moons")), "One"), "Two")
     assert len(json.loads(to_bytes(document))["datasets"]) == 1
 
 
@@ -202,5 +205,5 @@ def test_mutated_lessons_are_read_or_clearly_refused(version):
 @pytest.mark.parametrize("points", [[[1, 2], [3, 255]], [[1, 2.5], [3, -4]]], ids=["uint8", "float32"])
 def test_points_that_pack_into_a_smaller_type_come_back_as_they_were(points):
     dataset = Dataset(np.array(points, float), np.array([0, 1]), ("a", "b"))
-    saved = to_bytes(Document(opening_scene().edited(lambda states: importing(states, dataset))))
+    saved = to_bytes(Document(with_dataset(opening_scene(), dataset)))
     assert from_bytes(saved).scene[EXPERIMENT].data.points.tolist() == points

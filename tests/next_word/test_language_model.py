@@ -13,6 +13,7 @@ from scipy import special, stats
 from explorer.lessons.library import examples_of
 from explorer.maths.sampling import draw, seeded_chances, top_k, top_p
 from explorer.messages import InputError
+from explorer.topics.cover import Cover
 from explorer.topics.next_word.choice import distribution_in, read_choice
 from explorer.topics.next_word.model import LanguageModel
 from explorer.topics.next_word.passage import mean_loss
@@ -20,7 +21,6 @@ from explorer.topics.next_word.state import PROMPT, SAMPLER, SENTENCE, Sampler
 from explorer.topics.next_word.stored import logits_in, sentence_in, stored, story_in
 from explorer.topics.next_word.tokens import VOCABULARY, spelt, token_name, vocabulary
 from explorer.topics.states import States
-from explorer.topics.topic import Cover
 
 LOGITS = st.lists(st.floats(-20, 20), min_size=1, max_size=12).map(np.array)
 

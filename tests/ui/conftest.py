@@ -28,7 +28,7 @@ from shiboken6 import isValid
 from explorer.lessons.document import Document
 from explorer.lessons.library import on_page, open_lesson, opening_scene
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS
-from explorer.topics.training import SPEEDS
+from explorer.topics.training.options import SPEEDS
 from explorer.ui.files import autosave, shelf, workspace
 from explorer.ui.live.jobs import Job
 from explorer.ui.shell.application import Launch, open_window

@@ -12,10 +12,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSlider
 
 from explorer.text import LANGUAGES
-from explorer.topics.boundaries.edits import with_classes
+from explorer.topics.boundaries.state import TRAINING
 from explorer.topics.loss.batch import BATCH
 from explorer.topics.registry import PAGES, TOPICS
 from explorer.topics.softmax.logits import LOGITS
+from explorer.topics.training.edits import with_classes
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.page import load_page
 from explorer.ui.charts.plot import Plot
@@ -147,7 +148,8 @@ def test_nothing_on_the_other_pages_overlaps_or_is_cut(family, start, language, 
     user = start(language=language)
     scene = user.scene.having(LOGITS, user.scene[LOGITS].resized(classes))
     scene = scene.having(BATCH, scene[BATCH].with_classes(classes))
-    user.window.store.show(scene.edited(lambda states: with_classes(states, classes)))
+    run = with_classes(TRAINING.mapped_run(scene.states), classes)
+    user.window.store.show(scene.edited(lambda states: TRAINING.with_mapped_run(states, run)))
     assert not [fault for page in PAGES[1:] for fault in layout_faults(user, page, 720, smallest=11)]
 
 

@@ -9,9 +9,9 @@ from explorer.lessons.document import Document
 from explorer.lessons.files import from_bytes, to_bytes
 from explorer.lessons.library import is_a_lesson, open_lesson, opening_scene, with_example
 from explorer.runs.events import AddPoints
-from explorer.topics.boundaries.edits import painting, with_seed
 from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.topics.softmax.logits import LOGITS
+from explorer.topics.training.edits import with_seed, with_stroke
 from explorer.ui.files.shelf import recent_files, shelved
 from explorer.ui.shell.application import Launch
 
@@ -181,7 +181,9 @@ def test_a_scene_that_would_not_fit_is_refused_and_the_rest_can_be_saved(start, 
     monkeypatch.setattr("explorer.lessons.files.MAX_FILE_BYTES", 3_060_000)
     user = start("boundaries")
     for seed in range(8):
-        user.window.store.edit_states(lambda states, seed=seed: with_seed(states, seed))
+        user.window.store.edit(
+            lambda scene, seed=seed: scene.with_run_edited(lambda run: with_seed(run, seed))
+        )
         user.press("Ctrl+M")
         user.window.edit_lesson(False)
     assert "too large to save" in user.read("notice") and 1 < len(user.window.store.document.scenes) < 8
@@ -224,7 +226,7 @@ def test_points_of_an_author_s_trial_answer_stay_out_of_the_file_but_are_set_asi
     user.go_to(next(k for k, s in enumerate(user.window.store.document.scenes) if s.page == "boundaries"))
     author(user)
     stroke = AddPoints(user.scene[EXPERIMENT].epoch, ((0.5, 0.25),), 1)
-    user.window.store.edit_states(lambda states: painting(states, stroke, 0))
+    user.window.store.edit(lambda scene: scene.with_run_edited(lambda run: with_stroke(run, stroke, 0)))
     user.window.workspace.save_to(tmp_path / "lab.softmax")
     assert user.window.close()
     assert not open_lesson(tmp_path / "lab.softmax").has_own_work

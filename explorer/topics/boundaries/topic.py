@@ -3,9 +3,10 @@ import math
 from explorer.messages import Message
 from explorer.notation.numbers import show_exact, show_percent
 from explorer.runs.events import ModelName, up_to
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS, MODEL_READOUTS, PINS, TRAINING, same_experiment
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS, PINS, TRAINING
 from explorer.topics.quantity import Attempt, Measure, Quantity
 from explorer.topics.topic import Topic
+from explorer.topics.training.options import MODEL_READOUTS
 
 
 def _accuracy(model: ModelName) -> Measure:
@@ -39,7 +40,7 @@ TOPIC = Topic(
     question=Message("What can a hidden layer do that a linear model cannot?"),
     views={"side-by-side": Message("Side by side"), "curves": Message("Curves"), "errors": Message("Errors")},
     states=(EXPERIMENT, MAPS, PINS),
-    shows_example=same_experiment,
+    shows_example=TRAINING.shows_example,
     readouts=tuple(MODEL_READOUTS.values()),
     quantities={
         "accuracy-linear": Quantity(
@@ -61,4 +62,5 @@ TOPIC = Topic(
     },
     keeps_the_problem=_keeps_the_data,
     training=TRAINING,
+    edits_points=True,
 )

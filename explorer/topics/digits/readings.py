@@ -15,15 +15,15 @@ from explorer.notation.prediction import probability_texts
 from explorer.runs.events import ModelName
 from explorer.runs.snapshot import Snapshot
 from explorer.text import Text
-from explorer.topics.boundaries.errors import points_in_cell
-from explorer.topics.boundaries.readings import classes_of
-from explorer.topics.boundaries.state import MODEL_READOUTS
 from explorer.topics.classes import Classes
+from explorer.topics.cover import Cover
 from explorer.topics.digits.state import DIGIT_OPTIONS, DRAWING, DigitOptions, Drawing
 from explorer.topics.readings import Bars, Numbers, as_tuple, by_class, by_quantity
 from explorer.topics.softmax.logits import Logits, borrowing
 from explorer.topics.states import States
-from explorer.topics.topic import Cover
+from explorer.topics.training.errors import points_in_cell
+from explorer.topics.training.options import MODEL_READOUTS
+from explorer.topics.training.readings import classes_of
 from explorer.values import replace
 
 

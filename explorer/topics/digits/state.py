@@ -17,7 +17,9 @@ from explorer.runs.experiment import MODELS, Checkpoint, Experiment, ModelState
 from explorer.runs.settings import Settings
 from explorer.runs.validation import check_experiment
 from explorer.topics.states import StateKey
-from explorer.topics.training import Pins, RunOptions, Training
+from explorer.topics.training.keys import Training
+from explorer.topics.training.options import RunOptions
+from explorer.topics.training.pins import Pins
 from explorer.values import Index, Value, replace
 
 EPOCHS = 20

@@ -4,12 +4,12 @@ from explorer.data.split import DIGITS
 from explorer.maths.softmax import softmax
 from explorer.messages import Message
 from explorer.runs.events import ModelName
-from explorer.topics.boundaries.state import MODEL_READOUTS
 from explorer.topics.digits.readings import values_of
 from explorer.topics.digits.state import DIGIT_OPTIONS, DIGIT_TRAINING, DRAWING
 from explorer.topics.quantity import Attempt, Measure, Quantity
 from explorer.topics.softmax.quantities import show_rounded_share
 from explorer.topics.topic import Topic
+from explorer.topics.training.options import MODEL_READOUTS
 
 
 def _probability(model: ModelName) -> Measure:

@@ -16,13 +16,13 @@ from explorer.notation.numbers import bracketed, show, show_exact, show_logit, s
 from explorer.notation.prediction import agree, product_texts
 from explorer.text import Text
 from explorer.topics.classes import Classes
+from explorer.topics.cover import Cover, Readout
 from explorer.topics.gradient.state import FINITE_DIFFERENCE, JACOBIAN, LONG_WAY, LOSS_BY_A, SHORT_WAY
 from explorer.topics.readings import Bars, Numbers, as_tuple, by_class
 from explorer.topics.softmax.logits import Logits
 from explorer.topics.softmax.readings import visible_classes
 from explorer.topics.softmax.state import HARDMAX, LOSS, SCORES, SOFTMAX, SoftmaxOptions
 from explorer.topics.softmax.triangle import Triangle, read_triangle
-from explorer.topics.topic import Cover, Readout
 
 _STEPS_AHEAD = 8
 

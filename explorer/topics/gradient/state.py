@@ -4,9 +4,9 @@ from typing import Literal
 
 from explorer.checks import check_number, require
 from explorer.messages import InputError, Message
+from explorer.topics.cover import Readout
 from explorer.topics.softmax.logits import LOGITS
 from explorer.topics.states import StateKey, States
-from explorer.topics.topic import Readout
 from explorer.values import Index, Value
 
 Picture = Literal["triangle", "trail", "hardmax"]

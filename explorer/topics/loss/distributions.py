@@ -12,11 +12,11 @@ from explorer.notation.numbers import show_exact, show_loss
 from explorer.notation.prediction import Prediction
 from explorer.text import Text
 from explorer.topics.classes import Classes
+from explorer.topics.cover import Cover
 from explorer.topics.loss.batch import BATCH, Batch, adds_up, sharing
 from explorer.topics.loss.state import CROSS_ENTROPY, LOSS_OPTIONS, VERDICT, chosen_cell
 from explorer.topics.readings import Bars, Numbers, as_tuple, by_class, by_quantity
 from explorer.topics.states import States
-from explorer.topics.topic import Cover
 from explorer.values import replace
 
 

@@ -11,10 +11,10 @@ from explorer.arrays import Floats
 from explorer.messages import Message
 from explorer.notation.formula import Fraction, Line, Sup, Variable
 from explorer.notation.numbers import show, show_exact, show_exp, show_loss
+from explorer.topics.cover import Cover
 from explorer.topics.loss.state import COST
 from explorer.topics.readings import Numbers, by_quantity
 from explorer.topics.states import StateKey
-from explorer.topics.topic import Cover
 from explorer.values import Value
 
 CAT_SHARE = 0.7

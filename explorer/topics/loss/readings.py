@@ -14,10 +14,10 @@ from explorer.notation.prediction import Prediction, mean_loss_text, summand_tex
 from explorer.notation.symbols import numbered
 from explorer.text import Text
 from explorer.topics.classes import Classes
+from explorer.topics.cover import Cover
 from explorer.topics.loss.batch import Batch, true_class
 from explorer.topics.loss.state import COST, CROSS_ENTROPY, SQUARED, VERDICT
 from explorer.topics.readings import Bars, LossCurve, LossDot, Numbers, as_tuple
-from explorer.topics.topic import Cover
 
 
 @dataclass(frozen=True)

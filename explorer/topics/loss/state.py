@@ -1,9 +1,9 @@
 """The Loss page's own options, and the readouts that a lesson can cover on it."""
 
 from explorer.messages import Message
+from explorer.topics.cover import Readout
 from explorer.topics.loss.batch import BATCH
 from explorer.topics.states import StateKey, States
-from explorer.topics.topic import Readout
 from explorer.values import Index, Value
 
 

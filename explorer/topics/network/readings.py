@@ -17,13 +17,13 @@ from explorer.runs.inspection import StepTrace, layer_values
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import finish
 from explorer.text import Text
-from explorer.topics.boundaries.plane import Plane, bounds_of
-from explorer.topics.boundaries.readings import classes_of
-from explorer.topics.boundaries.regions import grid_inputs, relative
+from explorer.topics.cover import Cover
 from explorer.topics.network.state import UNITS, ChosenUnit, shown_with
 from explorer.topics.readings import Bars, Numbers, as_tuple
 from explorer.topics.softmax.state import SCORES, SOFTMAX
-from explorer.topics.topic import Cover
+from explorer.topics.training.plane import Plane, bounds_of
+from explorer.topics.training.readings import classes_of
+from explorer.topics.training.regions import grid_inputs, relative
 
 TILE_SIDE = 22
 # The share of its time in a layer that the error spends on the edges. The rest is for the slopes.

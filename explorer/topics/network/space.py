@@ -14,13 +14,13 @@ from explorer.runs.inspection import float32_inputs, hidden_plane, layer_values
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import finish
 from explorer.text import Text
-from explorer.topics.boundaries.plane import Plane, flattened
-from explorer.topics.boundaries.readings import classes_of
-from explorer.topics.boundaries.regions import Regions, Shading, compute_regions, drawn_points
-from explorer.topics.boundaries.state import MapOptions
 from explorer.topics.classes import Classes
 from explorer.topics.network.state import NetworkOptions
 from explorer.topics.readings import Numbers, by_class
+from explorer.topics.training.maps import MapOptions
+from explorer.topics.training.plane import Plane, flattened
+from explorer.topics.training.readings import classes_of
+from explorer.topics.training.regions import Regions, Shading, compute_regions, drawn_points
 
 _GRID_LINES, _LINE_POINTS, _MOST_POINTS = 9, 25, 1000
 _MOST_VALUES = 250_000

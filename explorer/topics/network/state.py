@@ -16,8 +16,8 @@ from explorer.runs.inspection import followed_example
 from explorer.runs.run import layer_sizes
 from explorer.runs.snapshot import Snapshot
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS
+from explorer.topics.cover import Readout
 from explorer.topics.states import StateKey, States
-from explorer.topics.topic import Readout
 from explorer.values import Index, Value, replace
 
 PHASES = 5

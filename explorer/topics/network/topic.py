@@ -1,5 +1,5 @@
 from explorer.messages import Message
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS, TRAINING, same_experiment
+from explorer.topics.boundaries.state import EXPERIMENT, MAPS, TRAINING
 from explorer.topics.network.state import NETWORK_OPTIONS, UNITS
 from explorer.topics.softmax.state import SCORES, SOFTMAX
 from explorer.topics.topic import Topic
@@ -15,7 +15,7 @@ TOPIC = Topic(
         "hidden-space": Message("Hidden space"),
     },
     states=(EXPERIMENT, MAPS, NETWORK_OPTIONS),
-    shows_example=same_experiment,
+    shows_example=TRAINING.shows_example,
     readouts=(UNITS, SCORES, SOFTMAX),
     training=TRAINING,
 )

@@ -14,13 +14,13 @@ from explorer.messages import Message, in_thousands
 from explorer.notation.numbers import show_exp
 from explorer.notation.prediction import probability_texts
 from explorer.text import Text
+from explorer.topics.cover import Cover
 from explorer.topics.next_word.state import NEXT_TOKEN, PROMPT, RIVALS, SAMPLER, Sampler
 from explorer.topics.next_word.stored import logits_in
 from explorer.topics.next_word.tokens import VOCABULARY, token_name
 from explorer.topics.readings import Numbers, by_quantity
 from explorer.topics.softmax.logits import Logits, borrowing
 from explorer.topics.states import States
-from explorer.topics.topic import Cover
 
 _CURVE_RANKS = np.array(sorted({round(rank) for rank in np.geomspace(1, VOCABULARY, 120)}))
 

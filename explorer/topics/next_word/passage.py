@@ -7,13 +7,13 @@ from explorer.messages import Message
 from explorer.notation.arithmetic import operand_texts
 from explorer.notation.formula import ABSENT
 from explorer.notation.numbers import WIDE, enough_digits, show, show_exp, show_model_loss, show_probability
+from explorer.topics.cover import Cover
 from explorer.topics.next_word.choice import TokenRow, TokenRows
 from explorer.topics.next_word.state import PROMPT, SENTENCE, STORY, SURPRISE, Placed
 from explorer.topics.next_word.stored import sentence_in, story_in
 from explorer.topics.next_word.tokens import spelt, token_name
 from explorer.topics.readings import Numbers
 from explorer.topics.states import States
-from explorer.topics.topic import Cover
 
 
 @dataclass(frozen=True)

@@ -14,10 +14,10 @@ from explorer.maths.sampling import top_k, top_p
 from explorer.maths.softmax import at_temperature, log_softmax
 from explorer.messages import InputError, Message, in_thousands
 from explorer.runs.settings import MAX_SEED
+from explorer.topics.cover import Readout
 from explorer.topics.next_word.tokens import VOCABULARY, Token
 from explorer.topics.softmax.state import SoftmaxOptions
 from explorer.topics.states import StateKey
-from explorer.topics.topic import Readout
 from explorer.values import Index, Value, replace
 
 # In bytes of UTF-8, which no number of tokens can exceed.

@@ -11,11 +11,11 @@ from explorer.messages import Message
 from explorer.notation.formula import ABSENT
 from explorer.notation.numbers import show, show_exp, show_probability, show_share
 from explorer.text import Text
+from explorer.topics.cover import Cover, Readout
 from explorer.topics.readings import Axis, Bars, Numbers, as_tuple, by_class
 from explorer.topics.softmax.logits import Logits
 from explorer.topics.softmax.readings import softmax_bars, visible_classes
 from explorer.topics.softmax.state import DIVISION, SIGMOID, SOFTMAX
-from explorer.topics.topic import Cover, Readout
 
 
 @dataclass(frozen=True)

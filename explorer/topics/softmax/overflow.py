@@ -11,11 +11,11 @@ from explorer.notation.formula import ABSENT
 from explorer.notation.numbers import show, show_exact, show_logit, show_loss
 from explorer.notation.prediction import probability_texts
 from explorer.text import Text
+from explorer.topics.cover import Cover
 from explorer.topics.readings import Bars, Numbers, as_tuple, by_class
 from explorer.topics.softmax.logits import Logits
 from explorer.topics.softmax.readings import Scores, visible_classes
 from explorer.topics.softmax.state import LOSS, NAIVE, SCORES, STABLE, SoftmaxOptions
-from explorer.topics.topic import Cover
 
 
 @dataclass(frozen=True)

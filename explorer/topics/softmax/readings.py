@@ -13,10 +13,10 @@ from explorer.notation.numbers import read_shown, show_exact, show_logit
 from explorer.notation.prediction import LogitPrediction
 from explorer.text import Text
 from explorer.topics.classes import Classes
+from explorer.topics.cover import Cover
 from explorer.topics.readings import Axis, Bars, LossCurve, LossDot, Numbers, as_tuple, by_class, by_quantity
 from explorer.topics.softmax.logits import Logits
 from explorer.topics.softmax.state import EXPONENTIALS, HARDMAX, LOSS, SCORES, SOFTMAX, SUM
-from explorer.topics.topic import Cover
 
 
 def visible_classes(logits: Logits, cover: Cover) -> Classes:

@@ -6,8 +6,8 @@ from typing import Literal
 from explorer.checks import check_number
 from explorer.limits import MAX_LOGIT
 from explorer.messages import Message
+from explorer.topics.cover import Readout
 from explorer.topics.states import StateKey, States
-from explorer.topics.topic import Readout
 from explorer.values import Index, Value
 
 Precision = Literal["float32", "float64"]

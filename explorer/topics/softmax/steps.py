@@ -7,11 +7,11 @@ import numpy as np
 
 from explorer.arrays import Floats
 from explorer.messages import Message
+from explorer.topics.cover import Cover
 from explorer.topics.readings import Axis, Bars, Numbers, by_class, round_up
 from explorer.topics.softmax.logits import Logits
 from explorer.topics.softmax.readings import Scores, read_scores, read_shares
 from explorer.topics.softmax.state import EXPONENTIALS, HARDMAX, SCORES, SOFTMAX, SUM
-from explorer.topics.topic import Cover
 
 # The share of the picture's height that the stack has at rest, and the most that a drag can give it.
 _AT_REST, _FULL = 0.9, 1.0

@@ -13,11 +13,11 @@ from explorer.notation.formula import ABSENT
 from explorer.notation.numbers import show_exp, show_logit, show_loss, show_probability
 from explorer.text import Text
 from explorer.topics.classes import Classes
+from explorer.topics.cover import Cover
 from explorer.topics.readings import Axis, Numbers, by_quantity, round_up
 from explorer.topics.softmax.logits import LOGITS, Logits
 from explorer.topics.softmax.state import HARDMAX, LOSS, SCORES, SIGMOID, SOFTMAX, SOFTMAX_OPTIONS
 from explorer.topics.states import States
-from explorer.topics.topic import Cover
 
 _REACH = 8.0
 

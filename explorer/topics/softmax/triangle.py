@@ -11,11 +11,11 @@ from explorer.maths.softmax import at_temperature, softmax
 from explorer.messages import InputError, Message
 from explorer.notation.prediction import probability_texts
 from explorer.text import Text
+from explorer.topics.cover import Cover
 from explorer.topics.readings import Numbers, as_tuple
 from explorer.topics.softmax.logits import LOGITS, Logits
 from explorer.topics.softmax.state import HARDMAX, SOFTMAX, SOFTMAX_OPTIONS, SoftmaxOptions
 from explorer.topics.states import States
-from explorer.topics.topic import Cover
 from explorer.values import replace
 
 # A drag stops this short of an edge, where a logit would be −∞.

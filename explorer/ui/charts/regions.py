@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtGui import QImage
 
 from explorer.arrays import Floats
-from explorer.topics.boundaries.regions import Regions
+from explorer.topics.training.regions import Regions
 from explorer.ui.style.look import Look
 
 _LEVELS = 64

@@ -18,7 +18,7 @@ from explorer.runs.events import ModelName
 from explorer.runs.exports import history_csv, model_script, points_csv
 from explorer.runs.run import prepare
 from explorer.runs.training_script import Library, training_script
-from explorer.topics.boundaries.plane import telling_features
+from explorer.topics.training.plane import telling_features
 from explorer.ui.files.deck import ask_for_options, save_deck
 from explorer.ui.files.figures import FIGURE_KINDS, Figure, figure_image, save_figure
 from explorer.ui.files.table_preview import TablePreview

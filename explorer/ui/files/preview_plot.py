@@ -3,8 +3,8 @@
 from explorer.data.bounds import Bounds
 from explorer.data.dataset import Dataset
 from explorer.messages import Message
-from explorer.topics.boundaries.plane import flattened
-from explorer.topics.boundaries.regions import drawn_points
+from explorer.topics.training.plane import flattened
+from explorer.topics.training.regions import drawn_points
 from explorer.ui.charts.ink import Ink, point_size
 from explorer.ui.charts.plot import Plot
 from explorer.ui.style.look import Look

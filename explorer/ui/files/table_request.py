@@ -10,7 +10,7 @@ from explorer.data.tables.reader import Choices, ChosenColumns, read_table
 from explorer.data.tables.sources import read_cells, text_cells
 from explorer.data.tables.table import Table, find_table
 from explorer.messages import InputError, Message
-from explorer.topics.boundaries.plane import telling_features
+from explorer.topics.training.plane import telling_features
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,9 @@ from msgspec import structs
 from explorer.lessons.scene import Scene
 from explorer.runs.experiment import Experiment
 from explorer.topics.states import StateKey, States
-from explorer.topics.training import RunOptions
+from explorer.topics.training.keys import MappedRun
+from explorer.topics.training.maps import MapOptions
+from explorer.topics.training.options import RunOptions
 from explorer.values import Value
 
 S = TypeVar("S", bound=Value)
@@ -54,6 +56,23 @@ def run_option(field: Callable[[RunOptions], T]) -> Binding[T]:
     return Binding(
         lambda scene: field(scene.run_options),
         lambda scene, value: scene.having(scene.training.options, set_field(scene.run_options, value)),
+    )
+
+
+def map_option(field: Callable[[MapOptions], T]) -> Binding[T]:
+    """One of the options of the maps on the page that is shown."""
+    set_field = setter(MapOptions, field)
+    return Binding(
+        lambda scene: field(scene.map_options),
+        lambda scene, value: scene.with_map_options(set_field(scene.map_options, value)),
+    )
+
+
+def of_mapped_run(get: Callable[[MappedRun], T], edit: Callable[[MappedRun, T], MappedRun]) -> Binding[T]:
+    """A control's link to the run on the page that is shown, with its maps."""
+    return Binding(
+        lambda scene: get(scene.mapped_run),
+        lambda scene, value: scene.with_run_edited(lambda run: edit(run, value)),
     )
 
 

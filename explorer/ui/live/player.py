@@ -13,7 +13,8 @@ from explorer.runs.inspection import between
 from explorer.runs.run import Run
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import Work
-from explorer.topics.training import SPEEDS, Training
+from explorer.topics.training.keys import Training
+from explorer.topics.training.options import SPEEDS
 from explorer.ui.clock import FRAME_MS
 from explorer.ui.live.animator import Animator
 from explorer.ui.live.jobs import SLICE, Job

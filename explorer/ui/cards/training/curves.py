@@ -16,8 +16,8 @@ from explorer.messages import Message
 from explorer.notation.numbers import show_exact, show_percent
 from explorer.runs.experiment import MODELS
 from explorer.text import Text, one_line
-from explorer.topics.boundaries.curves import Curves, Track, read_curves
 from explorer.topics.readings import Numbers
+from explorer.topics.training.curves import Curves, Track, read_curves
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.ink import Ink, to_pixels

@@ -16,11 +16,11 @@ from explorer.limits import MAX_SHOWN_CLASSES
 from explorer.messages import Message
 from explorer.notation.typed import parse_whole
 from explorer.text import Text, one_line
-from explorer.topics.boundaries import edits
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS, Tool
+from explorer.topics.training import edits
+from explorer.topics.training.maps import Tool
 from explorer.ui.cards.toolbar import classes_stepper
 from explorer.ui.charts.ink import clear_pixmap, to_pixels
-from explorer.ui.live.binding import Binding, across, option, setter
+from explorer.ui.live.binding import Binding, map_option, of_mapped_run, setter
 from explorer.ui.live.controls import (
     Choice,
     Switcher,
@@ -55,9 +55,9 @@ DATA_NAMES = {
 
 def recipe_field(field: Callable[[Recipe], T]) -> Binding[T]:
     changed = setter(Recipe, field)
-    return across(
-        lambda states: field(edits.current_recipe(states)),
-        lambda states, value: edits.with_recipe(states, changed(edits.current_recipe(states), value)),
+    return of_mapped_run(
+        lambda run: field(edits.current_recipe(run)),
+        lambda run, value: edits.with_recipe(run, changed(edits.current_recipe(run), value)),
     )
 
 
@@ -65,18 +65,18 @@ def recipe_field(field: Callable[[Recipe], T]) -> Binding[T]:
 _NOISE, _POINTS = recipe_field(lambda recipe: recipe.noise), recipe_field(lambda recipe: recipe.points)
 NOISE: Binding[float] = Binding(lambda scene: _NOISE.get(scene) or 0, _NOISE.set)
 POINTS: Binding[int] = Binding(lambda scene: _POINTS.get(scene) or 0, _POINTS.set)
-_CLASSES = across(lambda states: states[EXPERIMENT].data.classes, edits.with_classes)
-_TOOL = option(MAPS, lambda maps: maps.tool)
+_CLASSES = of_mapped_run(lambda run: run.experiment.data.classes, edits.with_classes)
+_TOOL = map_option(lambda maps: maps.tool)
 
 
 def _features(scene: Scene) -> dict[str, Message]:
-    real = REAL_SETS.get(scene[EXPERIMENT].data.recipe.name)
+    real = REAL_SETS.get(scene.experiment.data.recipe.name)
     return real.features if real else {}
 
 
 def _chosen_features(scene: Scene) -> list[str]:
     keys = {str(title): key for key, title in _features(scene).items()}
-    return [keys.get(title, "") for title in scene[EXPERIMENT].data.dataset.axis_names[:2]] + [""]
+    return [keys.get(title, "") for title in scene.experiment.data.dataset.axis_names[:2]] + [""]
 
 
 def _feature_choice(panel: Panel, axis: int) -> Choice[str]:
@@ -85,8 +85,8 @@ def _feature_choice(panel: Panel, axis: int) -> Choice[str]:
         if key == axes[1 - axis]:
             axes.reverse()
         axes[axis] = key
-        recipe = replace(edits.current_recipe(scene.states), x=axes[0] or None, y=axes[1] or None)
-        return scene.edited(lambda states: edits.with_recipe(states, recipe))
+        recipe = replace(edits.current_recipe(scene.mapped_run), x=axes[0] or None, y=axes[1] or None)
+        return scene.with_run_edited(lambda run: edits.with_recipe(run, recipe))
 
     name = Message("Feature on the {axis} axis", axis="xy"[axis])
     return Choice(panel, name, Binding(lambda scene: _chosen_features(scene)[axis], choose), _features, 30)
@@ -115,8 +115,9 @@ class _PictureToggle(Toggle):
 
 class _Thumbnail(_PictureToggle):
     def __init__(self, panel: Panel, name: str) -> None:
-        chosen = across(
-            lambda s: s[EXPERIMENT].data.recipe.name == name, lambda s, _: edits.choosing(s, name)
+        chosen = of_mapped_run(
+            lambda run: run.experiment.data.recipe.name == name,
+            lambda run, _: edits.with_built_in_data(run, name),
         )
         super().__init__(panel, "", chosen, DATA_NAMES[name])
         self._data = name
@@ -131,8 +132,8 @@ class _Thumbnail(_PictureToggle):
 class _Swatch(_PictureToggle):
     def __init__(self, panel: Panel, index: int) -> None:
         chosen: Binding[bool] = Binding(
-            lambda scene: min(scene[MAPS].paint_class, _CLASSES.get(scene) - 1) == index,
-            lambda scene, _: scene.having(MAPS, replace(scene[MAPS], paint_class=index)),
+            lambda scene: min(scene.map_options.paint_class, _CLASSES.get(scene) - 1) == index,
+            lambda scene, _: scene.with_map_options(replace(scene.map_options, paint_class=index)),
         )
         super().__init__(panel, "", chosen, Message("Paint class {number}", number=index + 1))
         self._index = index
@@ -146,21 +147,21 @@ class _Swatch(_PictureToggle):
 
 def _class_name(panel: Panel) -> QWidget:
     """A class is chosen, and then its name can be typed over."""
-    look, chosen = panel.look, option(MAPS, lambda maps: maps.paint_class)
+    look, chosen = panel.look, map_option(lambda maps: maps.paint_class)
     index: Binding[int] = Binding(lambda scene: min(chosen.get(scene), _CLASSES.get(scene) - 1), chosen.set)
 
     def names(scene: Scene) -> dict[int, Text]:
-        return {k: one_line(name, 6) for k, name in enumerate(scene[EXPERIMENT].data.dataset.class_names)}
+        return {k: one_line(name, 6) for k, name in enumerate(scene.experiment.data.dataset.class_names)}
 
     def rename(name: str) -> bool:
         return panel.store.edit(
-            lambda s: s.edited(lambda states: edits.with_class_name(states, index.get(s), name)), field
+            lambda s: s.with_run_edited(lambda run: edits.with_class_name(run, index.get(s), name)), field
         )
 
     field: Field = Field(look, Message("Class name"), rename, look.control)
     field.setMaxLength(200)
     field.setFixedSize(look.px(110), look.px(30))
-    panel.watch(lambda scene: field.show_text(scene[EXPERIMENT].data.dataset.class_names[index.get(scene)]))
+    panel.watch(lambda scene: field.show_text(scene.experiment.data.dataset.class_names[index.get(scene)]))
     return labelled(
         look, Message("Rename"), Choice(panel, Message("Class to rename"), index, names, 30), field
     )
@@ -182,8 +183,13 @@ def data_controls(panel: Panel) -> list[Item]:
     noise = slider_with_field(panel, Message("Noise"), NOISE, evenly(0, 0.5, 0.01))
     features = group(column(_feature_choice(panel, 0), _feature_choice(panel, 1), gap=3))
     share = number_field(panel, Message("Test share"), recipe_field(lambda recipe: recipe.test_fraction))
-    seed = across(lambda states: states[EXPERIMENT].settings.seed, edits.with_seed)
-    new_seed = Button(look, Message("New seed"), lambda: store.edit_states(edits.with_next_seed), height=30)
+    seed = of_mapped_run(lambda run: run.experiment.settings.seed, edits.with_seed)
+    new_seed = Button(
+        look,
+        Message("New seed"),
+        lambda: store.edit(lambda scene: scene.with_run_edited(edits.with_next_seed)),
+        height=30,
+    )
     return [
         row(*thumbnails[:5], None, gap=3),
         row(
@@ -201,7 +207,7 @@ def data_controls(panel: Panel) -> list[Item]:
             is_real,
             Switcher(panel, Message("Use all four features"), recipe_field(lambda recipe: recipe.whole)),
         ),
-        panel.when(lambda scene: is_real(scene) and scene[EXPERIMENT].data.features == 2, features),
+        panel.when(lambda scene: is_real(scene) and scene.experiment.data.features == 2, features),
         labelled(look, Message("Test share"), share),
         labelled(
             look, Message("Seed"), typed_field(panel, Message("Seed"), seed, str, parse_whole), new_seed
@@ -223,7 +229,11 @@ def paint_controls(panel: Panel) -> list[Item]:
         "erase": Message("Eraser"),
     }
     swatches = [panel.when(partial(_has_class, index=k), _Swatch(panel, k)) for k in range(MAX_SHOWN_CLASSES)]
-    empty = Button(look, Message("Empty canvas"), lambda: store.edit_states(edits.blank_canvas))
+    empty = Button(
+        look,
+        Message("Empty canvas"),
+        lambda: store.edit(lambda scene: scene.with_run_edited(edits.with_blank_canvas)),
+    )
     brushes = column(
         segmented(panel, _TOOL, tools),
         row(*swatches[:5], None, gap=4),
@@ -234,7 +244,7 @@ def paint_controls(panel: Panel) -> list[Item]:
     )
     why_not = caption(look, Message("Only data with two features can be painted."), lines=2)
     return [
-        panel.when(lambda scene: scene[EXPERIMENT].data.features == 2, group(brushes)),
-        panel.when(lambda scene: scene[EXPERIMENT].data.features != 2, why_not),
+        panel.when(lambda scene: scene.experiment.data.features == 2, group(brushes)),
+        panel.when(lambda scene: scene.experiment.data.features != 2, why_not),
         row(Button(look, Message("Undo"), store.history.undo), empty, gap=4),
     ]

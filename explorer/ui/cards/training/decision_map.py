@@ -26,11 +26,11 @@ from explorer.runs.inspection import fingerprint
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import finish
 from explorer.text import Text
-from explorer.topics.boundaries.errors import points_in_cell
-from explorer.topics.boundaries.plane import bounds_of, flattened
-from explorer.topics.boundaries.readings import axis_titles, wrong_points
-from explorer.topics.boundaries.regions import Regions, Shading, compute_regions, drawn_points, pair_lines
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS, MODEL_READOUTS
+from explorer.topics.training.errors import points_in_cell
+from explorer.topics.training.options import MODEL_READOUTS
+from explorer.topics.training.plane import bounds_of, flattened
+from explorer.topics.training.readings import axis_titles, wrong_points
+from explorer.topics.training.regions import Regions, Shading, compute_regions, drawn_points, pair_lines
 from explorer.ui.cards.training.map_tools import BRUSH_RADIUS, MapTools
 from explorer.ui.charts.ink import Ink, clear_pixmap, point_size
 from explorer.ui.charts.plot import Plot
@@ -69,7 +69,7 @@ class DecisionMap(Plot):
         if self._content is None:
             return
         scene, snapshot, _, shading = self._content
-        self.plane = scene[MAPS].plane_in(snapshot)
+        self.plane = scene.map_options.plane_in(snapshot)
         x, y, *_ = *(axis_titles(snapshot.data)[k] for k in self.plane.axes), ""
         self.set_axes(self._window(scene), ("", "") if (x, y) == ("x₁", "x₂") else (x, y))
         function = fingerprint(self._network), self.plane
@@ -77,16 +77,16 @@ class DecisionMap(Plot):
         if wanted != self._computed:
             self._computed = wanted
             self._compute(shading)
-        drawn = snapshot.data, snapshot.scores is None, scene[MAPS], scene.cover, self.ring_at
+        drawn = snapshot.data, snapshot.scores is None, scene.map_options, scene.cover, self.ring_at
         if drawn != self._drawn:
             self._drawn = drawn
             self.update()
 
     def _window(self, scene: Scene) -> Bounds:
-        if window := scene[MAPS].window:
+        if window := scene.map_options.window:
             return Bounds(*window)
         # Fitted to the data as the run began, so that painting does not move the map under the brush.
-        data = scene[EXPERIMENT].data
+        data = scene.experiment.data
         bounds = bounds_of(data, self.plane.axes)
         if data.recipe.name == TABLE or data.recipe.name in REAL_SETS:
             return bounds
@@ -124,7 +124,10 @@ class DecisionMap(Plot):
         if self._content is None or self.regions is None:
             return
         (scene, snapshot, model, _), c = self._content, self.look.colours
-        maps, known = scene[MAPS], snapshot.data.can_train and not scene.cover.hides(MODEL_READOUTS[model])
+        maps, known = (
+            scene.map_options,
+            snapshot.data.can_train and not scene.cover.hides(MODEL_READOUTS[model]),
+        )
         if known:
             ink.image(self._image, self.regions.bounds)
             ink.lines(self.regions.boundaries, c.ink, 2)

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QWidget
 from explorer.lessons.scene import Scene
 from explorer.lessons.script import Control
 from explorer.messages import Message
-from explorer.topics.boundaries.state import EXPERIMENT
-from explorer.topics.training import Drawer
+from explorer.topics.training.options import Drawer
 from explorer.ui.cards.training.data_drawer import DATA_NAMES, data_controls, paint_controls
 from explorer.ui.cards.training.settings_drawer import settings_controls, show_controls
 from explorer.ui.live.binding import Binding
@@ -38,7 +37,7 @@ def open_drawer(panel: Panel, scene: Scene) -> Drawer:
     usable = (
         drawer
         and panel.offers(scene, _DRAWERS[drawer][1])
-        and (drawer != "paint" or scene.page == "boundaries")
+        and (drawer != "paint" or scene.topic.edits_points)
     )
     return drawer if usable else ""
 
@@ -51,10 +50,10 @@ def drawer_button(panel: Panel, drawer: Drawer) -> QWidget:
     button = Toggle(panel, title, is_open)
 
     def name_the_data(scene: Scene) -> None:
-        name = DATA_NAMES.get(scene[EXPERIMENT].data.recipe.name)
+        name = DATA_NAMES.get(scene.experiment.data.recipe.name)
         button.show_text(Message("Data: {name}", name=name) if name else title)
 
-    if drawer == "data" and panel.store.scene.page == "boundaries":
+    if drawer == "data" and panel.store.scene.topic.edits_points:
         panel.watch(name_the_data)
     return panel.control(button, control)
 

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
-from explorer.topics.boundaries.errors import Confusion, WorstPoint, read_confusion, worst_points
-from explorer.topics.boundaries.readings import classes_of, held_out_name
-from explorer.topics.boundaries.state import MAPS, MODEL_READOUTS
 from explorer.topics.readings import Numbers
+from explorer.topics.training.errors import Confusion, WorstPoint, read_confusion, worst_points
+from explorer.topics.training.options import MODEL_READOUTS
+from explorer.topics.training.readings import classes_of, held_out_name
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.chart import Chart
 from explorer.ui.live.binding import run_option
@@ -190,15 +190,21 @@ class WorstCard(Card):
         self.lay_out(column(self.table), across=10, down=6)
 
     def _read(self, scene: Scene) -> list[WorstPoint]:
-        return worst_points(self.player.snapshot, scene[MAPS].inspected, scene.cover)
+        return worst_points(self.player.snapshot, scene.map_options.inspected, scene.cover)
 
     def _probe(self, rank: int, _: int) -> None:
         for point in self._read(self.store.scene)[rank : rank + 1]:
-            maps = replace(self.store.scene[MAPS], probe=None, probe_index=point.index, marked_cell=None)
-            self.store.edit(partial(Scene.having, key=MAPS, state=maps), self.table, repeats=True)
+            maps = replace(
+                self.store.scene.map_options, probe=None, probe_index=point.index, marked_cell=None
+            )
+            self.store.edit(partial(Scene.with_map_options, maps=maps), self.table, repeats=True)
 
     def draw(self, scene: Scene) -> None:
-        points, maps, name = self._read(scene), scene[MAPS], classes_of(self.player.snapshot.data).short_name
+        points, maps, name = (
+            self._read(scene),
+            scene.map_options,
+            classes_of(self.player.snapshot.data).short_name,
+        )
         columns = [
             Column(
                 Message("It is"),

@@ -1,5 +1,7 @@
 """What the mouse and the keys do on a map: probe, paint, pan and zoom."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
@@ -7,9 +9,9 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from explorer.arrays import Floats
 from explorer.limits import MAX_COORDINATE
 from explorer.runs.events import AddPoints, MovePoint, RemovePoints, Stroke
-from explorer.topics.boundaries.edits import painting
-from explorer.topics.boundaries.plane import flattened
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS, MapOptions
+from explorer.topics.training.edits import with_stroke
+from explorer.topics.training.maps import MapOptions
+from explorer.topics.training.plane import flattened
 from explorer.ui.charts.ink import to_pixels
 from explorer.ui.charts.plot import Plot
 from explorer.ui.live.player import Player
@@ -113,15 +115,15 @@ class MapTools:
 
     def _show(self, maps: MapOptions) -> None:
         """A run of such changes, by the wheel or the keys, is one undo step."""
-        self._store.edit(lambda scene: scene.having(MAPS, maps), self._plot, repeats=True)
+        self._store.edit(lambda scene: scene.with_map_options(maps), self._plot, repeats=True)
 
     @property
     def _maps(self) -> MapOptions:
-        return self._store.scene[MAPS]
+        return self._store.scene.map_options
 
     @property
     def _tool(self) -> str:
-        can_paint = self._store.scene.page == "boundaries" and self._player.snapshot.data.features == 2
+        can_paint = self._store.scene.topic.edits_points and self._player.snapshot.data.features == 2
         return self._maps.tool if can_paint else "probe"
 
     def _point(self, pixel: QPointF, inside: bool = True) -> tuple[float, float]:
@@ -145,7 +147,7 @@ class MapTools:
         nearest = (
             int(distances.argmin()) if len(data) and distances.min() <= self._plot.look.px(reach) else None
         )
-        epoch, label = scene[EXPERIMENT].epoch, min(scene[MAPS].paint_class, data.classes - 1)
+        epoch, label = scene.experiment.epoch, min(scene.map_options.paint_class, data.classes - 1)
         stroke: Stroke | None = None
         match self._tool:
             case "probe" if nearest is not None:
@@ -166,7 +168,9 @@ class MapTools:
                 self._held = nearest if starting else self._held
                 if not starting and self._held is not None and self._held < len(data):
                     stroke = MovePoint(epoch, self._held, point)
-        probed = scene.states.having(MAPS, replace(self._maps, probe=point))
-        self._store.edit_states(
-            lambda _: painting(probed, stroke, len(data)) if stroke else probed, self._plot
-        )
+        probed = scene.with_map_options(replace(self._maps, probe=point))
+        if stroke is None:
+            self._store.edit(lambda _: probed, self._plot)
+        else:
+            paint = partial(with_stroke, stroke=stroke, points_so_far=len(data))
+            self._store.edit(lambda _: probed.with_run_edited(paint), self._plot)

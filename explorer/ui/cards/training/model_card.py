@@ -14,10 +14,10 @@ from explorer.runs.events import ModelName
 from explorer.runs.experiment import Experiment
 from explorer.runs.settings import Settings
 from explorer.text import Text
-from explorer.topics.boundaries.readings import read_performance, trouble
-from explorer.topics.boundaries.regions import Shading
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS, MODEL_READOUTS
 from explorer.topics.readings import Numbers
+from explorer.topics.training.options import MODEL_READOUTS
+from explorer.topics.training.readings import read_performance, trouble
+from explorer.topics.training.regions import Shading
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.training.decision_map import DecisionMap
 from explorer.ui.live.binding import Binding, of_experiment, setter
@@ -99,6 +99,8 @@ class MapCard(Card):
 
     # What programs know its widgets by, where that is not its id.
     widget_name: ClassVar[str] = ""
+    # Whether the line under the title says what the model is. A page that draws the model itself has no need.
+    describes_model: ClassVar[bool] = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -111,17 +113,19 @@ class MapCard(Card):
         self.judged, self.words = small_print(look, align=RIGHT), small_print(look)
 
         def shapes(scene: Scene) -> bool:
-            return name != "network" and self.model(scene) == "hidden" and self.offers(scene, "architecture")
+            return (
+                self.describes_model and self.model(scene) == "hidden" and self.offers(scene, "architecture")
+            )
 
         second_row = group(
             self.when(shapes, architecture_button(self)),
-            self.when(lambda scene: name != "network" and not shapes(scene), self.words),
+            self.when(lambda scene: self.describes_model and not shapes(scene), self.words),
             (self.judged, 1),
         )
-        second_row.setFixedHeight(look.px(28) if name != "network" else round(look.tiny * 1.3))
+        second_row.setFixedHeight(look.px(28) if self.describes_model else round(look.tiny * 1.3))
         self.trouble = Label(look, size=look.tiny, lines=4, align=TOP_LEFT, name="trouble")
         self.when(lambda scene: trouble(self.player.snapshot, self.model(scene)), self.trouble)
-        self.sliced = self.when(lambda scene: scene[EXPERIMENT].data.features > 2, small_print(look))
+        self.sliced = self.when(lambda scene: scene.experiment.data.features > 2, small_print(look))
         self.lay_out(
             column(second_row, self.sliced, (self.map, 1), self.trouble, gap=2),
             self.accuracy,
@@ -140,7 +144,7 @@ class MapCard(Card):
         return None
 
     def shading(self, scene: Scene) -> Shading:
-        return Shading(scene[MAPS].regions == "hard", scene[MAPS].only_class)
+        return Shading(scene.map_options.regions == "hard", scene.map_options.only_class)
 
     def draw(self, scene: Scene) -> None:
         snapshot, model, c = self.player.snapshot, self.model(scene), self.look.colours

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import Text
-from explorer.topics.boundaries.curves import best_epoch, pinning, stopping_at_the_best
-from explorer.topics.boundaries.state import MODEL_READOUTS
-from explorer.topics.training import MAX_PINS, CurvesOf
+from explorer.topics.training.curves import best_epoch, pinning, stopping_at_the_best
+from explorer.topics.training.options import MODEL_READOUTS, CurvesOf
+from explorer.topics.training.pins import MAX_PINS
 from explorer.ui.cards.page import View
 from explorer.ui.cards.training.curves import AccuracyCurvesCard, LossCurvesCard, pin_colour
 from explorer.ui.cards.training.drawer import open_drawer

@@ -9,11 +9,10 @@ from explorer.notation.symbols import EXTRA_INPUT_SYMBOLS
 from explorer.notation.typed import parse_whole
 from explorer.runs.settings import Settings
 from explorer.text import Text, one_line
-from explorer.topics.boundaries import edits
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS
-from explorer.topics.training import SPEEDS
+from explorer.topics.training import edits
+from explorer.topics.training.options import SPEEDS
 from explorer.ui.cards.training.model_card import setting
-from explorer.ui.live.binding import Binding, of_experiment, option, run_option
+from explorer.ui.live.binding import Binding, map_option, of_experiment, run_option
 from explorer.ui.live.controls import Choice, Switcher, Toggle, number_field, typed_field
 from explorer.ui.live.panel import Panel
 from explorer.ui.widgets.buttons import Button
@@ -92,7 +91,7 @@ def settings_controls(panel: Panel) -> list[Item]:
 
 
 def _shaded_classes(scene: Scene) -> dict[int | None, Text]:
-    names = scene[EXPERIMENT].data.dataset.class_names
+    names = scene.experiment.data.dataset.class_names
     return {
         None: Message("All classes"),
         **{k: Message("Only {name}", name=one_line(n, 16)) for k, n in enumerate(names)},
@@ -100,22 +99,22 @@ def _shaded_classes(scene: Scene) -> dict[int | None, Text]:
 
 
 def _only_class(scene: Scene) -> int | None:
-    index = scene[MAPS].only_class
-    return None if index is None else min(index, scene[EXPERIMENT].data.classes - 1)
+    index = scene.map_options.only_class
+    return None if index is None else min(index, scene.experiment.data.classes - 1)
 
 
 def show_controls(panel: Panel) -> list[Item]:
     only_class, regions = (
-        Binding(_only_class, option(MAPS, lambda m: m.only_class).set),
-        option(MAPS, lambda m: m.regions),
+        Binding(_only_class, map_option(lambda m: m.only_class).set),
+        map_option(lambda m: m.regions),
     )
     hard: Binding[bool] = Binding(
         lambda s: regions.get(s) == "hard", lambda s, on: regions.set(s, "hard" if on else "soft")
     )
     return [
         Switcher(panel, Message("Only the winner's colour"), hard),
-        Switcher(panel, Message("Mark wrong points"), option(MAPS, lambda maps: maps.mark_errors)),
-        Switcher(panel, Message("Lines zᵢ = zⱼ and weights"), option(MAPS, lambda maps: maps.pair_lines)),
+        Switcher(panel, Message("Mark wrong points"), map_option(lambda maps: maps.mark_errors)),
+        Switcher(panel, Message("Lines zᵢ = zⱼ and weights"), map_option(lambda maps: maps.pair_lines)),
         labelled(
             panel.look,
             Message("Probability"),
@@ -124,7 +123,7 @@ def show_controls(panel: Panel) -> list[Item]:
         Button(
             panel.look,
             Message("Fit to the data"),
-            lambda: panel.change(option(MAPS, lambda m: m.window), None),
+            lambda: panel.change(map_option(lambda m: m.window), None),
         ),
     ]
 
@@ -133,7 +132,7 @@ def _extra_input(name: str) -> Binding[bool]:
     chosen = setting(lambda settings: settings.features)
 
     def switch(scene: Scene, on: bool) -> Scene:
-        if scene[EXPERIMENT].data.features == 1:
+        if scene.experiment.data.features == 1:
             raise InputError("Extra inputs are made from two features, and this data has one")
         return chosen.set(
             scene, tuple(f for f in EXTRA_INPUT_SYMBOLS if (on if f == name else f in chosen.get(scene)))

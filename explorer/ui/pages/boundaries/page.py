@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.lessons.scene import Scene
-from explorer.topics.boundaries.readings import held_out_name, map_notes
 from explorer.topics.boundaries.state import MAPS
+from explorer.topics.training.readings import held_out_name, map_notes
 from explorer.ui.cards.page import Page, View
 from explorer.ui.cards.training.curves import AccuracyCurvesCard, LossCurvesCard, ProgressCard
 from explorer.ui.cards.training.drawer import drawer_button, drawer_of, unless_a_drawer

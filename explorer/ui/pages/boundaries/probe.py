@@ -6,10 +6,11 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.notation.numbers import show_exact
 from explorer.runs.events import ModelName
-from explorer.topics.boundaries.edits import with_probed_logits
-from explorer.topics.boundaries.readings import read_probe
-from explorer.topics.boundaries.state import MAPS, MODEL_READOUTS
+from explorer.topics.boundaries.probe import with_probed_logits
+from explorer.topics.boundaries.state import MAPS
 from explorer.topics.readings import Numbers
+from explorer.topics.training.options import MODEL_READOUTS
+from explorer.topics.training.readings import read_probe
 from explorer.ui.cards.card import Card
 from explorer.ui.live.panel import Context
 from explorer.ui.style.canvas import LEFT

@@ -9,10 +9,10 @@ from explorer.arrays import Floats
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.runs.events import ModelName
-from explorer.topics.boundaries.readings import held_out_name, read_performance
 from explorer.topics.digits.readings import Guess, read_guess, templates_of, with_digit_logits
 from explorer.topics.digits.state import DRAWING
 from explorer.topics.readings import Bars, Numbers
+from explorer.topics.training.readings import held_out_name, read_performance
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.bars import SHARES
 from explorer.ui.charts.chart import Chart, Labels

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from explorer.lessons.library import shown_example
 from explorer.lessons.scene import Scene
 from explorer.messages import Message, in_thousands
-from explorer.topics.boundaries.readings import trouble
 from explorer.topics.digits.topic import TOPIC
+from explorer.topics.training.readings import trouble
 from explorer.ui.cards.page import Page, View
 from explorer.ui.cards.training.curves import AccuracyCurvesCard, LossCurvesCard
 from explorer.ui.cards.training.drawer import drawer_button, drawer_of, unless_a_drawer

@@ -12,7 +12,6 @@ from explorer.notation.formula import ABSENT
 from explorer.notation.numbers import show, signed
 from explorer.runs.events import ModelName
 from explorer.text import Text
-from explorer.topics.boundaries.state import MODEL_READOUTS
 from explorer.topics.digits.readings import (
     TemplateSum,
     chosen_template,
@@ -22,6 +21,7 @@ from explorer.topics.digits.readings import (
 )
 from explorer.topics.digits.state import DIGIT_OPTIONS, DRAWING
 from explorer.topics.readings import Numbers
+from explorer.topics.training.options import MODEL_READOUTS
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.chart import Chart
 from explorer.ui.live.panel import Context

@@ -10,12 +10,12 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.nn.network import Network
 from explorer.runs.inspection import StepTrace, between
-from explorer.topics.boundaries.plane import flattened
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS
 from explorer.topics.network.readings import Flow, read_step_flow
 from explorer.topics.network.state import NETWORK_OPTIONS, PHASES
 from explorer.topics.network.step import PHASE_NAMES, Phase, read_phase
 from explorer.topics.readings import Numbers
+from explorer.topics.training.plane import flattened
 from explorer.ui.cards.training.transport import PlayButton
 from explorer.ui.live.binding import Binding, option
 from explorer.ui.live.controls import Slider, Stepper

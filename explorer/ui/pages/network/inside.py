@@ -4,11 +4,11 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.runs.events import ModelName
 from explorer.runs.inspection import fingerprint
-from explorer.topics.boundaries.regions import Shading
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS
 from explorer.topics.network.readings import Flow, read_flow, unit_tiles
 from explorer.topics.network.state import NETWORK_OPTIONS, ChosenUnit, with_small_network
 from explorer.topics.readings import Numbers
+from explorer.topics.training.regions import Shading
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.training.model_card import MapCard
 from explorer.ui.live.panel import Context, Panel
@@ -24,6 +24,7 @@ def chosen_unit(panel: Panel, scene: Scene) -> ChosenUnit:
 
 class UnitMapCard(MapCard):
     id, title, widget_name = "map", Message("Map"), "network"
+    describes_model = False
 
     def model(self, scene: Scene) -> ModelName:
         return scene[NETWORK_OPTIONS].model

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
-from explorer.topics.boundaries.state import MODEL_READOUTS
 from explorer.topics.network.state import NETWORK_OPTIONS
+from explorer.topics.training.options import MODEL_READOUTS
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.page import Page, View
 from explorer.ui.cards.training.drawer import drawer_button, drawer_of, unless_a_drawer

@@ -8,12 +8,12 @@ from explorer.notation.arithmetic import written_standardisation, written_sum
 from explorer.notation.numbers import bracketed, show, show_exact
 from explorer.notation.typed import parse_number
 from explorer.text import one_line
-from explorer.topics.boundaries.readings import axis_titles
 from explorer.topics.boundaries.state import MAPS
 from explorer.topics.network.readings import output_bars, unit_name, value_name
 from explorer.topics.network.state import INPUTS_IN_VIEW, NETWORK_OPTIONS, UNITS, ChosenUnit, with_weight
 from explorer.topics.readings import Numbers
 from explorer.topics.softmax.state import SCORES
+from explorer.topics.training.readings import axis_titles
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.training.model_card import ACTIVATION_NAMES
 from explorer.ui.live.binding import Binding, option

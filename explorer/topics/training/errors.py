@@ -10,11 +10,11 @@ from explorer.notation.formula import ABSENT
 from explorer.notation.numbers import show_model_loss, show_percent
 from explorer.runs.events import ModelName
 from explorer.runs.snapshot import Snapshot
-from explorer.topics.boundaries.readings import classes_of
-from explorer.topics.boundaries.state import MODEL_READOUTS
 from explorer.topics.classes import Classes
+from explorer.topics.cover import Cover
 from explorer.topics.readings import Numbers, by_class
-from explorer.topics.topic import Cover
+from explorer.topics.training.options import MODEL_READOUTS
+from explorer.topics.training.readings import classes_of
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,7 @@ from explorer.nn.network import Network
 from explorer.runs.inspection import layer_values
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import Work, slices
-from explorer.topics.boundaries.plane import Plane, flattened
+from explorer.topics.training.plane import Plane, flattened
 
 MAX_DRAWN = 3000
 # So many places are shaded at a time. A figure has over a million.

@@ -12,12 +12,13 @@ from explorer.notation.numbers import show_exact, show_model_loss, show_percent
 from explorer.runs.events import ModelName
 from explorer.runs.experiment import HISTORY_COLUMNS, Experiment
 from explorer.text import Text
-from explorer.topics.boundaries.readings import held_out_name
-from explorer.topics.boundaries.state import MODEL_READOUTS
+from explorer.topics.cover import Cover
 from explorer.topics.readings import Numbers
 from explorer.topics.states import States
-from explorer.topics.topic import Cover
-from explorer.topics.training import MAX_PINS, Pin, Pins, Training
+from explorer.topics.training.keys import Training
+from explorer.topics.training.options import MODEL_READOUTS
+from explorer.topics.training.pins import MAX_PINS, Pin, Pins
+from explorer.topics.training.readings import held_out_name
 from explorer.values import replace
 
 _DRAWN_ROWS = 120

@@ -17,11 +17,12 @@ from explorer.runs.experiment import MODELS, Experiment
 from explorer.runs.settings import Settings
 from explorer.runs.snapshot import Snapshot
 from explorer.text import Text
-from explorer.topics.boundaries.regions import MAX_DRAWN
-from explorer.topics.boundaries.state import MODEL_READOUTS, MapOptions
 from explorer.topics.classes import Classes
+from explorer.topics.cover import Cover
 from explorer.topics.readings import Bars, Numbers, as_tuple, by_class, by_quantity
-from explorer.topics.topic import Cover
+from explorer.topics.training.maps import MapOptions
+from explorer.topics.training.options import MODEL_READOUTS
+from explorer.topics.training.regions import MAX_DRAWN
 
 _PROBE_ROWS = 4
 _AXIS_NAMES = {str(name): name for real in REAL_SETS.values() for name in real.features.values()}

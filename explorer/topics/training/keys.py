@@ -1,0 +1,49 @@
+"""How a page tells the shared code where its run is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from explorer.runs.experiment import Experiment
+from explorer.topics.states import StateKey, States
+from explorer.topics.training.maps import MapOptions
+from explorer.topics.training.pins import Pins
+
+
+class MappedRun(NamedTuple):
+    """An experiment, with the options of the maps that show it. A change of data changes both."""
+
+    experiment: Experiment
+    maps: MapOptions
+
+
+@dataclass(frozen=True, kw_only=True)
+class Training:
+    """The keys of the states that hold a page's run, and the pace at which Play shows it."""
+
+    experiment: StateKey[Experiment]
+    # The key of a RunOptions, or of a kind that adds to it, such as MapOptions.
+    options: StateKey[Any]
+    pins: StateKey[Pins]
+    # The pace of Play at an epoch.
+    epochs_per_second: Callable[[int], float]
+    # How much further Play goes when it is pressed at the epoch limit.
+    round_of_epochs: int
+
+    @property
+    def has_maps(self) -> bool:
+        """Whether the run's points lie on a map. Such a run can take a person's own data."""
+        return issubclass(self.options.kind, MapOptions)
+
+    def mapped_run(self, states: States) -> MappedRun:
+        """The experiment and its maps' options. The run must have maps."""
+        return MappedRun(states[self.experiment], states[self.options])
+
+    def with_mapped_run(self, states: States, run: MappedRun) -> States:
+        return states.having(self.experiment, run.experiment).having(self.options, run.maps)
+
+    def shows_example(self, states: States, example: States) -> bool:
+        """Whether the run has the example's data and settings, and has not been changed on the way."""
+        now = states[self.experiment]
+        start = example[self.experiment]
+        return now.data == start.data and now.settings == start.settings and not now.events
