@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from PySide6.QtCore import QPointF
 
-from explorer.data.bounds import Bounds
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import Text
@@ -19,15 +18,13 @@ from explorer.topics.softmax.triangle import Triangle, loss_levels, moved_to
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.scores import held_logits, logit
 from explorer.ui.charts.chart import Labels
-from explorer.ui.charts.ink import Ink
-from explorer.ui.charts.plot import Plot
 from explorer.ui.charts.sweep import SweepPlot
 from explorer.ui.charts.triangle import TriangleChart
 from explorer.ui.live.binding import option
 from explorer.ui.live.controls import Choice, as_one_step
 from explorer.ui.live.panel import Context
+from explorer.ui.pages.gradient.trail_plot import TrailPlot
 from explorer.ui.style.canvas import Canvas
-from explorer.ui.style.look import Look
 from explorer.ui.widgets.label import Label, small_print
 from explorer.ui.widgets.layout import column, row
 
@@ -76,24 +73,6 @@ class _Hill(TriangleChart):
 
     def name_the_ends(self, canvas: Canvas, labels: Labels, path: list[QPointF]) -> None:
         """The card's own line says what the dots are."""
-
-
-class TrailPlot(Plot):
-    def __init__(self, look: Look) -> None:
-        super().__init__(look, Message("Loss trail"), Message("step"), whole_x=True)
-        self._losses: tuple[float, ...] = ()
-
-    def show_losses(self, losses: tuple[float, ...]) -> None:
-        self._losses = losses
-        self.show_bounds(Bounds(0, max(len(losses) - 1, 10), 0, max([*losses, 1e-3]) * 1.1))
-
-    def draw(self, ink: Ink) -> None:
-        self.draw_grid(ink)
-        last = len(self._losses) - 1
-        ink.curve(range(last + 1), self._losses, self.look.colours.muted, 2)
-        for step, loss in enumerate(self._losses):
-            if last < 39 or step == last:
-                ink.dot(step, loss, None, 18 if step == last else 11)
 
 
 class DownhillCard(Card):

@@ -2,25 +2,20 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QSizePolicy
 
 from explorer.lessons.scene import Scene
-from explorer.limits import MAX_PREDICTIONS
 from explorer.messages import Message
 from explorer.topics.loss.batch import BATCH, true_class
-from explorer.topics.loss.readings import Comparison, Cost, read_comparison, read_cost, squared_band
+from explorer.topics.loss.readings import Comparison, read_comparison, read_cost
 from explorer.topics.loss.state import COST, LOSS_OPTIONS
 from explorer.topics.readings import Numbers, by_class
 from explorer.ui.cards.card import Card
-from explorer.ui.charts.bars import SHARES
-from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.handle import Handle
 from explorer.ui.charts.handled_bars import HandledBars
-from explorer.ui.charts.ink import Ink, to_pixels
-from explorer.ui.charts.loss_curve import LossPlot
 from explorer.ui.live.controls import as_one_step
 from explorer.ui.live.panel import Context, Panel
+from explorer.ui.pages.loss.cost_plot import CostPlot
 from explorer.ui.widgets.formula import Formula
 from explorer.ui.widgets.label import Label, small_print
 from explorer.ui.widgets.layout import column, row
@@ -116,82 +111,16 @@ class CompareCard(Card):
         ]
 
 
-class _CostPlot(LossPlot):
-    """With the line past which the true class must win, the squared losses, and a handle on each dot."""
-
-    def __init__(self, panel: Panel) -> None:
-        super().__init__(panel.look, panel.context.motion)
-        self._cost: tuple[Cost, int, bool] | None = None
-        self._handles = [self._handle(panel, example) for example in range(MAX_PREDICTIONS)]
-
-    def _handle(self, panel: Panel, example: int) -> Handle:
-        name = Message("True class in prediction {number}", number=example + 1)
-        handle = Handle(
-            self, self.look, name, lambda at: (at.x() - self.area.left()) / self.area.width(), False
-        )
-        handle.noticed.connect(self.update)
-        take_bar(panel, example, None, handle)
-        return handle
-
-    def show_cost(self, cost: Cost, classes: int, squared: bool) -> None:
-        self._cost = cost, classes, squared
-        self.show_curve(cost.curve)
-        self.resized()
-        self.update()
-
-    def resized(self) -> None:
-        dots, reach = self._cost[0].curve.dots if self._cost else (), self.look.px(16)
-        for index, handle in enumerate(self._handles):
-            handle.setVisible(index < len(dots) and dots[index].mark is not None)
-            if index < len(dots):
-                handle.show_value(dots[index].probability, SHARES, dots[index].probability_text)
-                x, y = to_pixels(
-                    [dots[index].probability, min(dots[index].loss, self.bounds.top)], self.bounds, self.area
-                )
-                handle.setGeometry(QRectF(x - reach, y - reach, 2 * reach, 2 * reach).toRect())
-
-    def draw_under(self, ink: Ink, labels: Labels) -> None:
-        if self._cost is None:
-            return
-        (cost, classes, squared), look, c = self._cost, self.look, self.look.colours
-        if squared:
-            a, least, most = squared_band(classes)
-            ink.canvas.polygon(
-                [ink.at(*p) for p in (*zip(a, most, strict=True), *zip(a[::-1], least[::-1], strict=True))],
-                look.pale(c.positive, 0.2),
-            )
-            ink.curve(a, most, c.positive, 3)
-            for dot, value in zip(cost.curve.dots, cost.squared, strict=False):
-                ink.canvas.disc(
-                    ink.at(dot.probability, min(value, ink.bounds.top)),
-                    6,
-                    c.card,
-                    ink.canvas.stroke(c.positive, 3),
-                )
-            labels.write(
-                Message("half squared loss: the wrong classes count too"),
-                look.small,
-                [ink.at(0.01, 0) - QPointF(0, look.small)],
-                c.positive,
-                side=1,
-            )
-        if all(dot.mark is not None for dot in cost.curve.dots) and ink.rect.width() > look.px(330):
-            ink.curve([0.5, 0.5], [0, ink.bounds.top], c.faint, 2)
-            for line, text in enumerate(look.tr("past 0.5 the true\nclass always wins").splitlines()):
-                place = ink.at(0.5, ink.bounds.top) + QPointF(look.px(6), look.tiny * (1 + 1.2 * line))
-                labels.write(text, look.tiny, [place], c.muted, side=1)
-        for handle in self._handles:
-            if handle.hasFocus() and handle.by_keyboard:
-                ink.canvas.focus_ring(QRectF(handle.geometry()).adjusted(-3, -3, 3, 3), 20)
-
-
 class CurveCard(Card):
     id = "curve"
     title = Message("Only the true class counts")
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, Message("The loss is −ln of its probability. Drag a dot."))
-        self.plot, self.cost = _CostPlot(self), Label(self.look, size=self.look.key, bold=True, name="cost")
+        self.plot = CostPlot(self.look, context.motion)
+        for example, handle in enumerate(self.plot.handles):
+            take_bar(self, example, None, handle)
+        self.cost = Label(self.look, size=self.look.key, bold=True, name="cost")
         self.lay_out(self.front())
 
     def front(self) -> QBoxLayout:

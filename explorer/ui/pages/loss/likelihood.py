@@ -17,12 +17,11 @@ from explorer.topics.loss.state import BEST
 from explorer.topics.readings import Numbers
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.bars import SHARES
-from explorer.ui.charts.chart import Chart, Labels
-from explorer.ui.charts.curve import DraggedCurve
-from explorer.ui.charts.ink import Ink
+from explorer.ui.charts.chart import Chart
 from explorer.ui.live.binding import bind, option
 from explorer.ui.live.controls import as_one_step, segmented, slider_with_field
 from explorer.ui.live.panel import Context, Panel
+from explorer.ui.pages.loss.peak_plot import PeakPlot
 from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.formula import Formula
@@ -124,25 +123,13 @@ class AnimalsCard(Card):
         return [[Message("Class"), Message("Animals"), Message("Probability")], *rows]
 
 
-class _PeakPlot(DraggedCurve):
-    extreme: Text = ""
-
-    def draw_under(self, ink: Ink, labels: Labels) -> None:
-        look = self.look
-        if not self.extreme:
-            return
-        ink.curve([CAT_SHARE] * 2, [0, ink.bounds.top], look.colours.positive, 2, dashed=True)
-        top = ink.at(CAT_SHARE, ink.bounds.top) - QPointF(look.px(6), -look.small * 0.7)
-        labels.write(self.extreme, look.small, [top], look.colours.positive, bold=True, side=-1)
-
-
 class _CurveCard(Card):
     line: ClassVar[Message]
     extreme: ClassVar[Message]
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, self.line, lines=2)
-        look, self.plot = self.look, _PeakPlot(self.look, self.title, context.motion)
+        look, self.plot = self.look, PeakPlot(self.look, self.title, context.motion)
         self.formula = Formula(look, self.title, place=0)
         self.formula.setFixedHeight(look.px(62))
         self.note = Label(look, size=look.small, bold=True)
