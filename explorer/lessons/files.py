@@ -14,7 +14,8 @@ from explorer.data.split import SplitData
 from explorer.data.tables.cells import check_size
 from explorer.lessons.authoring import for_students
 from explorer.lessons.document import Document
-from explorer.lessons.migration import from_version_1
+from explorer.lessons.migrations.version_1 import from_version_1
+from explorer.lessons.migrations.version_2 import from_version_2
 from explorer.lessons.packing import PackedArray, StoredData, spelt_out
 from explorer.lessons.scene import Scene
 from explorer.lessons.steps import Step
@@ -26,8 +27,9 @@ from explorer.topics.states import States
 from explorer.values import Value, replace
 
 FORMAT = "softmax-explorer"
-VERSION = 2
+VERSION = 3
 SUFFIX = ".softmax"
+_MIGRATIONS = (from_version_1, from_version_2)
 # Recipes and deflated arrays are tiny, so the file's size alone would not bound what it asks for.
 _MAX_MADE_POINTS = 20 * MAX_POINTS
 _MAX_TOTAL_VALUES = 3 * MAX_VALUES
@@ -160,7 +162,9 @@ def _read(content: Any) -> Document:
     check_whole("version", stamp.version, 1)
     if isinstance(content.get("scenes"), list) and len(content["scenes"]) > MAX_SCENES:
         raise InputError("A lesson can hold at most {limit} scenes", limit=MAX_SCENES)
-    file = msgspec.convert(from_version_1(content) if stamp.version == 1 else content, _File, str_keys=True)
+    for migrate in _MIGRATIONS[stamp.version - 1 :]:
+        content = migrate(content)
+    file = msgspec.convert(content, _File, str_keys=True)
     consistent(file.scenes, "scenes")
     consistent(len(file.datasets) <= MAX_SCENES + 1, "datasets")
     check_whole("position", file.position, 0, len(file.scenes) - 1)

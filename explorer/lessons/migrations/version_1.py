@@ -1,4 +1,4 @@
-"""From version 1 of the file format to the present one, as plain JSON values.
+"""From version 1 of the file format to version 2.
 
 Each scene lands on the view that shows the numbers that it showed. What is damaged is passed on as it is,
 for the reader to refuse.
