@@ -16,9 +16,9 @@ COLOURS = np.array([[63, 144, 218], [255, 169, 14], [189, 31, 1]], np.float32)
 
 
 class BareWindow(pg.GraphicsLayoutWidget):
-    def __init__(self):
+    def __init__(self, size):
         pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
-        super().__init__(size=(1280, 720))
+        super().__init__(size=size)
         self.setBackground("w")
         experiment = Experiment(epoch=300)
         snapshot = finish(Run(experiment).reach(experiment))

@@ -6,6 +6,7 @@ import os
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -43,16 +44,24 @@ def run_events(seconds, until=lambda: False):
         loop.exec()
 
 
-def open_window(scene):
+@cache
+def start_application():
+    """Start Qt as the app does, once."""
     from PySide6.QtWidgets import QApplication
 
+    application = QApplication.instance() or QApplication([])
+    application.setStyle("Fusion")
+    gc.freeze()
+    return application
+
+
+def open_window(scene, size=(1280, 720)):
     from explorer.lessons.document import Document
     from explorer.ui.shell.window import Window
 
-    if QApplication.instance() is None:
-        QApplication([]).setStyle("Fusion")
-        gc.freeze()  # as the app does when it starts
+    start_application()
     window = Window(Document(scene))
+    window.resize(*size)
     window.show()
     run_events(0.5)
     return window

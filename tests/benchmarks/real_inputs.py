@@ -3,6 +3,7 @@
 python tests/benchmarks/real_inputs.py digits|model|table
 """
 
+import statistics
 import sys
 import tempfile
 import time
@@ -12,10 +13,9 @@ from pathlib import Path
 from measuring import fastest, open_window, report, resident_megabytes, run_events
 
 import numpy as np
-from frames import Paints, painted, press
 from limits import longest_silence
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QSlider
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QAbstractButton, QApplication, QSlider
 
 from explorer.data.split import DIGITS, Recipe, make_data
 from explorer.data.tables.reader import Choices
@@ -34,6 +34,36 @@ from explorer.values import replace
 TWENTY_TOKENS = (
     "When the students came back after the long summer, the first thing that they asked their old teacher was"
 )
+
+
+def painted(action, count=60):
+    """The median time from an action to the end of its paint."""
+    times = []
+    for step in range(count):
+        start = time.perf_counter()
+        action(step)
+        QApplication.processEvents()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+class Paints(QObject):
+    """The moments at which a window is painted."""
+
+    def __init__(self, window):
+        super().__init__(window)
+        self.times = []
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.UpdateRequest:
+            self.times.append(time.perf_counter())
+        return False
+
+
+def press(window, name):
+    buttons = window.findChildren(QAbstractButton)
+    next(b for b in buttons if b.isVisible() and name in (b.objectName(), b.accessibleName())).click()
 
 
 def digits():
