@@ -187,7 +187,9 @@ def test_without_the_model_or_a_network_there_is_a_message_and_the_examples_work
     user.choose("Examples", "once upon a")
     assert rows(user)["time"] == "0.877"
     user.type("Prompt", "x" * 201)
-    assert "limit of 200" in user.read("notice") and user.read("Prompt") == "Once upon a"
+    assert "limit of 200" in user.read("notice") and user.read("Prompt") == "x" * 201
+    user.press("Esc")
+    assert user.read("Prompt") == "Once upon a"
 
 
 def rows_of(user):

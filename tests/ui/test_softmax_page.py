@@ -84,7 +84,8 @@ def test_typing(start):
     assert user.read("typed-0") == "1.50"
     for text, cause in (("abc", "not a number"), ("inf", "1e300"), ("", "not a number")):
         user.type("typed-0", text)
-        assert (user.read("typed-0"), cause in user.read("notice")) == ("1.50", True)
+        assert (user.read("typed-0"), cause in user.read("notice")) == (text, True)
+        assert user.scene[LOGITS].z[0] == 1.5
     user.type("typed-0", "-inf")
     assert user.read("loss") == "∞"
 
