@@ -88,7 +88,7 @@ QUESTIONS = {
     0: (math.e**2 + math.e + 1, {3: "exponentiate"}),
     1: (
         softmax([1, 2, 0.5])[1],
-        {math.e**2: "forgot to divide", softmax([1, 2, 0.5])[2]: "off by one", 0.99: "Not yet"},
+        {math.e**2: "forgot to divide", softmax([1, 2, 0.5])[2]: "another class", 0.99: "Not yet"},
     ),
     2: (2, {3: "off by one"}),
     4: (-math.log(DOG), {-math.log10(DOG): "log base 10", math.log(DOG): "minus sign"}),

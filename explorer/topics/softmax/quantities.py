@@ -46,7 +46,9 @@ def _logits_moved(at: Attempt, _: int) -> float:
     return float(np.count_nonzero(now != before)) if len(now) == len(before) else math.nan
 
 
-_OFF_BY_ONE = Message("The class index is off by one. Indices start at 0.")
+_COUNTED_FROM_ONE = Message("The class index is off by one. Indices start at 0.")
+# Saved answers have the id "off-by-one" for an index as well as for a probability, so this must fit both.
+_OTHER_CLASS = Message("That is the answer for another class.")
 _NO_EXPONENTIAL = Message("You forgot to exponentiate first.")
 _ONE_SIGMOID = Message("That is the sigmoid of one logit; softmax uses them all.")
 _WRONG_CLASS = Message("You used the predicted class, not the true one.")
@@ -78,8 +80,8 @@ SOFTMAX_QUANTITIES = {
                 "no-exponential", _NO_EXPONENTIAL, lambda at, k: at.now[LOGITS].z[k] / at.now[LOGITS].z.sum()
             ),
             Slip("sigmoid", _ONE_SIGMOID, lambda at, k: sigmoid(at.now[LOGITS].z)[k]),
-            Slip("off-by-one", _OFF_BY_ONE, lambda at, k: probability(at, k + 1)),
-            Slip("off-by-one-before", _OFF_BY_ONE, lambda at, k: probability(at, k - 1)),
+            Slip("off-by-one", _OTHER_CLASS, lambda at, k: probability(at, k + 1)),
+            Slip("off-by-one-before", _OTHER_CLASS, lambda at, k: probability(at, k - 1)),
         ),
         class_names,
         show_rounded_share,
@@ -97,7 +99,7 @@ SOFTMAX_QUANTITIES = {
     "predicted-index": Quantity(
         Message("Index of the predicted class"),
         lambda at, _: prediction_of(at).winners[0],
-        (Slip("off-by-one", _OFF_BY_ONE, lambda at, _: prediction_of(at).winners[0] + 1),),
+        (Slip("counted-from-one", _COUNTED_FROM_ONE, lambda at, _: prediction_of(at).winners[0] + 1),),
         spell=show_exact,
         readouts=("hardmax", *FROM_SOFTMAX),
     ),
