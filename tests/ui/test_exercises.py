@@ -35,7 +35,7 @@ def test_a_question_is_marked_against_its_own_numbers_and_takes_arithmetic(lesso
         ("__import__('os')", "neither a number"),
     ):
         user.type("answer", typed)
-        assert cause in user.read("notice")
+        assert cause in user.read("answer-reading")
     user.elapse(100)
     assert user.hears("hint") == "Hint: Think"
     user.type("answer", "e^2+e+1")

@@ -24,13 +24,13 @@ from explorer.notation.numbers import show_exact
 from explorer.text import one_line
 from explorer.topics.quantity import Attempt
 from explorer.topics.registry import SLIPS
+from explorer.ui.lessons.answer_entry import AnswerEntry
 from explorer.ui.lessons.prose import Prose
 from explorer.ui.lessons.wording import bounds_of_condition, quantity_name, question_of
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.widgets.buttons import Button
-from explorer.ui.widgets.fields import Field
-from explorer.ui.widgets.label import Label, control_label
+from explorer.ui.widgets.label import Label
 from explorer.ui.widgets.layout import Plate, column, group, row
 from explorer.ui.widgets.markdown import Block, Setting
 from explorer.values import replace
@@ -57,23 +57,18 @@ class Option(Button):
 class ExerciseBar(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        look, name = self.look, Message("Your answer")
+        look = self.look
         self.question, self.hint = (
             Prose(self, each, look.value, look.px(84)) for each in ("question", "hint")
         )
-        self.answer = Field(look, name, self._check, look.body)
-        self.answer.setObjectName("answer")
+        self.answer = AnswerEntry(look, self._check)
+        self.answer.changed.connect(self._make_way_for_typing)
         self._moment, self._release = (
             (0, False),
             self.store.clock.timer(self, lambda: self.window().setFocus()),
         )
-        self.answer.setMaxLength(120)
-        self.answer.setFixedSize(look.px(190), look.px(32))
         self.feedback = Label(look, size=look.value, name="feedback")
         self.feedback.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        typing = group(
-            control_label(look, name), self.answer, Button(look, Message("Check"), self.answer.commit)
-        )
         self.options = [Option(look, "", partial(self._choose, k), height=34) for k in range(MAX_OPTIONS)]
         for k, option in enumerate(self.options):
             option.setObjectName(f"option-{k}")
@@ -87,7 +82,7 @@ class ExerciseBar(Panel):
             return bool(scene.script.exercise and scene.script.exercise.hint) and not scene.script.is_solved
 
         answering_row = row(
-            self.control(typing, None, has(Question)),
+            self.control(self.answer, None, has(Question)),
             (self.feedback, 1),
             self.control(hint, None, lambda scene: hint_applies(scene) and not scene.script.hinted),
             gap=14,
@@ -114,14 +109,22 @@ class ExerciseBar(Panel):
         self.hint.show_text(
             self.look.tr("Hint: {hint}", hint=exercise.hint) if exercise and script.hinted else ""
         )
+        given = script.answer.given if script.answer and isinstance(exercise, Question) else ""
+        self.answer.show_answer((document.position, exercise), given)
+        self._make_way_for_typing()
         if isinstance(exercise, Goal):
             self._draw_goal(exercise, at)
             return
-        self.answer.show_text(script.answer.given if script.answer else "")
         if isinstance(exercise, Quiz):
             self._draw_options(exercise, script)
         if exercise:
             self._draw_verdict(script, "" if script.is_asking else self._right_answer(exercise, script, at))
+
+    def _make_way_for_typing(self) -> None:
+        """How an entry is read takes the place of the feedback, unless that shows the right answer."""
+        script = self.store.scene.script
+        shows_the_answer = script.is_solved or (bool(script.steps) and not script.is_asking)
+        self.feedback.setHidden(self.answer.is_explaining and not shows_the_answer)
 
     def _draw_options(self, quiz: Quiz, script: Script) -> None:
         for k, button in enumerate(self.options):
@@ -190,12 +193,11 @@ class ExerciseBar(Panel):
         if isinstance(exercise, Quiz) and text in map(str, range(1, len(exercise.options) + 1)):
             self._choose(int(text) - 1)
         elif isinstance(exercise, Question) and text and text in "0123456789-(el":
-            self.answer.setFocus()
-            self.answer.selectAll()
-            self.answer.insert(text)
+            self.answer.begin_typing(text)
 
     def _check(self, text: str) -> bool:
-        return self.store.edit_document(lambda d: answering(d, text, self.player.shown_snapshot), self.answer)
+        snapshot = self.player.shown_snapshot
+        return self.store.edit_document(lambda d: answering(d, text, snapshot), self.answer.field)
 
     def _choose(self, index: int) -> None:
         self.store.edit_document(lambda document: choosing_option(document, index))
