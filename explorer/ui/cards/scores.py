@@ -12,6 +12,7 @@ from explorer.topics.softmax.logits import LOGITS, Logits
 from explorer.topics.softmax.readings import logit_axis, read_scores
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.handle import Handle
+from explorer.ui.charts.in_hand import class_in_hand
 from explorer.ui.charts.scores import ScoreEdits, ScoresChart
 from explorer.ui.live.binding import Binding, bind
 from explorer.ui.live.controls import as_one_step
@@ -50,10 +51,7 @@ def held_logits(store: Store) -> Logits:
 
 def in_hand(panel: Panel) -> int | None:
     """The class whose slider has the focus, for the other cards to label too."""
-    focused = panel.window().focusWidget()
-    role, _, index = (focused.objectName() if focused else "").partition("-")
-    known = role in ("logit", "typed") and int(index) < len(panel.store.scene[LOGITS].z)
-    return int(index) if known else None
+    return class_in_hand(panel, len(panel.store.scene[LOGITS].names))
 
 
 class ScoresCard(Card):

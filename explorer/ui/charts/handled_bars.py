@@ -69,7 +69,4 @@ class HandledBars(BarChart):
         reach = min(look.px(3), (columns.width - bar.width()) / 2)
         grip = QRectF(bar.left() - reach, bar.top() - self.grip, bar.width() + 2 * reach, 2 * self.grip)
         if not look.figure:
-            fill = colour if handle.isSliderDown() else look.colours.card
-            canvas.box(grip, fill, canvas.stroke(colour, 3.5 if counts else 1.5), 7)
-        if handle.hasFocus() and handle.by_keyboard:
-            canvas.focus_ring(grip.adjusted(-3, -3, 3, 3), 9)
+            handle.paint_grip(canvas, grip, colour, width=3.5 if counts else 1.5, radius=7)

@@ -15,6 +15,7 @@ from explorer.topics.softmax.readings import Scores
 from explorer.ui.charts.chart import Chart, Labels
 from explorer.ui.charts.columns import Columns, gutter, names_height
 from explorer.ui.charts.handle import Handle
+from explorer.ui.charts.in_hand import class_in_hand, mark_as_logit_control
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.look import Look
 from explorer.ui.style.motion import Glide, Motion
@@ -77,11 +78,8 @@ class ScoresChart(Chart):
 
     @property
     def in_hand(self) -> int | None:
-        focused = self.window().focusWidget()
-        held = (
-            k for k, (handle, field, _) in enumerate(self._controls) if focused is handle or focused is field
-        )
-        return next((k for k in held if self._shown and k < len(self._shown[0].classes)), None)
+        assert self._shown is not None
+        return class_in_hand(self, len(self._shown[0].classes))
 
     def _make_controls(self, index: int) -> tuple[Handle, Field, Button]:
         look, name = self.look, Message("Logit of class {number}", number=index + 1)
@@ -97,6 +95,8 @@ class ScoresChart(Chart):
         for widget, role in ((handle, "logit"), (field, "typed"), (button, "target")):
             widget.setParent(self)
             widget.setObjectName(f"{role}-{index}")
+        mark_as_logit_control(handle, index)
+        mark_as_logit_control(field, index)
         self._edits.take(index, handle)
         handle.noticed.connect(self._arrange)
         handle.entered.connect(partial(field.setFocus, Qt.FocusReason.TabFocusReason))
@@ -164,12 +164,7 @@ class ScoresChart(Chart):
             # A bar that did not start from 0 would make a difference look like a ratio.
             if axis.low <= 0 <= axis.high and math.isfinite(value):
                 canvas.fillRect(columns.bar(k, value), look.pale(colour, 0.42))
-            grip = self._grip(columns, k, value)
-            canvas.box(
-                grip, colour if handle.isSliderDown() else look.colours.card, canvas.stroke(colour, 3.5), 8
-            )
-            if handle.hasFocus() and handle.by_keyboard:
-                canvas.focus_ring(grip.adjusted(-look.px(4), -look.px(4), look.px(4), look.px(4)), 12)
+            handle.paint_grip(canvas, self._grip(columns, k, value), colour, width=3.5, radius=8)
         for k, (value, move) in enumerate(zip(self._glide.values[2:], self._moves.values, strict=False)):
             start = QPointF(columns.x(k), columns.y(value))
             canvas.arrow(start, QPointF(start.x(), columns.y(value + move)), look.colours.ink, 3.5)

@@ -118,7 +118,7 @@ class TriangleChart(Chart):
         fill = look.colours.ink if self._held else look.colours.card
         canvas.disc(point, 12, fill, canvas.stroke(look.colours.ink, 4))
         if self.hasFocus() and self._by_keyboard:
-            canvas.disc(point, 18, None, canvas.stroke(look.colours.positive, 3))
+            canvas.focus_circle(point, 18)
         labels.taken.append(QRectF(point - QPointF(1, 1) * look.px(15), point + QPointF(1, 1) * look.px(15)))
         self.name_the_ends(canvas, labels, path)
 

@@ -78,6 +78,10 @@ class Canvas(QPainter):
     def focus_ring(self, rect: QRectF, radius: float = 7) -> None:
         self.box(rect, None, self.stroke(self.look.colours.positive, 3), radius)
 
+    def focus_circle(self, centre: QPointF, radius: float) -> None:
+        """The focus ring of something round."""
+        self.disc(centre, radius, None, self.stroke(self.look.colours.positive, 3))
+
     def arrow(
         self, start: QPointF, end: QPointF, colour: QColor, width: float = 3, outline: QColor | None = None
     ) -> None:

@@ -15,6 +15,7 @@ from explorer.text import Text, one_line
 from explorer.topics.softmax.logits import LOGITS
 from explorer.topics.softmax.state import SCORES
 from explorer.ui.cards.scores import LOGIT_STOPS, edit_logits, logit
+from explorer.ui.charts.in_hand import mark_as_logit_control
 from explorer.ui.live.controls import Slider, typed_field
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.style.canvas import LEFT, Canvas
@@ -77,6 +78,8 @@ class _ClassControls(Panel):
         )
         for widget, role in zip(self.widgets, roles, strict=True):
             widget.setObjectName(f"{role}-{index}")
+        mark_as_logit_control(self.slider, index)
+        mark_as_logit_control(self.field, index)
 
     def draw(self, scene: Scene) -> None:
         classes = scene[LOGITS].classes()

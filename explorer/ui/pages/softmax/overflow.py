@@ -48,7 +48,6 @@ class LiftChart(Chart):
         self._lift: Lift | None = None
         self._values = Glide(self, motion, self.update)
         self.handle = Handle(self, look, Message("Lifted scores"), self._share_at, upright=True)
-        self.handle.noticed.connect(self.update)
 
     def show_lift(self, lift: Lift) -> None:
         if lift != self._lift:
@@ -89,12 +88,9 @@ class LiftChart(Chart):
         if values:
             y = min(max(columns.y(max(values)), look.px(13)), area.bottom() - look.px(13))
             lift_car = QRectF(area.left(), y - look.px(13), area.width(), look.px(26))
-            canvas.box(
-                lift_car,
-                c.card,
-                canvas.stroke(c.positive if self.handle.hasFocus() and self.handle.by_keyboard else c.ink, 3),
-                13,
-            )
+            canvas.box(lift_car, c.card, canvas.stroke(c.ink, 3), 13)
+            if self.handle.shows_focus:
+                canvas.focus_ring(lift_car, 13)
             for k, value in enumerate(values):
                 x = lift_car.left() + look.px(8) + (k + 0.5) * (area.width() - look.px(16)) / len(values)
                 canvas.marker(

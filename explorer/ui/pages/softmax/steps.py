@@ -20,6 +20,7 @@ from explorer.ui.cards.card import Card, Heading
 from explorer.ui.cards.scores import held_logits, take_handle
 from explorer.ui.charts.chart import Chart, Labels
 from explorer.ui.charts.handle import Handle
+from explorer.ui.charts.in_hand import mark_as_logit_control
 from explorer.ui.charts.ink import Ink
 from explorer.ui.live.panel import Context
 from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
@@ -82,7 +83,7 @@ class StepsChart(Chart):
             self, self.look, name, lambda at: (at.x() - self.area.left()) / self.area.width(), upright=False
         )
         handle.setObjectName(f"logit-{index}")
-        handle.noticed.connect(self.update)
+        mark_as_logit_control(handle, index)
         self._take(index, handle)
         self._handles.append(handle)
 
@@ -171,14 +172,8 @@ class StepsChart(Chart):
         )
         first_line = area.bottom() + look.px(20) + look.value * 0.5
         for index in range(len(scores.values)):
-            handle, radius = (
-                self._handles[index],
-                max(min(self._bar(index).width() / look.scale * 0.45, 12), 5),
-            )
-            fill = self._colour(index) if handle.isSliderDown() else look.colours.card
-            canvas.disc(self._foot(index), radius, fill, canvas.stroke(self._colour(index), 4))
-            if handle.hasFocus() and handle.by_keyboard:
-                canvas.disc(self._foot(index), radius + 5, None, canvas.stroke(look.colours.positive, 3))
+            radius = max(min(self._bar(index).width() / look.scale * 0.45, 12), 5)
+            self._handles[index].paint_knob(canvas, self._foot(index), radius, self._colour(index))
         for index in self._by_importance(steps) if scores.values else ():
             texts = scores.texts[index], look.say(scores.classes.short_name(index, 12))
             width, x = max(text_width(text, look.value) for text in texts) + look.px(6), self._foot(index).x()
