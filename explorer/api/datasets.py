@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from explorer.checks import check_whole, require
 from explorer.data.dataset import Dataset, from_arrays
-from explorer.data.tables.reader import Choice, Choices, Features, read_table
+from explorer.data.tables.choices import Choice, Choices, Features
+from explorer.data.tables.reader import read_table
 from explorer.data.tables.sources import read_cells
 from explorer.data.tables.table import find_table
 from explorer.limits import MAX_SHOWN_CLASSES, MIN_CLASSES

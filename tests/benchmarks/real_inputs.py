@@ -18,7 +18,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSlider
 
 from explorer.data.split import DIGITS, Recipe, make_data
-from explorer.data.tables.reader import Choices
+from explorer.data.tables.choices import Choices
 from explorer.lessons.library import opening_scene
 from explorer.runs.run import Run
 from explorer.runs.work import finish

@@ -4,54 +4,21 @@ import io
 import random
 
 import numpy as np
-import openpyxl
 import pytest
 import xlwt
 from numpy.testing import assert_array_equal
 from openpyxl.styles import PatternFill
 
-from explorer import Dataset, read_dataset
+from explorer import Dataset
 from explorer.cli import main
 from explorer.data.split import TABLE, Recipe, SplitData
-from explorer.data.tables.reader import Choices, read_table
+from explorer.data.tables.choices import Choices
+from explorer.data.tables.reader import read_table
 from explorer.data.tables.sources import text_cells
 from explorer.data.tables.table import find_table
 from explorer.messages import InputError
 from explorer.runs.exports import points_csv
-
-POINTS = np.random.default_rng(1).uniform(1, 9, (12, 2)).round(2).tolist()
-CODES = [k // 4 for k in range(12)]
-NAMES = [("punt", "skiff", "yawl")[code] for code in CODES]
-DIGITS = list(map(str, CODES))
-
-
-def table(template, *head):
-    rows = [
-        template.format(
-            x=x,
-            y=y,
-            name=NAMES[k],
-            code=CODES[k],
-            k=k,
-            id=5021377 + 911 * k + k * k % 7,
-            hull=("oak", "red pine")[k % 2],
-            tabs="\t" * (1 + k % 3),
-        )
-        for k, (x, y) in enumerate(POINTS)
-    ]
-    return "\n".join([*head, *rows, ""]).encode()
-
-
-def workbook(change):
-    book, content = openpyxl.Workbook(), io.BytesIO()
-    for row in [
-        ("beam", "draught", "boat"),
-        *((*point, name) for point, name in zip(POINTS, NAMES, strict=True)),
-    ]:
-        book.active.append(row)
-    change(book, book.active)
-    book.save(content)
-    return content.getvalue()
+from tests.data.boats import DIGITS, NAMES, POINTS, labels_of, table, workbook
 
 
 def hide_a_draft(book, _):
@@ -104,6 +71,11 @@ KINDS = {
     "a constant": (table("{x},7.5,{y},{name}", "beam,tide,draught,boat"), NAMES),
     "a code of the label": (table("1{code},{name},{x},{y}", "kind,boat,beam,draught"), NAMES),
     "a label named like an index": (table("{x},{y},{code}", "beam,draught,idx"), DIGITS),
+    "row names with a dot": (table("{k}7,{x},{y},{code}", "row.names,beam,draught,kind"), DIGITS),
+    "an index with no name": (table("{k},{x},{y},{code}", "beam,draught,target"), DIGITS),
+    "single quotes": (table("'{x}',{y},'{sign}'", sign=["-1", "1"]), ["-1", "1"] * 6),
+    "quoted lines": (table('"{x},{y},""{name}"""', '"beam,draught,boat"'), NAMES),
+    "plus one": (table("{sign} 1:{x} 2:{y}", sign=["+1", "-1", "1", "+1"]), ["+1", "-1", "+1", "+1"] * 3),
     "xls": (old_workbook(), NAMES),
     "merged in xls": (old_workbook(merged=True), NAMES),
     "hidden sheet": (workbook(hide_a_draft), NAMES),
@@ -113,19 +85,6 @@ KINDS = {
         NAMES,
     ),
 }
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **options):
-        (tmp_path / "table.dat").write_bytes(content)
-        return read_dataset(tmp_path / "table.dat", **options)
-
-    return read
-
-
-def labels_of(dataset):
-    return [dataset.class_names[k] for k in dataset.labels]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -164,15 +123,6 @@ def test_the_separator_can_be_named(read, tmp_path, capsys):
     for content, separator in ((table("{x}"), "ab"), (old_workbook(), ",")):
         with pytest.raises(ValueError, match="separator"):
             read(content, separator=separator)
-
-
-def test_a_column_that_could_as_well_be_the_label_is_named(read):
-    content = table("{hull},{x},{y},{code}", "hull,beam,draught,Sank")
-    assert (labels_of(read(content))[0], read(content).notes[1]) == (
-        "oak",
-        "The label could as well be 'Sank'.",
-    )
-    assert len(read(content, label="Sank").notes) == len(read(KINDS["a code of the label"][0]).notes) == 1
 
 
 @pytest.mark.parametrize("names", ["αβ", "≤≥", "ñé", "猫狗", "µ°"])

@@ -49,16 +49,6 @@ VARIANTS = {
 }
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **options):
-        path = tmp_path / "table.csv"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_dataset(path, **options)
-
-    return read
-
-
 def assert_is_the_table(dataset):
     assert_array_equal(dataset.points, [row[:2] for row in ROWS])
     assert [dataset.class_names[k] for k in dataset.labels] == [row[2] for row in ROWS]
@@ -96,6 +86,15 @@ def test_bad_rows_are_skipped_by_line(read):
     assert dataset.skipped_lines == (8, 9, 11, 12, 13)
 
 
+@pytest.mark.parametrize("minus", ["−", "–", "－"])
+@pytest.mark.parametrize("decimal_mark", ".,")
+def test_every_minus_sign_makes_a_number_negative(read, minus, decimal_mark):
+    text = "a;b;label\n-1.5;2.5e-2;-1\n3.5;-4.25;1\n".replace("-", minus).replace(".", decimal_mark)
+    dataset = read(text)
+    assert dataset.points.tolist() == [[-1.5, 0.025], [3.5, -4.25]]
+    assert [dataset.class_names[k] for k in dataset.labels] == ["-1", "1"]
+
+
 def test_letter_case_is_merged_unless_kept(read):
     text = "x,y,label\n1,2.5,AA\n5,3,Aa\n2,4,aa\n9,5,B\n7,1,AA\n"
     merged = read(text)
@@ -125,16 +124,17 @@ def test_columns_by_name_or_index_and_numeric_classes(read):
     [
         ("", "no rows"),
         ("x,y,label\n", "no rows"),
-        ("Survey\n\nx,y,label\n", "no rows with numbers"),
+        ("Survey\n\nx,y,label\n", "no rows of data"),
         ("x,y,label\n1.5,2,a\n3,4.5,a\n", "one class"),
         ("x,label\n1.5,a\n2.5,b\n", "Two numeric columns"),
         ("x,y,z\n1.5,2.5,3.5\n4.5,5.5,6.5\n", "No column"),
         ("x,y,label\n1.5,2,a\n1,5,2,b\n3.5,4,b\n", "Line 3"),
+        ("x,y\n1.5,2.5,a\n3.5,4.5,b\n", "header names 2 columns, but line 2 has 3"),
         ('x,y,label\n"1,234",2.5,a\n"2,345",4.5,b\n', "thousands"),
         ("x,y,label\n" + "".join(f"{k}.5,2.5,c{k}\n" for k in range(11)), "limit of 10"),
         ("x,y,label\n" + "1.5,2.5,a\n3.5,1.5,b\n" * 50_001, "100,000"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_refusals_name_the_cause(read, text, cause):
     with pytest.raises(ValueError, match=cause):

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 import explorer
 from explorer.ui.files.table_preview import TablePreview
 from explorer.ui.files.table_request import Request
-from tests.data.test_course_tables import CODES, POINTS, table
+from tests.data.boats import CODES, POINTS, table
 from tests.ui.test_files_in_window import preview_of
 
 
@@ -31,10 +31,39 @@ def used(user):
 
 def test_a_label_in_doubt_shows_the_preview(start, tmp_path):
     assert opened(start, tmp_path, table("{x},{y},{code}")).scene.page == "boundaries"
-    user = opened(start, tmp_path, table("{hull},{x},{y},{code}", "hull,beam,draught,Sank"))
-    assert "could as well be 'Sank'" in preview_of(user).notes.text()
-    QTest.keyClick(user.find("Label"), Qt.Key.Key_End)
-    assert used(user).class_names == ("0", "1", "2")
+    content = table("{sank},{x},{y},{hull},{code}", "Sank,beam,draught,hull,dock", sank="001")
+    user = opened(start, tmp_path, content)
+    assert "'dock' is chosen, but it could be 'Sank' or 'hull'" in user.read("label-question")
+    QTest.keyClick(user.find("Label"), Qt.Key.Key_Home)
+    assert not preview_of(user).label_question.isVisible()
+    dataset = used(user)
+    assert (dataset.class_names, dataset.points.tolist()) == (("0", "1"), POINTS)
+
+
+def test_a_guessed_encoding_shows_the_preview_where_another_can_be_chosen(start, tmp_path):
+    content = table("{x},{y},{kind}", "長度,寬度,品種", kind=["甲類", "乙類"])
+    assert not opened(start, tmp_path, content).visible(TablePreview)
+    user = opened(start, tmp_path, content.decode().encode("big5"))
+    assert "If they look garbled" in user.read("encoding-question")
+    QTest.keyClicks(user.find("Encoding"), "T")
+    assert not preview_of(user).encoding_question.isVisible()
+    assert used(user).class_names == ("乙類", "甲類")
+
+
+def test_the_label_of_a_table_of_text_can_be_changed(start, tmp_path):
+    user = opened(start, tmp_path, table("{name},{hull},{sail}", "boat,hull,sail", sail="abc"))
+    QTest.keyClick(user.find("Label"), Qt.Key.Key_Home)
+    dataset = used(user)
+    assert dataset.class_names == ("punt", "skiff", "yawl")
+    assert dataset.axis_names == ("hull = oak", "hull = red pine", "sail = a", "sail = b", "sail = c")
+    user.train(5)
+
+
+def test_another_label_can_be_chosen_when_the_guess_leaves_too_few_numbers(start, tmp_path):
+    user = opened(start, tmp_path, table("{hull},{x},{code}", "hull,beam,masts"))
+    assert "it could be 'hull'" in user.read("label-question")
+    QTest.keyClick(user.find("Label"), Qt.Key.Key_Home)
+    assert used(user).axis_names == ("beam", "masts")
 
 
 def test_a_text_feature_is_one_click_away(start, tmp_path):

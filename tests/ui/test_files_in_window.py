@@ -88,7 +88,7 @@ def test_a_pasted_table_is_previewed_and_its_columns_can_change(start):
     preview = preview_of(user)
     assert re.search(r"y is 'b'.*merged.*skipped.*: 5", preview.notes.text())
     assert user.table("Classes") == {"Classes": ["<b>x</b>", "R&D"], "Points": ["1", "2"]}
-    QTest.keyClick(preview.columns[1], Qt.Key.Key_Down)
+    QTest.keyClick(preview.y_box.box, Qt.Key.Key_Down)
     user.click(preview.keep_case, preview.keep_case.rect().topLeft() + QPointF(8, 10).toPoint())
     preview_of(user)
     user.click("Use these points")

@@ -1,41 +1,71 @@
-"""Rows of text cells, each with its line number: what every format is read into."""
+"""Rows of text cells, each with its line number. Every format is read into these."""
 
 import re
 import string
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import Path
 
 from explorer.data.dataset import too_many_points
 from explorer.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_POINTS
-from explorer.messages import InputError, in_thousands, quoted
+from explorer.messages import InputError, Message, in_thousands, quoted
 
+# A line's number, counting from 1, and its cells.
 Row = tuple[int, list[str]]
+# How much of a table is looked at to tell what kind it is.
 SAMPLE_ROWS = 200
+SAMPLE_CHARACTERS = 100_000
 MAX_CELLS = 20_000_000
-# Chinese keyboards type full-width digits and letters.
-_NARROW = {ord(narrow) + 0xFEE0: narrow for narrow in string.ascii_letters + string.digits + ".+-"}
-# Room for titles, a header and some rows that will be skipped.
+NAMES_IN_A_MESSAGE = 20
+WEIGHTS_IGNORED = Message("The file's weights are ignored: every row counts the same.")
+# This leaves room for titles, a header and some rows that will be skipped.
 _MAX_ROWS = MAX_POINTS + 10_000
+# Chinese keyboards type full-width digits and letters, which lie this far above the ASCII ones in Unicode.
+_FULL_WIDTH_OFFSET = 0xFEE0
+_TO_NARROW = {
+    ord(narrow) + _FULL_WIDTH_OFFSET: narrow for narrow in string.ascii_letters + string.digits + ".+-"
+}
+
+
+class Spelling(Enum):
+    """How far the text of a cell may be tidied."""
+
+    # A person may have typed it, so stray spaces and capitals are slips, and NA is a missing value.
+    TYPED = auto()
+    # The same, but the encoding was guessed, so nothing is known about the characters outside ASCII.
+    UNCERTAIN = auto()
+    # The format says that every character counts. Only an empty cell is missing.
+    VERBATIM = auto()
 
 
 @dataclass(frozen=True)
 class Cells:
+    """The rows of a file, how they were read, and whatever its format says about the columns."""
+
     rows: list[Row]
     separator: str = ""
     encoding: str = ""
+    encoding_is_a_guess: bool = False
+    spelling: Spelling = Spelling.TYPED
     sheet: str = ""
     sheets: tuple[str, ...] = ()
-    # What the format itself says, if it does: the columns' names, the label, and what is no feature.
+    # Whether a workbook has formulas whose results were never saved, so that their cells look empty.
+    has_unsaved_formulas: bool = False
+    # The columns' names, or None if the header is still to be found among the rows.
     header: list[str] | None = None
+    # By their indices: the label, the columns that are no features, and those that are text even if
+    # they hold digits.
     label: int | None = None
     ignored: frozenset[int] = frozenset()
-    # In the app's own exports nothing is a slip to be mended.
-    exact: bool = False
+    text_columns: frozenset[int] = frozenset()
+    # In the app's own exports every numeric column is a feature, whatever it looks like.
+    is_our_export: bool = False
+    notes: tuple[Message, ...] = ()
 
 
 def read_limited(path: Path) -> bytes:
-    """The bytes of a table or a lesson."""
+    """The bytes of a table or a lesson, unless the file is too large."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
@@ -46,6 +76,7 @@ def read_limited(path: Path) -> bytes:
 
 
 def check_size(size: int) -> None:
+    """Raise an error if a file of `size` bytes is past the limit."""
     if size > MAX_FILE_BYTES:
         raise InputError("The file is larger than the limit of {limit} MB", limit=MAX_FILE_BYTES // 10**6)
 
@@ -61,28 +92,80 @@ def too_many_columns(line: int) -> InputError:
     return InputError("Line {line} has more columns than the limit of {limit}", line=line, limit=MAX_COLUMNS)
 
 
-def filled(rows: Iterable[Row], exact: bool = False) -> list[Row]:
-    """Trim the cells and leave out blank rows, stopping as soon as a limit is passed."""
+def invalid_line(line: int, format_name: str, text: str) -> InputError:
+    return InputError(
+        "Line {line} is not valid {format}: {text}", line=line, format=format_name, text=quoted(text)
+    )
+
+
+def unsaved_formulas_error() -> InputError:
+    return InputError(
+        "The workbook has formulas with no saved values, so their cells look empty. "
+        "Open it in a spreadsheet program and save it again."
+    )
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line's number, counting from 1, and the line without the spaces around it."""
+    lines = re.split(r"\r\n?|\n", text)
+    return enumerate(map(str.strip, lines), start=1)
+
+
+def filled(rows: Iterable[Row], spelling: Spelling = Spelling.TYPED) -> list[Row]:
+    """The rows that are not blank, with their cells trimmed. It stops as soon as a limit is passed."""
     kept: list[Row] = []
-    count = 0
-    for line, raw in rows:
-        cells = raw if exact else [(c if c.isascii() else c.translate(_NARROW)).strip() for c in raw]
+    cell_count = 0
+    for line, raw_cells in rows:
+        cells = _trimmed_cells(raw_cells, spelling)
         if not any(cells):
             continue
         if any(cells[MAX_COLUMNS:]):
             raise too_many_columns(line)
-        kept.append((line, cells[:MAX_COLUMNS]))
+        cells = cells[:MAX_COLUMNS]
+        kept.append((line, cells))
         if len(kept) > _MAX_ROWS:
             raise too_many_points()
-        check_cell_count(count := count + len(kept[-1][1]))
+        cell_count += len(cells)
+        check_cell_count(cell_count)
     return kept
 
 
+def _trimmed_cells(cells: list[str], spelling: Spelling) -> list[str]:
+    if spelling is Spelling.VERBATIM:
+        return cells
+    # Most rows need no more than this, and it is much faster.
+    whole_row = "".join(cells)
+    if whole_row.isascii() and "'" not in whole_row:
+        return [cell.strip() for cell in cells]
+    return [_trimmed(cell, spelling) for cell in cells]
+
+
+def _trimmed(cell: str, spelling: Spelling) -> str:
+    """A cell without spaces or single quotation marks around it, and without full-width characters."""
+    trimmed = cell.translate(_TO_NARROW).strip()
+    if spelling is Spelling.UNCERTAIN and not trimmed.isascii():
+        # Under a wrong guess, what looks like a no-break space is half of some other character.
+        trimmed = cell.strip(string.whitespace)
+    if len(trimmed) >= 2 and trimmed.startswith("'") and trimmed.endswith("'"):
+        return trimmed[1:-1]
+    return trimmed
+
+
+def resembles_data(cells: list[str], rows: list[Row]) -> bool:
+    """Whether most of some cells come again in their own columns of `rows`, as names of columns do not."""
+    # An exact copy proves nothing, because two files that were joined have their header twice.
+    others = [other for _, other in rows[:SAMPLE_ROWS] if other != cells]
+    present = [(index, cell) for index, cell in enumerate(cells) if cell]
+    recurring = [
+        cell for index, cell in present if any(index < len(row) and row[index] == cell for row in others)
+    ]
+    return len(recurring) > len(present) / 2
+
+
 def find_index(names: tuple[str, ...], choice: str | int, option: str) -> int:
-    """A column or a sheet, from its name or else its index."""
+    """The index of a column or a sheet, from its name or else from the index itself."""
     if isinstance(choice, str):
-        exact = [index for index, name in enumerate(names) if name == choice.strip()]
-        matches = exact or [i for i, name in enumerate(names) if name.casefold() == choice.strip().casefold()]
+        matches = _indices_named(names, choice.strip())
         if len(matches) > 1:
             raise InputError("Several columns are named {name}; choose one by its index", name=quoted(choice))
         if matches:
@@ -93,5 +176,11 @@ def find_index(names: tuple[str, ...], choice: str | int, option: str) -> int:
         "There is no {choice} to use as {option}. Choose from: {names}",
         choice=quoted(choice),
         option=option,
-        names=", ".join(map(quoted, names[:20])),
+        names=", ".join(map(quoted, names[:NAMES_IN_A_MESSAGE])),
     )
+
+
+def _indices_named(names: tuple[str, ...], wanted: str) -> list[int]:
+    """Where a name is found: as it is spelt, or failing that in any letter case."""
+    exact = [index for index, name in enumerate(names) if name == wanted]
+    return exact or [index for index, name in enumerate(names) if name.casefold() == wanted.casefold()]

@@ -1,130 +1,175 @@
-"""Which columns are the features, and their numbers."""
+"""Which columns are the features, and the numbers that they give the models."""
 
-import math
 import re
+from collections import Counter
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
 from explorer.arrays import Floats
 from explorer.data.dataset import sorted_names
-from explorer.data.tables.labels import MANY, class_names, is_a_code
+from explorer.data.tables.classes import MANY, class_names, distinct_classes, is_a_code_of
+from explorer.data.tables.names import may_be_an_id_name
 from explorer.data.tables.numbers import is_missing, is_number, read_column
 from explorer.data.tables.table import Column, Table
-from explorer.messages import InputError, Message, quoted
+from explorer.limits import MAX_SHOWN_CLASSES
+from explorer.messages import InputError, quoted
 
-_NUMBER_OF_A_THING = re.compile(r"(?i).*\b(code|number|no|serial|key|sample|record|código|número)\b.*|.*号")
+_COUNTING_NUMBER = re.compile(r"\d{1,17}")
+_WHOLE_NUMBER = re.compile(r"[-+]?\d+(\.0)?")
+_QUANTITY = re.compile(r"(?P<currency>[$€£¥￥]?) ?[-+−]?[\d.,]*\d\s?(?P<unit>[^\d\s]{0,6})")
+# Numbers that rise from row to row are more surely ids, so they need fewer digits to be taken for them.
+_SMALLEST_SORTED_ID = 10_000
+_SMALLEST_UNSORTED_ID = 100_000
+_SHARE_OF_DISTINCT_IDS = 0.85
+_FEWEST_IDS = 5
 
 
-class TooFewNumbersError(InputError):
-    # Columns that would do, with a text column among them.
-    way_out: tuple[int, ...] = ()
+@dataclass(frozen=True)
+class Feature:
+    """A column that the models read: as a number, or one-hot, with an input for each of its values."""
+
+    column: Column
+    is_one_hot: bool = False
+
+    def input_names(self) -> tuple[str, ...]:
+        """The column's name; or, if it is one-hot, a name such as "hull = oak" for each value."""
+        if not self.is_one_hot:
+            return (self.column.name,)
+        if not can_be_one_hot(self.column):
+            raise InputError(
+                "{name} is text, and needs 2 to {limit} different values to be a one-hot feature",
+                name=self.column.title,
+                limit=MANY,
+            )
+        values = sorted_names(distinct_classes(self.column))
+        return tuple(f"{self.column.name} = {value}" for value in values)
+
+    def inputs(self, table: Table) -> Floats:
+        """An array of shape (rows, inputs), with NaN where a value is missing."""
+        if self.is_one_hot:
+            return _one_hot(self.column)
+        if not any(map(is_number, self.column.sample)):
+            raise InputError("{name} holds no numbers", name=self.column.title)
+        return read_column(self.column.cells, table.lines, table.decimal_marks)[:, None]
+
+
+def _one_hot(column: Column) -> Floats:
+    value_of = class_names(column)
+    values = sorted_names(set(value_of.values()))
+    row_of = {cell: values.index(value) for cell, value in value_of.items()}
+    # Each value has its row of the identity matrix. The row of NaN below them stands for a missing value.
+    encodings = np.vstack([np.eye(len(values)), np.full(len(values), np.nan)])
+    missing_row = len(values)
+    return encodings[[row_of.get(cell, missing_row) for cell in column.cells]]
 
 
 def can_be_one_hot(column: Column) -> bool:
-    return not column.is_numeric and 2 <= len(set(class_names(column, False).values())) <= MANY
+    return not column.is_numeric and 2 <= len(distinct_classes(column)) <= MANY
+
+
+def category_columns(columns: list[Column], label: Column, table: Table) -> list[Column]:
+    """The text columns that are worth learning from: their values repeat, and do not give the label away."""
+    categories = [
+        column
+        for column in columns
+        if column.index not in table.source.ignored
+        and not column.is_named_as_an_id
+        and can_be_one_hot(column)
+        and len(column.counts) < column.length
+    ]
+    return [column for column in categories if not is_a_code_of(column, label)] or categories
+
+
+def refuse_units(columns: list[Column]) -> None:
+    """Raise an error for a column such as 1.5 cm, 2.25 cm, which would otherwise pass for categories."""
+    for column in columns:
+        if column.is_numeric or column.is_declared_as_text or column.is_named_as_an_id:
+            continue
+        quantities = [cell for cell in column.sample if not is_number(cell) and _QUANTITY.fullmatch(cell)]
+        units = Counter(_QUANTITY.sub(r"\g<currency>\g<unit>", cell) for cell in quantities)
+        shares_a_unit = max(units.values(), default=0) > len(column.sample) / 2
+        has_decimals = any("." in cell or "," in cell for cell in quantities)
+        if shares_a_unit and (has_decimals or len(set(quantities)) > MAX_SHOWN_CLASSES):
+            raise InputError(
+                "{name} has a unit in its cells, as in {value}. Leave only the numbers there",
+                name=column.title,
+                value=quoted(quantities[0]),
+            )
+
+
+def measured_columns(columns: list[Column], label: Column, table: Table) -> list[Column]:
+    """The numeric columns, without ids and codes of the label."""
+    numeric = [column for column in columns if column.is_numeric and column.index not in table.source.ignored]
+    if table.source.is_our_export:
+        return numeric
+    numeric = [column for column in numeric if not _is_an_id(column, table)]
+    return [column for column in numeric if not _numbers_the_classes(column, label)] or numeric
+
+
+def plottable_columns(columns: list[Column], label: Column, table: Table) -> list[Column]:
+    """The columns that could be x or y, in order of preference."""
+    measured = measured_columns(columns, label, table)
+    if table.source.is_our_export:
+        return measured
+    varying = [column for column in measured if not _is_constant(column)]
+    # A column that counts 1, 2, 3 is plotted only if there is nothing else.
+    return sorted(varying, key=counts_rows)
+
+
+def counts_rows(column: Column) -> bool:
+    """Whether each cell is 1 more than the one above it."""
+    cells = [cell for cell in column.cells if cell]
+    if len(cells) < 3:
+        return False
+    for first, second in pairwise(cells):
+        if not (_COUNTING_NUMBER.fullmatch(first) and _COUNTING_NUMBER.fullmatch(second)):
+            return False
+        if int(second) != int(first) + 1:
+            return False
+    return True
 
 
 def _is_an_id(column: Column, table: Table) -> bool:
-    """By its name; or a first column of long numbers that seldom repeat, unless its name says otherwise."""
-    if column.is_named_as_an_id or (column.index == 0 and table.has_header and not column.header):
+    """Whether a numeric column identifies rows, going by its name or, for the first column, its numbers."""
+    if column.is_named_as_an_id:
         return True
-    if column.index > 0 or (
-        column.header and not _NUMBER_OF_A_THING.fullmatch(column.header.replace("_", " "))
-    ):
+    if column.index > 0:
         return False
-    if not all(cell.isdecimal() and len(cell) < 18 for cell in column.sample):
+    if column.header:
+        return may_be_an_id_name(column.header) and _holds_serial_numbers(column)
+    # pandas and R write their index with no name above it.
+    return table.has_header or _holds_serial_numbers(column)
+
+
+def _holds_serial_numbers(column: Column) -> bool:
+    """Whether its numbers are long and seldom repeat."""
+    if not all(map(_COUNTING_NUMBER.fullmatch, column.sample)):
         return False
-    ids = list(map(int, column.sample))
-    shortest = 10_000 if ids == sorted(ids) else 100_000
+    numbers = [int(cell) for cell in column.sample]
+    smallest = _SMALLEST_SORTED_ID if numbers == sorted(numbers) else _SMALLEST_UNSORTED_ID
     # Prices and wages are long too, but round.
-    is_long = 2 * sum(each >= shortest and each % 100 != 0 for each in ids) > len(ids)
-    return is_long and len(set(ids)) >= max(0.85 * len(ids), 5)
+    long_numbers = [number for number in numbers if number >= smallest and number % 100 != 0]
+    if len(long_numbers) <= len(numbers) / 2:
+        return False
+    return len(set(numbers)) >= max(_SHARE_OF_DISTINCT_IDS * len(numbers), _FEWEST_IDS)
 
 
-def _counts_rows(column: Column) -> bool:
-    cells = [cell for cell in column.cells if cell]
-    numbers = (int(cell) if cell.isdecimal() and len(cell) < 18 else math.nan for cell in cells)
-    return len(cells) >= 3 and all(second - first == 1 for first, second in pairwise(numbers))
+def _is_named_as_an_axis(column: Column) -> bool:
+    """Whether it is called x or y, which shows that it is meant to be drawn whatever it holds."""
+    return column.header.lower() in ("x", "y")
 
 
 def _is_constant(column: Column) -> bool:
-    # Whoever calls a column x or y means it to be drawn.
-    if column.header.lower() in ("x", "y") or len(set(column.sample)) > 3:
+    # The sample rules out most columns without counting all their cells.
+    if _is_named_as_an_axis(column) or len(set(column.sample)) > 3:
         return False
-    return len({cell.removesuffix(".0") for cell in column.counts if not is_missing(cell)}) == 1
+    values = {cell.removesuffix(".0") for cell in column.counts if not is_missing(cell)}
+    return len(values) == 1
 
 
-def _measurements(columns: list[Column], labels: Column, table: Table) -> list[Column]:
-    numeric = [column for column in columns if column.is_numeric and column.index not in table.source.ignored]
-    if table.source.exact:
-        return numeric
-    numeric = [column for column in numeric if not _is_an_id(column, table)]
-
-    def says_the_class(column: Column) -> bool:
-        is_whole = all(re.fullmatch(r"[-+]?\d+(\.0)?", cell) for cell in set(column.sample))
-        return is_whole and column.header.lower() not in ("x", "y") and is_a_code(column, labels)
-
-    return [column for column in numeric if not says_the_class(column)] or numeric
-
-
-def all_features(columns: list[Column], labels: Column, table: Table) -> list[Column]:
-    numeric = _measurements(columns, labels, table)
-    if not numeric:
-        raise InputError("There is no numeric column besides the label and any row numbers")
-    return [column for column in numeric if table.source.exact or not _counts_rows(column)] or numeric
-
-
-def default_features(columns: list[Column], labels: Column, table: Table, needed: int) -> list[Column]:
-    numeric = _measurements(columns, labels, table)
-    if not table.source.exact:
-        # A column that counts 1, 2, 3 is a row number, unless there is nothing else to plot.
-        numeric = sorted((column for column in numeric if not _is_constant(column)), key=_counts_rows)
-    if len(numeric) >= needed:
-        return sorted(numeric[:needed], key=lambda column: column.index)
-    text = [
-        column for column in columns if column.index not in table.source.ignored and can_be_one_hot(column)
-    ]
-    text = [column for column in text if len(column.counts) < column.length]
-    advice = Message("Choose the features yourself, in the preview or with --features")
-    if text:
-        advice = Message(
-            "{advice}: the text column {name} can be one, as one-hot inputs",
-            advice=advice,
-            name=text[0].title,
-        )
-    error = TooFewNumbersError(
-        "Two numeric columns are needed besides the label, ids and constants. "
-        "The columns are: {names}. {advice}",
-        names=", ".join(quoted(column.name) for column in table.columns[:20]),
-        advice=advice,
-    )
-    error.way_out = tuple(sorted(column.index for column in numeric + text))
-    raise error
-
-
-def inputs_from(column: Column, as_text: bool) -> tuple[str, ...]:
-    """Its name; or for a text column, one for each of its values."""
-    if not as_text:
-        return (column.name,)
-    values = sorted_names(set(class_names(column, False).values()))
-    if not can_be_one_hot(column):
-        raise InputError(
-            "{name} is text, and needs 2 to {limit} different values to be a one-hot feature",
-            name=column.title,
-            limit=MANY,
-        )
-    return tuple(f"{column.name} = {value}" for value in values)
-
-
-def numbers_of(column: Column, table: Table, as_text: bool) -> Floats:
-    """A row for each of the table's, with NaN where the value is missing."""
-    if not as_text:
-        if not any(map(is_number, column.sample)):
-            raise InputError("{name} holds no numbers", name=column.title)
-        return read_column(column.cells, table.lines, table.decimal_marks)[:, None]
-    value_of = class_names(column, False)
-    values = sorted_names(set(value_of.values()))
-    place_of = {cell: values.index(value) for cell, value in value_of.items()}
-    one_hot = np.vstack([np.eye(len(values)), np.full(len(values), np.nan)])
-    return one_hot[[place_of.get(cell, -1) for cell in column.cells]]
+def _numbers_the_classes(column: Column, label: Column) -> bool:
+    if _is_named_as_an_axis(column) or not all(map(_WHOLE_NUMBER.fullmatch, set(column.sample))):
+        return False
+    return is_a_code_of(column, label)

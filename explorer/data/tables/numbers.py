@@ -10,22 +10,30 @@ from explorer.messages import InputError, quoted
 
 MISSING_LABELS = frozenset({"", "na", "n/a", "#n/a", "#n/d", "<na>", "nan", "null", "?"})
 _MISSING = MISSING_LABELS | {"none", "-", "--", "–", "—", ".", "n.a.", "nd", "n/d", "missing"}
+# Typeset tables have a true minus sign, and word processors turn a hyphen into an en dash.
+_MINUS_SIGNS = "−–"
 _GROUPING = " \u00a0\u202f'’"
 # The spellings that are possible if the decimal mark is the key.
 _SPELLINGS = {
     mark: re.compile(
-        rf"[-+−]?((\d+|[1-9]\d{{0,2}}([{other}{_GROUPING}]\d{{3}})+)([{mark}]\d*)?|[{mark}]\d+)([eE][-+]?\d+)?"
+        rf"[-+{_MINUS_SIGNS}]?((\d+|[1-9]\d{{0,2}}([{other}{_GROUPING}]\d{{3}})+)([{mark}]\d*)?|[{mark}]\d+)"
+        rf"([eE][-+{_MINUS_SIGNS}]?\d+)?"
     )
     for mark, other in (".,", ",.")
 }
 _TO_PLAIN = {
-    mark: str.maketrans({mark: ".", "−": "-", **dict.fromkeys(other + _GROUPING)})
+    mark: str.maketrans({mark: ".", **dict.fromkeys(_MINUS_SIGNS, "-"), **dict.fromkeys(other + _GROUPING)})
     for mark, other in (".,", ",.")
 }
 
 
 def is_number(cell: str) -> bool:
     return any(spelling.fullmatch(cell) for spelling in _SPELLINGS.values())
+
+
+def with_plain_minus(cell: str) -> str:
+    """The cell with a hyphen for each other kind of minus sign."""
+    return re.sub(f"[{_MINUS_SIGNS}]", "-", cell)
 
 
 def is_missing(cell: str) -> bool:

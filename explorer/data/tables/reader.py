@@ -1,196 +1,85 @@
-"""From a table and some choices to a data set: the one reader behind every way in."""
+"""From a table and some choices to a data set. The window, the command line and the API all end here."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
-from explorer.arrays import Flags
-from explorer.checks import require
 from explorer.data.dataset import Dataset, check_points, check_table_size, sorted_names
-from explorer.data.tables.cells import find_index
-from explorer.data.tables.features import all_features, default_features, inputs_from, numbers_of
-from explorer.data.tables.labels import MANY, check_classes, class_names, default_label, grouped, rivals_of
-from explorer.data.tables.numbers import is_missing, is_number
+from explorer.data.tables import notes
+from explorer.data.tables.cells import unsaved_formulas_error
+from explorer.data.tables.choices import Choices, ColumnChooser
+from explorer.data.tables.classes import MANY, check_classes, class_names, with_small_classes_grouped
+from explorer.data.tables.features import Feature
+from explorer.data.tables.labels import LabelChoice
 from explorer.data.tables.table import Column, Table
-from explorer.limits import MAX_POINTS
-from explorer.messages import InputError, Message, quoted
-from explorer.notation.tables import unguarded
-
-Choice = str | int | None
-# "all", or some columns. None is two: x and y.
-Features = str | Sequence[str | int] | None
+from explorer.limits import MAX_POINTS, MIN_CLASSES
+from explorer.messages import InputError
 
 
 @dataclass(frozen=True)
-class Choices:
-    x: Choice = None
-    y: Choice = None
-    label: Choice = None
-    features: Features = None
-    keep_case: bool = False
-    # Whether classes past the limit are gathered into one.
-    group: bool = False
-
-
-@dataclass(frozen=True)
-class ChosenColumns:
-    """A data set, and the indices of the columns that it came from."""
+class TableReading:
+    """A data set, and the columns that it came from."""
 
     dataset: Dataset
-    features: tuple[int, ...]
-    label: int
-    # Whether another column could as well have been the label.
-    is_a_guess: bool
+    features: list[Feature]
+    label: LabelChoice
 
 
-def read_table(table: Table, choices: Choices) -> ChosenColumns:
-    given = _given_columns(table, choices)
-    taken = {column.index for column in given.values()}
-    free = [column for column in table.columns if column.index not in taken]
-    declared = next((column for column in free if column.index == table.source.label), None)
-    labels = given.get("label") or declared or default_label(free, choices.keep_case)
-    class_of = _classes(table, labels, choices)
-    others = [column for column in free if column is not labels]
-    if choices.features is None:
-        spare = default_features(others, labels, table, 2 - len(given.keys() & {"x", "y"}))
-        features = [given.get(axis) or spare.pop(0) for axis in ("x", "y")]
-    elif choices.features == "all":
-        features = all_features(others, labels, table)
-    else:
-        features = [column for option, column in given.items() if option != "label"]
-    rivals = [] if "label" in given or declared else rivals_of(labels, others, choices.keep_case)
-    dataset = _dataset(table, features, choices.features is not None, labels, class_of, rivals)
-    return ChosenColumns(dataset, tuple(column.index for column in features), labels.index, bool(rivals))
+def read_table(table: Table, choices: Choices) -> TableReading:
+    """Make a data set of a table, with defaults for whatever `choices` leaves open."""
+    chooser = ColumnChooser(table, choices)
+    try:
+        label = chooser.label()
+        class_of = _classes(label.column, choices)
+        features = chooser.features(label)
+        return TableReading(_dataset(table, features, label, class_of), features, label)
+    except InputError as error:
+        # Columns of formulas without values look empty, and any other complaint would hide that cause.
+        if table.source.has_unsaved_formulas and not all(column.sample for column in table.columns):
+            raise unsaved_formulas_error() from error
+        raise
 
 
-def _given_columns(table: Table, choices: Choices) -> dict[str, Column]:
-    names, features = tuple(column.name for column in table.columns), choices.features
-    numbers = (column.is_numeric or any(map(is_number, column.cells)) for column in table.columns)
-    if features in (None, "all") and not any(numbers):
-        raise InputError("The table has no rows with numbers")
-    given = {
-        option: table.columns[find_index(names, choice, option)]
-        for option, choice in (("x", choices.x), ("y", choices.y), ("label", choices.label))
-        if choice is not None
-    }
-    if features is not None and (choices.x, choices.y) != (None, None):
-        raise InputError("Choose either x and y, or features")
-    if features is not None and features != "all":
-        require(len(features), "features", features, Message("at least one column"))
-        given |= {
-            f"feature {k}": table.columns[find_index(names, choice, "features")]
-            for k, choice in enumerate(features)
-        }
-    if len({column.index for column in given.values()}) < len(given):
-        if features is None:
-            raise InputError("x, y and the label must be three different columns")
-        raise InputError("The features and the label must all be different columns")
-    return given
-
-
-def _classes(table: Table, labels: Column, choices: Choices) -> dict[str, str]:
-    if table.source.exact:
-        class_of = {cell: unguarded(cell) for cell in labels.counts if cell}
-    else:
-        class_of = class_names(labels, choices.keep_case, math.inf if choices.group else MANY)
+def _classes(label: Column, choices: Choices) -> dict[str, str]:
+    """The class of each distinct cell of the label's column."""
     if choices.group:
-        return grouped(class_of, labels)
-    if not 1 < len(names := set(class_of.values())) <= MANY:
-        check_classes(labels, names)
+        return with_small_classes_grouped(class_names(label, choices.keep_case, enough=math.inf), label)
+    class_of = class_names(label, choices.keep_case)
+    names = set(class_of.values())
+    # A few classes too many may yet go with the rows that are skipped, so those are checked later.
+    if not MIN_CLASSES <= len(names) <= MANY:
+        check_classes(label, names)
     return class_of
 
 
-def _dataset(
-    table: Table,
-    features: list[Column],
-    takes_text: bool,
-    labels: Column,
-    class_of: dict[str, str],
-    rivals: list[Column],
-) -> Dataset:
-    kinds = [(column, takes_text and not column.is_numeric) for column in features]
-    axis_names = tuple(name for column, as_text in kinds for name in inputs_from(column, as_text))
+def _dataset(table: Table, features: list[Feature], label: LabelChoice, class_of: dict[str, str]) -> Dataset:
+    """The rows that have a label and a value for every feature, with notes on how they were read."""
+    axis_names = tuple(name for feature in features for name in feature.input_names())
     check_table_size(min(len(table.lines), MAX_POINTS), len(axis_names))
-    points = np.hstack([numbers_of(column, table, as_text) for column, as_text in kinds])
-    usable = np.isfinite(points).all(axis=1) & np.array([cell in class_of for cell in labels.cells])
-    if not usable.any():
+    inputs = np.hstack([feature.inputs(table) for feature in features])
+    row_classes = [class_of.get(cell) for cell in label.column.cells]
+    has_a_label = np.array([name is not None for name in row_classes])
+    is_usable = np.isfinite(inputs).all(axis=1) & has_a_label
+    if not is_usable.any():
         raise InputError("No row has a number for every feature, and a label")
-    cells = [cell for cell, keep in zip(labels.cells, usable, strict=True) if keep]
-    names = sorted_names({class_of[cell] for cell in set(cells)})
-    check_classes(labels, set(names))
-    check_points(points[usable])
-    indices = np.array([names.index(class_of[cell]) for cell in cells], dtype=np.intp)
-    skipped = tuple(np.array(table.lines)[~usable].tolist())
-    notes = [_roles(features, labels)]
-    if rivals:
-        named = {"first": rivals[0].title, "others": "".join(f", {each.title}" for each in rivals[1:4])}
-        notes.append(Message("The label could as well be {first}{others}.", **named))
-    notes += _notes(table, features, labels, class_of, usable)
-    # In a table of any size, a class of one is often a misspelling.
-    lonely = [quoted(name) for name, count in zip(names, np.bincount(indices), strict=True) if count == 1]
-    if lonely:
-        notes.append(Message("Classes with only one point: {names}.", names=", ".join(lonely)))
-    return Dataset(points[usable], indices, names, axis_names, skipped, tuple(notes))
 
+    kept_classes = [name for name, is_kept in zip(row_classes, is_usable, strict=True) if name and is_kept]
+    names = sorted_names(set(kept_classes))
+    check_classes(label.column, set(names))
+    labels = [names.index(name) for name in kept_classes]
+    points = inputs[is_usable]
+    check_points(points)
 
-def _roles(features: list[Column], labels: Column) -> Message:
-    if len(features) == 2:
-        x, y = (column.title for column in features)
-        return Message("x is {x}, y is {y} and the label is {label}.", x=x, y=y, label=labels.title)
-    first, last = features[0].title, features[-1].title
-    return Message(
-        "Features: {count}, from {first} to {last}. The label is {label}.",
-        count=len(features),
-        first=first,
-        last=last,
-        label=labels.title,
+    skipped_rows = np.flatnonzero(~is_usable).tolist()
+    remarks = (
+        *notes.column_notes(features, label),
+        *notes.source_notes(table.source),
+        *notes.mixed_code_notes(table, label.column),
+        *notes.merging_notes(class_of),
+        *notes.skipping_notes(table, features, skipped_rows),
+        *notes.first_line_notes(table, label.column, skipped_rows),
+        *notes.lonely_class_notes(names, labels),
     )
-
-
-def _cells_at(column: Column, rows: list[int]) -> list[str]:
-    cells = column.cells
-    return [cells[row] for row in rows]
-
-
-def _notes(
-    table: Table, features: list[Column], labels: Column, class_of: dict[str, str], usable: Flags
-) -> list[Message]:
-    notes = []
-    if len(table.source.sheets) > 1:
-        notes.append(Message("The sheet is {sheet}.", sheet=quoted(table.source.sheet)))
-    if table.source.encoding not in ("", "utf-8", "utf_8", "utf_16", "utf-16le", "utf-16be"):
-        notes.append(Message("The text was read as {encoding}.", encoding=table.source.encoding))
-    merged = sorted(
-        cell for cell, name in class_of.items() if cell != name and cell.casefold() == name.casefold()
-    )
-    if merged:
-        pairs = ", ".join(f"{cell} → {class_of[cell]}" for cell in merged[:10])
-        notes.append(Message("Labels that differ only in letter case were merged: {labels}.", labels=pairs))
-    rows = np.flatnonzero(~usable)
-    if len(rows):
-        lines = ", ".join(str(table.lines[row]) for row in rows[:20]) + (", …" if len(rows) > 20 else "")
-        notes.append(
-            Message(
-                "Lines skipped for a missing or non-finite value ({count}): {lines}.",
-                count=len(rows),
-                lines=lines,
-            )
-        )
-    first = rows[: 1 + MAX_POINTS * 2 // len(features)].tolist()
-    skipped = (_cells_at(column, first) for column in features if first and column.is_numeric)
-    words = (
-        (row, cell)
-        for row, *cells in zip(first, *skipped, strict=True)
-        for cell in cells
-        if not is_missing(cell)
-    )
-    for row, cell in islice(((row, cell) for row, cell in words if not is_number(cell)), 3):
-        notes.append(
-            Message("Line {line}: {value} is not a number.", line=table.lines[row], value=quoted(cell))
-        )
-    if not table.has_header and usable[0] and labels.cells.count(labels.cells[0]) == 1:
-        notes.append(Message("Line {line} was read as data, not as a header.", line=table.lines[0]))
-    return notes
+    skipped_lines = tuple(table.lines[row] for row in skipped_rows)
+    return Dataset(points, np.array(labels, dtype=np.intp), names, axis_names, skipped_lines, remarks)

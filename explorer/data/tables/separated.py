@@ -7,12 +7,13 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from explorer.checks import require
-from explorer.data.tables.cells import SAMPLE_ROWS, Row
+from explorer.data.tables.cells import SAMPLE_CHARACTERS, SAMPLE_ROWS, Row, numbered_lines
 from explorer.data.tables.numbers import is_number
 from explorer.messages import InputError, Message
 
 SEPARATORS = ("\t", ";", ",", "|", "，", " ")
 _NAMED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
+_QUOTED_LINE = re.compile(r'"((?:[^"]|"")*+)"')
 
 
 def named_separator(name: str) -> str:
@@ -20,6 +21,24 @@ def named_separator(name: str) -> str:
     is_valid = len(separator) == 1 and separator not in '"\r\n'
     require(is_valid, "separator", name, Message("one character, or tab, space, comma or semicolon"))
     return separator
+
+
+def without_quotes_around_lines(text: str) -> str:
+    """The text with its lines unquoted, if they all are in quotation marks from end to end.
+
+    A spreadsheet saves them so when it has read each whole line into its first column.
+    """
+    # The last line of the sample may be cut short.
+    sample = [line for _, line in numbered_lines(text[:SAMPLE_CHARACTERS]) if line][:-1]
+    if not sample or not all(map(_QUOTED_LINE.fullmatch, sample)):
+        return text
+    lines = []
+    for _, line in numbered_lines(text):
+        if quoted_line := _QUOTED_LINE.fullmatch(line):
+            lines.append(quoted_line[1].replace('""', '"'))
+        else:
+            lines.append(line)
+    return "\n".join(lines)
 
 
 def likeliest_separator(text: str) -> str:

@@ -7,40 +7,32 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
 
-from explorer.data.tables.cells import Cells, Row
+from explorer.data.tables.cells import Cells, Row, Spelling, resembles_data, unsaved_formulas_error
+from explorer.data.tables.names import is_a_label_name, is_an_id_name
 from explorer.data.tables.numbers import decimal_marks, is_missing, is_number
+from explorer.limits import MAX_SHOWN_CLASSES
 from explorer.messages import InputError, Message, quoted
 from explorer.notation.tables import unguarded
 
-LABEL_NAMES = frozenset(
-    {
-        "label",
-        "labels",
-        "class",
-        "classes",
-        "target",
-        "category",
-        "clase",
-        "etiqueta",
-        "categoría",
-        "categoria",
-    }
-    | {"类别", "标签", "分类"}
-)
-_ID_NAME = re.compile(
-    r"(?i:#|id|idx|index|row|row[ _]?(number|names?|id)|no\.?|n[º°o]\.?|nr|unnamed: 0"
-    r"|índice|indice|fila|序号|编号|学号|.*[ _.-]id|id[ _.-].*)|.*[a-z]I[dD]"
-)
 _SAMPLE = 300
+_LETTER = re.compile(r"[^\W\d_]")
+_DIGIT = re.compile(r"\d")
+# Fewer words than this among a column's numbers are slips of the keyboard.
+_FEWEST_CODES = 2
+_SMALLEST_SHARE_OF_CODES = 0.02
+# With numbers in fewer of its rows than this, a table is one of text.
+_SMALLEST_SHARE_OF_NUMERIC_ROWS = 0.2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     index: int
     header: str
     length: int
     # As separate strings, millions of cells stall the window when they are collected, and again when freed.
     packed: bytes
+    spelling: Spelling
+    is_declared_as_text: bool
 
     @property
     def cells(self) -> list[str]:
@@ -58,7 +50,7 @@ class Column:
 
     @property
     def is_named_as_an_id(self) -> bool:
-        return bool(_ID_NAME.fullmatch(self.header))
+        return is_an_id_name(self.header)
 
     @cached_property
     def counts(self) -> Counter[str]:
@@ -68,11 +60,42 @@ class Column:
     def sample(self) -> list[str]:
         """Cells that hold something, from the whole length of the column."""
         present = [cell for cell in self.cells if cell]
-        return [cell for cell in present[:: 1 + len(present) // _SAMPLE] if not is_missing(cell)]
+        spread = present[:: 1 + len(present) // _SAMPLE]
+        if self.is_declared_as_text:
+            return spread
+        return [cell for cell in spread if not is_missing(cell)]
 
     @cached_property
     def is_numeric(self) -> bool:
-        return 2 * sum(map(is_number, self.sample)) > len(self.sample)
+        return self._is_mostly_numbers and not self.mixes_in_codes
+
+    @cached_property
+    def mixes_in_codes(self) -> bool:
+        """Whether it is mostly numbers, but the other cells show these to be codes, as in 608, KX 331."""
+        if not self._is_mostly_numbers:
+            return False
+        enough = max(_FEWEST_CODES, _SMALLEST_SHARE_OF_CODES * len(self.sample))
+        # The header comes again where two files were joined.
+        words = [cell for cell in self._words if cell != self.header]
+        if len(words) < enough:
+            return False
+        codes = [word for word in words if _LETTER.search(word) and _DIGIT.search(word)]
+        if not all(cell.isdecimal() for cell in self.sample if is_number(cell)):
+            # Among decimals, "1.5 kg" is a measurement with its unit, but "V57" is a code.
+            return len([code for code in codes if _LETTER.match(code)]) >= enough
+        # A few values that recur, such as 2, 4 and "more", are categories.
+        values = set(self.sample)
+        is_a_category = len(values) <= MAX_SHOWN_CLASSES and len(set(words)) < len(words)
+        return len(codes) >= enough or is_a_category
+
+    @cached_property
+    def _words(self) -> list[str]:
+        """The cells of the sample that are no numbers."""
+        return [cell for cell in self.sample if not is_number(cell)]
+
+    @property
+    def _is_mostly_numbers(self) -> bool:
+        return not self.is_declared_as_text and len(self._words) < len(self.sample) / 2
 
 
 @dataclass(frozen=True)
@@ -97,15 +120,24 @@ def find_table(source: Cells) -> Table:
     header, body = (
         (source.header or [], source.rows) if is_declared else _split_header(_without_counts(source.rows))
     )
+    if not body and source.has_unsaved_formulas:
+        raise unsaved_formulas_error()
     if not body:
         raise InputError("The table has no rows of data")
-    width = Counter(_width(cells) for _, cells in body[:_SAMPLE] if any(map(is_number, cells))).most_common(1)
-    usual = width[0][0] if width else 0
+    with_numbers = [row for row in body[:_SAMPLE] if any(map(is_number, row[1]))]
+    usual = _usual_width(with_numbers or body)
     header = header if is_declared else _aligned(header, body, usual)
     _check_widths(source, header, body, usual)
     named, blank = zip_longest(header, _columns_of(body)), marshal.dumps([""] * len(body))
     columns = [
-        Column(i, unguarded(" ".join((name or "").split())), len(body), column or blank)
+        Column(
+            i,
+            unguarded(" ".join((name or "").split())),
+            len(body),
+            column or blank,
+            source.spelling,
+            i in source.text_columns,
+        )
         for i, (name, column) in enumerate(named)
     ]
     # The columns now hold the cells. 100,000 leftover rows would stall the next garbage collection.
@@ -129,6 +161,10 @@ def _width(cells: list[str]) -> int:
     return len(cells) if cells[-1] else max(index for index, cell in enumerate(cells) if cell) + 1
 
 
+def _usual_width(rows: list[Row]) -> int:
+    return Counter(_width(cells) for _, cells in rows[:_SAMPLE]).most_common(1)[0][0]
+
+
 def _aligned(header: list[str], body: list[Row], usual: int) -> list[str]:
     """Without numpy's comment sign, and with each name over its own column."""
     if header and header[0].startswith("#") and header[0] != "#":
@@ -139,9 +175,9 @@ def _aligned(header: list[str], body: list[Row], usual: int) -> list[str]:
 
 
 def _has_row_names(header: list[str], body: list[Row], usual: int) -> bool:
-    """R writes a name before each row, and nothing for it in the header."""
+    """R and pandas can write a name or a number before each row, and nothing for it in the header."""
     firsts = [cells[0] for _, cells in body]
-    counts_up = all(map(str.isdecimal, firsts)) and firsts[:2] == ["1", "2"]
+    counts_up = all(map(str.isdecimal, firsts)) and firsts[:2] in (["0", "1"], ["1", "2"])
     distinct = len(set(firsts)) == len(firsts)
     return len(header) == usual - 1 and distinct and (counts_up or not any(map(is_number, firsts)))
 
@@ -151,8 +187,19 @@ def _check_widths(source: Cells, header: list[str], body: list[Row], usual: int)
     if source.sheet:
         return
     allowed = len(header) or Counter(len(cells) for _, cells in body).most_common(1)[0][0]
+    if header and all(_width(cells) > allowed for _, cells in body if any(cells)) and len(body) > 1:
+        raise InputError(
+            "The header names {expected} columns, but line {line} has {found} cells. Name every column, "
+            "and put quotation marks around values that contain the separator",
+            line=body[0][0],
+            found=_width(body[0][1]),
+            expected=allowed,
+        )
+    has_measurements = any(sum(map(is_number, cells)) > 1 for _, cells in body[:_SAMPLE])
     for line, cells in body:
-        if len(cells) > allowed and _width(cells) > allowed and sum(map(is_number, cells)) > 1:
+        is_too_long = len(cells) > allowed and _width(cells) > allowed
+        # Among rows of numbers, a long row of words is a remark, and is skipped later.
+        if is_too_long and (sum(map(is_number, cells)) > 1 or not has_measurements):
             raise InputError(
                 "Line {line} has {found} cells where {expected} are expected. "
                 "Put quotation marks around values that contain the separator",
@@ -181,7 +228,7 @@ def _split_header(rows: list[Row]) -> tuple[list[str], list[Row]]:
     """The header, if there is one, and the rows below it. Titles above it are left out."""
     numeric = _numeric_positions(rows)
     if not numeric:
-        return (rows[0][1], rows[1:]) if rows else ([], [])
+        return _split_header_of_text(rows)
 
     def count(cells: list[str]) -> tuple[int, int]:
         present = [cells[i] for i in numeric if i < len(cells) and not is_missing(cells[i])]
@@ -199,17 +246,35 @@ def _split_header(rows: list[Row]) -> tuple[list[str], list[Row]]:
     candidates = [
         (-max(abs(sum(map(bool, cells)) - usual) - (cells[0] in ("", "#")), 0), index)
         for index, (_, cells) in enumerate(rows[:start])
-        if count(cells)[1] > count(cells)[0] and sum(map(bool, cells)) >= max(2, usual / 2)
+        if count(cells)[1] > count(cells)[0]
+        and sum(map(bool, cells)) >= max(2, usual / 2)
+        and not resembles_data(cells, rows)
     ]
     if candidates:
         index = max(candidates)[1]
         return rows[index][1], rows[index + 1 :]
-    first = next((index for index, (_, cells) in enumerate(rows[:start]) if count(cells)[0]), start)
-    return [], rows[first:]
+    for index, (_, cells) in enumerate(rows[:start]):
+        if count(cells)[0] or resembles_data(cells, rows):
+            return [], rows[index:]
+    return [], rows[start:]
+
+
+def _split_header_of_text(rows: list[Row]) -> tuple[list[str], list[Row]]:
+    """The header and the body of a table without numbers, where only repetition tells data from names."""
+    if not rows:
+        return [], []
+    fewest_cells = min(2, _usual_width(rows[len(rows) // 2 :]))
+    start = next((k for k, (_, cells) in enumerate(rows) if sum(map(bool, cells)) >= fewest_cells), 0)
+    first = rows[start][1]
+    if resembles_data(first, rows[start:]):
+        return [], rows[start:]
+    return first, rows[start + 1 :]
 
 
 def _numeric_positions(rows: list[Row]) -> list[int]:
     sample = [cells for _, cells in rows[:: 1 + len(rows) // _SAMPLE] if any(map(is_number, cells))]
+    if len(sample) < _SMALLEST_SHARE_OF_NUMERIC_ROWS * min(len(rows), _SAMPLE / 2):
+        return []
     columns = zip_longest(*sample, fillvalue="")
     return [index for index, cells in enumerate(columns) if 2 * sum(map(is_number, cells)) > len(sample)]
 
@@ -222,4 +287,4 @@ def _is_numeric_header(rows: list[Row]) -> bool:
     names = first[1:] if first[0] == "" else first
     if names == [str(index) for index in range(len(names))]:
         return not all(cell.lstrip("-").isdecimal() for cells in others for cell in cells)
-    return any(cell.lower() in LABEL_NAMES and all(cell not in cells for cells in others) for cell in first)
+    return any(is_a_label_name(cell) and all(cell not in cells for cells in others) for cell in first)

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from explorer.data.tables.cells import (
@@ -14,6 +15,7 @@ from explorer.data.tables.cells import (
     check_size,
     filled,
     find_index,
+    unsaved_formulas_error,
 )
 from explorer.data.tables.numbers import is_number
 from explorer.messages import InputError, quoted
@@ -21,6 +23,10 @@ from explorer.messages import InputError, quoted
 XLSX, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # A cell that only has a format is closed at once.
 _FILLED_CELL = re.compile(rb' r="([A-Z]{1,9})(\d{1,12})"[^<>]*(?<!/)>(?!\s*</)')
+# A formula that is followed by no value. Only a cell of the type "str" can have an empty text as its result.
+_UNSAVED_FORMULA = re.compile(
+    rb'<c (?![^<>]*t="str")[^<>]*>\s*<f\b[^<>]*(?:/>|>[^<]*</f>)\s*(?:<v ?/>|<v></v>)?\s*</c>'
+)
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
@@ -34,6 +40,7 @@ class _Workbook(NamedTuple):
     # Whether each sheet is shown, by its name.
     sheets: dict[str, bool]
     read: Callable[[str], _Sheet]
+    has_unsaved_formulas: bool = False
 
 
 def workbook_cells(content: bytes, sheet: str | int | None) -> Cells:
@@ -42,16 +49,22 @@ def workbook_cells(content: bytes, sheet: str | int | None) -> Cells:
         names = tuple(workbook.sheets)
         shown, found = [name for name in names if workbook.sheets[name]], Cells([], sheets=names)
         for name in (shown or names) if sheet is None else [names[find_index(names, sheet, "sheet")]]:
-            found = Cells(_rows_of(workbook.read(name)), sheet=name, sheets=names)
+            cells = Cells(_rows_of(workbook.read(name)), sheet=name, sheets=names)
             # A cover sheet often comes before the one with the numbers.
-            if sum(sum(map(is_number, cells)) > 1 for _, cells in found.rows[:SAMPLE_ROWS]) > 1:
+            if sum(sum(map(is_number, row)) > 1 for _, row in cells.rows[:SAMPLE_ROWS]) > 1:
+                found = cells
                 break
+            # If no sheet has numbers, the longest is the table.
+            if not found.sheet or len(cells.rows) > len(found.rows):
+                found = cells
     except InputError:
         raise
     except Exception as error:  # each library has its own ways to say "damaged"
         raise InputError(
             "The workbook is damaged, or is neither xlsx nor xls ({cause})", cause=quoted(error)
         ) from error
+    if workbook.has_unsaved_formulas:
+        return replace(found, has_unsaved_formulas=True, notes=(unsaved_formulas_error().message,))
     return found
 
 
@@ -67,8 +80,17 @@ def _open_xlsx(content: bytes) -> _Workbook:
         return _Sheet(sheet.to_python(skip_empty_area=False), merged)
 
     return _Workbook(
-        {each.name: each.visible == SheetVisibleEnum.Visible for each in book.sheets_metadata}, read
+        {each.name: each.visible == SheetVisibleEnum.Visible for each in book.sheets_metadata},
+        read,
+        _has_unsaved_formulas(content),
     )
+
+
+def _has_unsaved_formulas(content: bytes) -> bool:
+    """Whether some formula has no result beside it, as when a program wrote the file and none opened it."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        sheets = (archive.read(member) for member in archive.namelist() if "sheet" in member)
+        return any(b"<f" in sheet and _UNSAVED_FORMULA.search(sheet) for sheet in sheets)
 
 
 def _open_xls(content: bytes) -> _Workbook:
@@ -78,9 +100,17 @@ def _open_xls(content: bytes) -> _Workbook:
     book = xlrd.open_workbook(
         file_contents=content, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
     )
+
+    def as_date(days: float) -> object:
+        try:
+            return xlrd.xldate_as_datetime(days, book.datemode)
+        except (OverflowError, ValueError):
+            # Excel cannot show such a date either, so it is a missing value.
+            return ""
+
     # It gives dates, truth values and errors as plain numbers.
     spellings: dict[int, Callable[[Any], Any]] = {
-        xlrd.XL_CELL_DATE: lambda days: xlrd.xldate_as_datetime(days, book.datemode),
+        xlrd.XL_CELL_DATE: as_date,
         xlrd.XL_CELL_BOOLEAN: bool,
         xlrd.XL_CELL_ERROR: lambda _: "",
     }

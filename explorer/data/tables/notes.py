@@ -1,0 +1,151 @@
+"""The sentences that tell a person how their table was read."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from explorer.data.tables.cells import Cells
+from explorer.data.tables.features import Feature
+from explorer.data.tables.labels import LabelChoice
+from explorer.data.tables.numbers import is_missing, is_number
+from explorer.data.tables.table import Column, Table
+from explorer.messages import Message, quoted
+
+_MERGED_LABELS_SHOWN = 10
+_SKIPPED_LINES_SHOWN = 20
+_BAD_NUMBERS_SHOWN = 3
+_CODE_COLUMNS_SHOWN = 3
+# The search for words among the skipped rows' numbers looks at no more cells than this.
+_CELLS_SEARCHED = 200_000
+
+
+def column_notes(features: list[Feature], label: LabelChoice) -> Iterator[Message]:
+    """Which columns were used, and which others could have been the label."""
+    first = features[0].column.title
+    last = features[-1].column.title
+    if len(features) == 2 and not any(feature.is_one_hot for feature in features):
+        yield Message(
+            "x is {x}, y is {y} and the label is {label}.", x=first, y=last, label=label.column.title
+        )
+    else:
+        yield Message(
+            "Features: {count}, from {first} to {last}. The label is {label}.",
+            count=len(features),
+            first=first,
+            last=last,
+            label=label.column.title,
+        )
+    if label.rivals:
+        yield rivals_note(label)
+    if any(feature.is_one_hot for feature in features):
+        yield Message("Each value of a text column is an input of its own, which is 1 or 0 (one-hot).")
+
+
+def rivals_note(label: LabelChoice) -> Message:
+    return Message(
+        "The label {label} is a guess: it could as well be {rivals}.",
+        label=label.column.title,
+        rivals=alternatives(label.rivals),
+    )
+
+
+def alternatives(columns: Sequence[Column]) -> str:
+    """The columns' titles in the form "'a', 'b' or 'c'"."""
+    if len(columns) == 1:
+        return columns[0].title
+    return Message("{others} or {last}", others=_listed(columns[:-1]), last=columns[-1].title)
+
+
+def _listed(columns: Sequence[Column]) -> str:
+    """The columns' titles with commas between them, in such a way that "column 3" is still translated."""
+    if len(columns) == 1:
+        return columns[0].title
+    # Halving keeps the nesting shallow, however many columns there are.
+    middle = len(columns) // 2
+    return Message("{first}, {second}", first=_listed(columns[:middle]), second=_listed(columns[middle:]))
+
+
+def source_notes(source: Cells) -> Iterator[Message]:
+    """Which sheet and encoding were used, and what the format itself has to add."""
+    if len(source.sheets) > 1:
+        yield Message("The sheet is {sheet}.", sheet=quoted(source.sheet))
+    if source.encoding_is_a_guess:
+        yield encoding_note(source)
+    elif source.encoding and not source.encoding.lower().startswith("utf"):
+        yield Message("The text was read as {encoding}.", encoding=source.encoding)
+    yield from source.notes
+
+
+def encoding_note(source: Cells) -> Message:
+    return Message(
+        "The encoding {encoding} is a guess: if the names look garbled, choose another.",
+        encoding=source.encoding,
+    )
+
+
+def mixed_code_notes(table: Table, label: Column) -> Iterator[Message]:
+    """Which columns were taken for text although they are mostly numbers."""
+    mixed = [column for column in table.columns if column.mixes_in_codes and column is not label]
+    for column in mixed[:_CODE_COLUMNS_SHOWN]:
+        example = next(cell for cell in column.sample if not is_number(cell))
+        yield Message(
+            "{name} is taken for text, because it holds values such as {value}.",
+            name=column.title,
+            value=quoted(example),
+        )
+
+
+def merging_notes(class_of: dict[str, str]) -> Iterator[Message]:
+    """Which labels were merged because they differ only in letter case."""
+    merged = sorted(
+        cell for cell, name in class_of.items() if cell != name and cell.casefold() == name.casefold()
+    )
+    if merged:
+        pairs = ", ".join(f"{cell} → {class_of[cell]}" for cell in merged[:_MERGED_LABELS_SHOWN])
+        yield Message("Labels that differ only in letter case were merged: {labels}.", labels=pairs)
+
+
+def skipping_notes(table: Table, features: list[Feature], skipped_rows: list[int]) -> Iterator[Message]:
+    """Which lines were skipped, and the first few words that stood where a number should."""
+    if not skipped_rows:
+        return
+    lines = [str(table.lines[row]) for row in skipped_rows[:_SKIPPED_LINES_SHOWN]]
+    if len(skipped_rows) > _SKIPPED_LINES_SHOWN:
+        lines.append("…")
+    yield Message(
+        "Lines skipped for a missing or non-finite value ({count}): {lines}.",
+        count=len(skipped_rows),
+        lines=", ".join(lines),
+    )
+    columns = [feature.column for feature in features if not feature.is_one_hot]
+    searched_rows = skipped_rows[: 1 + _CELLS_SEARCHED // len(features)]
+    for row, cell in islice(_words_among(columns, searched_rows), _BAD_NUMBERS_SHOWN):
+        yield Message("Line {line}: {value} is not a number.", line=table.lines[row], value=quoted(cell))
+
+
+def _words_among(columns: list[Column], rows: list[int]) -> Iterator[tuple[int, str]]:
+    """Each cell of these rows and columns that is neither a number nor missing, with its row."""
+    cells_by_column = [_cells_at(column, rows) for column in columns]
+    for row, *cells in zip(rows, *cells_by_column, strict=True):
+        for cell in cells:
+            if not is_missing(cell) and not is_number(cell):
+                yield row, cell
+
+
+def _cells_at(column: Column, rows: list[int]) -> list[str]:
+    cells = column.cells
+    return [cells[row] for row in rows]
+
+
+def first_line_notes(table: Table, label: Column, skipped_rows: list[int]) -> Iterator[Message]:
+    """A warning if the first line was read as data, yet has a label that no other line has."""
+    if not table.has_header and 0 not in skipped_rows and label.counts[label.cells[0]] == 1:
+        yield Message("Line {line} was read as data, not as a header.", line=table.lines[0])
+
+
+def lonely_class_notes(class_names: tuple[str, ...], labels: list[int]) -> Iterator[Message]:
+    """Which classes have a single point. Such a class is often a misspelling."""
+    sizes = Counter(labels)
+    lonely = [quoted(name) for index, name in enumerate(class_names) if sizes[index] == 1]
+    if lonely:
+        yield Message("Classes with only one point: {names}.", names=", ".join(lonely))
