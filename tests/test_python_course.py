@@ -1,6 +1,7 @@
 """The API among numpy, pandas and scikit-learn."""
 
 import pickle
+import re
 import warnings
 
 import numpy as np
@@ -64,7 +65,7 @@ def test_it_works_in_scikit_learn_and_pickles():
 def test_what_it_has_learnt_is_on_show(batch_size):
     model = Classifier(hidden=(5,), batch_size=batch_size, epochs=9).fit(FRAME, Y, epochs=20)
     (W, V), (b, c) = model.coefs_, model.intercepts_
-    assert_allclose(np.maximum(IRIS.points @ W + b, 0) @ V + c, model.decision_function(FRAME), atol=1e-12)
+    assert_allclose(np.maximum(IRIS.points @ W + b, 0) @ V + c, model.logits(FRAME), atol=1e-12)
     assert (model.n_features_in_, model.feature_names_in_.tolist(), len(model.loss_curve_)) == (
         2,
         ["length", "width"],
@@ -84,22 +85,10 @@ def test_the_loss_curve_is_right_for_many_points_and_for_a_hopeless_one(far, lea
     X[0] = far
     model = Classifier(hidden=(), learning_rate=1, standardize=False)
     curve = model.fit(X, y, epochs=4).loss_curve_
-    z = model.fit(X, y, epochs=1).decision_function(X)
+    z = model.fit(X, y, epochs=1).logits(X)
     losses = np.logaddexp(*z.T) - z[np.arange(len(y)), y]
     assert losses.max() > least_loss
     assert curve[0] == pytest.approx(losses.mean(), rel=1e-12)
-
-
-class OneLogitForTwo(Classifier):
-    def decision_function(self, X):
-        z = super().decision_function(X)
-        return z[:, 1] - z[:, 0] if z.shape[1] == 2 else z
-
-    def predict_proba(self, X):
-        return softmax(super().decision_function(X))
-
-    def predict(self, X):
-        return np.take(vars(self).get("classes_"), self.predict_proba(X).argmax(axis=1))
 
 
 def failed_checks(model):
@@ -111,13 +100,9 @@ def failed_checks(model):
 
 
 def test_each_failed_check_of_scikit_learn_is_listed_with_its_reason(pytestconfig):
-    docs, failed = (
-        (pytestconfig.rootpath / "docs" / "api.md").read_text("utf-8"),
-        failed_checks(Classifier(epochs=50)),
-    )
-    assert [name for name in failed if f"`{name}`" not in docs] == []
-    two_logits = {"check_classifiers_classes", "check_classifiers_train", "check_decision_proba_consistency"}
-    assert failed_checks(OneLogitForTwo(epochs=50)) == failed - two_logits
+    docs = (pytestconfig.rootpath / "docs" / "api.md").read_text("utf-8")
+    listed = set(re.findall(r"`(check_\w+)`", docs)) - {"check_estimator"}
+    assert failed_checks(Classifier(epochs=50)) == listed
 
 
 def test_columns_in_another_order_are_refused_and_other_names_warn():

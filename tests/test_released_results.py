@@ -16,7 +16,7 @@ RECORDED = json.loads((Path(__file__).parent / "fixtures" / "released-results.js
 def test_the_classifier_gives_the_released_logits(run):
     data = make_dataset(run["data"])
     model = Classifier(**run["arguments"]).fit(data.points, data.labels, epochs=run["epochs"])
-    assert_allclose(model.decision_function(run["points"]), run["logits"], rtol=1e-9)
+    assert_allclose(model.logits(run["points"]), run["logits"], rtol=1e-9)
 
 
 @pytest.mark.parametrize("run", RECORDED["train"], ids=lambda run: run["arguments"].split()[0])

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from explorer.api.fitting import train
 from explorer.api.functions import softmax
-from explorer.arrays import Floats
-from explorer.checks import check_choice, check_whole, require
+from explorer.arrays import Floats, Indices
+from explorer.checks import as_floats, check_choice, check_each, check_whole, require
 from explorer.data.dataset import as_examples, as_labels, column_names, sorted_classes
 from explorer.maths.losses import one_hot
 from explorer.messages import InputError, Message, quoted
@@ -38,6 +38,7 @@ class Classifier:
     loss_curve_: list[float]
     n_features_in_: int
     feature_names_in_: NDArray[Any]
+    _metadata_request: Any
     # How scikit-learn told a classifier before version 1.6.
     _estimator_type = "classifier"
 
@@ -70,7 +71,7 @@ class Classifier:
         settings, epochs = self._checked_settings(), self.epochs if epochs is None else epochs
         check_whole("epochs", epochs, 0)
         examples = as_examples(X)
-        classes, labels = sorted_classes(y, len(examples))
+        classes, labels = _classes_and_indices(y, len(examples))
         if _look_continuous(classes, len(labels)):
             advice = "Each becomes a class of its own. To predict a quantity, use a regression model"
             warnings.warn(
@@ -89,8 +90,8 @@ class Classifier:
             self.feature_names_in_ = np.array(self._columns, dtype=object)
         return self
 
-    def decision_function(self, X: ArrayLike) -> Floats:
-        """The logits, with shape (examples, classes)."""
+    def logits(self, X: ArrayLike) -> Floats:
+        """The logits z, with shape (m, K): a row for each example and a column for each of `classes_`."""
         if not self.__sklearn_is_fitted__():
             raise InputError("The classifier has not been trained: call fit first")
         examples = as_examples(X)
@@ -103,18 +104,31 @@ class Classifier:
         _check_columns(column_names(X), self._columns)
         return np.ascontiguousarray(logits_of(self._network, self._encoder(examples)).T)
 
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """The scores that scikit-learn expects: the logits, or for two classes one number for each example.
+
+        That number is z₁ − z₀, the log-odds of `classes_[1]`, so it is positive where that class wins.
+        """
+        z = self.logits(X)
+        if len(self.classes_) == 2:
+            return z[:, 1] - z[:, 0]
+        return z
+
     def predict_proba(self, X: ArrayLike) -> Floats:
         """Probabilities, with one column for each of `classes_`."""
-        return softmax(self.decision_function(X))
+        return softmax(self.logits(X))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        winners = self.decision_function(X).argmax(axis=1)
+        winners = self.logits(X).argmax(axis=1)
         return np.asarray(self.classes_[winners])
 
-    def score(self, X: ArrayLike, y: ArrayLike) -> float:
-        """The share of examples whose label is predicted."""
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """The accuracy: the share of examples whose label is predicted, or their share of `sample_weight`."""
         predicted = self.predict(X)
-        return float(np.mean(predicted.astype(object) == as_labels(y, len(predicted)).astype(object)))
+        is_right = predicted.astype(object) == as_labels(y, len(predicted)).astype(object)
+        if sample_weight is None:
+            return float(np.mean(is_right))
+        return float(np.average(is_right, weights=_as_sample_weights(sample_weight, len(predicted))))
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self._defaults()}
@@ -124,6 +138,34 @@ class Classifier:
         for name, value in params.items():
             check_choice("parameter", name, self._defaults())
             setattr(self, name, value)
+        return self
+
+    def get_metadata_routing(self) -> Any:
+        """The arguments besides X and y that scikit-learn may pass on, when its metadata routing is on."""
+        # Whoever routes metadata has scikit-learn installed.
+        from sklearn.utils.metadata_routing import MetadataRequest, get_routing_for_object
+
+        # scikit-learn's `clone` copies the attribute of this name.
+        if hasattr(self, "_metadata_request"):
+            return get_routing_for_object(self._metadata_request)
+        request = MetadataRequest(owner=type(self).__name__)
+        # None makes it an error to pass an argument before it has been requested or declined.
+        request.fit.add_request(param="epochs", alias=None)
+        request.score.add_request(param="sample_weight", alias=None)
+        return request
+
+    def set_fit_request(self, *, epochs: bool | str | None) -> Self:
+        """Says whether scikit-learn passes `epochs` on to `fit`, or gives the name that it goes by."""
+        return self._request("fit", "epochs", epochs)
+
+    def set_score_request(self, *, sample_weight: bool | str | None) -> Self:
+        """Says whether scikit-learn passes `sample_weight` on to `score`, or gives the name it goes by."""
+        return self._request("score", "sample_weight", sample_weight)
+
+    def _request(self, method: str, argument: str, alias: bool | str | None) -> Self:
+        request = self.get_metadata_routing()
+        getattr(request, method).add_request(param=argument, alias=alias)
+        self._metadata_request = request
         return self
 
     def __repr__(self) -> str:
@@ -161,6 +203,27 @@ class Classifier:
         )
         settings.check()
         return settings
+
+
+def _classes_and_indices(y: ArrayLike, count: int) -> tuple[NDArray[Any], Indices]:
+    """The distinct labels in scikit-learn's order, and each example's index among them."""
+    classes, indices = sorted_classes(y, count)
+    if not all(isinstance(label, str) for label in classes):
+        return classes, indices
+    # scikit-learn's metrics take the columns to be in the order of text, where "10" comes before "9".
+    in_text_order, new_index = np.unique(classes, return_inverse=True)
+    return in_text_order, new_index[indices]
+
+
+def _as_sample_weights(sample_weight: ArrayLike, count: int) -> Floats:
+    """One weight for each of `count` examples. None may be negative, and at least one must be positive."""
+    weights = as_floats("sample_weight", sample_weight)
+    shape = (count,)
+    require(weights.shape == shape, "sample_weight", weights.shape, Message("of shape {shape}", shape=shape))
+    is_valid = np.isfinite(weights) & (weights >= 0)
+    check_each("sample_weight", weights, is_valid, Message("finite and not negative"))
+    require(weights.any(), "sample_weight", weights, Message("positive for at least one example"))
+    return weights
 
 
 def _look_continuous(classes: NDArray[Any], examples: int) -> bool:

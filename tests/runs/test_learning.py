@@ -91,7 +91,7 @@ def test_classifier_takes_any_labels_and_starts_afresh():
     y = np.array(["10", "9", "cat"])[data.labels]
     model = Classifier(batch_size=32).fit(data.points, y, epochs=20)
     first = model.decision_function(data.points)
-    assert model.classes_.tolist() == ["9", "10", "cat"]
+    assert model.classes_.tolist() == ["10", "9", "cat"]
     assert model.score(data.points, y) == np.mean(model.predict(data.points) == y) > 0.95
     assert_array_equal(model.fit(data.points, y, epochs=20).decision_function(data.points), first)
 
