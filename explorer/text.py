@@ -21,11 +21,25 @@ def drawable(text: str) -> str:
     return text if text.isprintable() else _UNDRAWABLE.sub("\ufffd", text)
 
 
+def own_version(text: Text, language: str) -> str:
+    """The text as it was written for this language. It is empty if only other languages have one."""
+    return text if isinstance(text, str) else text.get(language, "")
+
+
+def language_of(text: Text, language: str) -> str:
+    """The language of the version that a reader of this language is shown."""
+    if isinstance(text, str) or text.get(language):
+        return language
+    return "en" if text.get("en") else next(iter(text), language)
+
+
 def rewritten(text: Text, language: str, new: str) -> Text:
-    """Change the text in one language and keep the others."""
-    if new == in_language(text, language):
-        return text
-    return {**text, language: new} if isinstance(text, dict) and new else new
+    """The text with a new version in one language. The other languages stay, even if the new one is empty."""
+    if isinstance(text, str):
+        return new
+    if new:
+        return text | {language: new}
+    return {other: version for other, version in text.items() if other != language}
 
 
 def one_line(text: Text, length: int = MAX_TEXT) -> Text:

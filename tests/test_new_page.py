@@ -33,7 +33,7 @@ from explorer.ui.shell.commands import COMMANDS
 
 assert COMMANDS["coin"].keys[0].startswith("Ctrl+")
 solved = answering(open_lesson("explorer/topics/coin/examples.softmax"), "0.2", None)
-assert solved.scene.script.answer.correct and from_bytes(to_bytes(solved)).scene == solved.scene
+assert solved.is_solved and from_bytes(to_bytes(solved)).scene == solved.scene
 raise SystemExit(main("render --example bent --page coin --view toss --out coin.svg".split()))
 """
 

@@ -10,14 +10,15 @@ import msgspec
 from explorer.data.split import Recipe, make_data
 from explorer.lessons.document import Document
 from explorer.lessons.files import SUFFIX, to_bytes
+from explorer.lessons.lesson import Lesson, with_ids
 from explorer.lessons.library import with_example
 from explorer.lessons.prose import PAUSE
 from explorer.lessons.scene import Scene
 from explorer.lessons.script import Exercise, Script
-from explorer.lessons.steps import Step, taken
+from explorer.lessons.steps import Step, apply_step
 from explorer.runs.experiment import Experiment
 from explorer.text import LANGUAGES
-from explorer.topics.registry import TOPICS
+from explorer.topics.registry import ACTIONS, TOPICS
 from explorer.values import replace
 
 HERE = Path(__file__).parent
@@ -52,6 +53,7 @@ def read_scene(source: str, defaults: dict[str, Any], earlier: dict[str, Scene])
             sections.append((line[4:], []))
         elif line.startswith((PAUSE, ">>>")):
             actions = json.loads(line.removeprefix(PAUSE).removeprefix(">>>") or "{}")
+            actions["actions"] = {name: actions.pop(name) for name in ACTIONS if name in actions}
             steps.append(msgspec.convert(actions | {"line": line.startswith(PAUSE)}, Step, str_keys=True))
             sections[0][1].extend(["", PAUSE, ""] * line.startswith(PAUSE))
         else:
@@ -108,14 +110,19 @@ def starting_scene(options: dict[str, Any]) -> Scene:
         scene = scene.with_experiment(Experiment(make_data(Recipe(**options["data"]))))
     start = Step(set=fields, settings=options.get("settings", {}), train=options.get("epoch"))
     start.check()
-    states = taken(start, scene.states, TOPICS[scene.page].training)
+    states = apply_step(start, scene.states, TOPICS[scene.page].training)
     return replace(scene, states=states, example=options.get("id", scene.example))
 
 
 def exercise(options: dict[str, Any], sections: list[tuple[str, list[str]]]) -> Exercise | None:
     words: dict[str, Any] = {name: prose(lines) for name, lines in sections if name in ("ask", "hint")}
     if "find" in options:
-        words |= {"kind": "predict", **options["find"]}
+        variants = [
+            {"ask": prose(lines), "given": float(name.split()[1])}
+            for name, lines in sections
+            if name.startswith("again ")
+        ]
+        words |= {"kind": "predict", "variants": variants, **options["find"]}
     elif "goal" in options:
         words |= {"kind": "goal", "conditions": options["goal"]}
     elif offered := [(name, prose(lines)) for name, lines in sections if name in ("right", "wrong")]:
@@ -144,7 +151,7 @@ def build(name: str) -> Document:
         else:
             scenes.append(replace(read_scene(part[3:], defaults, lecture), chapter=chapter or ""))
             chapter = None
-    return Document(scenes[0], tuple(scenes), 0, in_each_language(head.splitlines()[0]))
+    return Document.of(Lesson(in_each_language(head.splitlines()[0]), with_ids(scenes)))
 
 
 if __name__ == "__main__":

@@ -85,15 +85,15 @@ def _open(arguments: list[str]) -> int:
     with _kept_for_good():
         from explorer.ui.shell.application import Launch, NoDisplayError, run_window
 
-    named = None if options.example or options.page or options.view else options.file or ""
+    names_a_view = bool(options.example or options.page or options.view)
     launch = Launch(
         document,
-        None if table else path,
-        table,
-        options.lang,
-        options.present,
-        named == "",
-        named == "course",
+        source=None if table else path or options.file,
+        table=table,
+        language=options.lang,
+        present=options.present,
+        is_plain=not (names_a_view or options.file),
+        at_place=not names_a_view,
     )
     try:
         return run_window(launch)
@@ -113,6 +113,8 @@ def _render(arguments: list[str]) -> int:
     parser.add_argument("--out", required=True, type=Path, metavar="PATH", help="a .png, .svg or .pdf file")
     options = parser.parse_args(arguments)
     document = _document(options.lesson, options)
+    for problem in document.lesson.impossible_steps():
+        print(f"{PROGRAM}: {problem}", file=sys.stderr)
     whole_lesson = options.out.suffix.lower() == ".pdf" and not (
         options.page or options.example or options.view
     )

@@ -1,12 +1,17 @@
-"""The open work: a lesson, if there is one, the scene on screen, and the way through the lesson."""
+"""All that is open in a window, and the way through its lesson.
+
+A document keeps three things apart: the lesson, the student's progress in it, and the working copies of its
+scenes, on which a person improvises. Changing one of the three never changes another.
+"""
 
 from typing import NamedTuple
 
+from explorer.lessons.editor_memory import EditorMemory
+from explorer.lessons.lesson import Lesson
+from explorer.lessons.progress import Answer, Progress, Reveal
+from explorer.lessons.questions import question_key, wording_of
 from explorer.lessons.scene import Scene
-from explorer.lessons.script import Answer
-from explorer.lessons.steps import taken
-from explorer.text import Text
-from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.lessons.steps import apply_step
 from explorer.topics.states import States
 from explorer.values import Value, replace
 
@@ -18,37 +23,62 @@ class Practice(NamedTuple):
     kind: str = ""
 
 
+class Retry(NamedTuple):
+    """A further try at a question: its number, from 1, and the scene that asks it with new numbers."""
+
+    variant: int
+    scene: Scene
+
+
 class Document(Value, frozen=True):
-    """`scene` is a working copy of `scenes[position]`, so that improvising never changes the lesson."""
+    """The scene on screen, with the lesson that it belongs to, if any.
+
+    In a lesson, `scene` is a working copy of the lesson's scene at `position`. While the editor is open, it
+    is the lesson's own scene instead, and the working copy waits in `copies`.
+    """
 
     scene: Scene
-    scenes: tuple[Scene, ...] = ()
+    lesson: Lesson = Lesson()
     position: int = 0
-    title: Text = ""
-    # PNG or JPEG files, by the names that the texts use.
-    pictures: dict[str, bytes] = {}
-    # The other scenes' working copies, by position, and those of them that hold work worth saving.
-    left: dict[int, Scene] = {}
-    solutions: dict[int, Scene] = {}
-    # The exercises whose answer has been shown before it was given.
-    seen: frozenset[int] = frozenset()
-    # The rest is not saved: the states before each click, and whether the lesson itself has been edited.
-    before_clicks: dict[tuple[int, int], States] = {}
-    authored: bool = False
+    progress: Progress = Progress()
+    # The working copies that are not on screen, by their scenes' ids.
+    copies: dict[str, Scene] = {}
+    # The ids of those copies that hold work worth saving, such as the solution to a goal.
+    worked_on: frozenset[str] = frozenset()
+    # The rest is never saved. First, the states before each click, by the scene's id and the click's index.
+    before_clicks: dict[tuple[str, int], States] = {}
+    retry: Retry | None = None
+    # None while the editor is closed.
+    editor: EditorMemory | None = None
     practice: Practice | None = None
 
+    @classmethod
+    def of(cls, lesson: Lesson) -> "Document":
+        """A lesson as a new student finds it: on its first scene, with no answers."""
+        return cls(lesson.scenes[0], lesson)
+
     @property
-    def stored(self) -> Scene:
+    def scenes(self) -> tuple[Scene, ...]:
+        return self.lesson.scenes
+
+    @property
+    def lesson_scene(self) -> Scene:
+        """The present scene as the lesson has it. Outside a lesson, it is the scene on screen."""
         return self.scenes[self.position] if self.scenes else self.scene
 
     @property
-    def scripted(self) -> Scene:
+    def starting_scene(self) -> Scene:
+        """What the scene on screen started as: the lesson's scene, or that scene with new numbers."""
+        return self.retry.scene if self.retry else self.lesson_scene
+
+    @property
+    def scripted_scene(self) -> Scene:
         """What the same clicks would show if nobody had touched anything else."""
-        return self.stored.after(self.scene.script.done) if self.scenes else self.scene
+        return self.starting_scene.after_clicks(self.scene.script.done) if self.scenes else self.scene
 
     @property
     def is_improvised(self) -> bool:
-        return bool(self.scenes) and self.scene.essence() != self.scripted.essence()
+        return bool(self.scenes) and self.scene.chosen_states() != self.scripted_scene.chosen_states()
 
     @property
     def is_at_the_end(self) -> bool:
@@ -56,118 +86,149 @@ class Document(Value, frozen=True):
 
     @property
     def is_elsewhere(self) -> bool:
-        """On another view than the lesson's own."""
-        return (self.scene.page, self.scene.view) != (self.stored.page, self.stored.view)
-
-    def loses_points_in(self, new: "Document") -> bool:
-        """Whether painted or imported points that are here would be nowhere in the new document."""
-        before, after = (self.scene, *self.solutions.values()), (new.scene, *new.left.values(), *new.scenes)
-        own = (scene[EXPERIMENT] for scene in before if scene.has_own_data)
-        return not all(any(old.lives_on_in(scene[EXPERIMENT]) for scene in after) for old in own)
+        """Whether another view is on screen than the lesson's own."""
+        return not self.scene.is_on_view_of(self.starting_scene)
 
     @property
-    def has_own_work(self) -> bool:
-        return self.scene.has_own_data or bool(self.solutions)
+    def variant(self) -> int:
+        """Which numbers the question on screen has. Its own are variant 0."""
+        return self.retry.variant if self.retry else 0
 
-    def differs_from(self, saved: "Document") -> bool:
-        """Turning pages, clicking through a lesson and practising change nothing worth saving."""
-        if self.practice and not (self.authored or self.scene.has_own_data):
-            return False
-        if (self.scenes, self.title, self.pictures) != (saved.scenes, saved.title, saved.pictures):
-            return True
-        kept = saved.solutions | {saved.position: saved.scene}
-        if any(
-            scene is not kept.get(k) and (k not in kept or scene.essence() != kept[k].essence())
-            for k, scene in self.solutions.items()
-        ):
-            return True
-        if self.scenes and not self.is_improvised:
-            return False
-        return self.position not in kept or self.scene.essence() != kept[self.position].essence()
+    @property
+    def answer(self) -> Answer | None:
+        """The student's answer to the exercise on screen."""
+        return self.answer_in(self.lesson_scene, self.retry.variant if self.retry else None)
+
+    @property
+    def is_solved(self) -> bool:
+        answer = self.answer
+        return answer is not None and answer.correct
+
+    def answer_in(self, scene: Scene, variant: int | None = None) -> Answer | None:
+        """The student's answer to the exercise in one of the lesson's scenes."""
+        if scene.script.exercise is None or not self.progress.knows_scene(scene.id):
+            return None
+        return self.progress.answer_to(question_key(scene), variant)
+
+    def recording(self, addition: Progress) -> "Document":
+        """The document with more progress in the exercise on screen."""
+        questions = {question_key(self.lesson_scene): wording_of(self.lesson_scene)}
+        return replace(self, progress=self.progress.merged_with(replace(addition, questions=questions)))
 
     def at(self, position: int) -> "Document":
-        """A scene is found as it was left."""
-        left = self.left | {self.position: self.scene}
-        solutions = {k: scene for k, scene in self.solutions.items() if k not in (self.position, position)}
-        is_work = self.scene.script.exercise or self.scene.has_own_data
-        if is_work and position != self.position and self.is_improvised:
-            solutions[self.position] = self.scene
-        scene = left.pop(position, self.scenes[position])
-        return replace(self, scene=scene, position=position, left=left, solutions=solutions)
+        """The document on another scene, which is found as it was left."""
+        if self.editor:
+            return replace(self, scene=self.scenes[position], position=position)
+        return replace(self.with_copy_put_away(), position=position).with_copy_taken_out()
 
-    def after(self, clicks: int) -> "Document":
-        """This scene as the lesson has it, so many clicks in."""
-        others = {place: states for place, states in self.before_clicks.items() if place[0] != self.position}
-        return replace(self, scene=self.stored.after(clicks), before_clicks=others)
+    def with_copy_put_away(self) -> "Document":
+        """The document with the scene on screen among the `copies`. A further try at a question ends."""
+        if self.retry:
+            return replace(self, retry=None, before_clicks=self._other_scenes_clicks())
+        scene = self.scene
+        worked_on = self.worked_on - {scene.id}
+        may_be_work = scene.script.exercise or scene.has_own_data or scene.typed_words(self.lesson_scene)
+        if may_be_work and self.is_improvised:
+            worked_on |= {scene.id}
+        return replace(self, copies=self.copies | {scene.id: scene}, worked_on=worked_on)
 
-    def afresh(self) -> "Document":
-        """From the beginning, with no answers."""
-        scenes = tuple(replace(scene, script=replace(scene.script, answer=None)) for scene in self.scenes)
-        return Document(
-            scenes[0], scenes, 0, self.title, self.pictures, authored=self.authored, practice=self.practice
+    def with_copy_taken_out(self) -> "Document":
+        """The document with the present scene's working copy on screen, or a fresh one if it has none."""
+        original = self.lesson_scene
+        scene = self.copies[original.id].following(original) if original.id in self.copies else original
+        return replace(self.without_copy(original.id), scene=scene)
+
+    def without_copy(self, scene_id: str) -> "Document":
+        copies = {key: copy for key, copy in self.copies.items() if key != scene_id}
+        return replace(self, copies=copies, worked_on=self.worked_on - {scene_id})
+
+    def after_clicks(self, count: int) -> "Document":
+        """The document with this scene as the lesson has it, so many clicks in."""
+        scene = self.starting_scene.after_clicks(count)
+        return replace(self, scene=scene, before_clicks=self._other_scenes_clicks())
+
+    def _other_scenes_clicks(self) -> dict[tuple[str, int], States]:
+        return {place: states for place, states in self.before_clicks.items() if place[0] != self.scene.id}
+
+    def started_again(self) -> "Document":
+        """The lesson from its beginning, with no answers that count and no working copies."""
+        fresh = Document.of(self.lesson)
+        return replace(
+            fresh, progress=self.progress.started_again(), editor=self.editor, practice=self.practice
         )
 
-    def forward(self, trained: bool = True) -> "Document":
-        """One click: the next step, or else the next scene. Without `trained`, the training is left to do."""
-        scene, script = self.scene, self.scene.script
+    def forward(self, trains: bool = True) -> "Document":
+        """One click: the next step, or else the next scene. Without `trains`, the training is left to do."""
+        scene = self.scene
+        script = scene.script
         if script.next_step is None:
-            return self.at(self.position + 1) if self.position + 1 < len(self.scenes) else self
-        states = taken(script.next_step, scene.states, scene.topic.training, trained)
-        stepped = replace(scene, states=states, script=replace(script, done=script.done + 1))
-        gave_away = script.is_asking and not stepped.script.is_asking and not script.is_solved
-        return replace(
+            return self if self.is_at_the_end else self.at(self.position + 1)
+        states = apply_step(script.next_step, scene.states, scene.topic.training, trains)
+        clicked = replace(
             self,
-            scene=stepped,
-            seen=self.seen | {self.position} if gave_away else self.seen,
-            before_clicks=self.before_clicks | {(self.position, script.done): scene.states},
+            scene=replace(scene, states=states, script=replace(script, done=script.done + 1)),
+            before_clicks=self.before_clicks | {(scene.id, script.done): scene.states},
+        )
+        shows_the_answer = script.is_asking and not clicked.scene.script.is_asking
+        if shows_the_answer and not (self.is_solved or self.editor):
+            return clicked._noting_the_reveal()
+        return clicked
+
+    def _noting_the_reveal(self) -> "Document":
+        question = question_key(self.lesson_scene)
+        if self.progress.was_revealed(question, self.variant):
+            return self
+        return self.recording(
+            Progress(reveals=(Reveal(self.progress.next_moment(), question, self.variant),))
         )
 
     def back(self) -> "Document":
-        """Undo exactly one click. What that click did not touch stays as it is."""
-        scene, done = self.scene, self.scene.script.done - 1
-        if done < 0:
-            if self.position == 0:
-                return self
-            earlier = self.at(self.position - 1)
-            return earlier if earlier.position in self.left else earlier.to_the_end()
-        before = self.before_clicks.get((self.position, done)) or self.stored.after(done).states
-        states = scene.states.taking(scene.script.steps[done].touches(scene.topic.training), before)
+        """Take back exactly one click. What that click did not touch stays as it is."""
+        scene = self.scene
+        if scene.script.done == 0:
+            return self._previous_scene()
+        done = scene.script.done - 1
+        before = self.before_clicks.get((scene.id, done)) or self.starting_scene.after_clicks(done).states
+        states = scene.states.taking(scene.script.steps[done].changed_keys(scene.topic.training), before)
         return replace(self, scene=replace(scene, states=states, script=replace(scene.script, done=done)))
 
+    def _previous_scene(self) -> "Document":
+        if self.retry:
+            return self.at(self.position)
+        if self.position == 0:
+            return self
+        earlier = self.at(self.position - 1)
+        return earlier if self.editor or earlier.scene.id in self.copies else earlier.to_the_end()
+
     def to_the_end(self) -> "Document":
-        """Of this scene; but an open question stays open."""
+        """The document after all of this scene's clicks, except that an open question stays open."""
         document = self
-        while document.scene.script.next_step and (
-            document.scene.script.is_solved or not document.scene.script.is_asking
-        ):
+        while document.scene.script.next_step and (document.is_solved or not document.scene.script.is_asking):
             document = document.forward()
         return document
 
-    def answered(self, answer: Answer) -> "Document":
-        def with_answer(scene: Scene) -> Scene:
-            return replace(scene, script=replace(scene.script, answer=answer))
-
-        return replace(self.storing(with_answer(self.stored)), scene=with_answer(self.scene))
-
-    def storing(self, scene: Scene) -> "Document":
-        if not self.scenes:
-            return self
-        return replace(self, scenes=(*self.scenes[: self.position], scene, *self.scenes[self.position + 1 :]))
-
-    def chapters(self) -> list[tuple[Text, range]]:
-        """A scene that names a chapter begins it."""
-        starts = [k for k, scene in enumerate(self.scenes) if scene.chapter or k == 0]
-        ends = [*starts[1:], len(self.scenes)]
-        return [
-            (self.scenes[start].chapter, range(start, end)) for start, end in zip(starts, ends, strict=False)
-        ]
-
     def slides(self, each_step: bool = False) -> list["Document"]:
-        """Each scene after each click; or as it ends, but with its question still open."""
-        slides = []
-        fresh = self.afresh() if self.scenes else self
-        for position, scene in enumerate(fresh.scenes):
-            slide = replace(fresh, scene=scene, position=position)
-            last = len(scene.script.steps) if each_step else slide.to_the_end().scene.script.done
-            slides += [slide.after(clicks) for clicks in range(0 if each_step else last, last + 1)]
+        """A document for each page of a PDF: each scene after each click, or as it ends but unanswered."""
+        slides: list[Document] = []
+        for position, scene in enumerate(self.scenes):
+            slide = Document(scene, self.lesson, position)
+            if each_step:
+                slides += map(slide.after_clicks, range(len(scene.script.steps) + 1))
+            else:
+                slides.append(slide.to_the_end())
         return slides or [self]
+
+    def in_editor(self) -> "Document":
+        """The document with the editor open. It shows the lesson's own scene, and so changes nothing."""
+        if self.editor or not self.scenes:
+            return self
+        clicks = 0 if self.scene.script.exercise else self.scene.script.done
+        return replace(self.with_copy_put_away(), editor=EditorMemory()).after_clicks(clicks)
+
+    def out_of_editor(self) -> "Document":
+        """The document with the editor closed, and the scene's working copy back on screen."""
+        return replace(self, editor=None).with_copy_taken_out() if self.editor else self
+
+    def as_saved(self) -> "Document":
+        """The document as a file holds it: with the editor closed, and no further try under way."""
+        return self.at(self.position) if self.retry else self.out_of_editor()

@@ -8,46 +8,47 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from explorer.arrays import Frozen
 from explorer.checks import check_choice, check_whole, consistent
-from explorer.data.split import SplitData
 from explorer.data.tables.cells import check_size
-from explorer.lessons.authoring import for_students
 from explorer.lessons.document import Document
+from explorer.lessons.lesson import Lesson, with_ids
 from explorer.lessons.migrations.version_1 import from_version_1
-from explorer.lessons.migrations.version_2 import from_version_2
-from explorer.lessons.packing import PackedArray, StoredData, spelt_out
+from explorer.lessons.migrations.version_2 import from_version_2, progress_in
+from explorer.lessons.packing import PackedArray, StoredData
+from explorer.lessons.progress import Progress
 from explorer.lessons.scene import Scene
-from explorer.lessons.steps import Step
+from explorer.lessons.scene_json import SceneReader, SceneWriter
 from explorer.limits import MAX_FILE_BYTES, MAX_POINTS, MAX_SCENES, MAX_VALUES
 from explorer.messages import InputError, in_thousands
 from explorer.text import Text, check_text
-from explorer.topics.registry import EXPERIMENTS, STATE_KEYS
-from explorer.topics.states import States
+from explorer.topics.registry import EXPERIMENTS
 from explorer.values import Value, replace
 
 FORMAT = "softmax-explorer"
 VERSION = 3
 SUFFIX = ".softmax"
-_MIGRATIONS = (from_version_1, from_version_2)
 # Recipes and deflated arrays are tiny, so the file's size alone would not bound what it asks for.
 _MAX_MADE_POINTS = 20 * MAX_POINTS
 _MAX_TOTAL_VALUES = 3 * MAX_VALUES
-# An array with more numbers than this is packed; a smaller one stays readable.
-_MOST_READABLE = 100
-# For the scene on screen, trained at the limits.
+# What is kept free for the scene on screen, trained at the limits.
 _ROOM_TO_WORK = 3_000_000
+# Base64 writes three bytes as four letters.
+_BASE64_GROWTH = 4 / 3
 _NUMBER_LIST = re.compile(rb"\[\n[-+\d\s,.enul]*\]")
 # Other threads get a turn only while Python code runs, so the hook keeps the window alive during a long read.
 _DECODER = msgspec.json.Decoder(float_hook=lambda text: msgspec.json.decode(text))
 
 
 class _Stamp(Struct):
+    """What a file of any version says about itself."""
+
     format: str
     version: int
 
 
 class _File(Value, frozen=True, kw_only=True):
+    """A file's content, with its scenes still as JSON."""
+
     format: str
     version: int
     title: Text = ""
@@ -55,93 +56,112 @@ class _File(Value, frozen=True, kw_only=True):
     scenes: tuple[Any, ...]
     # What was on screen, where that differed from the lesson's scene.
     working: Any = None
-    # A student's work on other scenes, and the exercises whose answers they have seen, by position.
+    # The working copies of other scenes, by position.
     solutions: dict[int, Any] = {}
-    seen: tuple[int, ...] = ()
+    progress: Progress = Progress()
     pictures: dict[str, bytes] = {}
     datasets: tuple[StoredData, ...] = ()
     arrays: tuple[PackedArray, ...] = ()
 
 
 def to_bytes(document: Document) -> bytes:
-    """Work that has outgrown a file is saved without its weights, which a replay brings back."""
+    """A document as a file.
+
+    Work that has outgrown one is saved without its weights, which a replay restores.
+    """
     content = _written(document)
     if len(content) > MAX_FILE_BYTES:
-        content = _written(_without_weights(document))
+        content = _written(_without_checkpoints(document))
     check_size(len(content))
     return content
 
 
+def needs_more_room(before: Document, after: Document) -> bool:
+    """Whether a change adds so much that the document might no longer fit in a file. This test is quick."""
+    has_more_scenes = len(after.scenes) > len(before.scenes) and not after.practice
+    if has_more_scenes or len(after.lesson.pictures) > len(before.lesson.pictures):
+        return True
+    if _data_sizes([after.scene]).keys() <= _data_sizes([before.scene]).keys():
+        return False
+    old = _data_sizes([before.scene, *before.copies.values(), *before.scenes])
+    new = _data_sizes([after.scene, *after.copies.values(), *after.scenes])
+    most_bytes = sum(new.values()) + sum(map(len, after.lesson.pictures.values()))
+    return not new.keys() <= old.keys() and most_bytes * _BASE64_GROWTH > MAX_FILE_BYTES - _ROOM_TO_WORK
+
+
+def _data_sizes(scenes: list[Scene]) -> dict[int, int]:
+    """The bytes that each of the scenes' data sets takes in memory, by its identity."""
+    datasets = (experiment.data for scene in scenes for experiment in scene.changed_experiments())
+    return {id(data): data.points.nbytes + data.labels.nbytes for data in datasets}
+
+
 def check_room(document: Document) -> None:
-    # A picture is added before the text that uses it.
-    unused = sum(
-        len(each) * 4 // 3 for name, each in document.pictures.items() if name not in _used_pictures(document)
-    )
-    if len(_written(document)) + unused > MAX_FILE_BYTES - _ROOM_TO_WORK:
+    """Refuse a document that would leave no room to work in a file."""
+    # A picture is added before the text that uses it, and only then is it written.
+    used = document.lesson.used_pictures()
+    unused = sum(len(content) for name, content in document.lesson.pictures.items() if name not in used)
+    if len(_written(document)) + unused * _BASE64_GROWTH <= MAX_FILE_BYTES - _ROOM_TO_WORK:
+        return
+    if document.scenes:
         raise InputError(
             "The lesson would then be too large to save: the limit is {limit} MB. Go on in a second lesson",
             limit=MAX_FILE_BYTES // 10**6,
         )
+    raise InputError(
+        "These points would be too large to save: the limit is {limit} MB. Choose fewer features or rows",
+        limit=MAX_FILE_BYTES // 10**6,
+    )
 
 
-def _without_weights(document: Document) -> Document:
+def _without_checkpoints(document: Document) -> Document:
     def lighter(scene: Scene) -> Scene:
         for key in EXPERIMENTS & scene.states.changed.keys():
             scene = scene.having(key, replace(scene[key], checkpoint=None))
         return scene
 
-    solutions = {position: lighter(scene) for position, scene in document.solutions.items()}
+    document = document.as_saved()
     return replace(
         document,
         scene=lighter(document.scene),
-        scenes=tuple(map(lighter, document.scenes)),
-        solutions=solutions,
+        lesson=replace(document.lesson, scenes=tuple(map(lighter, document.scenes))),
+        copies={scene_id: lighter(copy) for scene_id, copy in document.copies.items()},
     )
 
 
 def _written(document: Document) -> bytes:
-    document = for_students(document)
-    datasets: dict[SplitData, int] = {}
-    arrays: dict[PackedArray, int] = {}
-
-    def spell(value: Any) -> Any:
-        if isinstance(value, States):
-            return {key.name: state for key, state in value.changed.items()}
-        if isinstance(value, SplitData):
-            return datasets.setdefault(value, len(datasets))
-        if value.values.size > _MOST_READABLE:
-            return {"array": arrays.setdefault(PackedArray.of(value.values), len(arrays))}
-        return spelt_out(value)
-
-    def encode(scene: Scene) -> msgspec.Raw:
-        scene.check()
-        return msgspec.Raw(msgspec.json.encode(scene, enc_hook=spell))
-
-    check_text(document.title)
-    scenes = tuple(map(encode, document.scenes or [document.scene]))
-    # In a lesson of one scene, its presence is also what tells a lesson from plain work.
-    working = (
-        encode(document.scene) if len(document.scenes) == 1 or document.scene != document.stored else None
-    )
+    document = document.as_saved()
+    check_text(document.lesson.title)
+    writer = SceneWriter()
+    scenes = tuple(map(writer.write, document.scenes or [document.scene]))
+    # In a lesson of one scene, the working copy is also what tells a lesson from plain work.
+    has_working_copy = len(document.scenes) == 1 or document.scene != document.lesson_scene
+    working = writer.write(document.scene) if has_working_copy else None
+    solutions = {
+        position: writer.write(document.copies[scene.id].following(scene))
+        for position, scene in enumerate(document.scenes)
+        if scene.id in document.worked_on
+    }
     file = _File(
         format=FORMAT,
         version=VERSION,
-        title=document.title,
+        title=document.lesson.title,
         position=document.position,
         scenes=scenes,
         working=working,
-        solutions={position: encode(scene) for position, scene in document.solutions.items()},
-        seen=tuple(sorted(document.seen)),
-        pictures=_used_pictures(document),
-        datasets=tuple(map(StoredData.of, datasets)),
-        arrays=tuple(arrays),
+        solutions=solutions,
+        progress=document.progress,
+        pictures=document.lesson.used_pictures(),
+        datasets=tuple(map(StoredData.of, writer.datasets)),
+        arrays=tuple(writer.arrays),
     )
     _check_total(file)
     indented = msgspec.json.format(msgspec.json.encode(file), indent=1)
+    # A list of numbers goes on one line.
     return _NUMBER_LIST.sub(lambda match: match[0].translate(None, b" \n"), indented) + b"\n"
 
 
 def from_bytes(content: bytes) -> Document:
+    """The document in a file of any version so far."""
     check_size(len(content))
     try:
         return _read(_DECODER.decode(content.removeprefix(codecs.BOM_UTF8)))
@@ -150,6 +170,17 @@ def from_bytes(content: bytes) -> Document:
 
 
 def _read(content: Any) -> Document:
+    version = _checked_version(content)
+    if isinstance(content.get("scenes"), list) and len(content["scenes"]) > MAX_SCENES:
+        raise InputError("A lesson can hold at most {limit} scenes", limit=MAX_SCENES)
+    if version == VERSION:
+        return _document_in(content)
+    old = from_version_1(content) if version == 1 else content
+    document = _document_in(from_version_2(old))
+    return replace(document, progress=progress_in(old, document.scenes or (document.scene,)))
+
+
+def _checked_version(content: Any) -> int:
     stamp = msgspec.convert(content, _Stamp)
     check_choice("format", stamp.format, [FORMAT])
     if stamp.version > VERSION:
@@ -160,77 +191,30 @@ def _read(content: Any) -> Document:
             known=VERSION,
         )
     check_whole("version", stamp.version, 1)
-    if isinstance(content.get("scenes"), list) and len(content["scenes"]) > MAX_SCENES:
-        raise InputError("A lesson can hold at most {limit} scenes", limit=MAX_SCENES)
-    for migrate in _MIGRATIONS[stamp.version - 1 :]:
-        content = migrate(content)
+    return stamp.version
+
+
+def _document_in(content: Any) -> Document:
     file = msgspec.convert(content, _File, str_keys=True)
     consistent(file.scenes, "scenes")
     consistent(len(file.datasets) <= MAX_SCENES + 1, "datasets")
     check_whole("position", file.position, 0, len(file.scenes) - 1)
+    consistent(set(file.solutions) <= set(range(len(file.scenes))), "solutions")
     check_text(file.title)
     _check_total(file)
-    reader = _SceneReader(file)
-    scenes = tuple(reader.scene(each, number) for number, each in enumerate(file.scenes, 1))
+    reader = SceneReader(file.datasets, file.arrays)
+    scenes = [reader.read(each, number) for number, each in enumerate(file.scenes, 1)]
     if file.working is None and len(scenes) == 1 and not scenes[0].title:
-        return Document(scenes[0], title=file.title)
-    # Version 1 could keep a scene part of the way through.
-    begun = {position: scene for position, scene in enumerate(scenes) if scene.script.done}
-    scenes = tuple(scene.after(0) for scene in scenes)
-    consistent({*file.solutions, *file.seen} <= set(range(len(scenes))), "solutions")
-    copies = file.solutions | ({} if file.working is None else {file.position: file.working})
-    left = begun | {position: reader.scene(content, position + 1) for position, content in copies.items()}
-    left = {k: _following(scene, scenes[k].script.steps) for k, scene in left.items()}
-    scene = left.pop(file.position, scenes[file.position])
-    return Document(
-        scene, scenes, file.position, file.title, file.pictures, left, dict(left), frozenset(file.seen)
-    )
-
-
-def _following(copy: Scene, steps: tuple[Step, ...]) -> Scene:
-    """A working copy takes its steps from the lesson, whatever the file says."""
-    return replace(copy, script=replace(copy.script, steps=steps, done=min(copy.script.done, len(steps))))
-
-
-def _used_pictures(document: Document) -> dict[str, bytes]:
-    texts = (
-        str([(scene.text, scene.script.exercise) for scene in document.scenes]) if document.pictures else ""
-    )
-    return {name: content for name, content in document.pictures.items() if name in texts}
-
-
-class _SceneReader:
-    def __init__(self, file: _File) -> None:
-        self._datasets = [stored.restored() for stored in file.datasets]
-        self._arrays = [Frozen(packed.unpacked()) for packed in file.arrays]
-
-    def scene(self, content: Any, number: int) -> Scene:
-        try:
-            scene = msgspec.convert(content, Scene, dec_hook=self._restore, str_keys=True)
-            scene.check()
-        except (InputError, msgspec.ValidationError) as error:
-            cause = getattr(error.__cause__, "message", getattr(error, "message", error))
-            raise InputError("Scene {number}: {cause}", number=number, cause=cause) from error
-        return scene
-
-    def _restore(self, kind: type, value: Any) -> Any:
-        if kind is States:
-            return States(dict(self._state(*item) for item in msgspec.convert(value, dict[str, Any]).items()))
-        if kind is SplitData:
-            check_whole("data", value, 0, len(self._datasets) - 1)
-            return self._datasets[value]
-        if isinstance(value, dict) and list(value) == ["array"]:
-            check_whole("array", value["array"], 0, len(self._arrays) - 1)
-            return self._arrays[value["array"]]
-        consistent(isinstance(value, list), "values")
-        return Frozen(value)
-
-    def _state(self, name: str, content: Any) -> tuple[Any, Value]:
-        check_choice("states", name, STATE_KEYS)
-        try:
-            return STATE_KEYS[name], msgspec.convert(content, STATE_KEYS[name].kind, dec_hook=self._restore)
-        except msgspec.ValidationError as error:
-            raise InputError("{name}: {cause}", name=name, cause=error) from error
+        return Document(scenes[0], Lesson(file.title), progress=file.progress)
+    # Version 1 could keep a lesson's scene part of the way through.
+    copies = {position: scene for position, scene in enumerate(scenes) if scene.script.done}
+    copies |= {position: reader.read(each, position + 1) for position, each in file.solutions.items()}
+    if file.working is not None:
+        copies[file.position] = reader.read(file.working, file.position + 1)
+    lesson = Lesson(file.title, with_ids(scene.after_clicks(0) for scene in scenes), file.pictures)
+    by_id = {lesson.scenes[k].id: copy.following(lesson.scenes[k]) for k, copy in copies.items()}
+    document = Document(lesson.scenes[0], lesson, file.position, file.progress, by_id, frozenset(by_id))
+    return document.with_copy_taken_out()
 
 
 def _check_total(file: _File) -> None:

@@ -10,6 +10,7 @@ from numpy.random import Generator
 
 from explorer.arrays import Frozen
 from explorer.lessons.document import Document, Practice
+from explorer.lessons.lesson import Lesson
 from explorer.lessons.library import built_in
 from explorer.lessons.scene import Scene
 from explorer.lessons.script import Question
@@ -108,8 +109,14 @@ def kinds() -> dict[str, Scene]:
     return {scene.example: scene for scene in built_in("practice").scenes}
 
 
+def kind_of(practice: Practice, number: int) -> str:
+    """The kind of the problem with this number."""
+    return practice.kind or list(kinds())[number % len(kinds())]
+
+
 def problem(practice: Practice, number: int) -> Scene:
-    kind = practice.kind or list(kinds())[number % len(kinds())]
+    """The scene of the problem with this number. The same seed always gives the same one."""
+    kind = kind_of(practice, number)
     made = _MAKERS.get(kind, _about_logits)(np.random.default_rng([practice.seed, number]))
     scene, question = kinds()[kind], kinds()[kind].script.exercise
     assert isinstance(question, Question)
@@ -123,12 +130,14 @@ def problem(practice: Practice, number: int) -> Scene:
     if question.quantity:
         question = replace(question, quantity=replace(question.quantity, index=made.asked))
     script = replace(scene.script, exercise=replace(question, ask=filled(question.ask), given=made.answer))
-    return replace(scene, example="", text=filled(scene.text), states=made.states, script=script)
+    scene = replace(scene, text=filled(scene.text), states=made.states, script=script)
+    return replace(scene, example="", id=f"Problem {number + 1}")
 
 
 def practising(practice: Practice) -> Document:
-    first = problem(practice, 0)
-    return Document(first, (first,), title=built_in("practice").title, practice=practice)
+    """A document with the first problem in it."""
+    lesson = Lesson(built_in("practice").lesson.title, (problem(practice, 0),))
+    return replace(Document.of(lesson), practice=practice)
 
 
 def with_another(document: Document) -> Document:
@@ -137,4 +146,5 @@ def with_another(document: Document) -> Document:
     count = len(document.scenes)
     if count >= MAX_SCENES:
         return practising(document.practice._replace(seed=document.practice.seed + 1))
-    return replace(document, scenes=(*document.scenes, problem(document.practice, count))).at(count)
+    scenes = (*document.scenes, problem(document.practice, count))
+    return replace(document, lesson=replace(document.lesson, scenes=scenes)).at(count)

@@ -9,10 +9,10 @@ from msgspec import Meta, field
 from explorer.checks import check_choice
 from explorer.lessons.prose import MAX_PROSE
 from explorer.lessons.script import Script
-from explorer.lessons.steps import bare, taken
+from explorer.lessons.steps import apply_step, without_weights
+from explorer.messages import Message
 from explorer.runs.experiment import Experiment
-from explorer.text import Text, check_text
-from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.text import Text, check_text, language_of
 from explorer.topics.cover import Cover
 from explorer.topics.registry import EXPERIMENTS, PAGES, TOPICS
 from explorer.topics.states import StateKey, States
@@ -26,6 +26,8 @@ S = TypeVar("S", bound=Value)
 
 
 class Scene(Value, frozen=True, omit_defaults=True):
+    """The page and view that are shown, the states of all pages, and a lesson's words and clicks."""
+
     page: str = PAGES[0]
     # The view of each page that is not on its first.
     views: dict[str, str] = field(default_factory=dict)
@@ -46,14 +48,11 @@ class Scene(Value, frozen=True, omit_defaults=True):
     chapter: Text = ""
     speaker_notes: Text = ""
     minutes: Annotated[float, Meta(ge=0, le=600)] = 0
+    # What answers and working copies know the scene by. It stays the same when the scene is moved or renamed.
+    id: str = ""
 
     def __getitem__(self, key: StateKey[S]) -> S:
         return self.states[key]
-
-    @property
-    def has_own_data(self) -> bool:
-        experiment = self[EXPERIMENT]
-        return experiment.data.recipe.is_own or bool(experiment.strokes)
 
     @property
     def topic(self) -> Topic:
@@ -64,8 +63,15 @@ class Scene(Value, frozen=True, omit_defaults=True):
         return self.views.get(self.page) or next(iter(self.topic.views))
 
     @property
+    def cover(self) -> Cover:
+        """The readouts that are not shown: those that the lesson keeps back, and those that have no value."""
+        unknown = tuple(readout.id for readout in self.topic.unknown(self.states))
+        return dataclasses.replace(self.script.cover(), unknown=unknown) if unknown else self.script.cover()
+
+    # The next four are only for a page that trains.
+
+    @property
     def training(self) -> Training:
-        """Only on a page that trains, like the two below."""
         assert self.topic.training is not None
         return self.topic.training
 
@@ -78,9 +84,13 @@ class Scene(Value, frozen=True, omit_defaults=True):
         options: RunOptions = self[self.training.options]
         return options
 
+    def with_experiment(self, experiment: Experiment) -> "Scene":
+        return self.having(self.training.experiment, experiment)
+
+    # The next four are only for a page whose run has maps.
+
     @property
     def mapped_run(self) -> MappedRun:
-        """Only on a page whose run has maps, like the one below."""
         return self.training.mapped_run(self.states)
 
     @property
@@ -94,61 +104,112 @@ class Scene(Value, frozen=True, omit_defaults=True):
     def with_run_edited(self, edit: Callable[[MappedRun], MappedRun]) -> "Scene":
         return replace(self, states=self.training.with_mapped_run(self.states, edit(self.mapped_run)))
 
+    def changed_experiments(self) -> list[Experiment]:
+        """The runs, of any page, that are not at their default."""
+        return [self[key] for key in self.states.changed if key in EXPERIMENTS]
+
+    def own_experiments(self) -> list[Experiment]:
+        """The runs, of any page, that have points which a person painted or imported."""
+        return [each for each in self.changed_experiments() if each.data.recipe.is_own or each.strokes]
+
     @property
-    def cover(self) -> Cover:
-        unknown = tuple(readout.id for readout in self.topic.unknown(self.states))
-        return dataclasses.replace(self.script.cover(), unknown=unknown) if unknown else self.script.cover()
+    def has_own_data(self) -> bool:
+        return bool(self.own_experiments())
+
+    def typed_words(self, start: "Scene") -> set[str]:
+        """The names and prompts that this scene has, and that the scene which it started as has not."""
+        return self._plain_words() - start._plain_words()
+
+    def _plain_words(self) -> set[str]:
+        words = (word for topic in TOPICS.values() for word in topic.typed_words(self.states))
+        return {word for word in words if isinstance(word, str) and not isinstance(word, Message)}
+
+    def texts(self) -> list[Text]:
+        """Every text that an author has written for this scene."""
+        own = [self.title, self.note, self.pitfall, self.chapter, self.text, self.speaker_notes]
+        return own + self.script.texts()
+
+    def lines_to_come(self, language: str, from_click: int | None = None) -> int:
+        """How many parts of the text are still hidden, for a reader of this language."""
+        first = self.script.done if from_click is None else from_click
+        written_in = language_of(self.text, language)
+        return len([step for step in self.script.steps[first:] if step.shows_line_in(written_in)])
 
     def having(self, key: StateKey[S], state: S) -> "Scene":
+        """This scene with one state replaced."""
         return replace(self, states=self.states.having(key, state))
-
-    def with_experiment(self, experiment: Experiment) -> "Scene":
-        return self.having(self.training.experiment, experiment)
 
     def edited(self, edit: Callable[[States], States]) -> "Scene":
         return replace(self, states=edit(self.states))
 
+    def is_on_view_of(self, other: "Scene") -> bool:
+        return self.page == other.page and self.view == other.view
+
     def showing(self, page: str, view: str | None = None) -> "Scene":
-        """With no view named, a page is on the one that it was left on."""
+        """This scene on another page or view.
+
+        With no view named, a page is on the one that it was left on.
+        """
         views = self.views
         if view is not None:
             check_choice("view", view, TOPICS[page].views)
             views = {other: shown for other, shown in views.items() if other != page}
-            views |= {} if view == next(iter(TOPICS[page].views)) else {page: view}
-        moved = (page, views) != (self.page, self.views)
-        shown = replace(self, page=page, views=views)
-        return replace(shown, enlarged="", cards=None) if moved else shown
-
-    def after(self, clicks: int) -> "Scene":
-        """Of a scene at its start."""
-        states = self.states
-        for step in self.script.steps[:clicks]:
-            states = taken(step, states, self.topic.training)
-        return replace(self, states=states, script=replace(self.script, done=clicks))
-
-    def essence(self, exact: bool = False) -> States:
-        """What a person has made. Unless `exact`, it leaves out how far a click's training has got."""
-        states, trains = (
-            self.states,
-            any(step.train is not None for step in self.script.steps[: self.script.done]),
-        )
-        for key in EXPERIMENTS & states.changed.keys():
-            plain, default = bare(states[key]), bare(key.default)
-            plain = replace(plain, epoch=default.epoch) if trains and not exact else plain
-            states = states.having(key, key.default if plain == default else plain)
-        return states
+            if view != next(iter(TOPICS[page].views)):
+                views[page] = view
+        if page == self.page and views == self.views:
+            return self
+        return replace(self, page=page, views=views, enlarged="", cards=None)
 
     def turning(self, card: str) -> "Scene":
+        """This scene with a card turned over, from its picture to its numbers or back."""
         return replace(self, turned=tuple(sorted(set(self.turned) ^ {card})))
 
+    def after_clicks(self, count: int) -> "Scene":
+        """This scene as it looks after its first `count` clicks. No click may have been taken yet."""
+        states = self.states
+        for step in self.script.steps[:count]:
+            states = apply_step(step, states, self.topic.training)
+        return replace(self, states=states, script=replace(self.script, done=count))
+
+    def following(self, original: "Scene") -> "Scene":
+        """This working copy with the words and the clicks that the lesson's own scene has now."""
+        done = min(self.script.done, len(original.script.steps))
+        return replace(
+            original,
+            page=self.page,
+            views=self.views,
+            enlarged=self.enlarged,
+            turned=self.turned,
+            example=self.example,
+            states=self.states,
+            cards=original.cards if self.is_on_view_of(original) else None,
+            script=replace(original.script, done=done, hinted=self.script.hinted),
+        )
+
+    def chosen_states(self, with_epoch: bool = False) -> States:
+        """The states without the weights and curves, which follow from them. They say what a person chose.
+
+        How far a click's training has got is no choice, so it is left out too, unless `with_epoch` is set.
+        """
+        clicks_train = any(step.train is not None for step in self.script.steps[: self.script.done])
+        states = self.states
+        for key in EXPERIMENTS & states.changed.keys():
+            chosen = without_weights(states[key])
+            default = without_weights(key.default)
+            if clicks_train and not with_epoch:
+                chosen = replace(chosen, epoch=default.epoch)
+            states = states.having(key, key.default if chosen == default else chosen)
+        return states
+
     def check(self) -> None:
+        """Refuse a scene that names what does not exist, or that is past a limit."""
         check_choice("page", self.page, PAGES)
         for page, view in self.views.items():
             check_choice("page", page, PAGES)
             check_choice("view", view, TOPICS[page].views)
         for text in (self.title, self.note, self.pitfall, self.chapter):
             check_text(text)
-        for text in (self.text, self.speaker_notes):
+        for text in (self.text, self.speaker_notes, self.id):
             check_text(text, MAX_PROSE)
         for key, state in self.states.changed.items():
             key.check(state)

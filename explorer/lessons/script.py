@@ -1,4 +1,4 @@
-"""What a scene does in a lesson. Saved files refer to these ids, so none may ever be renamed."""
+"""A scene's clicks and its exercise. Saved files refer to these ids, so none may ever be renamed."""
 
 from typing import Annotated, Literal
 
@@ -9,12 +9,13 @@ from explorer.lessons.steps import Step
 from explorer.messages import Message
 from explorer.text import Text, check_text
 from explorer.topics.cover import Cover
-from explorer.topics.registry import QUANTITIES, SLIPS
-from explorer.values import Index, Value
+from explorer.topics.registry import QUANTITIES
+from explorer.values import Index, Value, replace
 
-MAX_CONDITIONS = MAX_OPTIONS = 4
+MAX_CONDITIONS = 4
+MAX_OPTIONS = 4
 MAX_STEPS = 100
-MAX_ATTEMPTS = 1_000_000
+MAX_VARIANTS = 20
 Control = Literal[
     "examples",
     "classes",
@@ -50,13 +51,22 @@ class Asked(Value, frozen=True):
 
 
 class Condition(Value, frozen=True):
+    """One part of a goal: a quantity, and the bounds that it must lie within."""
+
     quantity: Asked
     at_least: float | None = None
     at_most: float | None = None
 
 
+class Variant(Value, frozen=True):
+    """The same question with other numbers, and its answer, for a student who has seen the first answer."""
+
+    ask: Text
+    given: float
+
+
 class Question(Value, frozen=True, tag_field="kind", tag="predict"):
-    """Predict a number, then see it revealed."""
+    """An exercise in which the student works out a number, and then sees it revealed."""
 
     # None for a number that the author has `given`.
     quantity: Asked | None = None
@@ -65,9 +75,13 @@ class Question(Value, frozen=True, tag_field="kind", tag="predict"):
     # The question in the author's own words.
     ask: Text = ""
     given: float = 0.0
+    # Only a given number needs them. For a quantity, the app draws new numbers itself.
+    variants: Annotated[tuple[Variant, ...], Meta(max_length=MAX_VARIANTS)] = ()
 
 
 class Quiz(Value, frozen=True, tag_field="kind", tag="choose"):
+    """An exercise in which the student chooses one of a few options."""
+
     options: Annotated[tuple[Text, ...], Meta(min_length=2, max_length=MAX_OPTIONS)]
     right: Index = 0
     hint: Text = ""
@@ -75,7 +89,7 @@ class Quiz(Value, frozen=True, tag_field="kind", tag="choose"):
 
 
 class Goal(Value, frozen=True, tag_field="kind", tag="goal"):
-    """Change the scene until every condition holds."""
+    """An exercise in which the student changes the scene until every condition holds."""
 
     conditions: Annotated[tuple[Condition, ...], Meta(min_length=1, max_length=MAX_CONDITIONS)]
     hint: Text = ""
@@ -85,24 +99,17 @@ class Goal(Value, frozen=True, tag_field="kind", tag="goal"):
 Exercise = Question | Quiz | Goal
 
 
-class Answer(Value, frozen=True):
-    given: str
-    correct: bool
-    attempts: Annotated[int, Meta(ge=1, le=MAX_ATTEMPTS)] = 1
-    slip: str | None = None
-    after_reveal: bool = False
-
-
 class Script(Value, frozen=True, omit_defaults=True):
+    """What a scene does in a lesson: its steps, what it hides, and its exercise."""
+
     steps: Annotated[tuple[Step, ...], Meta(max_length=MAX_STEPS)] = ()
-    # How many of them have been taken.
+    # In a working copy: how many of the steps have been taken.
     done: Index = 0
     # Readouts that no step uncovers, since the lesson has not come to them yet.
     absent: tuple[str, ...] = ()
     hidden_controls: tuple[Control, ...] = ()
     exercise: Exercise | None = None
-    answer: Answer | None = None
-    # Whether the hint has been asked for.
+    # In a working copy: whether the hint has been asked for.
     hinted: bool = False
 
     @property
@@ -110,20 +117,13 @@ class Script(Value, frozen=True, omit_defaults=True):
         return self.steps[self.done] if self.done < len(self.steps) else None
 
     @property
-    def lines_to_come(self) -> int:
-        return sum(step.line for step in self.steps[self.done :])
-
-    @property
     def has_question(self) -> bool:
+        """Whether the exercise has an answer to reveal. A goal has none."""
         return isinstance(self.exercise, Question | Quiz)
 
     @property
-    def is_solved(self) -> bool:
-        return self.answer is not None and self.answer.correct
-
-    @property
     def answer_readouts(self) -> tuple[str, ...]:
-        """The one that shows the answer, and then those on any page that would give it away."""
+        """The readout that shows the answer, and then those on any page that would give it away."""
         asked = self.exercise.quantity if isinstance(self.exercise, Question) else None
         return QUANTITIES[asked.name].readouts if asked else ()
 
@@ -133,27 +133,47 @@ class Script(Value, frozen=True, omit_defaults=True):
         shown = {readout for step in self.steps[: self.done] for readout in step.reveal}
         return self.has_question and self.next_step is not None and not shown & set(self.answer_readouts[:1])
 
+    def with_answer_covered(self) -> "Script":
+        """This script with a click that shows the answer, if it has none and the cards would give it away."""
+        if self.steps or not self.answer_readouts:
+            return self
+        return replace(self, steps=(Step(reveal=self.answer_readouts[:1]),))
+
     def cover(self) -> Cover:
+        """The readouts that are still kept back, and the one that is marked with a question mark."""
         later = (*(readout for step in self.steps[self.done :] for readout in step.reveal), *self.absent)
-        if isinstance(self.exercise, Question) and (asked := self.exercise.quantity) and self.is_asking:
+        asked = self.exercise.quantity if isinstance(self.exercise, Question) else None
+        if asked and self.is_asking:
             index = asked.index if QUANTITIES[asked.name].subjects else None
-            return Cover((*later, *self.answer_readouts), (), "".join(self.answer_readouts[:1]), index)
+            marked = next(iter(self.answer_readouts), "")
+            return Cover((*later, *self.answer_readouts), asked=marked, asked_index=index)
         # Of all that is to come, the room is asked only about what the next click shows.
-        return Cover(later, (), "".join(self.next_step.reveal[:1]) if self.next_step else "")
+        next_readouts = self.next_step.reveal if self.next_step else ()
+        return Cover(later, asked=next(iter(next_readouts), ""))
+
+    def texts(self) -> list[Text]:
+        """Every text of the exercise."""
+        exercise = self.exercise
+        if exercise is None:
+            return []
+        texts = [exercise.ask, exercise.hint]
+        if isinstance(exercise, Quiz):
+            texts += exercise.options
+        if isinstance(exercise, Question):
+            texts += [variant.ask for variant in exercise.variants]
+        return texts
 
     def check(self) -> None:
         check_whole("done", self.done, 0, len(self.steps))
         for step in (*self.steps, Step(reveal=self.absent)):
             step.check()
-        if self.answer and self.answer.slip is not None:
-            check_choice("slip", self.answer.slip, SLIPS)
-        if (exercise := self.exercise) is None:
-            return
-        for text in (exercise.hint, exercise.ask, *(exercise.options if isinstance(exercise, Quiz) else ())):
+        for text in self.texts():
             check_text(text)
+        exercise = self.exercise
         if isinstance(exercise, Quiz):
             check_whole("right", exercise.right, 0, len(exercise.options) - 1)
-            return
-        for part in exercise.conditions if isinstance(exercise, Goal) else [exercise]:
-            if part.quantity:
-                check_choice("quantity", part.quantity.name, QUANTITIES)
+        elif isinstance(exercise, Goal):
+            for condition in exercise.conditions:
+                check_choice("quantity", condition.quantity.name, QUANTITIES)
+        elif exercise and exercise.quantity:
+            check_choice("quantity", exercise.quantity.name, QUANTITIES)

@@ -1,147 +1,177 @@
-"""One click in a scene: it shows more text, uncovers readouts, or acts. Saved files refer to these names."""
+"""A step is what one click does in a scene: it shows more text, uncovers readouts, or changes the states."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
-import numpy as np
 from msgspec import Meta, structs
 
 from explorer.arrays import Frozen
 from explorer.checks import check_choice
-from explorer.lessons.packing import spelt_out
 from explorer.limits import MAX_EPOCHS
-from explorer.messages import InputError
+from explorer.messages import InputError, Message
 from explorer.runs.experiment import Experiment
 from explorer.runs.settings import DEFAULT_EPOCHS, Settings
-from explorer.topics.gradient.state import descended
-from explorer.topics.next_word.state import MAX_SAMPLES, SAMPLER
-from explorer.topics.registry import EXPERIMENTS, READOUTS, STATE_KEYS
-from explorer.topics.softmax.logits import LOGITS, MAX_TRAIL
+from explorer.topics.action import Action
+from explorer.topics.registry import ACTIONS, EXPERIMENTS, READOUTS, STATE_KEYS
 from explorer.topics.states import StateKey, States
 from explorer.topics.training.keys import Training
-from explorer.values import Index, Value, replace
+from explorer.values import Value, replace
 
 V = TypeVar("V", bound=Value)
+# Some fields of a value, by name, as plain JSON.
 Fields = dict[str, Any]
+Change = Callable[[States], States]
 
 
 class Step(Value, frozen=True, omit_defaults=True):
-    """It says what changes and leaves the rest, so it still works after the lecturer has improvised."""
+    """One click. It says what changes and leaves the rest, so it still works after someone has improvised."""
 
     # Whether the text goes on to its next pause.
     line: bool = False
     reveal: tuple[str, ...] = ()
-    # The actions, in the order in which they are taken. First some fields of some states, by their names.
+    # The changes follow, in the order in which they are made. First come fields of states, by their names.
     set: dict[str, Fields] = {}
-    logits: dict[Index, float] = {}
+    # The actions that the topics declare, each with its argument.
+    actions: dict[str, Any] = {}
     settings: Fields = {}
-    descend: Annotated[int, Meta(ge=0, le=MAX_TRAIL)] = 0
-    sample: Annotated[int, Meta(ge=0, le=MAX_SAMPLES)] = 0
     # The epoch to train to; or "on", up to the epoch limit.
     train: Annotated[int, Meta(ge=0, le=MAX_EPOCHS)] | Literal["on"] | None = None
+    # The languages whose text has no pause for this line, though another language's has.
+    no_line_in: tuple[str, ...] = ()
 
     @property
-    def without_actions(self) -> "Step":
-        return Step(self.line, self.reveal)
+    def changes_the_run(self) -> bool:
+        return bool(self.settings) or self.train is not None
 
-    def touches(self, training: Training | None) -> list[StateKey[Any]]:
-        keys: list[StateKey[Any]] = [STATE_KEYS[name] for name in self.set]
-        keys += [LOGITS] * bool(self.logits or self.descend) + [SAMPLER] * bool(self.sample)
-        return keys + (
-            [training.experiment] if training and (self.settings or self.train is not None) else []
-        )
+    @property
+    def changes_states(self) -> bool:
+        """Whether it does more than show text and uncover readouts."""
+        return bool(self.set or self.actions) or self.changes_the_run
+
+    def shows_line_in(self, language: str) -> bool:
+        return self.line and language not in self.no_line_in
+
+    def listed_actions(self) -> list[tuple[Action[Any], Any]]:
+        """The step's actions with their arguments, in the order in which they are taken."""
+        return [
+            (action, _converted(self.actions[name], action.argument_type))
+            for name, action in ACTIONS.items()
+            if name in self.actions
+        ]
+
+    def changed_keys(self, training: Training | None) -> list[StateKey[Any]]:
+        """The keys of the states that it changes, on a page with this run."""
+        keys = [STATE_KEYS[name] for name in self.set]
+        for name in self.actions:
+            keys += ACTIONS[name].changes
+        if training and self.changes_the_run:
+            keys.append(training.experiment)
+        return keys
 
     def check(self) -> None:
+        """Refuse a name that means nothing, or a value of the wrong type."""
         for readout in self.reveal:
             check_choice("reveal", readout, READOUTS)
         for name, fields in self.set.items():
             check_choice("set", name, [name for name, key in STATE_KEYS.items() if key not in EXPERIMENTS])
-            _with_fields(STATE_KEYS[name].default, fields)
-        _with_fields(Settings(), self.settings).check()
+            with_fields(STATE_KEYS[name].default, fields)
+        for name in self.actions:
+            check_choice("actions", name, ACTIONS)
+        self.listed_actions()
+        with_fields(Settings(), self.settings).check()
 
 
-def taken(step: Step, states: States, training: Training | None, trained: bool = True) -> States:
-    """An action that no longer fits, such as one on a class that has gone, is left out."""
-    try:
-        for name, fields in step.set.items():
-            key = STATE_KEYS[name]
-            key.check(state := _with_fields(states[key], fields))
-            states = states.having(key, state)
-        for index, value in step.logits.items():
-            if index < len(states[LOGITS].z):
-                states = states.having(LOGITS, states[LOGITS].with_value(index, value))
-        for _ in range(step.descend):
-            states = descended(states)
-        if step.sample:
-            states = states.having(SAMPLER, states[SAMPLER].sampling(step.sample))
-        if training and (step.settings or step.train is not None):
-            experiment = _trained(step, states[training.experiment], trained)
-            training.experiment.check(experiment)
-            states = states.having(training.experiment, experiment)
-    except InputError:
-        pass
+def apply_step(step: Step, states: States, training: Training | None, trains: bool = True) -> States:
+    """The states after a click. Without `trains`, the epoch stays where it is, for Play to go on from.
+
+    A change that does not fit these states, such as one to a class that has gone, is left out.
+    `rehearse_step` says which, and why.
+    """
+    changes = [*_field_changes(step), *(_bound(action.apply, each) for action, each in step.listed_actions())]
+    if step.changes_the_run:
+        changes.append(partial(_change_the_run, step, training, trains))
+    return _make_changes(changes, states)[0]
+
+
+def rehearse_step(step: Step, states: States, training: Training | None) -> tuple[States, list[Message]]:
+    """Try a click quickly. Returns states that serve for trying the next, and why any change does not fit."""
+    changes = list(_field_changes(step))
+    for action, argument in step.listed_actions():
+        changes.append(partial(_only_check, action, argument))
+    if step.changes_the_run:
+        changes.append(partial(_change_the_run, step, training, False))
+    return _make_changes(changes, states)
+
+
+def _make_changes(changes: list[Change], states: States) -> tuple[States, list[Message]]:
+    causes = []
+    for change in changes:
+        try:
+            states = change(states)
+        except InputError as error:
+            causes.append(error.message)
+    return states, causes
+
+
+def _bound(apply: Callable[[States, Any], States], argument: Any) -> Change:
+    return lambda states: apply(states, argument)
+
+
+def _only_check(action: Action[Any], argument: Any, states: States) -> States:
+    action.check(states, argument)
     return states
 
 
-def _trained(step: Step, experiment: Experiment, trained: bool) -> Experiment:
-    experiment = experiment.with_settings(_with_fields(experiment.current_settings, step.settings))
-    if step.train is None or not trained:
-        return experiment
-    usual = max(experiment.epoch, min(experiment.epoch_limit or DEFAULT_EPOCHS, DEFAULT_EPOCHS))
-    return experiment.at(usual if step.train == "on" else step.train)
+def _field_changes(step: Step) -> Iterator[Change]:
+    for name, fields in step.set.items():
+        yield partial(_set_fields, STATE_KEYS[name], fields)
 
 
-def recorded(step: Step, before: States, after: States, training: Training | None) -> Step:
-    """The step with the actions that lead from `before` to `after`, as far as actions can."""
-    step = step.without_actions
-    if training and bare(old := before[training.experiment]) != bare(new := after[training.experiment]):
-        step = replace(step, settings=_changed_fields(old.current_settings, new.current_settings))
-        if _trained(step, old, False).epoch != new.epoch:
-            step = replace(step, train=new.epoch)
-    candidates = [step]
-    if (count := len(after[LOGITS].trail) - len(before[LOGITS].trail)) > 0:
-        candidates.append(replace(step, descend=count))
-    elif after[LOGITS].z.shape == before[LOGITS].z.shape:
-        moved = np.flatnonzero((after[LOGITS].z != before[LOGITS].z) & np.isfinite(after[LOGITS].z))
-        candidates.append(replace(step, logits={k: float(after[LOGITS].z[k]) for k in moved.tolist()}))
-    if after[SAMPLER].count:
-        kept = before[SAMPLER].count if after[SAMPLER].first == before[SAMPLER].first else 0
-        candidates = [replace(each, sample=max(after[SAMPLER].count - kept, 0)) for each in candidates]
-    # The named actions say what was meant. Whatever they do not account for is simply set.
-    for candidate in reversed(candidates):
-        complete = _setting_the_rest(candidate, before, after)
-        if taken(complete, before, None).taking(EXPERIMENTS, after) == after:
-            return complete
-    return _setting_the_rest(replace(step, sample=0), before, after)
+def _set_fields(key: StateKey[Any], fields: Fields, states: States) -> States:
+    state = with_fields(states[key], fields)
+    key.check(state)
+    return states.having(key, state)
 
 
-def _setting_the_rest(step: Step, before: States, after: States) -> Step:
-    keys = (before.changed.keys() | after.changed.keys()) - EXPERIMENTS
-    keys -= {LOGITS} if step.descend or step.logits else set()
-    if step.sample:
-        after = after.having(SAMPLER, replace(after[SAMPLER], count=after[SAMPLER].count - step.sample))
-    changes = {
-        key.name: _changed_fields(before[key], after[key]) for key in keys if before[key] != after[key]
-    }
-    return replace(step, set=dict(sorted(changes.items())))
+def _change_the_run(step: Step, training: Training | None, trains: bool, states: States) -> States:
+    if training is None:
+        raise InputError("This page has no model to train")
+    experiment = with_step_settings(step, states[training.experiment])
+    if trains and step.train is not None:
+        experiment = experiment.at(_usual_last_epoch(experiment) if step.train == "on" else step.train)
+    training.experiment.check(experiment)
+    return states.having(training.experiment, experiment)
 
 
-def bare(experiment: Experiment) -> Experiment:
-    """Without the weights and the curves, which follow from the rest."""
+def with_step_settings(step: Step, experiment: Experiment) -> Experiment:
+    """The experiment with the training settings that the step changes."""
+    return experiment.with_settings(with_fields(experiment.current_settings, step.settings))
+
+
+def _usual_last_epoch(experiment: Experiment) -> int:
+    """Where a click that trains on is taken to end, when nobody is there to pause it."""
+    limit = min(experiment.epoch_limit or DEFAULT_EPOCHS, DEFAULT_EPOCHS)
+    return max(experiment.epoch, limit)
+
+
+def without_weights(experiment: Experiment) -> Experiment:
+    """The experiment without its weights and its curves, which follow from the rest of it."""
     return replace(experiment, checkpoint=None, history=Frozen(), ghost=Frozen())
 
 
-def _changed_fields(old: V, new: V) -> Fields:
-    changed = {name: value for name, value in structs.asdict(new).items() if value != getattr(old, name)}
-    fields: Fields = msgspec.json.decode(msgspec.json.encode(changed, enc_hook=spelt_out))
-    return fields
+def with_fields(value: V, fields: Fields) -> V:
+    """A copy of the value with some fields replaced from plain JSON."""
+    changed: V = _converted(structs.asdict(value) | fields, type(value))
+    return changed
 
 
-def _with_fields(value: V, fields: Fields) -> V:
-    def frozen(_: type, numbers: Any) -> Frozen:
+def _converted(content: Any, kind: Any) -> Any:
+    def as_array(_: type, numbers: Any) -> Frozen:
         return numbers if isinstance(numbers, Frozen) else Frozen(numbers)
 
     try:
-        return msgspec.convert(structs.asdict(value) | fields, type(value), dec_hook=frozen)
+        return msgspec.convert(content, kind, dec_hook=as_array, str_keys=True)
     except (msgspec.ValidationError, OverflowError) as error:
         raise InputError("{name}: {cause}", name="steps", cause=error) from error

@@ -1,14 +1,19 @@
 """What a page is about, as far as that can be said without a window. Saved files refer to these ids."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from explorer.messages import Message
+from explorer.text import Text
+from explorer.topics.action import Action
 from explorer.topics.cover import Readout
 from explorer.topics.quantity import Attempt, Quantity
 from explorer.topics.states import StateKey, States
 from explorer.topics.training.keys import Training
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,7 +25,7 @@ class Topic:
     question: Message
     # The first is the default.
     views: Mapping[str, Message]
-    # Those that the page reads, and so those that its examples set.
+    # The states that the page reads, and so those that its examples set.
     states: tuple[StateKey[Any], ...]
     # Whether the states (first) still have an example's (second) numbers, so that its note still holds.
     shows_example: Callable[[States, States], bool]
@@ -30,8 +35,18 @@ class Topic:
     # The readouts that have no value in these states.
     unknown: Callable[[States], tuple[Readout, ...]] = lambda _: ()
     quantities: Mapping[str, Quantity] = field(default_factory=dict)
-    # A goal is not met by swapping in an easier problem.
+    # Whether a student has kept to the problem. A goal is not met by swapping in an easier one.
     keeps_the_problem: Callable[[Attempt], bool] = lambda _: True
+    # Draws other numbers, for a second try at a question about one of this page's quantities.
+    new_numbers: "Callable[[States, Generator], States] | None" = None
+    # What a click can do here, besides setting a field of a state.
+    actions: tuple[Action[Any], ...] = ()
+    # The words for a click that sets a number, given the field's name and the number. None if it has none.
+    describe_field: Callable[[str, float], Text | None] = lambda *_: None
+    # How many seconds a glide between two states takes, where the usual second would be too quick.
+    glide_seconds: Callable[[States, States], float] = lambda *_: 0
+    # The names and other words in the states that a person may have typed.
+    typed_words: Callable[[States], Iterable[Text]] = lambda _: ()
     # What a pasted list of numbers does. Without it, pasted text is read as a table.
     paste: Callable[[States, list[float]], States] | None = None
     # For a page that shows models in training.

@@ -64,7 +64,7 @@ def test_the_languages_agree_on_numbers_terms_and_pauses(name):
         assert set(re.findall(r"term:([\w-]+)", said(scene, "en"))) <= set(terms())
         assert {each for each, _ in LIVE_NUMBER.findall(said(scene, "en"))} <= {*QUANTITIES, "results"}
         for code in LANGUAGES:
-            assert len(parts_of(in_language(scene.text, code))) - 1 == scene.script.lines_to_come
+            assert len(parts_of(in_language(scene.text, code))) - 1 == scene.lines_to_come(code)
 
 
 LONG, ANIMALS = softmax([2, 1, 3])[2], softmax([2, 1, 0.1, 0.5])

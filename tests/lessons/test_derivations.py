@@ -8,6 +8,7 @@ from scipy.special import expit, softmax
 
 from explorer.lessons.document import Document
 from explorer.lessons.exercises import live_text
+from explorer.lessons.lesson import Lesson
 from explorer.lessons.library import open_lesson
 from explorer.lessons.prose import with_numbers
 from tests.lessons.algebra import value_of
@@ -89,7 +90,7 @@ def test_the_lines_are_equal(lesson, title):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_the_live_derivation_holds_to_its_digits(lesson):
     scene = LESSONS[lesson]["Why minus the logarithm?"]
-    end = Document(scene, (scene,)).to_the_end()
+    end = Document.of(Lesson("", (scene,))).to_the_end()
     text = with_numbers(scene.text["en"], lambda name, k: live_text(end, None, name, k))
     assert len(chains(text)) == 3
     for sides in chains(text):

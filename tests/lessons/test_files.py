@@ -15,6 +15,7 @@ from explorer.data.split import Recipe, make_data
 from explorer.lessons.authoring import adding_scene
 from explorer.lessons.document import Document
 from explorer.lessons.files import from_bytes, to_bytes
+from explorer.lessons.lesson import Lesson, with_ids
 from explorer.lessons.library import open_lesson, opening_scene, with_dataset
 from explorer.lessons.scene import Scene
 from explorer.messages import InputError
@@ -73,7 +74,8 @@ def scenes(draw):
 @settings(max_examples=25)
 @given(st.lists(scenes(), min_size=1, max_size=3), scenes())
 def test_save_then_open_gives_the_same_scenes_and_predictions(lesson, working):
-    document = Document(working, tuple(lesson), len(lesson) - 1, "A lesson")
+    lesson = Lesson("A lesson", with_ids(lesson))
+    document = Document(working.following(lesson.scenes[-1]), lesson, len(lesson.scenes) - 1)
     opened = from_bytes(to_bytes(document))
     assert opened == document
     for epochs in (0, 2):
@@ -103,7 +105,7 @@ def test_eleven_trained_scenes_at_the_limits_fit_in_a_file():
         scenes.append(
             Scene(title="A").having(EXPERIMENT, replace(experiment, checkpoint=Checkpoint(1, *states)))
         )
-    document = Document(scenes[0], (*scenes, *scenes))
+    document = Document.of(Lesson("", with_ids([*scenes, *scenes])))
     content = to_bytes(document)
     assert len(content) < 35_000_000
     assert from_bytes(content) == document
@@ -115,7 +117,7 @@ def test_a_version_1_file_opens_whole():
     first, second = document.scenes
     assert first.title == {"en": "Scores", "zh": "分数"}
     assert first[LOGITS].z.tolist() == [2, -np.inf, 0.5]
-    assert ([step.reveal for step in first.script.steps], first.script.answer.given) == (
+    assert ([step.reveal for step in first.script.steps], document.answer_in(first).given) == (
         [("exp",), ("loss",)],
         "0.2",
     )
@@ -139,7 +141,7 @@ def test_a_version_1_file_opens_whole():
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda file: file.update(version=3), "version 3"),
+        (lambda file: file.update(version=4), "version 4"),
         (lambda file: file.update(format="other"), "format"),
         (lambda file: file.update(scenes=[{}] * 501), "500"),
         (lambda file: file["scenes"][0]["logits"].update(target=7), "Scene 1.*target"),
@@ -176,7 +178,7 @@ def mutated(file, rng):
     return json.dumps(file).encode()
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 3])
 def test_mutated_lessons_are_read_or_clearly_refused(version):
     rng, outcomes = random.Random(0), set()
     good = VERSION_1.read_bytes() if version == 1 else to_bytes(open_lesson(VERSION_1))

@@ -7,12 +7,8 @@ from scipy.special import softmax
 from explorer.lessons.document import Practice
 from explorer.lessons.exercises import answering
 from explorer.lessons.files import from_bytes, to_bytes
-from explorer.lessons.library import open_lesson
 from explorer.lessons.practice import kinds, practising, with_another
-from explorer.lessons.progress import resumed
 from explorer.topics.loss.batch import BATCH
-from explorer.topics.softmax.logits import LOGITS
-from explorer.values import replace
 from tests.lessons.algebra import value_of
 
 
@@ -42,8 +38,8 @@ def test_each_problem_can_be_solved_and_its_solution_checks_on_a_calculator(kind
     document, answers = practising(Practice(0, kind)), set()
     for _ in range(40):
         answer, solution = solve(kind, document.scene), document.scene.text["en"].split(". . .")[1]
-        assert not answering(document, f"{answer + 0.03:.2f}", None).scene.script.is_solved
-        assert answering(document, f"{answer:.2f}", None).scene.script.is_solved
+        assert not answering(document, f"{answer + 0.03:.2f}", None).is_solved
+        assert answering(document, f"{answer:.2f}", None).is_solved
         assert not any("<" in text for text in document.scene.text.values())
         sums = [re.split(r"≈|=|\\approx|\\leftarrow", line) for line in re.findall(r"\$+(.+?)\$+", solution)]
         sums = [sides[-2:] for sides in sums if len(sides) > 2]
@@ -63,14 +59,3 @@ def test_practice_never_ends_and_takes_every_kind_in_turn(monkeypatch):
         document = with_another(document)
     assert titles[:6] == [scene.title for scene in kinds().values()]
     assert from_bytes(to_bytes(document)).scenes == document.scenes and len(document.scenes) <= 8
-
-
-def test_progress_follows_its_scenes_when_the_course_changes():
-    course = open_lesson("course")
-    earlier = answering(course.at(2), "11.11", None).at(3)
-    earlier = replace(earlier, scene=earlier.scene.having(LOGITS, earlier.scene[LOGITS].with_value(0, 4)))
-    earlier = from_bytes(to_bytes(earlier))
-    assert resumed(course, earlier).scene == earlier.scene
-    rewritten = replace(course.scenes[3], text="New words")
-    now = resumed(replace(course, scenes=(course.scenes[2], rewritten, course.scenes[4])), earlier)
-    assert (now.position, now.scene, now.scenes[0].script.is_solved) == (1, rewritten, True)

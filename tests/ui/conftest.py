@@ -29,7 +29,7 @@ from explorer.lessons.document import Document
 from explorer.lessons.library import on_page, open_lesson, opening_scene
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS
 from explorer.topics.training.options import SPEEDS
-from explorer.ui.files import autosave, shelf, workspace
+from explorer.ui.files import shelf
 from explorer.ui.live.jobs import Job
 from explorer.ui.shell.application import Launch, open_window
 from explorer.ui.widgets.table import NumberTable
@@ -59,6 +59,10 @@ class User:
     @property
     def scene(self):
         return self.window.store.scene
+
+    @property
+    def document(self):
+        return self.window.store.document
 
     def focus(self, window=None):
         (window or self.window).activateWindow()
@@ -269,8 +273,7 @@ def start(qapp, qtbot, tmp_path, monkeypatch):
     """Opens a window. Taking qtbot makes an exception in any slot or paint fail the test."""
     qapp.setStyle("Fusion")
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
-    for module in (autosave, shelf, workspace):
-        monkeypatch.setattr(module, "data_folder", lambda: tmp_path / "data")
+    monkeypatch.setattr(shelf, "data_folder", lambda: tmp_path / "data")
     # No model is on this machine, and the hub is at a port that nothing listens on.
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "models"))
     with socket.create_server(("127.0.0.1", 0)) as unused:
@@ -301,3 +304,9 @@ def lesson(start, tmp_path):
         return start(lesson=tmp_path / "l.softmax")
 
     return opened
+
+
+@pytest.fixture
+def launch(start):
+    """Opens a file or a built-in lesson as the command line does, so that its progress is kept."""
+    return lambda source, **options: start(launch=Launch(open_lesson(source), source), **options)

@@ -26,7 +26,7 @@ def assert_near(text, value):
 def check_readouts(user):
     """Against values worked out afresh from the scene."""
     scene, document = user.scene, user.window.store.document
-    cards = None if document.is_elsewhere else document.stored.cards
+    cards = None if document.is_elsewhere else document.starting_scene.cards
     cards = (scene.enlarged,) if scene.enlarged else cards
     is_overflow = "stable" in cards if cards else scene.view == "overflow"
     labels = {widget.objectName(): widget for widget in user.visible()}
@@ -59,7 +59,7 @@ def check_readouts(user):
 
 def points_in(document):
     """Those that were painted or imported."""
-    scenes = (document.scene, *document.left.values(), *document.solutions.values(), *document.scenes)
+    scenes = (document.scene, *document.copies.values(), *document.scenes)
     points = set()
     for experiment in {
         id(each[EXPERIMENT]): each[EXPERIMENT] for each in scenes if each.has_own_data
@@ -82,12 +82,16 @@ class Watchman:
 
     def note(self):
         store = self.user.window.store
-        self.before, self.step, self.consents = store.document, store.history.index(), self.user.consents
+        self.before, self.step, self.consents = store.document, len(store.history), self.user.consents
+        self.was_edited = store.lesson_is_edited
 
     def check(self):
         store = self.user.window.store
         before, now = self.before, store.document
-        is_undone = store.history.index() != self.step and store.history.canRedo()
+        is_undone = len(store.history) != self.step and store.history.can_redo
+        is_other_work = not (store.history.can_undo or store.history.can_redo)
+        if not is_other_work:
+            assert set(before.progress.submissions) <= set(now.progress.submissions), "answers were lost"
         if now is not before and not is_undone and self.user.consents == self.consents:
             points = points_in(Document(before.scene))
             is_by_hand = (
@@ -96,7 +100,7 @@ class Watchman:
             )
             if points and not is_by_hand and not points & points_in(now):
                 assert any(points <= points_in(each) for each in self.on_disk()), "points were lost"
-            if before.authored and not store.history.count() and words_in(before) != words_in(now):
+            if self.was_edited and is_other_work and words_in(before) != words_in(now):
                 assert any(words_in(before) == words_in(each) for each in self.on_disk()), "a lesson was lost"
         self.note()
 

@@ -77,7 +77,7 @@ KEYS += [
 
 def made_in(document):
     """Without what follows by itself on opening: the curves, and the tick of a goal that is met."""
-    return [(s.title, s.text, s.script.steps, s.script.exercise, s.essence()) for s in document.scenes]
+    return [(s.title, s.text, s.script.steps, s.script.exercise, s.chosen_states()) for s in document.scenes]
 
 
 class RandomUser:
@@ -191,7 +191,7 @@ class RandomUser:
             self.user.focus()
             self.user.press("Ctrl+O")
             assert made_in(window.store.document) == made_in(saved)
-            assert window.store.scene.essence() == saved.scene.essence()
+            assert window.store.scene.chosen_states() == saved.scene.chosen_states()
 
     def paste(self):
         self.user.paste(self.rng.choice(PASTED))

@@ -41,9 +41,9 @@ def test_the_reading_and_its_value_show_before_the_answer_is_marked(lesson):
     type_without_enter(user, ")")
     assert user.read("answer-reading") == "Read as 0.5 × (1 − 0.5) = 0.25"
     assert user.hears(field) == user.read("answer-reading")
-    assert user.scene.script.answer is None
+    assert user.document.answer is None
     user.click("Check")
-    assert user.scene.script.answer == Answer("0,5(1-0,5)", True, 1)
+    assert user.document.answer == Answer("0,5(1-0,5)", True, 1)
     assert user.read("feedback").startswith("✓")
 
 
@@ -53,9 +53,9 @@ def test_two_readings_are_offered_and_cost_no_attempt(lesson):
     assert user.read("answer-reading") == "Which do you mean?"
     assert user.read("answer-reading-0") == "−ln(1)/4 = 0"
     assert user.read("answer-reading-1") == "−ln(1/4) ≈ 1.38629"
-    assert user.scene.script.answer is None
+    assert user.document.answer is None
     user.click("answer-reading-1")
-    assert user.scene.script.answer == Answer("−ln(1/4)", True, 1)
+    assert user.document.answer == Answer("−ln(1/4)", True, 1)
     assert user.read("answer") == "-ln 1/4"
     assert not is_shown(user, "answer-reading-0")
 
@@ -67,14 +67,14 @@ def test_the_other_reading_can_be_chosen_afterwards_from_the_keyboard(lesson):
     assert user.read("feedback").startswith("✗")
     for key in ("Return", "Tab", "Tab", "Tab", "Return"):
         user.press(key)
-    assert user.scene.script.answer == Answer("1386/1000", True, 2)
+    assert user.document.answer == Answer("1386/1000", True, 2)
 
 
 def test_in_spanish_a_decimal_comma_needs_no_question(lesson, start, tmp_path):
     lesson(asking_for(1.386)).leave()
     user = start(lesson=tmp_path / "l.softmax", language="es")
     user.type("answer", "1,386")
-    assert user.scene.script.answer == Answer("1.386", True, 1)
+    assert user.document.answer == Answer("1.386", True, 1)
     assert user.read("answer") == "1,386"
 
 
@@ -92,7 +92,7 @@ def test_a_refused_answer_stays_and_its_red_border_goes_with_its_problem(lesson)
     user = lesson(asking_for(1), asking_for(2))
     field = user.find("answer")
     user.type(field, "2 3")
-    assert (field.text(), has_red_border(field), user.scene.script.answer) == ("2 3", True, None)
+    assert (field.text(), has_red_border(field), user.document.answer) == ("2 3", True, None)
     user.press("Backspace")
     assert (field.text(), has_red_border(field)) == ("2 ", False)
     user.type(field, "2 3")
@@ -111,14 +111,14 @@ def test_a_draft_is_neither_marked_nor_lost_while_the_student_does_something_els
     assert user.read("answer") == "1+2"
     user.resize(1600, 900)
     assert user.read("answer-reading") == "Read as 1 + 2 = 3"
-    assert user.scene.script.answer is None
+    assert user.document.answer is None
 
 
 def test_the_same_answer_twice_is_one_attempt_and_the_next_replaces_it(lesson):
     user = lesson(asking_for(1))
     user.type("answer", "3")
     user.press("Return")
-    assert user.scene.script.answer.attempts == 1
+    assert user.document.answer.attempts == 1
     type_without_enter(user, "4")
     assert user.read("answer") == "4"
     assert not is_shown(user, "feedback")

@@ -11,7 +11,7 @@ from explorer.lessons.library import open_lesson, opening_scene
 from explorer.lessons.script import Quiz
 from explorer.text import LANGUAGES
 from explorer.ui.cards.terms import TermLine
-from explorer.ui.files.shelf import course_progress
+from explorer.ui.files.progress_store import progress_path
 from explorer.ui.lessons.glossary import Glossary
 from explorer.ui.shell.application import Launch
 from tests.ui.test_lessons import dragging_bars
@@ -76,9 +76,9 @@ def test_every_exercise_can_be_solved_and_then_explains_itself(start):
     user = start(lesson="course")
     while user.read("scene-title") != "What you solved":
         if user.scene.script.exercise:
-            assert not user.scene.script.is_solved and "**Why" not in user.hears("scene-text")
+            assert not user.document.is_solved and "**Why" not in user.hears("scene-text")
             SOLUTIONS[user.read("scene-title")](user)
-            assert user.scene.script.is_solved and "Why" in user.hears("scene-text"), user.read("scene-title")
+            assert user.document.is_solved and "Why" in user.hears("scene-text"), user.read("scene-title")
         user.press("PgDown")
     assert f"Solved: {len(SOLUTIONS)} of {len(SOLUTIONS)}" in user.hears("scene-text")
     assert "|✓|1 · Scores become probabilities|5 \\/ 5|" in user.hears("scene-text")
@@ -105,18 +105,17 @@ def test_the_course_is_offered_and_then_remembered(start):
     user = launched(start)
     user.click("Continue the course")
     assert (user.read("scene-title"), user.read("typed-0")) == ("Then, share out the total", "3.00")
-    assert user.window.store.document.scenes[2].script.is_solved
+    assert user.document.at(2).is_solved
 
 
-def test_the_place_is_kept_without_a_proper_exit_and_damage_is_told(start):
+def test_the_place_is_kept_without_a_proper_exit_and_damage_is_told(start, launch):
     user = start()
     user.choose("Lessons", "Course: learn by yourself")
     user.go_to(7)
     user.elapse(2.1)
-    user.window.workspace._autosave.finish()
-    assert open_lesson(course_progress()).position == 7
+    user.wait(lambda: launch("course").document.position == 7)
     user.window.close()
-    course_progress().write_text("damaged")
+    progress_path("course").write_text("damaged")
     user = start()
     user.choose("Lessons", "Course: learn by yourself")
     assert "course.unreadable" in user.read("notice") and user.read("scene-title") == "Start here"

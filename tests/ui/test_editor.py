@@ -1,5 +1,7 @@
 """Writing a lesson by mouse and keyboard alone."""
 
+import random
+
 import pytest
 from pypdf import PdfReader
 from PySide6.QtGui import QColor, QImage
@@ -10,8 +12,10 @@ from explorer.lessons.authoring import with_exercise
 from explorer.lessons.library import open_lesson
 from explorer.lessons.script import Quiz
 from explorer.lessons.steps import Step
+from explorer.topics.registry import PAGES
 from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.cards.card import Card
+from explorer.ui.lessons.editor.form import TextLine
 from explorer.ui.lessons.exercise_bar import Option
 from explorer.ui.widgets.latex import culprit, typeset
 from tests.ui.painting import Painting
@@ -116,7 +120,7 @@ def test_what_is_on_screen_is_saved_and_typing_stays_with_its_scene(start, tmp_p
     assert "−4.00" in exported(user, tmp_path / "two.pdf").pages[2].extract_text()
     user.focus()
     user.press("Ctrl+Z")
-    assert user.window.store.document.stored[LOGITS].z[1] == 1
+    assert user.window.store.document.starting_scene[LOGITS].z[1] == 1
 
 
 def train(user):
@@ -127,7 +131,7 @@ def train(user):
 @pytest.mark.parametrize(
     ("page", "view", "action", "step"),
     [
-        ("softmax", None, lambda u: u.type("typed-1", "4"), Step(logits={1: 4})),
+        ("softmax", None, lambda u: u.type("typed-1", "4"), Step(actions={"logits": {"1": 4}})),
         (
             "softmax",
             None,
@@ -135,7 +139,12 @@ def train(user):
             Step(set={"softmax": {"temperature": 0.2}}),
         ),
         ("softmax", None, lambda u: u.choose("Uncover", "Loss"), Step(reveal=("loss",))),
-        ("gradient", None, lambda u: [u.click("Take a step") for _ in range(2)], Step(descend=2)),
+        (
+            "gradient",
+            None,
+            lambda u: [u.click("Take a step") for _ in range(2)],
+            Step(actions={"descend": 2}),
+        ),
         ("boundaries", None, train, Step(train=2)),
         (
             "boundaries",
@@ -144,25 +153,29 @@ def train(user):
             Step(settings={"learning_rate": 0.1}, train=2),
         ),
         ("network", "backpropagation", lambda u: u.press("S"), Step(set={"network": {"progress": 2}})),
-        ("next-word", None, lambda u: u.click("Sample one"), Step(sample=1)),
+        ("next-word", None, lambda u: u.click("Sample one"), Step(actions={"sample": 1})),
     ],
 )
 def test_a_click_is_recorded_by_doing_it(start, tmp_path, page, view, action, step):
     user = start(page, view=view)
     user.press("Ctrl+M")
-    before = user.scene.essence()
+    before = user.scene.chosen_states()
     user.click("Record a click")
     action(user)
     user.wait(lambda: user.window.player.animator.goal is None)
-    after = user.scene.essence(exact=True)
+    after = user.scene.chosen_states(with_epoch=True)
     [scene] = saved(user, tmp_path / "click.softmax").scenes
-    assert (scene.script.steps, scene.essence(), scene.after(1).essence(exact=True)) == (
+    assert (
+        scene.script.steps,
+        scene.chosen_states(),
+        scene.after_clicks(1).chosen_states(with_epoch=True),
+    ) == (
         (step,),
         before,
         after,
     )
     pick(user, "Clicks", 0)
-    assert user.scene.essence() == before
+    assert user.scene.chosen_states() == before
 
 
 def test_other_data_chosen_during_a_click_is_saved_too(start, tmp_path):
@@ -172,7 +185,7 @@ def test_other_data_chosen_during_a_click_is_saved_too(start, tmp_path):
     user.click("Data")
     user.click("data-moons")
     train(user)
-    ending = saved(user, tmp_path / "moons.softmax").scenes[0].after(1).experiment
+    ending = saved(user, tmp_path / "moons.softmax").scenes[0].after_clicks(1).experiment
     assert (ending.data.recipe.name, ending.epoch) == ("moons", 2)
 
 
@@ -204,12 +217,10 @@ def test_a_new_exercise_asks_and_covers_and_trial_answers_stay_behind(start, tmp
     user.click("Close the editor")
     user.type("answer", "0.55")
     assert user.read("feedback").startswith("✓")
-    document = saved(user, tmp_path / "quiz.softmax")
-    assert (document.scene.script.answer, document.stored.script.answer, document.scene.cover.asked) == (
-        None,
-        None,
-        "loss",
-    )
+    user.answers = [tmp_path / "quiz.softmax"]
+    user.choose("Lessons", "Save a copy for students…")
+    document = open_lesson(tmp_path / "quiz.softmax")
+    assert (document.answer, document.scene.cover.asked) == (None, "loss")
     assert "0.55" not in (tmp_path / "quiz.softmax").read_text("utf-8")
 
 
@@ -255,3 +266,40 @@ def test_a_menu_that_is_open_when_the_window_changes_size_still_works(start):
             user.press("Return")
     user.elapse(0.3)
     assert "{{" in user.scene.text and user.window.look.scale > 1
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_an_edit_and_its_inverse_in_the_editor_give_the_same_lesson(start, language):
+    rng, user = random.Random(language), start(lesson="lecture", language=language)
+    lesson, store = user.document.lesson, user.window.store
+    user.press("Ctrl+L")
+
+    def cut_and_paste(field):
+        user.press("Ctrl+A" if rng.random() < 0.4 else "Ctrl+Shift+End")
+        QApplication.clipboard().clear()
+        user.press("Ctrl+X")
+        field.paste()
+
+    def type_and_delete(field):
+        QTest.keyClicks(field, rng.choice("x."))
+        user.press("Backspace")
+
+    def look_elsewhere(_):
+        page = user.scene.page
+        user.press(f"Ctrl+{rng.randint(1, 3)}")
+        user.press(f"Ctrl+{PAGES.index(page) + 1}")
+
+    with_pauses = [k for k, scene in enumerate(lesson.scenes) if scene.lines_to_come(language)]
+    for position in rng.sample(with_pauses, 5):
+        store.edit_document(lambda document, position=position: document.at(position))
+        for edit in (cut_and_paste, type_and_delete, look_elsewhere):
+            box, title = user.visible(QPlainTextEdit)[0], user.visible(TextLine)[0]
+            cursor = box.textCursor()
+            cursor.setPosition(box.toPlainText().index(". . .") + 5)
+            box.setTextCursor(cursor)
+            for field in (box, title):
+                field.setFocus()
+                edit(field)
+                user.settle()
+                assert user.document.lesson == lesson, (position, edit.__name__)
+    assert store.history.can_undo and not user.window.isWindowModified()

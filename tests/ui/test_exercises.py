@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QSlider
 from scipy.special import softmax
 
-from explorer.lessons.script import Answer
+from explorer.lessons.progress import Answer
 from explorer.notation.expressions import parse_answer
 from explorer.topics.loss.batch import BATCH
 from explorer.topics.registry import QUANTITIES, TOPICS
@@ -40,7 +40,7 @@ def test_a_question_is_marked_against_its_own_numbers_and_takes_arithmetic(lesso
     assert user.hears("hint") == "Hint: Think"
     user.type("answer", "e^2+e+1")
     assert "That is right.  Sum of the exponentials: 11.107" in user.read("feedback")
-    assert user.scene.script.answer == Answer("e^2+e+1", True, 2)
+    assert user.document.answer == Answer("e^2+e+1", True, 2)
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_a_goal_is_judged_as_it_is_shown_and_its_solution_is_kept(lesson, tmp_pa
 def test_changing_the_true_class_does_not_lower_a_cost(lesson):
     user = lesson({"page": "loss", **goal("cost", at_most=0.8)})
     user.window.store.edit(lambda scene: scene.having(BATCH, scene[BATCH].with_true_class(2, 2)))
-    assert (user.scene.script.answer, "problem itself has changed" in user.read("feedback")) == (None, True)
+    assert (user.document.answer, "problem itself has changed" in user.read("feedback")) == (None, True)
 
 
 def test_a_choice_is_marked_and_then_explained(lesson):

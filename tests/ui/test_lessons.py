@@ -163,7 +163,7 @@ def test_goals(start, position):
         attempt(user)
         assert user.read("feedback").startswith("Goal reached") == passes
         user.click("Restore this scene")
-    assert user.scene.script.answer.correct
+    assert user.document.answer.correct
 
 
 def test_a_goal_is_not_met_by_changing_the_problem(start):
@@ -172,7 +172,7 @@ def test_a_goal_is_not_met_by_changing_the_problem(start):
     user.wait(lambda: "20 points" in user.read("notes"))
     user.click("Use these points")
     user.train(50)
-    assert (user.read("accuracy-linear"), user.scene.script.answer) == ("100%", None)
+    assert (user.read("accuracy-linear"), user.document.answer) == ("100%", None)
     assert "The problem itself has changed" in user.read("feedback")
     user = in_lab(start, 3)
     user.paste("[9, 1]")

@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from explorer.lessons.document import Document
 from explorer.lessons.files import from_bytes, to_bytes
+from explorer.lessons.lesson import Lesson, with_ids
 from explorer.lessons.library import is_a_lesson, open_lesson, opening_scene, with_example
 from explorer.runs.events import AddPoints
 from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.topics.softmax.logits import LOGITS
 from explorer.topics.training.edits import with_seed, with_stroke
-from explorer.ui.files.shelf import recent_files, shelved
+from explorer.ui.files.recent import recent_files
+from explorer.ui.files.shelf import shelved_points
 from explorer.ui.shell.application import Launch
 
 BUTTON = QMessageBox.StandardButton
@@ -29,19 +31,26 @@ def choose_moons(user):
     user.click("Moons")
 
 
+def start_again(user):
+    user.answers = [BUTTON.Yes]
+    user.choose("Lessons", "Start the lesson again…")
+
+
 DISPLACING = {
     "another data set": choose_moons,
     "an example": lambda user: user.window.store.edit(lambda scene: with_example(scene, "imbalance")),
     "an empty canvas": lambda user: user.click("Empty canvas"),
     "restoring the scene": lambda user: user.press("R"),
-    "starting again": lambda user: user.choose("Lessons", "Start the lesson again"),
+    "starting again": start_again,
 }
 
 
 @pytest.fixture
 def lesson(tmp_path):
     scene = opening_scene().showing("boundaries")
-    (tmp_path / "two.softmax").write_bytes(to_bytes(Document(scene, (scene, opening_scene()))))
+    (tmp_path / "two.softmax").write_bytes(
+        to_bytes(Document.of(Lesson("", with_ids([scene, opening_scene()]))))
+    )
     return tmp_path / "two.softmax"
 
 
@@ -54,7 +63,7 @@ def test_displaced_points_are_there_after_quitting(start, lesson, way):
     user.leave()
     user = start()
     user.click("File")
-    user.window.open_file(shelved()[0])
+    user.window.open_file(shelved_points()[0])
     assert (user.scene[EXPERIMENT].current_data.points.tolist(), user.window.workspace.path) == (points, None)
 
 
@@ -82,7 +91,7 @@ def test_training_resetting_and_erasing_set_nothing_aside(start):
     user.click("Eraser")
     user.drag(user.find("map-linear"), (0.3, 0.3), (0.5, 0.4))
     assert not user.window.close()
-    assert shelved() == []
+    assert shelved_points() == []
 
 
 def test_points_painted_in_a_lesson_outlast_page_down_and_are_asked_about(start, lesson):
@@ -204,7 +213,7 @@ def author(user):
     user.press("Ctrl+L")
     user.type("Title", "Mine")
     user.press("Ctrl+L")
-    assert user.window.store.document.authored and not user.window.store.editing
+    assert user.window.store.lesson_is_edited and not user.window.store.editing
 
 
 @pytest.mark.parametrize("pages_turned", [0, 1])
@@ -221,13 +230,16 @@ def test_an_author_s_file_keeps_the_points_painted_outside_the_editor(start, les
     assert not saved.scenes[0].has_own_data
 
 
-def test_points_of_an_author_s_trial_answer_stay_out_of_the_file_but_are_set_aside(start, tmp_path):
+def test_points_of_an_author_s_trial_answer_are_saved_but_stay_out_of_the_copy_for_students(start, tmp_path):
     user = start(lesson="lab")
     user.go_to(next(k for k, s in enumerate(user.window.store.document.scenes) if s.page == "boundaries"))
     author(user)
     stroke = AddPoints(user.scene[EXPERIMENT].epoch, ((0.5, 0.25),), 1)
     user.window.store.edit(lambda scene: scene.with_run_edited(lambda run: with_stroke(run, stroke, 0)))
     user.window.workspace.save_to(tmp_path / "lab.softmax")
+    user.answers = [tmp_path / "handout.softmax"]
+    user.choose("File", "Save a copy for students…")
     assert user.window.close()
-    assert not open_lesson(tmp_path / "lab.softmax").has_own_work
-    assert open_lesson(shelved()[0]).scene[EXPERIMENT].strokes == (stroke,)
+    assert open_lesson(tmp_path / "lab.softmax").scene[EXPERIMENT].strokes == (stroke,)
+    handout = open_lesson(tmp_path / "handout.softmax")
+    assert not any(scene.has_own_data for scene in (handout.scene, *handout.scenes, *handout.copies.values()))

@@ -1,13 +1,13 @@
 """A seeded random user works the real window. `--actions 20000` makes it a long run."""
 
 from concurrent.futures import Future
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtWidgets import (
     QDialog,
 )
 
-from explorer.lessons.authoring import for_students
 from explorer.lessons.files import from_bytes, to_bytes
 from explorer.lessons.library import LESSONS
 from explorer.topics.registry import PAGES
@@ -45,6 +45,9 @@ def wander(start, monkeypatch, tiny_model):
         monkeypatch.setattr(f"explorer.ui.{module}.ThreadPoolExecutor", AtOnce)
     monkeypatch.setattr("explorer.ui.files.waiting._PATIENCE_SECONDS", float("inf"))
 
+    # The order of answers is all that matters here, and a real clock would keep a seed from replaying.
+    monkeypatch.setattr("explorer.lessons.progress.time", SimpleNamespace(time=lambda: 1.0))
+
     def wander(place, seed, actions, folder):
         preferences().setValue("model_folder", str(tiny_model))
         user = start(place) if place in PAGES else start(lesson="lab" if place == "editor" else place)
@@ -58,7 +61,7 @@ def wander(start, monkeypatch, tiny_model):
             watchman.check()
             if action % 20 == 0:
                 document = user.window.store.document
-                assert from_bytes(to_bytes(document)).scene == for_students(document).scene
+                assert from_bytes(to_bytes(document)).scene == document.as_saved().scene
         for dialog in user.visible(QDialog):
             dialog.reject()
         return user
@@ -78,6 +81,6 @@ def test_a_seed_replays(wander, tmp_path):
         endings.append((user.window.store.document, user.clock.seconds))
         user.leave()
         preferences().clear()
-        for path in list(tmp_path.rglob("*.softmax")):
+        for path in list(tmp_path.rglob("*.softmax")) + list(tmp_path.rglob("progress/*.json")):
             path.unlink()
     assert endings[0] == endings[1]

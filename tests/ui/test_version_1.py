@@ -68,7 +68,7 @@ def test_reveals_the_exercise_and_its_answer_come_along(start):
     assert user.table("Logits")["Softmax a"][1] == "?"
     assert (user.read("answer"), "forgot to divide" in user.read("feedback")) == ("2.72", True)
     user.type("answer", "0.21")
-    assert (user.scene.script.answer.attempts, user.table("Logits")["Softmax a"][1]) == (3, "0.211")
+    assert (user.document.answer.attempts, user.table("Logits")["Softmax a"][1]) == (3, "0.211")
 
 
 def test_the_temperature_is_within_reach_only_where_it_was(start):

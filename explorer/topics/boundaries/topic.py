@@ -3,6 +3,7 @@ import math
 from explorer.messages import Message
 from explorer.notation.numbers import show_exact, show_percent
 from explorer.runs.events import ModelName, up_to
+from explorer.topics.action import labelled_fields
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS, PINS, TRAINING
 from explorer.topics.quantity import Attempt, Measure, Quantity
 from explorer.topics.topic import Topic
@@ -61,6 +62,8 @@ TOPIC = Topic(
         "units": Quantity(Message("Hidden units"), _units, spell=show_exact),
     },
     keeps_the_problem=_keeps_the_data,
+    describe_field=labelled_fields(learning_rate=Message("Learning rate")),
+    typed_words=TRAINING.typed_words,
     training=TRAINING,
     edits_points=True,
 )

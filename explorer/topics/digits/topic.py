@@ -58,6 +58,7 @@ TOPIC = Topic(
             True,
         ),
     },
+    typed_words=DIGIT_TRAINING.typed_words,
     training=DIGIT_TRAINING,
     credits=(
         Message("MNIST: LeCun and Cortes, CC BY-SA 3.0. UCI pen digits: Alpaydin and Alimoglu, CC BY 4.0."),

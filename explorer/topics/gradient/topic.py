@@ -1,7 +1,9 @@
 from explorer.maths.losses import cross_entropy_gradient
 from explorer.messages import Message
 from explorer.topics.gradient import state
+from explorer.topics.gradient.actions import DESCEND
 from explorer.topics.quantity import Attempt, Quantity, Slip
+from explorer.topics.softmax.actions import with_new_logits
 from explorer.topics.softmax.logits import LOGITS, paste_logits, same_logits
 from explorer.topics.softmax.quantities import class_names, probability
 from explorer.topics.softmax.state import LOSS
@@ -36,5 +38,7 @@ TOPIC = Topic(
     quantities={
         "gradient": Quantity(Message("Gradient"), _slope, _SLIPS, class_names, readouts=_FROM_THE_GRADIENT)
     },
+    new_numbers=with_new_logits,
+    actions=(DESCEND,),
     paste=paste_logits,
 )

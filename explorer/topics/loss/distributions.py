@@ -14,7 +14,7 @@ from explorer.text import Text
 from explorer.topics.classes import Classes
 from explorer.topics.cover import Cover
 from explorer.topics.loss.batch import BATCH, Batch, adds_up, sharing
-from explorer.topics.loss.state import CROSS_ENTROPY, LOSS_OPTIONS, VERDICT, chosen_cell
+from explorer.topics.loss.state import CROSS_ENTROPY, CROSS_ENTROPY_NAME, LOSS_OPTIONS, VERDICT, chosen_cell
 from explorer.topics.readings import Bars, Numbers, as_tuple, by_class, by_quantity
 from explorer.topics.states import States
 from explorer.values import replace
@@ -86,7 +86,7 @@ class Split:
         )
 
     def numbers(self) -> Numbers:
-        names = Message("Entropy"), Message("KL divergence"), CROSS_ENTROPY.label
+        names = Message("Entropy"), Message("KL divergence"), CROSS_ENTROPY_NAME
         return by_quantity(*zip(names, (*self.part_texts, self.total), strict=True))
 
 

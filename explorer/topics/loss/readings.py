@@ -16,7 +16,7 @@ from explorer.text import Text
 from explorer.topics.classes import Classes
 from explorer.topics.cover import Cover
 from explorer.topics.loss.batch import Batch, true_class
-from explorer.topics.loss.state import COST, CROSS_ENTROPY, SQUARED, VERDICT
+from explorer.topics.loss.state import COST, CROSS_ENTROPY, CROSS_ENTROPY_NAME, SQUARED, VERDICT
 from explorer.topics.readings import Bars, LossCurve, LossDot, Numbers, as_tuple
 
 
@@ -80,7 +80,7 @@ class Cost:
     def numbers(self) -> Numbers:
         rows = [[str(k + 1), loss, self.squared_texts[k]] for k, loss in enumerate(self.losses)]
         return [
-            [Message("Predictions"), CROSS_ENTROPY.label, SQUARED.label],
+            [Message("Predictions"), CROSS_ENTROPY_NAME, SQUARED.label],
             *rows,
             [COST.label, self.text, ""],
         ]

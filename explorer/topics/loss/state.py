@@ -3,6 +3,7 @@
 from explorer.messages import Message
 from explorer.topics.cover import Readout
 from explorer.topics.loss.batch import BATCH
+from explorer.topics.softmax.state import LOSS
 from explorer.topics.states import StateKey, States
 from explorer.values import Index, Value
 
@@ -31,7 +32,9 @@ def paste_column(states: States, numbers: list[float]) -> States:
 
 
 VERDICT = Readout("verdict", Message("Verdict"))
-CROSS_ENTROPY = Readout("loss", Message("Cross-entropy"))
+# A lesson that covers the loss covers it on every page, so this is the Softmax page's own readout.
+CROSS_ENTROPY = LOSS
+CROSS_ENTROPY_NAME = Message("Cross-entropy")
 SQUARED = Readout("squared", Message("Half squared loss"))
 BEST = Readout("best", Message("The whole curve, and its best point"))
 COST = Readout("cost", Message("Cost J"))

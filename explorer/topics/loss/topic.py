@@ -1,6 +1,8 @@
 from explorer.messages import Message
+from explorer.topics.action import labelled_fields
 from explorer.topics.loss.batch import BATCH
 from explorer.topics.loss.likelihood import ANIMALS
+from explorer.topics.loss.new_numbers import with_new_predictions
 from explorer.topics.loss.quantities import LOSS_QUANTITIES, keeps_the_targets
 from explorer.topics.loss.state import BEST, COST, CROSS_ENTROPY, LOSS_OPTIONS, SQUARED, VERDICT, paste_column
 from explorer.topics.topic import Topic
@@ -23,5 +25,8 @@ TOPIC = Topic(
     readouts=(VERDICT, CROSS_ENTROPY, SQUARED, COST, BEST),
     quantities=LOSS_QUANTITIES,
     keeps_the_problem=keeps_the_targets,
+    new_numbers=with_new_predictions,
+    describe_field=labelled_fields(probability=Message("Probability")),
+    typed_words=lambda states: states[BATCH].names,
     paste=paste_column,
 )

@@ -1,8 +1,25 @@
+import math
+
 from explorer.messages import Message
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS, TRAINING
 from explorer.topics.network.state import NETWORK_OPTIONS, UNITS
+from explorer.topics.network.step import PHASE_NAMES
 from explorer.topics.softmax.state import SCORES, SOFTMAX
+from explorer.topics.states import States
 from explorer.topics.topic import Topic
+
+_SECONDS_PER_PHASE = 1.6
+
+
+def _describe_field(name: str, value: float) -> Message | None:
+    if name != "progress" or not 0 < value <= len(PHASE_NAMES):
+        return None
+    return Message("Backpropagation → {phase}", phase=PHASE_NAMES[math.ceil(value) - 1])
+
+
+def _glide_seconds(before: States, after: States) -> float:
+    return _SECONDS_PER_PHASE * abs(after[NETWORK_OPTIONS].progress - before[NETWORK_OPTIONS].progress)
+
 
 TOPIC = Topic(
     id="network",
@@ -17,5 +34,7 @@ TOPIC = Topic(
     states=(EXPERIMENT, MAPS, NETWORK_OPTIONS),
     shows_example=TRAINING.shows_example,
     readouts=(UNITS, SCORES, SOFTMAX),
+    describe_field=_describe_field,
+    glide_seconds=_glide_seconds,
     training=TRAINING,
 )

@@ -2,6 +2,8 @@ import math
 
 from explorer.messages import Message
 from explorer.notation.numbers import show_exact
+from explorer.topics.action import labelled_fields
+from explorer.topics.next_word.actions import SAMPLE
 from explorer.topics.next_word.choice import distribution_in
 from explorer.topics.next_word.passage import mean_loss
 from explorer.topics.next_word.state import NEXT_TOKEN, PROMPT, SAMPLER, SENTENCE, STORY, SURPRISE
@@ -52,5 +54,10 @@ TOPIC = Topic(
         ),
     },
     keeps_the_problem=lambda at: _same_texts(at.now, at.start),
+    actions=(SAMPLE,),
+    describe_field=labelled_fields(
+        temperature=Message("Temperature"), top_k=Message("Top k"), top_p=Message("Top p")
+    ),
+    typed_words=lambda states: (states[PROMPT].text, states[SENTENCE].text),
     credits=(Message("Language model: SmolLM2-135M, by Hugging Face. Apache 2.0."),),
 )

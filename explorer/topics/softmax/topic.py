@@ -1,5 +1,7 @@
 from explorer.messages import Message
+from explorer.topics.action import labelled_fields
 from explorer.topics.softmax import state
+from explorer.topics.softmax.actions import SET_LOGITS, with_new_logits
 from explorer.topics.softmax.logits import LOGITS, SET_ASIDE, paste_logits, same_logits
 from explorer.topics.softmax.quantities import SOFTMAX_QUANTITIES, keeps_the_classes
 from explorer.topics.topic import Topic
@@ -27,5 +29,9 @@ TOPIC = Topic(
     unknown=lambda states: () if states[LOGITS].has_truth else (state.LOSS,),
     quantities=SOFTMAX_QUANTITIES,
     keeps_the_problem=keeps_the_classes,
+    new_numbers=with_new_logits,
+    actions=(SET_LOGITS,),
+    describe_field=labelled_fields(temperature=Message("Temperature")),
+    typed_words=lambda states: (*states[LOGITS].names, *states[SET_ASIDE].names),
     paste=paste_logits,
 )

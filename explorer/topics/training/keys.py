@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from explorer.runs.experiment import Experiment
+from explorer.text import Text
 from explorer.topics.states import StateKey, States
 from explorer.topics.training.maps import MapOptions
 from explorer.topics.training.pins import Pins
@@ -41,6 +42,13 @@ class Training:
 
     def with_mapped_run(self, states: States, run: MappedRun) -> States:
         return states.having(self.experiment, run.experiment).having(self.options, run.maps)
+
+    def typed_words(self, states: States) -> list[Text]:
+        """The names of the pinned runs and of the classes. A run that is at its default is not even made."""
+        names = [pin.name for pin in states[self.pins].runs]
+        if self.experiment in states.changed:
+            names += states[self.experiment].data.dataset.class_names
+        return names
 
     def shows_example(self, states: States, example: States) -> bool:
         """Whether the run has the example's data and settings, and has not been changed on the way."""

@@ -66,7 +66,7 @@ def save_deck(path: Path, document: Document, language: Language, options: DeckO
         Look(language, figure=True),
     )
     check_replays(slides)
-    title = language.say(document.title or document.scenes[0].title)
+    title = language.say(document.lesson.title or document.scenes[0].title)
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     with pdf_pages(buffer, SLIDE + QSize(0, _NOTES_HEIGHT * options.notes), title, look) as (canvas, turn):
         _paint_title_page(canvas, title, document)
@@ -89,7 +89,7 @@ def _paint_title_page(canvas: Canvas, title: str, document: Document) -> None:
     canvas.write(QRectF(100, 90, 1080, 180), title, 56, bold=True, wrap=True)
     for index in range(3):
         canvas.fillRect(QRectF(100 + 70 * index, 290, 60, 8), look.classes[index])
-    chapters = "\n".join(look.say(one_line(name)) for name, _ in document.chapters() if name)
+    chapters = "\n".join(look.say(one_line(name)) for name, _ in document.lesson.chapters() if name)
     canvas.write(QRectF(100, 330, 1080, 340), chapters, 24, c.muted, TOP_LEFT, wrap=True)
 
 

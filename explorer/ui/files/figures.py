@@ -165,7 +165,7 @@ def pdf_pages(
 
 
 def _write_pdf(buffer: QBuffer, figure: Figure) -> None:
-    title = figure.language.say(figure.document.title)
+    title = figure.language.say(figure.document.lesson.title)
     with figure.widget() as widget, pdf_pages(buffer, widget.size(), title, Look()) as (canvas, _):
         paint_widget(canvas, widget)
         figure.wait.answer()

@@ -26,7 +26,7 @@ from explorer.ui.files.table_request import Request
 from explorer.ui.files.waiting import Wait, waiting
 from explorer.ui.files.workspace import Workspace
 from explorer.ui.files.writing import ask_where_to_save, write_atomically
-from explorer.ui.lessons.wording import answers_text
+from explorer.ui.lessons.results import answers_text
 from explorer.ui.live.player import Player
 from explorer.ui.widgets.styled_window import StyledWindow
 

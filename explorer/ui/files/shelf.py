@@ -1,27 +1,25 @@
-"""What the app keeps by itself: the recent files' names, and work that was set aside without a question."""
+"""The shelf: work that the app has set aside without asking, in its own folder."""
 
-import os
 from concurrent.futures import Future
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from urllib.parse import quote, unquote_to_bytes
 
 from PySide6.QtCore import QDir, QObject, QStandardPaths
 
 from explorer.lessons.document import Document
 from explorer.lessons.files import SUFFIX, to_bytes
+from explorer.lessons.unsaved import scenes_with_work
 from explorer.messages import InputError, Message
-from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.ui.files.writing import write_atomically
 from explorer.ui.live.jobs import Worker
 from explorer.ui.live.preferences import preferences
 from explorer.ui.live.store import Store
-from explorer.values import replace
 
-_RECENT, _SHELVED = 8, 20
-# Marks a name that Qt's settings could not hold, since it is not UTF-8.
-_ESCAPED = "bytes:"
+# Of each kind of work, so many files are kept. The oldest go first.
+_MOST_KEPT = 20
+_POINTS = "points"
+_TYPED = "typed"
 
 
 def data_folder() -> Path:
@@ -30,29 +28,36 @@ def data_folder() -> Path:
 
 
 def previous_work() -> Path:
+    """The file of the last play with the sliders."""
     return data_folder() / f"previous{SUFFIX}"
 
 
-def course_progress() -> Path:
-    return data_folder() / f"course{SUFFIX}"
+def shelved_points() -> list[Path]:
+    """The files of points that were set aside, the newest first."""
+    return _newest_first(_POINTS)
 
 
-def shelved() -> list[Path]:
-    """The newest first."""
-    return sorted(data_folder().glob(f"points-*{SUFFIX}"), reverse=True)
+def shelved_words() -> list[Path]:
+    """The files of earlier work with names or prompts that a person typed, the newest first."""
+    return _newest_first(_TYPED)
 
 
-def points_on_the_shelf(path: Path) -> str:
-    """How many, by its name."""
+def _newest_first(kind: str) -> list[Path]:
+    return sorted(data_folder().glob(f"{kind}-*{SUFFIX}"), reverse=True)
+
+
+def count_of_points(path: Path) -> str:
+    """How many points a shelved file holds, as its name says."""
     return path.stem.rpartition("-")[2]
 
 
 def has_new_points() -> bool:
-    """True once for each time that some were set aside."""
-    newest, known = next((path.name for path in shelved()), ""), preferences().value("newest-points", "")
-    if newest != known:
-        preferences().setValue("newest-points", newest)
-    return bool(newest) and newest != known
+    """Whether points have been set aside since this was last asked."""
+    newest = next((path.name for path in shelved_points()), "")
+    if newest == preferences().value("newest-points", ""):
+        return False
+    preferences().setValue("newest-points", newest)
+    return bool(newest)
 
 
 def keep(document: Document, path: Path) -> None:
@@ -60,50 +65,67 @@ def keep(document: Document, path: Path) -> None:
     write_atomically(path, to_bytes(document))
 
 
-def recent_files() -> list[Path]:
-    names = preferences().value("recent", [], list)
-    return [
-        Path(os.fsdecode(unquote_to_bytes(name[len(_ESCAPED) :])) if name.startswith(_ESCAPED) else name)
-        for name in (map(str, names) if isinstance(names, list) else ())
-    ]
+def keep_points(document: Document) -> None:
+    """Put a document on the shelf for the sake of its points."""
+    experiments = (each for scene in scenes_with_work(document) for each in scene.own_experiments())
+    count = sum(len(experiment.current_data) for experiment in experiments)
+    _keep_among(_POINTS, document, f"-{count}")
 
 
-def remember(path: Path) -> None:
-    names = dict.fromkeys(str(each) for each in (path.resolve(), *recent_files()))
-    stored = [name if name.isprintable() else _ESCAPED + quote(os.fsencode(name)) for name in names]
-    preferences().setValue("recent", stored[:_RECENT])
+def keep_words(document: Document) -> None:
+    """Put a document on the shelf for the sake of what was typed in it."""
+    _keep_among(_TYPED, document)
+
+
+def _keep_among(kind: str, document: Document, ending: str = "") -> None:
+    path = data_folder() / f"{kind}-{datetime.now():%Y%m%d-%H%M%S-%f}{ending}{SUFFIX}"
+    keep(document, path)
+    # The new file stays even if a clock that was wrong has given the others later names.
+    others = [other for other in _newest_first(kind) if other != path]
+    for oldest in others[_MOST_KEPT - 1 :]:
+        with suppress(OSError):
+            oldest.unlink()
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a file of the app's that cannot be read, so that nothing is written over it.
+
+    Returns its name.
+    """
+    aside = path.with_suffix(".unreadable")
+    if aside.exists():
+        aside = path.with_suffix(f".{datetime.now():%Y%m%d-%H%M%S-%f}.unreadable")
+    try:
+        return path.replace(aside)
+    except OSError as error:
+        raise InputError("Cannot write {path}: {cause}", path=aside, cause=error.strerror) from error
 
 
 class Shelf(QObject):
-    """Undo ends with the window, so points that an edit displaces are kept here as well."""
+    """Keeps the points that an edit takes away. Undo has them too, but only until the window closes."""
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._store, self._worker = store, Worker(self)
-        self._waiting: dict[Path, Document] = {}
+        self._store = store
+        self._worker = Worker(self)
+        self._waiting: list[Document] = []
         store.displaced.connect(self._put)
 
     def _put(self, document: Document) -> None:
-        scenes = (document.scene, *document.solutions.values())
-        count = sum(len(scene[EXPERIMENT].current_data) for scene in scenes if scene.has_own_data)
-        path = data_folder() / f"points-{datetime.now():%Y%m%d-%H%M%S-%f}-{count}{SUFFIX}"
-        # As it is: an author's file would leave out the points of a trial answer.
-        self._waiting[path] = replace(document, authored=False)
+        self._waiting.append(document)
         self._worker.start(self._write, self._report)
         self._store.notify(
             Message("Your points were set aside. Undo or File › Open recent brings them back.")
         )
 
     def _write(self) -> None:
-        for path in list(self._waiting):
-            keep(self._waiting[path], path)
-            del self._waiting[path]
-        for path in shelved()[_SHELVED:]:
-            with suppress(OSError):
-                path.unlink()
+        while self._waiting:
+            keep_points(self._waiting[0])
+            del self._waiting[0]
 
     def _report(self, outcome: Future[None]) -> None:
-        if isinstance(error := outcome.exception(), InputError):
+        error = outcome.exception()
+        if isinstance(error, InputError):
             self._store.notify(Message("Autosave failed. {cause}", cause=error.message))
 
     def close(self) -> None:

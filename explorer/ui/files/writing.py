@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import time
 import uuid
 from contextlib import suppress
 from pathlib import Path
@@ -13,11 +14,27 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 from explorer.messages import InputError
 from explorer.ui.widgets.styled_window import StyledWindow
 
+_DRAFT_PREFIX = ".softmax-explorer-"
+# A draft lives for a moment. One that nothing has written to for this long was left by a crash.
+_DRAFT_SECONDS = 30
+
+
+def remove_old_drafts(folder: Path) -> None:
+    """Delete the hidden drafts that were left in a folder when the app was killed while it saved."""
+    with suppress(OSError):
+        for draft in folder.glob(f"{_DRAFT_PREFIX}*.tmp"):
+            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
+                draft.unlink()
+
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Not by QSaveFile, which garbles a name that is not UTF-8 and does not say why a write failed."""
+    """Write a hidden draft beside the file, and then put it in the file's place.
+
+    QSaveFile does the same, but it garbles a name that is not UTF-8 and does not say why a write failed.
+    """
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".{uuid.uuid4().hex[:12]}.tmp"
+    remove_old_drafts(target.parent)
+    draft = target.parent / f"{_DRAFT_PREFIX}{uuid.uuid4().hex[:12]}.tmp"
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))

@@ -1,39 +1,25 @@
-"""Going through a lesson. A click's result is known at once, and is then shown on its way there."""
+"""Going through a lesson. The controller knows a click's result at once, and this shows the way there."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
-import numpy as np
-from msgspec import structs
-
-from explorer.arrays import Frozen
 from explorer.lessons.authoring import adding_scene
+from explorer.lessons.controller import TakenStep
 from explorer.lessons.document import Document
-from explorer.lessons.practice import with_another
+from explorer.lessons.gliding import eased, state_between
+from explorer.lessons.retry import trying_again
 from explorer.lessons.scene import Scene
-from explorer.lessons.steps import Step
-from explorer.topics.network.state import NETWORK_OPTIONS
-from explorer.topics.states import States
 from explorer.ui.live.binding import Binding
 from explorer.ui.live.player import Player
 from explorer.ui.style.look import Look
-from explorer.values import Value, replace
 
-V = TypeVar("V", bound=Value)
-_GLIDE_SECONDS, _PHASE_SECONDS = 1.0, 1.6
+_GLIDE_SECONDS = 1.0
 
 
 def _move(player: Player, change: Callable[[Document], Document]) -> None:
-    """While editing, a scene is shown as the lesson has it, and not as it was left."""
-    store, position = player.store, player.store.document.position
+    """End whatever is in motion, and then make the change."""
     player.animator.finish()
     player.pause()
-
-    def move(document: Document) -> Document:
-        moved = change(document)
-        return moved.after(0) if store.editing and moved.position != position else moved
-
-    store.edit_document(move)
+    player.store.edit_document(change)
 
 
 def jump(player: Player, position: int) -> None:
@@ -45,87 +31,68 @@ def back(player: Player) -> None:
 
 
 def restore(player: Player) -> None:
-    _move(player, lambda document: document.after(0))
+    _move(player, lambda document: document.after_clicks(0))
 
 
 def to_the_beginning(player: Player) -> None:
-    _move(player, lambda document: document.at(0).after(0))
+    """Go to the first scene, before its first click. A student's work on that scene stays."""
+
+    def beginning(document: Document) -> Document:
+        first = document.at(0)
+        if not (first.scene.script.exercise or first.scene.has_own_data):
+            return first.after_clicks(0)
+        while first.scene.script.done:
+            first = first.back()
+        return first
+
+    _move(player, beginning)
 
 
 def start_again(player: Player) -> None:
-    _move(player, Document.afresh)
+    _move(player, Document.started_again)
+
+
+def try_again(player: Player) -> None:
+    _move(player, trying_again)
 
 
 def add_scene(player: Player, look: Look) -> None:
-    player.animator.finish()
-    player.pause()
-    player.store.add(lambda d: adding_scene(d, look.tr("Scene {number}", number=len(d.scenes) + 1)))
+    title = look.tr("Scene {number}", number=len(player.store.document.scenes) + 1)
+    _move(player, lambda document: adding_scene(document, title))
 
 
 def forward(player: Player) -> None:
-    store = player.store
+    """Take one click, and play or glide to its result."""
     player.animator.finish()
-    step, before = store.scene.script.next_step, store.scene
-    if store.document.practice and store.document.is_at_the_end and not store.editing:
-        _move(player, with_another)
+    training_goal = player.goal
+    player.pause()
+    taken = player.store.click_forward(training_goal)
+    if taken is None:
         return
-    if step is None or store.editing:
-        _move(player, Document.forward)
-        return
-    if player.goal is not None:
-        # This click may speak of the trained models, so it does not leave them half way.
-        before = before.with_experiment(before.experiment.at(player.goal))
-    # Going back in time is no training to watch.
-    plays = (
-        before.topic.training
-        and step.train is not None
-        and (step.train == "on" or step.train > before.experiment.epoch or step.settings)
-    )
-    _move(player, lambda document: replace(document, scene=before).forward(trained=not plays))
-    if plays:
-        player.play(None if step.train == "on" else step.train)
-    elif player.glides and not (step.descend or step.sample):
-        _glide(player, before.states, step)
+    if taken.leaves_training:
+        player.play(None if taken.step.train == "on" else taken.step.train)
+    elif player.glides and all(action.glides for action, _ in taken.step.listed_actions()):
+        _glide(player, taken)
 
 
-def _glide(player: Player, before: States, step: Step) -> None:
-    store, keys = player.store, step.touches(None)
-    after, place, share = store.scene.states, (store.document.position, store.scene.script.done), 0.0
+def _glide(player: Player, taken: TakenStep) -> None:
+    """Put the changed numbers back for a moment, and let them move to where the click has set them."""
+    store = player.store
+    arrived = store.scene
+    keys = taken.step.changed_keys(None)
+    share = 0.0
 
     def show(scene: Scene, value: float) -> Scene:
         nonlocal share
         share = value
-        # Undo may have taken the click back.
-        for key in keys if (store.document.position, scene.script.done) == place else ():
-            scene = scene.having(key, _between(before[key], after[key], value * value * (3 - 2 * value)))
+        if scene.id != arrived.id or scene.script.done != arrived.script.done:
+            # Undo has taken the click back.
+            return scene
+        for key in keys:
+            scene = scene.having(key, state_between(taken.before[key], arrived[key], eased(value)))
         return scene
 
-    if any(_between(before[key], after[key], 0.5) != after[key] for key in keys):
-        phases = abs(after[NETWORK_OPTIONS].progress - before[NETWORK_OPTIONS].progress)
+    if any(state_between(taken.before[key], arrived[key], 0.5) != arrived[key] for key in keys):
+        seconds = arrived.topic.glide_seconds(taken.before, arrived.states) or _GLIDE_SECONDS
         store.show(show(store.scene, 0))
-        player.animator.run(
-            Binding(lambda _: share, show), 1, 1 / (phases * _PHASE_SECONDS or _GLIDE_SECONDS)
-        )
-
-
-def _between(start: V, end: V, share: float) -> V:
-    """Numbers move, by round amounts that can be read. Everything else has changed already."""
-    moved = {}
-    for name, new in structs.asdict(end).items() if share < 1 else ():
-        old = getattr(start, name)
-        if isinstance(new, float) and new != old:
-            moved[name] = min(max(round(old + share * (new - old), 2), min(old, new)), max(old, new))
-        elif (
-            isinstance(new, Frozen)
-            and new != old
-            and new.values.shape == old.values.shape
-            and new.values.size <= 100
-        ):
-            with np.errstate(invalid="ignore"):
-                values = old.values + round(share, 2) * (new.values - old.values)
-            # A batch's rows must go on adding up to 1.
-            values = values.round(2) if values.ndim == 1 else values
-            moved[name] = Frozen(
-                np.where(np.isfinite(values) & (new.values != old.values), values, new.values)
-            )
-    return structs.replace(end, **moved)
+        player.animator.run(Binding(lambda _: share, show), 1, 1 / seconds)

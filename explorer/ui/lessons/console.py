@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.ui.lessons.prose import Prose
-from explorer.ui.lessons.wording import scene_entry, step_words
+from explorer.ui.lessons.results import scene_entry
+from explorer.ui.lessons.wording import step_words
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.label import Label, caption
@@ -51,7 +52,7 @@ class Console(Panel):
     def draw(self, scene: Scene) -> None:
         document, look = self.store.document, self.look
         following = document.scenes[document.position + 1 : document.position + 2]
-        self.title.show_text(scene_entry(look, document.position + 1, scene))
+        self.title.show_text(scene_entry(look, document, document.position) if document.scenes else "")
         self.notes.show_text(scene.speaker_notes)
         if scene.script.next_step:
             self.coming.show_text(step_words(look, scene, scene.script.done))

@@ -1,29 +1,23 @@
-"""Answering a question, or working towards a goal."""
+"""The bar under a scene's cards, in which a student answers a question or follows a goal."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QSizePolicy
 
-from explorer.lessons.exercises import (
-    answering,
-    as_asked,
-    attempt_at,
-    choosing_option,
-    holds,
-    is_met,
-    keeps_the_problem,
-    measure_text,
-)
+from explorer.lessons.exercises import attempt_at, holds, is_met, keeps_the_problem
+from explorer.lessons.progress import Answer
+from explorer.lessons.questions import as_asked, measure_text
+from explorer.lessons.retry import next_retry
 from explorer.lessons.scene import Scene
-from explorer.lessons.script import MAX_OPTIONS, Asked, Condition, Goal, Question, Quiz, Script
+from explorer.lessons.script import MAX_OPTIONS, Asked, Condition, Goal, Question, Quiz
 from explorer.messages import Message
 from explorer.notation.numbers import show_exact
 from explorer.text import one_line
 from explorer.topics.quantity import Attempt
 from explorer.topics.registry import SLIPS
+from explorer.ui.lessons import clicker
 from explorer.ui.lessons.answer_entry import AnswerEntry
 from explorer.ui.lessons.prose import Prose
 from explorer.ui.lessons.wording import bounds_of_condition, quantity_name, question_of
@@ -36,16 +30,20 @@ from explorer.ui.widgets.markdown import Block, Setting
 from explorer.values import replace
 
 _NUMBERS = "①②③④"
+# A key that is pressed while no control wants it begins an answer, if it is one of these.
+_BEGINS_AN_ANSWER = "0123456789-(el"
+# An option is set on one line, however long, and then scaled to fit its button.
+_UNLIMITED_WIDTH = 10_000
 
 
 class Option(Button):
-    """One of a choice's answers, which may hold LaTeX."""
+    """The button for one of a quiz's options, which may hold LaTeX."""
 
     def paint_label(self, canvas: Canvas, rect: QRectF, ink: QColor) -> None:
         if "$" not in self.label:
             canvas.write(rect, self.label, self.look.small, ink, CENTRE)
             return
-        block = Block(self.label, Setting(self.look, self.look.small, 10_000, 0, {}, str))
+        block = Block(self.label, Setting(self.look, self.look.small, _UNLIMITED_WIDTH, 0, {}, str))
         scale = min(rect.width() / max(block.width, 1), rect.height() / max(block.height, 1), 1)
         canvas.save()
         canvas.translate(rect.center() - QPointF(block.width, block.height) * scale / 2)
@@ -55,152 +53,176 @@ class Option(Button):
 
 
 class ExerciseBar(Panel):
+    """The scene's exercise: its question, the way to answer it, the verdict, and the hint."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         look = self.look
-        self.question, self.hint = (
-            Prose(self, each, look.value, look.px(84)) for each in ("question", "hint")
-        )
+        self.question = Prose(self, "question", look.value, look.px(84))
+        self.hint = Prose(self, "hint", look.value, look.px(84))
         self.answer = AnswerEntry(look, self._check)
         self.answer.changed.connect(self._make_way_for_typing)
-        self._moment, self._release = (
-            (0, False),
-            self.store.clock.timer(self, lambda: self.window().setFocus()),
-        )
         self.feedback = Label(look, size=look.value, name="feedback")
         self.feedback.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.options = [Option(look, "", partial(self._choose, k), height=34) for k in range(MAX_OPTIONS)]
-        for k, option in enumerate(self.options):
-            option.setObjectName(f"option-{k}")
-            option.setCheckable(True)
-        hint = Button(look, Message("Hint"), self._show_hint)
+        self.options = [self._make_option(index) for index in range(MAX_OPTIONS)]
+        # The scene's id and whether it was solved, when the bar was last drawn.
+        self._last_drawn = ("", False)
+        self._release_focus = self.store.clock.timer(self, lambda: self.window().setFocus())
 
-        def has(kind: type) -> Callable[[Scene], bool]:
-            return lambda scene: isinstance(scene.script.exercise, kind)
-
-        def hint_applies(scene: Scene) -> bool:
-            return bool(scene.script.exercise and scene.script.exercise.hint) and not scene.script.is_solved
-
+        hint_button = Button(look, Message("Hint"), self._show_hint)
+        retry_button = Button(look, Message("Try again with new numbers"), self._try_again)
         answering_row = row(
-            self.control(self.answer, None, has(Question)),
+            self.control(self.answer, None, lambda scene: isinstance(scene.script.exercise, Question)),
             (self.feedback, 1),
-            self.control(hint, None, lambda scene: hint_applies(scene) and not scene.script.hinted),
+            self.control(retry_button, None, lambda _: next_retry(self.store.document)),
+            self.control(hint_button, None, lambda scene: self._has_hint(scene) and not scene.script.hinted),
             gap=14,
         )
+        options_row = group(*((option, 1) for option in self.options))
         layout = column(
             self.when(lambda scene: question_of(look, scene), self.question),
-            self.when(has(Quiz), group(*((option, 1) for option in self.options))),
+            self.when(lambda scene: isinstance(scene.script.exercise, Quiz), options_row),
             answering_row,
-            self.when(lambda scene: hint_applies(scene) and scene.script.hinted, self.hint),
+            self.when(lambda scene: self._has_hint(scene) and scene.script.hinted, self.hint),
             gap=4,
         )
         self.setLayout(row(Plate(look, layout, down=6)))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
+    def _make_option(self, index: int) -> Option:
+        option = Option(self.look, "", partial(self.store.choose_option, index), height=34)
+        option.setObjectName(f"option-{index}")
+        option.setCheckable(True)
+        return option
+
+    def _has_hint(self, scene: Scene) -> bool:
+        exercise = scene.script.exercise
+        return bool(exercise and exercise.hint) and not self._shows_the_answer()
+
+    def _shows_the_answer(self) -> bool:
+        """Whether the right answer is out: the student has found it, or a click has revealed it."""
+        script = self.store.scene.script
+        is_revealed = script.has_question and bool(script.steps) and not script.is_asking
+        return is_revealed or self.store.document.is_solved
+
     def draw(self, scene: Scene) -> None:
-        script, document = scene.script, self.store.document
-        exercise, at = script.exercise, attempt_at(document, self.player.shown_snapshot)
-        if (moment := (document.position, script.is_solved)) != self._moment:
-            self._moment = moment
-            if self.answer.hasFocus():
-                # The field has done its job, and would swallow the letters that are commands.
-                self._release.start(0)
-        self.question.show_text(question_of(self.look, document.stored))
-        self.hint.show_text(
-            self.look.tr("Hint: {hint}", hint=exercise.hint) if exercise and script.hinted else ""
-        )
-        given = script.answer.given if script.answer and isinstance(exercise, Question) else ""
-        self.answer.show_answer((document.position, exercise), given)
+        document = self.store.document
+        exercise = scene.script.exercise
+        if exercise is None:
+            return
+        answer = document.answer
+        self._release_focus_when_done((scene.id, document.is_solved))
+        self.question.show_text(question_of(self.look, document.starting_scene))
+        self.hint.show_text(self.look.tr("Hint: {hint}", hint=exercise.hint) if scene.script.hinted else "")
+        is_typed_here = answer and answer.variant == document.variant and isinstance(exercise, Question)
+        given = answer.given if answer and is_typed_here else ""
+        self.answer.show_answer((scene.id, document.variant, exercise), given)
         self._make_way_for_typing()
+        at = attempt_at(document, self.player.shown_snapshot)
         if isinstance(exercise, Goal):
             self._draw_goal(exercise, at)
             return
         if isinstance(exercise, Quiz):
-            self._draw_options(exercise, script)
-        if exercise:
-            self._draw_verdict(script, "" if script.is_asking else self._right_answer(exercise, script, at))
+            self._draw_options(exercise, answer)
+        is_out = self._shows_the_answer() and not scene.script.is_asking
+        self._draw_verdict(answer, self._right_answer(exercise, at) if is_out else "")
+
+    def _release_focus_when_done(self, drawn: tuple[str, bool]) -> None:
+        """Once the field has done its job, it must not swallow the letters that are commands."""
+        if drawn != self._last_drawn and self.answer.hasFocus():
+            self._release_focus.start(0)
+        self._last_drawn = drawn
 
     def _make_way_for_typing(self) -> None:
         """How an entry is read takes the place of the feedback, unless that shows the right answer."""
-        script = self.store.scene.script
-        shows_the_answer = script.is_solved or (bool(script.steps) and not script.is_asking)
-        self.feedback.setHidden(self.answer.is_explaining and not shows_the_answer)
+        self.feedback.setHidden(self.answer.is_explaining and not self._shows_the_answer())
 
-    def _draw_options(self, quiz: Quiz, script: Script) -> None:
-        for k, button in enumerate(self.options):
-            text = self.look.say(one_line(quiz.options[k])) if k < len(quiz.options) else ""
+    def _draw_options(self, quiz: Quiz, answer: Answer | None) -> None:
+        for index, button in enumerate(self.options):
+            text = self.look.say(one_line(quiz.options[index])) if index < len(quiz.options) else ""
             button.setVisible(bool(text))
-            if text:
-                is_shown = script.is_solved or (script.steps and not script.is_asking)
-                button.show_text(f"{_NUMBERS[k]}  {text}" + "  ✓" * bool(is_shown and k == quiz.right))
-                button.setAccessibleName(button.label)
-                button.setChecked(script.answer is not None and script.answer.given == str(k + 1))
+            if not text:
+                continue
+            label = f"{_NUMBERS[index]}  {text}"
+            if index == quiz.right and self._shows_the_answer():
+                label += "  ✓"
+            button.show_text(label)
+            button.setAccessibleName(button.label)
+            button.setChecked(answer is not None and answer.given == str(index + 1))
 
-    def _right_answer(self, exercise: Question | Quiz, script: Script, at: Attempt) -> str:
-        if not (script.steps or script.is_solved):
-            return ""
+    def _right_answer(self, exercise: Question | Quiz, at: Attempt) -> str:
+        """The right answer in words. A quiz that is solved has it on its button already."""
         if isinstance(exercise, Quiz):
-            number = _NUMBERS[exercise.right]
-            return "" if script.is_solved else self.look.tr("Answer: {outcome}", outcome=number)
+            if self.store.document.is_solved:
+                return ""
+            return self.look.tr("Answer: {outcome}", outcome=_NUMBERS[exercise.right])
         if exercise.quantity is None:
             return self.look.tr("Answer: {outcome}", outcome=show_exact(exercise.given, 4))
-        return self._reading(exercise.quantity, as_asked(at))
+        return self._named_value(exercise.quantity, as_asked(at))
 
-    def _draw_verdict(self, script: Script, result: str) -> None:
-        answer, c, tr = script.answer, self.look.colours, self.look.tr
+    def _draw_verdict(self, answer: Answer | None, right_answer: str) -> None:
+        colours = self.look.colours
+        document = self.store.document
+        script = document.scene.script
         if answer and answer.correct:
-            verdict = (
-                tr("Right, but the answer was already shown.")
-                if answer.after_reveal
-                else tr("That is right.")
-            )
-            self.feedback.show_text(f"✓ {verdict}  {result}", c.good)
-        elif answer:
-            cause = SLIPS[answer.slip] if answer.slip else Message("Not yet. Try again.")
-            self.feedback.show_text(f"✗ {self.look.say(cause)}  {result}", c.warning)
-        elif result or self.look.figure:
-            self.feedback.show_text(result, c.ink)
+            self.feedback.show_text(f"✓ {self._praise(answer)}  {right_answer}", colours.good)
+        elif answer and answer.variant == document.variant:
+            cause = SLIPS.get(answer.slip or "", Message("Not yet. Try again."))
+            self.feedback.show_text(f"✗ {self.look.say(cause)}  {right_answer}", colours.warning)
+        elif right_answer or self.look.figure:
+            self.feedback.show_text(right_answer, colours.ink)
         elif isinstance(script.exercise, Quiz):
-            self.feedback.show_text(tr("Choose one."), c.muted)
-        elif script.answer_readouts and self.store.document.is_improvised:
-            self.feedback.show_text(
-                tr("The question is about the first numbers. R brings them back."), c.warning
-            )
+            self.feedback.show_text(Message("Choose one."), colours.muted)
+        elif script.answer_readouts and document.is_improvised:
+            warning = Message("The question is about the first numbers. R brings them back.")
+            self.feedback.show_text(warning, colours.warning)
+        elif document.retry:
+            self.feedback.show_text(Message("The numbers are new. This try counts in full."), colours.muted)
         else:
-            self.feedback.show_text(tr("Type a number, or arithmetic such as e^2 + 1."), c.muted)
+            self.feedback.show_text(Message("Type a number, or arithmetic such as e^2 + 1."), colours.muted)
+
+    def _praise(self, answer: Answer) -> str:
+        if answer.after_reveal:
+            return self.look.tr("Right, but the answer was already shown.")
+        if answer.variant != self.store.document.variant:
+            return self.look.tr("You solved this with new numbers.")
+        return self.look.tr("That is right.")
 
     def _draw_goal(self, goal: Goal, at: Attempt) -> None:
-        c, tr = self.look.colours, self.look.tr
+        colours = self.look.colours
         conditions = "    ".join(self._condition_text(condition, at) for condition in goal.conditions)
         if not keeps_the_problem(at):
-            self.feedback.show_text(tr("The problem itself has changed. Press R to restore it."), c.warning)
+            warning = Message("The problem itself has changed. Press R to restore it.")
+            self.feedback.show_text(warning, colours.warning)
         elif is_met(goal, at):
-            self.feedback.show_text(tr("Goal reached!") + f"    {conditions}", c.good)
+            self.feedback.show_text(self.look.tr("Goal reached!") + f"    {conditions}", colours.good)
         else:
-            self.feedback.show_text(conditions, c.ink)
+            self.feedback.show_text(conditions, colours.ink)
 
-    def _reading(self, asked: Asked, at: Attempt) -> str:
-        return f"{quantity_name(self.look, asked, self.store.document.stored)}: {measure_text(asked, at)}"
+    def _named_value(self, asked: Asked, at: Attempt) -> str:
+        name = quantity_name(self.look, asked, self.store.document.starting_scene)
+        return f"{name}: {measure_text(asked, at)}"
 
     def _condition_text(self, condition: Condition, at: Attempt) -> str:
         mark = "✓" if holds(condition, at) else "○"
         goal = self.look.tr("goal: {bounds}", bounds=bounds_of_condition(condition).removeprefix("= "))
-        return f"{mark} {self._reading(condition.quantity, at)} ({goal})"
+        return f"{mark} {self._named_value(condition.quantity, at)} ({goal})"
 
     def take_key(self, text: str) -> None:
-        """A number that is typed while no control wants it is meant as the answer."""
+        """Take a key that no control wants. A number is meant as the answer."""
         exercise = self.store.scene.script.exercise
         if isinstance(exercise, Quiz) and text in map(str, range(1, len(exercise.options) + 1)):
-            self._choose(int(text) - 1)
-        elif isinstance(exercise, Question) and text and text in "0123456789-(el":
+            self.store.choose_option(int(text) - 1)
+        elif isinstance(exercise, Question) and text and text in _BEGINS_AN_ANSWER:
             self.answer.begin_typing(text)
 
     def _check(self, text: str) -> bool:
-        snapshot = self.player.shown_snapshot
-        return self.store.edit_document(lambda d: answering(d, text, snapshot), self.answer.field)
+        return self.store.answer(text, self.player.shown_snapshot, self.answer.field)
 
-    def _choose(self, index: int) -> None:
-        self.store.edit_document(lambda document: choosing_option(document, index))
+    def _try_again(self) -> None:
+        # The button is about to be hidden, and Qt would pass the focus to whatever comes next.
+        self.answer.setFocus()
+        clicker.try_again(self.player)
 
     def _show_hint(self) -> None:
         scene = self.store.scene

@@ -10,7 +10,7 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import one_line
 from explorer.ui.charts.chart import Chart
-from explorer.ui.lessons.wording import score_words
+from explorer.ui.lessons.results import score_words
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.style.canvas import RIGHT, Canvas
 from explorer.ui.widgets.buttons import Button, MainButton
@@ -73,14 +73,16 @@ class SceneHeading(Panel):
 
     def _code(self) -> str:
         parts = parts_of(self.look.say(self.store.scene.text))
-        return last_code(parts[: max(len(parts) - self.store.scene.script.lines_to_come, 1)])
+        return last_code(
+            parts[: max(len(parts) - self.store.scene.lines_to_come(self.look.language.code), 1)]
+        )
 
     def _copy_the_code(self) -> None:
         QGuiApplication.clipboard().setText(self._code())
         self.store.notify(Message("Copied."))
 
     def _return(self) -> None:
-        stored = self.store.document.stored
+        stored = self.store.document.starting_scene
         self.store.show(replace(self.store.scene.showing(stored.page, stored.view), cards=stored.cards))
 
 
@@ -98,7 +100,7 @@ class ProgressBar(Chart):
 
     def _follow(self, _: Scene) -> None:
         document = self._store.document
-        if (shown := (document.position, document.chapters())) != self._shown:
+        if (shown := (document.position, document.lesson.chapters())) != self._shown:
             self._shown = shown
             self.update()
 
@@ -107,7 +109,10 @@ class ProgressBar(Chart):
 
     def paint(self, canvas: Canvas) -> None:
         document, look, c = self._store.document, self.look, self.look.colours
-        chapters, whole = document.chapters(), QRectF(self.rect()).adjusted(look.px(14), 0, -look.px(6), 0)
+        chapters, whole = (
+            document.lesson.chapters(),
+            QRectF(self.rect()).adjusted(look.px(14), 0, -look.px(6), 0),
+        )
         name = next(
             (look.say(one_line(name)) for name, scenes in chapters if document.position in scenes), ""
         )

@@ -1,13 +1,15 @@
 """Every scene at a glance, to jump to."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QDialog, QListView, QListWidget, QListWidgetItem, QWidget
 
 from explorer.lessons.document import Document
 from explorer.messages import Message
 from explorer.text import one_line
 from explorer.ui.lessons import clicker
-from explorer.ui.lessons.wording import scene_entry, score_words
+from explorer.ui.lessons.results import scene_entry, score_words
+from explorer.ui.lessons.second_click import SecondClickGuard
 from explorer.ui.live.panel import Context
 from explorer.ui.style.fonts import font
 from explorer.ui.style.look import Look
@@ -19,14 +21,14 @@ from explorer.ui.widgets.layout import column, padded, row
 def scene_items(look: Look, document: Document) -> list[QListWidgetItem]:
     """Under their chapters' names, which cannot be chosen. Each holds its scene's position."""
     items = []
-    for chapter, positions in document.chapters():
+    for chapter, positions in document.lesson.chapters():
         if chapter:
             items.append(QListWidgetItem(look.say(one_line(chapter))))
             items[-1].setFlags(Qt.ItemFlag.NoItemFlags)
             items[-1].setFont(font(look.control, bold=True))
             items[-1].setForeground(look.colours.positive)
         for position in positions:
-            items.append(QListWidgetItem(scene_entry(look, position + 1, document.scenes[position])))
+            items.append(QListWidgetItem(scene_entry(look, document, position)))
             items[-1].setData(Qt.ItemDataRole.UserRole, position)
     return items
 
@@ -46,7 +48,9 @@ class Overview(QDialog):
             self.list.addItem(item)
             if item.data(Qt.ItemDataRole.UserRole) == document.position:
                 self.list.setCurrentItem(item)
-        self.list.itemClicked.connect(self._jump)
+        self._pressed_at = QPointF()
+        self.list.viewport().installEventFilter(self)
+        self.list.itemClicked.connect(self._click)
         go = MainButton(look, Message("Go there"), lambda: self._jump(self.list.currentItem()))
         go.setDefault(True)
         has_exercises = any(scene.script.exercise for scene in document.scenes)
@@ -59,6 +63,18 @@ class Overview(QDialog):
             )
         )
         self.resize(window.size() * 0.94)
+
+    def _click(self, item: QListWidgetItem) -> None:
+        """One click on an entry is enough, but many people click twice."""
+        window = self.parentWidget()
+        if window and item.data(Qt.ItemDataRole.UserRole) is not None:
+            SecondClickGuard(window, self._player.store.clock, self._pressed_at)
+        self._jump(item)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent):
+            self._pressed_at = event.globalPosition()
+        return False
 
     def _jump(self, item: QListWidgetItem) -> None:
         if (position := item.data(Qt.ItemDataRole.UserRole)) is not None:

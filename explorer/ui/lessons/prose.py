@@ -11,7 +11,7 @@ from explorer.lessons.prose import RESULTS, parts_of, with_numbers
 from explorer.messages import Message
 from explorer.text import Text
 from explorer.ui.charts.chart import Chart
-from explorer.ui.lessons.wording import results_table
+from explorer.ui.lessons.results import results_table
 from explorer.ui.live.panel import Panel
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.widgets.editable_table import MOVES
@@ -40,7 +40,7 @@ class Prose(Chart):
     def show_text(self, text: Text, lines_to_come: int = 0) -> None:
         said, document = self.look.say(text), self._panel.store.document
         said = said.replace(RESULTS, results_table(self.look, document)) if RESULTS in said else said
-        parts, pictures = parts_of(said), document.pictures
+        parts, pictures = parts_of(said), document.lesson.pictures
         filled, shown = list(map(self._with_numbers, parts)), max(len(parts) - lines_to_come, 1)
         if parts != self._parts or (self._setting and self._setting.pictures is not pictures and pictures):
             self._parts, self._setting, self._term = parts, None, 0
@@ -87,7 +87,10 @@ class Prose(Chart):
 
     def _setting_for(self, size: int, columns: int, room: int) -> Setting:
         width = (self.width() - 2 * self._inset - (columns - 1) * size * 1.5) / columns
-        picture_height, pictures = room * 0.7 * size / self._largest, self._panel.store.document.pictures
+        picture_height, pictures = (
+            room * 0.7 * size / self._largest,
+            self._panel.store.document.lesson.pictures,
+        )
         return Setting(
             self.look, size, max(int(width), 40), round(picture_height), pictures, self._with_numbers
         )

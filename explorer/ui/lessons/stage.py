@@ -20,7 +20,7 @@ def _text_of(panel: Panel, above: bool) -> QWidget:
     look = panel.look
     size = look.px((24 if look.presenting else 18) if above else (30 if look.presenting else 22))
     prose = Prose(panel, "scene-text", size, look.px(190) * above)
-    panel.watch(lambda scene: prose.show_text(scene.text, scene.script.lines_to_come))
+    panel.watch(lambda scene: prose.show_text(scene.text, scene.lines_to_come(look.language.code)))
     inset = group(prose)
     inset.setContentsMargins(look.px(14) * above, 0, look.px(14) * above, 0)
     return panel.when(lambda scene: scene.text and not enlarged_card(scene), inset)
@@ -76,4 +76,4 @@ class Stage(Panel):
     def _choice(self, scene: Scene) -> tuple[str, tuple[str, ...] | None]:
         """One who has been to look at another view finds the lesson's cards again."""
         document = self.store.document
-        return scene.page, None if document.is_elsewhere or scene.enlarged else document.stored.cards
+        return scene.page, None if document.is_elsewhere or scene.enlarged else document.starting_scene.cards

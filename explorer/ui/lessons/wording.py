@@ -1,172 +1,104 @@
-"""Steps, questions and answers in words."""
+"""Steps, quantities and questions in words."""
 
-import math
 import re
 import string
-from collections.abc import Sequence
 
-from explorer.lessons.document import Document
-from explorer.lessons.exercises import measure_text
-from explorer.lessons.prose import parts_of, with_numbers
+from explorer.lessons.prose import parts_of
 from explorer.lessons.scene import Scene
-from explorer.lessons.script import Answer, Asked, Condition, Goal, Question, Quiz
+from explorer.lessons.script import Asked, Condition, Question
 from explorer.messages import Message
 from explorer.notation.numbers import show_exact, show_percent
-from explorer.text import one_line
-from explorer.topics.network.step import PHASE_NAMES
-from explorer.topics.quantity import Attempt
-from explorer.topics.registry import QUANTITIES, READOUTS
+from explorer.text import Text, language_of, one_line
+from explorer.topics.registry import QUANTITIES, READOUTS, TOPICS
 from explorer.ui.style.look import Look
 
-_MOST_RESULTS = 14
-
-
-def scene_entry(look: Look, number: int, scene: Scene) -> str:
-    mark = "  ✓" if _score([scene])[0] else "  ○" if scene.script.exercise else ""
-    return f"{number}. {look.say(one_line(scene.title))}{mark}"
+# A step's entry in a list quotes at most so many letters of its line.
+_LONGEST_QUOTATION = 90
 
 
 def quantity_name(look: Look, asked: Asked, scene: Scene) -> str:
+    """The quantity's name, with its class or prediction in brackets if there are several."""
     quantity = QUANTITIES[asked.name]
+    name = look.say(quantity.label)
     if quantity.subjects is None:
-        return look.say(quantity.label)
+        return name
     subjects = quantity.subjects(scene.states)
     if len(subjects) == 1:
-        return look.say(quantity.label)
-    subject = look.say(one_line(subjects[asked.index])) if asked.index < len(subjects) else asked.index + 1
-    return f"{look.say(quantity.label)} ({subject})"
+        return name
+    if asked.index >= len(subjects):
+        return f"{name} ({asked.index + 1})"
+    return f"{name} ({look.say(one_line(subjects[asked.index]))})"
 
 
 def step_words(look: Look, scene: Scene, index: int) -> str:
-    step, tr, words = scene.script.steps[index], look.tr, []
-    if step.line:
+    """What one of the scene's clicks does."""
+    step = scene.script.steps[index]
+    words: list[Text] = []
+    if step.shows_line_in(language_of(scene.text, look.language.code)):
         parts = parts_of(look.say(scene.text))
-        place = len(parts) - sum(later.line for later in scene.script.steps[index:])
-        words.append(tr("Show “{text}”", text=one_line(_gist(parts[max(place, 0)]), 90)))
-    labels = READOUTS | {readout.id: readout for readout in scene.topic.readouts}
-    words += [tr("Uncover: {name}", name=labels[readout].label) for readout in step.reveal]
-    for k, value in step.logits.items():
-        words.append(f"{quantity_name(look, Asked('logit', k), scene)} → {show_exact(value)}")
+        place = max(len(parts) - scene.lines_to_come(look.language.code, from_click=index), 0)
+        words.append(Message("Show “{text}”", text=one_line(_gist(parts[place]), _LONGEST_QUOTATION)))
+    elif step.line:
+        words.append(Message("Show a line in another language"))
+    words += [Message("Uncover: {name}", name=READOUTS[readout].label) for readout in step.reveal]
     for fields in (*step.set.values(), step.settings):
-        words += [_field_words(look, name, value) for name, value in fields.items()]
-    words += [tr("Gradient steps: {count}", count=step.descend)] * bool(step.descend)
-    words += [tr("Samples: {count}", count=step.sample)] * bool(step.sample)
-    if step.train is not None:
-        words.append(tr("Train") if step.train == "on" else tr("Train to epoch {number}", number=step.train))
-    return "; ".join(dict.fromkeys(words)) or (
-        tr("Show the answer") if scene.script.has_question else tr("Nothing yet: do something on the cards")
-    )
+        words += [_field_words(name, value) for name, value in fields.items()]
+    for action, argument in step.listed_actions():
+        words += action.describe(scene.states, argument)
+    if step.train == "on":
+        words.append(Message("Train"))
+    elif step.train is not None:
+        words.append(Message("Train to epoch {number}", number=step.train))
+    if words:
+        return "; ".join(dict.fromkeys(map(look.say, words)))
+    if scene.script.has_question:
+        return look.tr("Show the answer")
+    return look.tr("Nothing yet: do something on the cards")
 
 
 def _gist(part: str) -> str:
-    """A derivation's line is better known by its reason."""
+    """A part of a text without its displayed formulas. A derivation's line is better known by its reason."""
     return as_plain_text(re.sub(r"\$\$.*?\$\$", "", part, flags=re.DOTALL).strip() or part)
 
 
-def _field_words(look: Look, name: str, value: object) -> str:
-    known = {
-        "temperature": Message("Temperature"),
-        "learning_rate": Message("Learning rate"),
-        "top_k": Message("Top k"),
-        "top_p": Message("Top p"),
-        "probability": Message("Probability"),
-    }
-    if name == "progress" and isinstance(value, float | int) and 0 < value <= len(PHASE_NAMES):
-        return look.tr("Backpropagation") + " → " + look.say(PHASE_NAMES[math.ceil(value) - 1])
-    if name in known and isinstance(value, float | int):
-        return f"{look.say(known[name])} → {show_exact(value)}"
-    return look.tr("Change the cards")
+def _field_words(name: str, value: object) -> Text:
+    if isinstance(value, float | int):
+        for topic in TOPICS.values():
+            if words := topic.describe_field(name, value):
+                return words
+    return Message("Change the cards")
 
 
 def question_of(look: Look, scene: Scene) -> str:
-    """In Markdown. An author who has not worded it gets the quantity's name."""
+    """The scene's question, in Markdown. If its author has not worded it, it names the quantity."""
     exercise = scene.script.exercise
-    if exercise is None or exercise.ask:
-        return look.say(exercise.ask) if exercise else ""
-    if isinstance(exercise, Question) and exercise.quantity:
-        return look.tr("Work out: {name}", name=_escaped(quantity_name(look, exercise.quantity, scene)))
-    return ""
-
-
-def _escaped(text: str) -> str:
-    """So that Markdown leaves it as it is."""
-    return re.sub(f"([{re.escape(string.punctuation)}])", r"\\\1", text)
+    if exercise is None:
+        return ""
+    if not exercise.ask and isinstance(exercise, Question) and exercise.quantity:
+        return look.tr("Work out: {name}", name=as_markdown(quantity_name(look, exercise.quantity, scene)))
+    return look.say(exercise.ask)
 
 
 def bounds_of_condition(condition: Condition) -> str:
-    low, high = condition.at_least, condition.at_most
-    limits = [("=", low)] if low == high else [("≥", low), ("≤", high)]
-    spell = (
-        (lambda share: show_exact(100 * share, 10) + "%")
-        if QUANTITIES[condition.quantity.name].spell is show_percent
-        else show_exact
-    )
+    """The bounds that a goal sets, such as "≥ 90%"."""
+    if condition.at_least == condition.at_most:
+        limits = [("=", condition.at_least)]
+    else:
+        limits = [("≥", condition.at_least), ("≤", condition.at_most)]
+
+    def spell(bound: float) -> str:
+        if QUANTITIES[condition.quantity.name].spell is show_percent:
+            return show_exact(100 * bound, 10) + "%"
+        return show_exact(bound)
+
     return ", ".join(f"{sign} {spell(bound)}" for sign, bound in limits if bound is not None)
 
 
+def as_markdown(text: str) -> str:
+    """The text with its punctuation escaped, so that Markdown shows it as it is."""
+    return re.sub(f"([{re.escape(string.punctuation)}])", r"\\\1", text)
+
+
 def as_plain_text(markdown: str) -> str:
+    """Markdown without its links to the glossary, escapes, dollar signs and bold marks."""
     return re.sub(r"\[([^\]]*)\]\(term:[\w-]+\)|\\([^\w\s])|[$]|\*\*", r"\1\2", markdown)
-
-
-def _question_in_full(look: Look, scene: Scene) -> list[str]:
-    exercise = scene.script.exercise
-    at = Attempt(scene.states, scene.states, scene.page, scene.view, scene.cards)
-
-    def spell(name: str, index: int) -> str | None:
-        return measure_text(Asked(name, index), at) if name in QUANTITIES else None
-
-    lines = [look.say(scene.note), as_plain_text(with_numbers(question_of(look, scene), spell))]
-    if isinstance(exercise, Quiz):
-        lines += [f"({k}) {look.say(option)}" for k, option in enumerate(exercise.options, 1)]
-    if isinstance(exercise, Goal):
-        lines += [
-            f"{quantity_name(look, c.quantity, scene)} {bounds_of_condition(c)}" for c in exercise.conditions
-        ]
-    return [line for line in lines if line]
-
-
-def outcome_words(look: Look, answer: Answer | None) -> str:
-    if answer is None:
-        return look.tr("not answered")
-    verdict = look.tr("right") if answer.correct else look.tr("wrong")
-    late = [look.tr("given after the answer was shown")] * answer.after_reveal
-    return ", ".join(
-        [f"{answer.given} — {verdict}", *late, look.tr("attempts: {count}", count=answer.attempts)]
-    )
-
-
-def _score(scenes: Sequence[Scene]) -> tuple[int, int]:
-    answers = [scene.script.answer for scene in scenes if scene.script.exercise]
-    return sum(bool(each and each.correct and not each.after_reveal) for each in answers), len(answers)
-
-
-def score_words(look: Look, document: Document) -> str:
-    solved, total = _score(document.scenes)
-    return look.tr("Solved: {count} of {total}", count=solved, total=total)
-
-
-def results_table(look: Look, document: Document) -> str:
-    """In Markdown: each exercise, or each chapter if they are many."""
-    rows = [
-        ("✓" if _score([scene])[0] else "○", scene.title, outcome_words(look, scene.script.answer))
-        for scene in document.scenes
-        if scene.script.exercise
-    ]
-    if len(rows) > _MOST_RESULTS:
-        scores = [(name, *_score([document.scenes[k] for k in span])) for name, span in document.chapters()]
-        rows = [("✓" if n == of else "○", name, f"{n} / {of}") for name, n, of in scores if of]
-    lines = ("|" + "|".join(_escaped(look.say(one_line(cell))) for cell in cells) + "|" for cells in rows)
-    return "\n".join([f"**{score_words(look, document)}**", "", "| | | |", "|-|-|-|", *lines])
-
-
-def answers_text(look: Look, document: Document) -> str:
-    lines = [look.say(document.title), ""] if document.title else []
-    for number, scene in enumerate(document.scenes, 1):
-        if scene.script.exercise:
-            answer = look.tr("Answer: {outcome}", outcome=outcome_words(look, scene.script.answer))
-            lines += [
-                f"{number}. {look.say(scene.title)}",
-                *(f"   {line}" for line in (*_question_in_full(look, scene), answer)),
-                "",
-            ]
-    return "\n".join([*lines, score_words(look, document), ""])

@@ -16,7 +16,7 @@ class Animator(QObject):
         self._course: tuple[Binding[float], float, float, Callable[[], object] | None] | None = None
         self._last = 0.0
         self._place = ("", "")
-        store.history.indexChanged.connect(self._interrupt)
+        store.edited.connect(self._interrupt)
 
     @property
     def goal(self) -> float | None:

@@ -101,6 +101,10 @@ class Worker(QObject):
     def wait(self) -> None:
         self._pool.submit(lambda: None).result()
 
+    def forget(self) -> None:
+        """Do not deliver the result of the latest request."""
+        self._latest = None
+
     def close(self, wait: bool) -> None:
         self._latest = None
         self._pool.shutdown(wait=wait, cancel_futures=True)

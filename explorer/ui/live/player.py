@@ -3,7 +3,6 @@
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from explorer.lessons.exercises import noting_a_met_goal
 from explorer.limits import MAX_EPOCHS
 from explorer.messages import Message
 from explorer.nn.network import Network
@@ -174,7 +173,7 @@ class Player(QObject):
             self.close()
         if self._training and scene.experiment is not self._followed:
             self._catch_up(scene.experiment)
-        self.store.keep(noting_a_met_goal(self.store.document, self.shown_snapshot))
+        self.store.mark_goal(self.shown_snapshot)
         self.changed.emit()
 
     def _catch_up(self, experiment: Experiment) -> None:
@@ -201,7 +200,7 @@ class Player(QObject):
         self._snapshot, self._followed = snapshot, document.scene.experiment
         if self._catching_up:
             # The change that set this off is about to be announced.
-            self.store.keep(document)
+            self.store.set_quietly(document)
         else:
             self.store.set(document)
 

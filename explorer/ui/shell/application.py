@@ -6,6 +6,7 @@ import sys
 import traceback
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 
@@ -122,20 +123,24 @@ def report_exceptions_in(window: Window) -> None:
 
 @dataclass(frozen=True)
 class Launch:
+    """What the command line asks the window to show."""
+
     document: Document
-    path: Path | None = None
+    # The lesson's file, or the name of the built-in lesson, that the document was read from.
+    source: Path | str | None = None
     table: Path | None = None
     language: str | None = None
     present: bool = False
-    # Whether the command line named nothing to show; or nothing but the course.
+    # Whether the command line named nothing to show.
     is_plain: bool = False
-    is_the_course: bool = False
+    # Whether a lesson opens where it was left. It does not if a page, a view or an example was named.
+    at_place: bool = True
 
 
 def open_window(launch: Launch, clock: Clock | None = None) -> Window:
-    window = Window(launch.document, launch.path, launch.language or _preferred_language(), clock)
-    if launch.is_the_course:
-        window.attempt(window.workspace.open_the_course)
+    window = Window(launch.document, launch.language or _preferred_language(), clock)
+    if launch.source:
+        window.attempt(partial(window.workspace.begin_with, launch.source, launch.at_place))
     if launch.present:
         window.present(True)
     if not launch.is_plain:
@@ -183,7 +188,7 @@ def _ipython_runs_qt() -> bool:
 
 def show_dataset(dataset: Dataset) -> None:
     application = _application(needs_display=True)
-    window = Window(Document(with_dataset(opening_scene(), dataset)), None, _preferred_language())
+    window = Window(Document(with_dataset(opening_scene(), dataset)), _preferred_language())
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     _open_windows.append(window)
     window.destroyed.connect(lambda: _open_windows.remove(window))

@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMessageBox
 
 from explorer.lessons.document import Document
 from explorer.lessons.library import opening_scene
 from explorer.messages import Message
 from explorer.topics.registry import PAGES, TOPICS
 from explorer.ui.cards.page import load_page
-from explorer.ui.files.shelf import shelved
+from explorer.ui.files.shelf import shelved_points
+from explorer.ui.files.writing import ask
 from explorer.ui.lessons import clicker
 from explorer.ui.lessons.overview import Overview
 from explorer.ui.live.panel import Context
@@ -88,6 +90,16 @@ def _edit(window: Frame) -> None:
         _write_scene(window)
 
 
+def _start_again(window: Frame) -> None:
+    tr = window.look.tr
+    question = tr(
+        "Start the lesson again? Your answers so far will no longer count. Undo (Ctrl+Z) brings them back."
+    )
+    buttons = QMessageBox.StandardButton
+    if ask(window, question, buttons.Yes, labels=(tr("Start again"),)) == buttons.Yes:
+        clicker.start_again(window.player)
+
+
 def _close_lesson(window: Frame) -> None:
     window.workspace.replace_with(Document(opening_scene()))
 
@@ -122,14 +134,12 @@ _EVERYWHERE: dict[str, Command] = {
         Message("Go to a scene"), lambda w: Overview(w, Context(w.player, w.look)).open(), ("O",), _in_lesson
     ),
     "console": Command(Message("Speaker notes"), lambda w: w.show_console(True), ("N",), _in_lesson),
-    "course": Command(Message("Course: learn by yourself"), lambda w: w.workspace.open_the_course()),
+    "course": Command(Message("Course: learn by yourself"), lambda w: w.workspace.open("course")),
     "lecture": Command(Message("Lecture: 75 minutes by clicker"), lambda w: w.workspace.open("lecture")),
     "lab": Command(Message("Lab: check yourself"), lambda w: w.workspace.open("lab")),
     "glossary": Command(Message("Glossary"), lambda w: w.store.term_requested.emit("softmax"), ("G",)),
     "swap-screens": Command(Message("Swap the screens"), lambda w: w.swap_screens()),
-    "start-again": Command(
-        Message("Start the lesson again"), lambda w: clicker.start_again(w.player), (), _in_lesson
-    ),
+    "start-again": Command(Message("Start the lesson again…"), _start_again, (), _in_lesson),
     "close-lesson": Command(Message("Close the lesson"), _close_lesson, (), _in_lesson),
     "play": Command(
         Message("Play or pause"), lambda w: load_page(w.store.scene.page).play(w.player), ("P",), _trains
@@ -143,13 +153,13 @@ _EVERYWHERE: dict[str, Command] = {
     "next-view": Command(Message("Next view"), lambda w: _turn_view(w, 1), ("Ctrl+PgDown",)),
     "previous-view": Command(Message("Previous view"), lambda w: _turn_view(w, -1), ("Ctrl+PgUp",)),
     "undo": Command(
-        Message("Undo"), lambda w: w.store.history.undo(), ("Ctrl+Z",), lambda w: w.store.history.canUndo()
+        Message("Undo"), lambda w: w.store.undo(), ("Ctrl+Z",), lambda w: w.store.history.can_undo
     ),
     "redo": Command(
         Message("Redo"),
-        lambda w: w.store.history.redo(),
+        lambda w: w.store.redo(),
         ("Ctrl+Shift+Z", "Ctrl+Y"),
-        lambda w: w.store.history.canRedo(),
+        lambda w: w.store.history.can_redo,
     ),
     "paste": Command(Message("Paste logits or a table"), lambda w: w.files.paste(), ("Ctrl+V",)),
     "new": Command(
@@ -158,7 +168,10 @@ _EVERYWHERE: dict[str, Command] = {
     "open": Command(Message("Open…"), lambda w: w.files.ask_to_open(), ("Ctrl+O",)),
     "recover": Command(Message("Recover unsaved work"), lambda w: w.workspace.recover()),
     "points-back": Command(
-        Message("Bring them back"), lambda w: w.workspace.open(shelved()[0]), (), lambda _: bool(shelved())
+        Message("Bring them back"),
+        lambda w: w.workspace.open(shelved_points()[0]),
+        (),
+        lambda _: bool(shelved_points()),
     ),
     "save": Command(Message("Save"), lambda w: w.workspace.save(), ("Ctrl+S",)),
     "save-as": Command(Message("Save as…"), lambda w: w.workspace.save_as(), ("Ctrl+Shift+S",)),
@@ -191,6 +204,9 @@ _EVERYWHERE: dict[str, Command] = {
     ),
     "add-scene": Command(Message("Add this as a scene"), _write_scene, ("Ctrl+M",)),
     "edit-lesson": Command(Message("Write or edit a lesson…"), _edit, ("Ctrl+L",)),
+    "students-copy": Command(
+        Message("Save a copy for students…"), lambda w: w.workspace.save_copy_for_students(), (), _in_lesson
+    ),
     "slides": Command(
         Message("Save the lesson as PDF slides…"), lambda w: w.files.save_slides(), (), _in_lesson
     ),

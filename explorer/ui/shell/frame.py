@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent, QLibraryInfo, QLocale, Qt, QTranslator
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent, QScreen, QWindowStateChangeEvent
@@ -32,7 +31,7 @@ _RETRY_MS = 200
 
 
 class Frame(StyledWindow):
-    def __init__(self, document: Document, path: Path | None, language: str, clock: Clock) -> None:
+    def __init__(self, document: Document, language: str, clock: Clock) -> None:
         super().__init__()
         self.store = Store(document, clock, self)
         self.player = Player(self.store)
@@ -40,7 +39,7 @@ class Frame(StyledWindow):
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         self.dark = bool(preferences().value("dark", system_dark, bool))
         self.player.glides = bool(preferences().value("motion", True, bool))
-        self.workspace = Workspace(self, self.player, path)
+        self.workspace = Workspace(self, self.player)
         self.files = ImportExport(self, self.player, self.workspace)
         self.notice, self.blank = Notice(self, clock), Blank(self, "blank")
         self._place = self._present_place()
@@ -69,7 +68,8 @@ class Frame(StyledWindow):
     def present(self, on: bool, screen: QScreen | None = None) -> None:
         if on and not self.presenting:
             self._started = self.store.clock.now()
-        self.presenting, self.store.editing = on, False
+        self.presenting = on
+        self._set_editing(False)
         self.clicker_keys.set_presenting(on)
         has_notes, full = on and bool(self.store.document.scenes), Qt.WindowState.WindowFullScreen
         projector = screen or (projector_for(self) if has_notes else self.screen())
@@ -145,13 +145,15 @@ class Frame(StyledWindow):
     def edit_lesson(self, editing: bool) -> None:
         if self.presenting:
             self.present(False)
-        if editing and not self.store.editing and self.store.scene.script.exercise:
-            # A solution that is on screen must not become the exercise.
-            self.store.edit_document(lambda document: document.after(0))
-        self.store.editing = editing
         self.setFocus()
-        self._rebuild()
-        self.store.set(self.store.document)
+        self._set_editing(editing)
+
+    def _set_editing(self, editing: bool) -> None:
+        if editing != self.store.editing:
+            # Whatever is in motion belongs to the scene that is about to leave the screen.
+            self.player.animator.finish()
+            self.player.pause()
+            self.store.set_editing(editing)
 
     def finish_typing(self) -> None:
         if isinstance(field := self.focusWidget(), Field):
@@ -180,6 +182,7 @@ class Frame(StyledWindow):
         restore_focus = remember_focus(old or self)
         self.look = self._wanted_look()
         self._dress_qt()
+        self._shows_editor = self.store.editing
         self.contents = self.build_contents(self._context)
         self.contents.refresh()
         self.setCentralWidget(self.contents)
@@ -199,11 +202,12 @@ class Frame(StyledWindow):
 
     def _present_place(self) -> tuple[str, int, bool]:
         """A notice no longer applies once any of these has changed."""
-        return self.store.scene.page, self.store.document.position, self.store.scene.script.is_solved
+        return self.store.scene.page, self.store.document.position, self.store.document.is_solved
 
     def _refresh(self) -> None:
-        if self.store.editing and not self.store.document.scenes:
-            self.edit_lesson(False)
+        if self._shows_editor != self.store.editing:
+            # The editor has opened or closed. It also closes when its last scene is deleted.
+            self._rebuild()
         if self._place != self._present_place():
             self._place = self._present_place()
             self.notice.hide()
@@ -212,7 +216,9 @@ class Frame(StyledWindow):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if self.console and self.console.isVisible():
             self.console.refresh()
-        name = self.look.say(self.workspace.path.name if self.workspace.path else self.store.document.title)
+        name = self.look.say(
+            self.workspace.path.name if self.workspace.path else self.store.document.lesson.title
+        )
         self.setWindowTitle(
             f"{name.replace('[*]', '')}[*] – Softmax Explorer" if name else "Softmax Explorer[*]"
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message, in_thousands
-from explorer.ui.files.shelf import course_progress
+from explorer.ui.files.progress_store import has_begun
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.widgets.buttons import Button, MainButton
 from explorer.ui.widgets.label import Label
@@ -28,7 +28,7 @@ def _offer_of(command: str) -> tuple[Message, Message]:
         return Message("The app was closed with unsaved work last time."), Message("Recover unsaved work")
     if command == "points-back":
         return Message("Last time, some points of your own were set aside."), Message("Bring them back")
-    if course_progress().exists():
+    if has_begun("course"):
         return Message("Your place in the course is kept."), Message("Continue the course")
     return Message("New to softmax? The course starts from nothing."), Message("Start the course")
 

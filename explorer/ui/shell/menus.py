@@ -14,7 +14,8 @@ from explorer.messages import Message
 from explorer.text import LANGUAGES
 from explorer.ui.cards.toolbar import fill_examples
 from explorer.ui.files.autosave import abandoned
-from explorer.ui.files.shelf import points_on_the_shelf, previous_work, recent_files, shelved
+from explorer.ui.files.recent import recent_files
+from explorer.ui.files.shelf import count_of_points, previous_work, shelved_points, shelved_words
 from explorer.ui.shell.commands import COMMANDS, run_command
 from explorer.ui.shell.frame import Frame
 from explorer.ui.style.fonts import chinese_family
@@ -41,19 +42,25 @@ def _practise(window: Frame, kind: str) -> None:
     window.workspace.replace_with(practising(Practice(secrets.randbits(32), kind)))
 
 
+def _time_written(path: Path) -> str:
+    return QDateTime.fromSecsSinceEpoch(int(path.stat().st_mtime)).toString("yyyy-MM-dd HH:mm:ss")
+
+
 def _fill_file(window: Frame, menu: QMenu) -> None:
     tr = window.look.tr
     add_commands(window, menu, "new", "open")
     recent, paths = menu.addMenu(tr("Open recent")), {path: path.name for path in recent_files()}
-    for path in shelved():
-        when = QDateTime.fromSecsSinceEpoch(int(path.stat().st_mtime)).toString("yyyy-MM-dd HH:mm:ss")
-        paths[path] = tr("{count} points, set aside at {time}", count=points_on_the_shelf(path), time=when)
+    for path in shelved_points():
+        count = count_of_points(path)
+        paths[path] = tr("{count} points, set aside at {time}", count=count, time=_time_written(path))
+    for path in shelved_words():
+        paths[path] = tr("Work set aside at {time}", time=_time_written(path))
     if previous_work().exists():
         paths[previous_work()] = tr("Previous work")
     for path, name in paths.items():
         add_option(recent, name, partial(_open, window, path))
     recent.setEnabled(bool(paths))
-    add_commands(window, menu, *["recover"] * bool(abandoned()), "save", "save-as")
+    add_commands(window, menu, *["recover"] * bool(abandoned()), "save", "save-as", "students-copy")
     add_commands(window, menu, "undo", "redo")
     add_commands(window, menu, "paste", "import", "columns")
     add_commands(window, menu, "copy-page", "save-page")
@@ -88,7 +95,7 @@ def _fill_lessons(window: Frame, menu: QMenu) -> None:
     fill_examples(window.store, window.look, menu.addMenu(window.look.tr("Examples")))
     add_commands(window, menu, "glossary")
     add_commands(window, menu, "overview", "console", "restore", "start-again", "close-lesson")
-    add_commands(window, menu, "add-scene", "edit-lesson")
+    add_commands(window, menu, "add-scene", "edit-lesson", "students-copy")
     add_commands(window, menu, "slides", "answers")
 
 

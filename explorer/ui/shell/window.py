@@ -40,12 +40,10 @@ def _editor(context: Context) -> Panel:
 
 
 class Window(Frame):
-    def __init__(
-        self, document: Document, path: Path | None = None, language: str = "en", clock: Clock | None = None
-    ) -> None:
+    def __init__(self, document: Document, language: str = "en", clock: Clock | None = None) -> None:
         serve_screen_readers()
         self._offered = ""
-        super().__init__(document, path, language, clock or Clock())
+        super().__init__(document, language, clock or Clock())
         self.give_keys(self)
         self.store.requested.connect(partial(run_command, self))
         self.store.figure_requested.connect(self._export_card)
@@ -72,7 +70,7 @@ class Window(Frame):
         if self._offered != command or self.presenting or scene.enlarged:
             return False
         document = self.store.document
-        if not abandoned() if command == "recover" else document.scenes or document.has_own_work:
+        if not abandoned() if command == "recover" else document.scenes or document.scene.has_own_data:
             self._offered = ""
         return bool(self._offered) and (command != "course" or scene.page == PAGES[0])
 

@@ -246,5 +246,5 @@ def paint_controls(panel: Panel) -> list[Item]:
     return [
         panel.when(lambda scene: scene.experiment.data.features == 2, group(brushes)),
         panel.when(lambda scene: scene.experiment.data.features != 2, why_not),
-        row(Button(look, Message("Undo"), store.history.undo), empty, gap=4),
+        row(Button(look, Message("Undo"), store.undo), empty, gap=4),
     ]

@@ -67,7 +67,7 @@ class ExerciseForm(Form):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         # Trying another kind of exercise does not lose what was written for this one.
-        self._put_aside: dict[tuple[int, type], Exercise | None] = {}
+        self._put_aside: dict[tuple[str, type], Exercise | None] = {}
         kinds: dict[Message, Callable[[Scene], Exercise | None]] = {
             Message("None"): lambda _: None,
             Message("A number"): lambda scene: Question(_first_quantity(scene)),
@@ -84,9 +84,9 @@ class ExerciseForm(Form):
             Message("Question"),
             lambda d: exercise(d).ask,
             lambda d, text: _worded(d, lambda e: replace(e, ask=text)),
+            Message("Question"),
         )
         ask.setFixedHeight(self.look.px(72))
-        ask.setPlaceholderText(self.look.tr("Question"))
         hint = self.line(
             Message("Hint"),
             lambda d: exercise(d).hint,
@@ -94,7 +94,7 @@ class ExerciseForm(Form):
         )
         trial = small_print(
             self.look,
-            Message("Your own trial answers are not saved with the lesson."),
+            Message("To hand the lesson out without your trial answers, save a copy for students."),
             lines=2,
             align=TOP_LEFT,
         )
@@ -119,8 +119,8 @@ class ExerciseForm(Form):
 
         def choose(document: Document) -> Document:
             old, new = document.scene.script.exercise, make(document.scene)
-            self._put_aside[document.position, type(old)] = old
-            new = self._put_aside.get((document.position, type(new)), new)
+            self._put_aside[document.scene.id, type(old)] = old
+            new = self._put_aside.get((document.scene.id, type(new)), new)
             new = replace(new, ask=old.ask, hint=old.hint) if new and old else new
             return document if is_chosen(document) else with_exercise(document, new)
 

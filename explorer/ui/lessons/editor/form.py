@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QSizePolic
 from explorer.lessons.authoring import describing
 from explorer.lessons.document import Document
 from explorer.lessons.scene import Scene
-from explorer.text import MAX_TEXT, Text, rewritten
+from explorer.text import MAX_TEXT, Text, drawable, own_version, rewritten
 from explorer.ui.live.binding import setter
 from explorer.ui.live.panel import Panel
 from explorer.ui.widgets.buttons import Button
@@ -38,6 +38,15 @@ class TextLine(QLineEdit):
 
 
 class TextBox(QPlainTextEdit):
+    """A field for several lines of a lesson's text."""
+
+    def typed_text(self) -> str:
+        """The text exactly as it is.
+
+        Qt's `toPlainText` would turn each no-break space into an ordinary one.
+        """
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
     def event(self, event: QEvent) -> bool:
         return not _is_undo(event) and super().event(event)
 
@@ -84,16 +93,24 @@ class Form(Panel):
         line = TextLine(maxLength=MAX_TEXT)
         line.setAccessibleName(self.look.say(name))
         line.textEdited.connect(lambda typed: self._type(line, get, put, typed))
-        self.watch(lambda _: line.text() == (text := self._said(get)) or line.setText(text))  # type: ignore[func-returns-value]
+
+        def show(_: Scene) -> None:
+            line.setPlaceholderText(self.look.say(get(self.store.document)))
+            if line.text() != self._said(get):
+                line.setText(self._said(get))
+
+        self.watch(show)
         return group(control_label(self.look, name), (line, 1))
 
-    def box(self, name: Text, get: Get, put: Put) -> TextBox:
+    def box(self, name: Text, get: Get, put: Put, advice: Text = "") -> TextBox:
         box = TextBox(tabChangesFocus=True, undoRedoEnabled=False)
         box.setAccessibleName(self.look.say(name))
         box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
         def show(_: Scene) -> None:
-            if box.toPlainText() != (text := self._said(get)):
+            # While this language has no text, the one that its readers are shown stands there in grey.
+            box.setPlaceholderText(self.look.say(get(self.store.document)) or self.look.say(advice))
+            if box.typed_text() != (text := self._said(get)):
                 place = min(box.textCursor().position(), len(text))
                 with QSignalBlocker(box):
                     box.setPlainText(text)
@@ -101,12 +118,13 @@ class Form(Panel):
                     cursor.setPosition(place)
                     box.setTextCursor(cursor)
 
-        box.textChanged.connect(lambda: self._type(box, get, put, box.toPlainText()))
+        box.textChanged.connect(lambda: self._type(box, get, put, box.typed_text()))
         self.watch(show)
         return box
 
     def _said(self, get: Get) -> str:
-        return self.look.say(get(self.store.document))
+        """The text in the present language. A language that has none yet starts from an empty field."""
+        return drawable(own_version(get(self.store.document), self.look.language.code))
 
     def _type(self, source: QWidget, get: Get, put: Put, typed: str) -> None:
         """It edits the present language, and keeps the others."""

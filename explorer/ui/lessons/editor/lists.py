@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QListWidget, QMenu, QSizePolicy
 
 from explorer.lessons import authoring
 from explorer.lessons.document import Document
+from explorer.lessons.lesson import impossible_steps_of
 from explorer.lessons.scene import Scene
 from explorer.lessons.steps import Step
 from explorer.messages import Message
 from explorer.ui.lessons import clicker
 from explorer.ui.lessons.editor.form import Entries, Form, toggled
-from explorer.ui.lessons.wording import scene_entry, step_words
+from explorer.ui.lessons.results import scene_entry
+from explorer.ui.lessons.wording import step_words
 from explorer.ui.live.panel import Context
 from explorer.ui.widgets.buttons import Button, MenuButton, add_option
 from explorer.ui.widgets.label import small_print
@@ -60,7 +62,7 @@ class Scenes(Form):
     def draw(self, scene: Scene) -> None:
         document = self.store.document
         self.list.show_entries(
-            [scene_entry(self.look, k, each) for k, each in enumerate(document.scenes, 1)], document.position
+            [scene_entry(self.look, document, k) for k in range(len(document.scenes))], document.position
         )
 
 
@@ -86,7 +88,7 @@ class Steps(Form):
 
     def _show(self, clicks: int) -> None:
         self.player.pause()
-        self.store.set(self.store.document.after(clicks))
+        self.store.set(self.store.document.after_clicks(clicks))
 
     def _list_readouts(self, menu: QMenu) -> None:
         """An empty click takes the readout, and otherwise it gets a click of its own."""
@@ -132,6 +134,8 @@ class Steps(Form):
     def draw(self, scene: Scene) -> None:
         script, look = scene.script, self.look
         clicks = [f"{k + 1}. {step_words(look, scene, k)}" for k in range(len(script.steps))]
+        for k, cause in impossible_steps_of(self.store.document.lesson_scene).items():
+            clicks[k] += "  ⚠ " + look.say(cause)
         self.list.show_entries([look.tr("The scene as it starts"), *clicks], script.done)
         for button in self._of_a_step:
             button.setEnabled(script.done > 0)

@@ -73,9 +73,7 @@ class TextForm(Form):
             Message("Text"),
             lambda d: d.scene.text,
             lambda d, text: authoring.with_text(d, text, look.language.code),
-        )
-        self.text.setPlaceholderText(
-            look.tr("Write here: **bold**, *italic*, - lists, $LaTeX$, and $$LaTeX on its own line$$.")
+            Message("Write here: **bold**, *italic*, - lists, $LaTeX$, and $$LaTeX on its own line$$."),
         )
         inserts = row(
             Button(
@@ -125,9 +123,10 @@ class TextForm(Form):
         def add(document: Document) -> Document:
             name, content = _picture_file(path)
             names.append(name)
-            return replace(document, pictures=document.pictures | {name: content})
+            pictures = document.lesson.pictures | {name: content}
+            return authoring.with_lesson(document, replace(document.lesson, pictures=pictures))
 
-        if path and self.store.add(add):
+        if path and self.store.edit_document(add):
             self._insert(f"![]({names[0]})")
 
     def _list_cards(self, menu: QMenu) -> None:
@@ -159,7 +158,9 @@ class NotesForm(Form):
             return authoring.describing(document, lambda scene: replace(scene, minutes=minutes))
 
         lesson = self.line(
-            Message("Lesson"), lambda d: d.title, lambda d, text: replace(d, title=text, authored=True)
+            Message("Lesson"),
+            lambda d: d.lesson.title,
+            lambda d, text: authoring.with_lesson(d, replace(d.lesson, title=text)),
         )
         chapter = self.line(Message("Begins the chapter"), *scene_text(lambda scene: scene.chapter))
         notes = self.box(Message("Speaker notes"), *scene_text(lambda scene: scene.speaker_notes))

@@ -8,7 +8,14 @@ from explorer.notation.numbers import show, show_exact, show_logit
 from explorer.notation.prediction import Prediction
 from explorer.notation.typed import parse_number
 from explorer.topics.loss.batch import BATCH
-from explorer.topics.loss.state import CROSS_ENTROPY, LOSS_OPTIONS, SQUARED, VERDICT, chosen_cell
+from explorer.topics.loss.state import (
+    CROSS_ENTROPY,
+    CROSS_ENTROPY_NAME,
+    LOSS_OPTIONS,
+    SQUARED,
+    VERDICT,
+    chosen_cell,
+)
 from explorer.ui.live.panel import Panel
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.widgets.editable_table import EditableTable
@@ -48,7 +55,7 @@ class BatchTable(EditableTable):
         uneven = not all(prediction.normalised for prediction in predictions)
         has_squared = SQUARED.id not in scene.script.absent
         footer = (
-            [Message("Sum")] * uneven + [VERDICT.label, CROSS_ENTROPY.label] + [SQUARED.label] * has_squared
+            [Message("Sum")] * uneven + [VERDICT.label, CROSS_ENTROPY_NAME] + [SQUARED.label] * has_squared
         )
         title = Message("Logit z") if batch.kind == "logits" else Message("Probability a")
         title = Message("Target y") if scene[LOSS_OPTIONS].edit_targets else title

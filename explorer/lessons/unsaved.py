@@ -1,0 +1,53 @@
+"""What a person would lose: work that a file does not hold, and points that an edit takes away."""
+
+from explorer.lessons.document import Document
+from explorer.lessons.scene import Scene
+
+
+def work_in(document: Document) -> dict[str, Scene]:
+    """The working copies that are worth keeping, by their scenes' ids.
+
+    They are the solutions to exercises, the copies with a person's own points or words, and the scene on
+    screen if it has been changed. Turning pages and clicking through a lesson are no work.
+    """
+    document = document.as_saved()
+    work = {scene_id: document.copies[scene_id] for scene_id in document.worked_on}
+    if document.is_improvised or not document.scenes:
+        work[document.scene.id] = document.scene
+    return work
+
+
+def is_same_work(first: Scene, second: Scene | None) -> bool:
+    return first is second or (second is not None and first.chosen_states() == second.chosen_states())
+
+
+def has_new_work(document: Document, saved: Document) -> bool:
+    """Whether some working copy holds work that the saved document has not."""
+    kept = saved.copies | {saved.scene.id: saved.scene}
+    return not all(is_same_work(scene, kept.get(scene_id)) for scene_id, scene in work_in(document).items())
+
+
+def has_new_answers(document: Document, saved: Document) -> bool:
+    now = document.progress
+    then = saved.progress
+    return now.submissions != then.submissions or now.restart.since != then.restart.since
+
+
+def has_own_points(document: Document) -> bool:
+    """Whether the working copies hold points that a person painted or imported."""
+    return any(scene.has_own_data for scene in scenes_with_work(document))
+
+
+def scenes_with_work(document: Document) -> list[Scene]:
+    return [document.scene, *(document.copies[scene_id] for scene_id in document.worked_on)]
+
+
+def loses_points(before: Document, after: Document) -> bool:
+    """Whether painted or imported points, of any page's run, are nowhere to be found after a change."""
+    own = [experiment for scene in scenes_with_work(before) for experiment in scene.own_experiments()]
+    if not own:
+        return False
+    scenes = (after.scene, *after.copies.values(), *after.scenes)
+    remaining = [experiment for scene in scenes for experiment in scene.changed_experiments()]
+    with_points = (each for each in own if len(each.data) or each.strokes)
+    return not all(any(old.lives_on_in(new) for new in remaining) for old in with_points)
