@@ -29,6 +29,11 @@ def test_no_row_of_text_is_lost_above_the_first_number(read, head):
     assert (dataset.points.shape, labels_of(dataset)) == ((12, 5), NAMES)
 
 
+def test_a_misspelt_value_of_a_one_hot_feature_is_pointed_out(read):
+    dataset = read(table("{hull},{name}", "hull,class") + b"oak.,punt\n")
+    assert dataset.notes[-1] == "Values that only one row has: 'hull = oak.'."
+
+
 def test_letters_that_happen_to_be_oranges_types_are_data(read):
     dataset = read(table("{a},{b},{c}", "cap,stalk,class", a="cs", b="nnd", c="cccd"))
     assert len(dataset.labels) == 12

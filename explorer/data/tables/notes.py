@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from explorer.data.tables.cells import Cells
+from explorer.arrays import Floats
+from explorer.data.tables.cells import NAMES_IN_A_MESSAGE, Cells
 from explorer.data.tables.features import Feature
 from explorer.data.tables.labels import LabelChoice
 from explorer.data.tables.numbers import is_missing, is_number
@@ -12,7 +13,6 @@ from explorer.data.tables.table import Column, Table
 from explorer.messages import Message, quoted
 
 _MERGED_LABELS_SHOWN = 10
-_SKIPPED_LINES_SHOWN = 20
 _BAD_NUMBERS_SHOWN = 3
 _CODE_COLUMNS_SHOWN = 3
 # The search for words among the skipped rows' numbers looks at no more cells than this.
@@ -109,13 +109,10 @@ def skipping_notes(table: Table, features: list[Feature], skipped_rows: list[int
     """Which lines were skipped, and the first few words that stood where a number should."""
     if not skipped_rows:
         return
-    lines = [str(table.lines[row]) for row in skipped_rows[:_SKIPPED_LINES_SHOWN]]
-    if len(skipped_rows) > _SKIPPED_LINES_SHOWN:
-        lines.append("…")
     yield Message(
         "Lines skipped for a missing or non-finite value ({count}): {lines}.",
         count=len(skipped_rows),
-        lines=", ".join(lines),
+        lines=_first_few([str(table.lines[row]) for row in skipped_rows]),
     )
     columns = [feature.column for feature in features if not feature.is_one_hot]
     searched_rows = skipped_rows[: 1 + _CELLS_SEARCHED // len(features)]
@@ -149,3 +146,20 @@ def lonely_class_notes(class_names: tuple[str, ...], labels: list[int]) -> Itera
     lonely = [quoted(name) for index, name in enumerate(class_names) if sizes[index] == 1]
     if lonely:
         yield Message("Classes with only one point: {names}.", names=", ".join(lonely))
+
+
+def lonely_value_notes(features: list[Feature], points: Floats) -> Iterator[Message]:
+    """Which one-hot inputs are 1 in a single row. Such a value is often a misspelling too."""
+    lonely = []
+    inputs = [(name, feature) for feature in features for name in feature.input_names()]
+    for (name, feature), values in zip(inputs, points.T, strict=True):
+        if feature.is_one_hot and values.sum() == 1:
+            lonely.append(quoted(name))
+    if lonely:
+        yield Message("Values that only one row has: {names}.", names=_first_few(lonely))
+
+
+def _first_few(names: list[str]) -> str:
+    if len(names) > NAMES_IN_A_MESSAGE:
+        return ", ".join([*names[:NAMES_IN_A_MESSAGE], "…"])
+    return ", ".join(names)

@@ -80,6 +80,7 @@ def _dataset(table: Table, features: list[Feature], label: LabelChoice, class_of
         *notes.skipping_notes(table, features, skipped_rows),
         *notes.first_line_notes(table, label.column, skipped_rows),
         *notes.lonely_class_notes(names, labels),
+        *notes.lonely_value_notes(features, points),
     )
     skipped_lines = tuple(table.lines[row] for row in skipped_rows)
     return Dataset(points, np.array(labels, dtype=np.intp), names, axis_names, skipped_lines, remarks)
