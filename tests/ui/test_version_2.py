@@ -22,6 +22,8 @@ FIXTURES = Path(__file__).parents[1] / "fixtures" / "version-2"
 # The folder that the settings and the autosave's origin refer to.
 RECORDED_FOLDER = "/tmp/lessons"
 RELEASED_VIEWS = 28
+# A file that is saved again has first been opened, so for most tests that one way shows the faults of both.
+only_saved_again = pytest.mark.parametrize("opened", ["saved again"], indirect=True)
 
 
 def recorded(name):
@@ -129,6 +131,7 @@ def click_through(user, name):
             user.press("PgDown")
 
 
+@only_saved_again
 def test_states_and_views_that_were_left_out_keep_the_defaults_of_that_release(opened):
     titles = list(click_through(opened("default-states"), "default-states"))
     assert len(titles) == RELEASED_VIEWS
@@ -151,6 +154,7 @@ def test_every_view_shows_the_same_numbers_and_names_after_every_click(opened):
             assert user.read("Sentence") == "One two three"
 
 
+@only_saved_again
 def test_borrowed_logits_lead_back_to_their_map_and_give_way_to_those_set_aside(opened):
     user = opened("changed-states")
     go_to(user, "Borrowed logits")
@@ -160,6 +164,7 @@ def test_borrowed_logits_lead_back_to_their_map_and_give_way_to_those_set_aside(
     assert user.numbers("scores")["Class"][:3] == ["owl", "búho", "猫头鹰"]
 
 
+@only_saved_again
 def test_work_with_no_lesson_has_every_page_as_it_was(opened):
     user = opened("plain-work")
     record = recorded("plain-work")
@@ -190,6 +195,7 @@ def test_a_students_place_answers_and_solutions_are_kept(opened, tmp_path):
     assert "already shown" in user.read("feedback")
 
 
+@only_saved_again
 def test_a_lesson_keeps_its_pictures_and_its_three_languages(opened):
     user = opened("three-languages")
     picture_area = 48 * 48
