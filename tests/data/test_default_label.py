@@ -53,6 +53,11 @@ def test_every_candidate_is_named(read):
     assert all(f"'t{k}'" in dataset.notes[1] for k in range(30))
 
 
+def test_hundreds_of_candidates_are_counted(read):
+    dataset = read(table("{x},{y}," + "{hull}," * 300 + "{name}"))
+    assert dataset.notes[1].endswith("column 39, column 40 or one of 261 more columns.")
+
+
 def test_a_label_that_is_given_leaves_no_doubt(read):
     dataset = read(table("{hull},{x},{y},{code}", "hull,beam,draught,Sank"), label="hull")
     assert (dataset.class_names, len(dataset.notes)) == (("oak", "red pine"), 1)

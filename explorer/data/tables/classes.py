@@ -124,12 +124,12 @@ def is_a_code_of(column: Column, label: Column) -> bool:
     if len(column.counts) > MANY or column.length < 2 * len(column.counts):
         return False
     class_of = class_names(label)
-    pairs = {
-        (cell, class_of[label_cell])
-        for cell, label_cell in set(zip(column.cells, label.cells, strict=True))
-        if label_cell in class_of and not is_missing(cell)
-    }
-    codes = {code for code, _ in pairs}
-    classes = {name for _, name in pairs}
-    is_one_to_one = len(pairs) == len(codes) == len(classes)
-    return is_one_to_one and len(pairs) > 1
+    class_by_code: dict[str, str] = {}
+    for code, label_cell in zip(column.cells, label.cells, strict=True):
+        name = class_of.get(label_cell)
+        if name is None or class_by_code.get(code) == name or is_missing(code):
+            continue
+        if code in class_by_code or name in class_by_code.values():
+            return False
+        class_by_code[code] = name
+    return len(class_by_code) > 1

@@ -12,6 +12,8 @@ from explorer.data.tables.numbers import is_missing, is_number
 from explorer.data.tables.table import Column, Table
 from explorer.messages import Message, quoted
 
+# A table of pixels can have hundreds of candidates for the label.
+_RIVALS_SHOWN = 40
 _MERGED_LABELS_SHOWN = 10
 _BAD_NUMBERS_SHOWN = 3
 _CODE_COLUMNS_SHOWN = 3
@@ -45,12 +47,16 @@ def rivals_note(label: LabelChoice) -> Message:
     return Message(
         "The label {label} is a guess: it could as well be {rivals}.",
         label=label.column.title,
-        rivals=alternatives(label.rivals),
+        rivals=alternatives(label.rivals, _RIVALS_SHOWN),
     )
 
 
-def alternatives(columns: Sequence[Column]) -> str:
-    """The columns' titles in the form "'a', 'b' or 'c'"."""
+def alternatives(columns: Sequence[Column], most: int) -> str:
+    """The columns' titles in the form "'a', 'b' or 'c'". Past the `most`, the rest are only counted."""
+    if len(columns) > most:
+        named = columns[: most - 1]
+        rest = Message("one of {count} more columns", count=len(columns) - len(named))
+        return Message("{others} or {last}", others=_listed(named), last=rest)
     if len(columns) == 1:
         return columns[0].title
     return Message("{others} or {last}", others=_listed(columns[:-1]), last=columns[-1].title)
@@ -60,9 +66,7 @@ def _listed(columns: Sequence[Column]) -> str:
     """The columns' titles with commas between them, in such a way that "column 3" is still translated."""
     if len(columns) == 1:
         return columns[0].title
-    # Halving keeps the nesting shallow, however many columns there are.
-    middle = len(columns) // 2
-    return Message("{first}, {second}", first=_listed(columns[:middle]), second=_listed(columns[middle:]))
+    return Message("{first}, {second}", first=_listed(columns[:-1]), second=columns[-1].title)
 
 
 def source_notes(source: Cells) -> Iterator[Message]:

@@ -20,6 +20,9 @@ from explorer.data.tables.table import Table, find_table
 from explorer.messages import InputError, Message
 from explorer.topics.training.plane import telling_features
 
+# The question has room for this many. The notes below the table name the others.
+_RIVALS_IN_THE_QUESTION = 8
+
 
 @dataclass(frozen=True)
 class Request:
@@ -65,7 +68,7 @@ class Outcome:
             "Which column should the models predict? {label} is chosen, but it could be {rivals}. "
             "To change it, use the Label box.",
             label=self.label.column.title,
-            rivals=alternatives(self.label.rivals),
+            rivals=alternatives(self.label.rivals, _RIVALS_IN_THE_QUESTION),
         )
 
     @property
