@@ -37,14 +37,18 @@ class Cover:
         """Whether the readout is not shown at all, not even as a question mark."""
         return readout.id in self.ids and readout.id != self.asked
 
+    def omits(self, readout: Readout, index: int | None = None) -> bool:
+        """Whether one text of the readout is left out. `index` is its class, if it has one for each."""
+        is_asked = readout.id == self.asked and self.asked_index in (None, index)
+        return readout.id in self.ids and not is_asked and readout.id not in self.unknown
+
     def text(self, readout: Readout, text: str, index: int | None = None) -> str:
         """What to show in place of a readout's text: the text itself, a question mark, or nothing."""
         if not self.hides(readout):
             return text
-        is_asked = readout.id == self.asked and self.asked_index in (None, index)
-        if is_asked or readout.id in self.unknown:
-            return "?"
-        return ABSENT
+        if self.omits(readout, index):
+            return ABSENT
+        return "?"
 
     def texts(self, readout: Readout, texts: Iterable[str]) -> tuple[str, ...]:
         """What to show in place of a readout that has one text for each class."""

@@ -15,6 +15,7 @@ from explorer.messages import Message
 from explorer.notation.numbers import show_loss
 from explorer.text import Text, one_line
 from explorer.topics.classes import Classes
+from explorer.topics.cover import Cover, Readout
 
 # A header, and then the rows.
 Numbers = Sequence[Sequence[Text]]
@@ -32,6 +33,13 @@ def by_class(classes: Classes, *columns: tuple[Text, Sequence[Text]]) -> Numbers
         [name, *(cells[k] if k < len(cells) else "" for _, cells in columns)] for k, name in enumerate(names)
     ]
     return [[Message("Class"), *(title for title, _ in columns)], *rows]
+
+
+def approximately(readout: Readout, result: str, cover: Cover) -> str:
+    """The end of a line of arithmetic, such as " ≈ 0.408". It is empty until a lesson comes to the result."""
+    if cover.omits(readout):
+        return ""
+    return f" ≈ {cover.text(readout, result)}"
 
 
 def as_tuple(values: Iterable[float] | Floats) -> tuple[float, ...]:

@@ -11,9 +11,17 @@ from hypothesis import strategies as st
 from explorer.maths import pairs
 from explorer.maths.gradients import finite_difference, long_way
 from explorer.maths.pitfalls import divide_by_sum, naive_and_stable
+from explorer.notation.formula import as_text
 from explorer.notation.numbers import read_shown, show, show_exp, show_logit, show_percent
 from explorer.notation.prediction import LogitPrediction, agree, product_texts
 from explorer.notation.typed import parse_number, parse_numbers, parse_whole
+from explorer.topics.cover import Cover
+from explorer.topics.loss.batch import Batch
+from explorer.topics.loss.readings import written_loss
+from explorer.topics.loss.state import CROSS_ENTROPY
+from explorer.topics.softmax.logits import Logits
+from explorer.topics.softmax.readings import read_arithmetic
+from explorer.topics.softmax.state import SCORES, SOFTMAX, SUM
 
 on_sliders = st.lists(st.integers(-100, 100).map(lambda n: n / 10), min_size=2, max_size=10).map(np.array)
 typed = st.lists(st.floats(-3000, 3000), min_size=2, max_size=6).map(np.array)
@@ -151,3 +159,32 @@ def test_pasted_lists(text):
 def test_text_that_is_no_number(text):
     with pytest.raises(ValueError, match=r"not a number|beyond"):
         parse_number(text)
+
+
+def spelt(line):
+    return as_text(line, str)
+
+
+@pytest.mark.parametrize(
+    ("cover", "probability", "loss"),
+    [
+        (Cover(), "a_A = (e^2.00)/(Σ e^z) ≈ (7.389)/(11.107) ≈ 0.665", "L = −ln 0.665 ≈ 0.408"),
+        (
+            Cover(("loss",), asked="loss"),
+            "a_A = (e^2.00)/(Σ e^z) ≈ (7.389)/(11.107) ≈ 0.665",
+            "L = −ln 0.665 ≈ ?",
+        ),
+        (Cover((SOFTMAX.id,)), "a_A = (e^2.00)/(Σ e^z) ≈ (7.389)/(11.107)", ""),
+        (Cover((SUM.id, SOFTMAX.id)), "a_A = (e^2.00)/(Σ e^z)", ""),
+        (Cover((SCORES.id, SOFTMAX.id)), "", ""),
+    ],
+)
+def test_written_arithmetic_goes_as_far_as_the_lesson_has_come(cover, probability, loss):
+    arithmetic = read_arithmetic(Logits(), 1, cover)
+    assert (spelt(arithmetic.probability), spelt(arithmetic.loss)) == (probability, loss)
+
+
+def test_a_long_sum_keeps_its_second_line_while_its_result_is_covered():
+    prediction = Batch().with_classes(4).predictions()[0]
+    _, second = written_loss(prediction, 0, Cover((CROSS_ENTROPY.id,)))
+    assert spelt(second).strip() == "+ 0·ln 0.200 + 0·ln 0.100 + 0·ln 0)"

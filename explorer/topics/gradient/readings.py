@@ -13,18 +13,20 @@ from explorer.messages import Message
 from explorer.notation.arithmetic import written
 from explorer.notation.formula import Fraction, Line, Sub, Variable
 from explorer.notation.numbers import bracketed, show, show_exact, show_logit, show_loss, signed
-from explorer.notation.prediction import agree, product_texts
+from explorer.notation.prediction import LogitPrediction, agree, product_texts
 from explorer.text import Text
 from explorer.topics.classes import Classes
 from explorer.topics.cover import Cover, Readout
 from explorer.topics.gradient.state import FINITE_DIFFERENCE, JACOBIAN, LONG_WAY, LOSS_BY_A, SHORT_WAY
-from explorer.topics.readings import Bars, Numbers, as_tuple, by_class
+from explorer.topics.readings import Bars, Numbers, approximately, as_tuple, by_class
 from explorer.topics.softmax.logits import Logits
 from explorer.topics.softmax.readings import visible_classes
 from explorer.topics.softmax.state import HARDMAX, LOSS, SCORES, SOFTMAX, SoftmaxOptions
 from explorer.topics.softmax.triangle import Triangle, read_triangle
 
 _STEPS_AHEAD = 8
+# A longer sum is shortened with "…".
+_MOST_TERMS = 5
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class Push:
     move_texts: tuple[str, ...]
     # What the wrong classes have too much of, and the true one too little.
     excess: str
+    shortfall: str
     written: Line
 
     def numbers(self) -> Numbers:
@@ -72,9 +75,16 @@ def read_push(logits: Logits, rate: float, cover: Cover) -> Push:
         gaps,
         tuple(-rate * gap for gap in gaps),
         cover.texts(SHORT_WAY, prediction.update_texts(rate)),
-        texts[target].lstrip("−"),
+        *_excess_and_shortfall(prediction, cover),
         rule,
     )
+
+
+def _excess_and_shortfall(prediction: LogitPrediction, cover: Cover) -> tuple[str, str]:
+    """The sum of the wrong classes' gaps, and the true class's gap. They differ only in their signs."""
+    shortfall = prediction.gradient_texts[prediction.target]
+    excess = signed(shortfall.removeprefix("−"))
+    return cover.text(SHORT_WAY, excess), cover.text(SHORT_WAY, shortfall)
 
 
 def read_downhill(logits: Logits, options: SoftmaxOptions, rate: float, cover: Cover) -> Triangle:
@@ -123,6 +133,8 @@ class Routes:
     finite_difference: tuple[str, ...]
     all_agree: bool
     written: Line
+    # Whether a lesson has come to the short way or the finite difference yet.
+    has_other_ways: bool
     verdict: Text
 
     def numbers(self) -> Numbers:
@@ -155,18 +167,6 @@ def read_routes(logits: Logits, chosen: int, cover: Cover) -> Routes:
     def texts(readout: Readout, values: Floats) -> tuple[str, ...]:
         return tuple(cover.text(readout, show(value + 0.0)) for value in values.tolist())
 
-    first, second, product = product_texts(
-        float(long.loss_by_a[target]), float(long.jacobian[target, chosen])
-    )
-    # Written out, it would give away which class is true, or invent one.
-    route = cover.text(LOSS_BY_A, f"{bracketed(cover.text(JACOBIAN, second))} × {bracketed(first)}")
-    zero = cover.text(LOSS_BY_A, "0")
-    terms = (
-        [route if k == target else zero for k in range(len(classes))]
-        if len(classes) < 6
-        else [f"{zero} + … + {zero}", route]
-    )
-    slope = Fraction(("∂", Variable("L")), ("∂", Variable("z"), Sub(classes.short_name(chosen, 8))))
     all_agree = all(agree(long.product, short) + agree(slopes, short))
     return Routes(
         classes,
@@ -182,9 +182,29 @@ def read_routes(logits: Logits, chosen: int, cover: Cover) -> Routes:
         cover.texts(SHORT_WAY, short),
         texts(FINITE_DIFFERENCE, slopes),
         all_agree,
-        (slope, f" ≈ {' + '.join(terms)} ≈ {cover.text(LONG_WAY, product)}"),
+        _written_routes(long, classes, target, chosen, cover),
+        not (cover.omits(SHORT_WAY, chosen) and cover.omits(FINITE_DIFFERENCE)),
         "" if cover.hides(LONG_WAY, SHORT_WAY, FINITE_DIFFERENCE) else _verdict(all_agree),
     )
+
+
+def _written_routes(long: LongWay, classes: Classes, target: int, chosen: int, cover: Cover) -> Line:
+    """The chosen logit's derivative as a sum with a term for each route. Only the true class's is not 0."""
+    if cover.omits(LOSS_BY_A) or (cover.omits(JACOBIAN) and not cover.hides(LOSS_BY_A)):
+        return ()
+    loss_by_a, a_by_z, product = product_texts(
+        float(long.loss_by_a[target]), float(long.jacobian[target, chosen])
+    )
+    # Written out, it would give away which class is true, or invent one.
+    route = cover.text(LOSS_BY_A, f"{bracketed(cover.text(JACOBIAN, a_by_z))} × {bracketed(loss_by_a)}")
+    zero = cover.text(LOSS_BY_A, "0")
+    if len(classes) <= _MOST_TERMS:
+        terms = [zero] * len(classes)
+        terms[target] = route
+    else:
+        terms = [zero, "…", zero, route]
+    derivative = Fraction(("∂", Variable("L")), ("∂", Variable("z"), Sub(classes.short_name(chosen, 8))))
+    return derivative, f" ≈ {' + '.join(terms)}{approximately(LONG_WAY, product, cover)}"
 
 
 def _verdict(all_agree: bool) -> Message:

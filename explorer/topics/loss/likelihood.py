@@ -13,7 +13,7 @@ from explorer.notation.formula import Fraction, Line, Sup, Variable
 from explorer.notation.numbers import show, show_exact, show_exp, show_loss
 from explorer.topics.cover import Cover
 from explorer.topics.loss.state import COST
-from explorer.topics.readings import Numbers, by_quantity
+from explorer.topics.readings import Numbers, approximately, by_quantity
 from explorer.topics.states import StateKey
 from explorer.values import Value
 
@@ -74,7 +74,7 @@ def read_likelihood(animals: Animals, cover: Cover) -> Likelihood:
     log_unit = float(logs.max()) if logs.max() < -700 else 0.0
     product = math.prod([a] * cats + [1 - a] * (count - cats))
     cat, dog = show_exact(a), show_exact(round(1 - a, 12))
-    cost = cover.text(COST, show_loss(-log / count))
+    cost = show_loss(-log / count)
     return Likelihood(
         animals,
         (cat, dog),
@@ -86,7 +86,7 @@ def read_likelihood(animals: Animals, cover: Cover) -> Likelihood:
         "" if show(product) == show_exp(log) else show(product),
         -logs / count,
         -log / count,
-        cost,
+        cover.text(COST, cost),
         (
             Variable("P"),
             f" = {cat}",
@@ -99,6 +99,6 @@ def read_likelihood(animals: Animals, cover: Cover) -> Likelihood:
             Variable("J"),
             " = −",
             Fraction((f"{cats} ln {cat} + {count - cats} ln {dog}",), (str(count),)),
-            f" ≈ {cost}",
+            approximately(COST, cost, cover),
         ),
     )

@@ -17,7 +17,7 @@ from explorer.topics.classes import Classes
 from explorer.topics.cover import Cover
 from explorer.topics.loss.batch import Batch, true_class
 from explorer.topics.loss.state import COST, CROSS_ENTROPY, CROSS_ENTROPY_NAME, SQUARED, VERDICT
-from explorer.topics.readings import Bars, LossCurve, LossDot, Numbers, as_tuple
+from explorer.topics.readings import Bars, LossCurve, LossDot, Numbers, approximately, as_tuple
 
 
 @dataclass(frozen=True)
@@ -71,11 +71,9 @@ class Cost:
     squared_texts: tuple[str, ...]
     text: str
     written: Line
+    # The same line, with its result.
+    written_out: Line
     curve: LossCurve
-
-    @property
-    def written_out(self) -> Line:
-        return (*self.written, f" ≈ {self.text}")
 
     def numbers(self) -> Numbers:
         rows = [[str(k + 1), loss, self.squared_texts[k]] for k, loss in enumerate(self.losses)]
@@ -103,12 +101,15 @@ def read_cost(batch: Batch, cover: Cover) -> Cost:
     squared = (
         () if cover.hides(SQUARED) else as_tuple(float(half_squared_loss(p.a, p.y)) for p in predictions)
     )
+    cost = mean_loss_text(predictions)
+    written = _written_mean(predictions, cover)
     return Cost(
         losses,
         squared,
         cover.texts(SQUARED, (p.half_squared_text for p in predictions)),
-        cover.text(COST, mean_loss_text(predictions)),
-        _written_mean(predictions, cover),
+        cover.text(COST, cost),
+        written,
+        (*written, approximately(COST, cost, cover)),
         curve,
     )
 
@@ -129,7 +130,7 @@ def written_loss(prediction: Prediction, example: int, cover: Cover) -> list[Lin
         term = f"{' + ' if index else ''}{show_exact(y, 9)}·ln {a}"
         terms.append(term if y else Grey(term))
     start = f"{numbered('L', example)} = −Σ y ln a = −("
-    end = f") ≈ {cover.text(CROSS_ENTROPY, prediction.loss_text)}"
+    end = ")" + approximately(CROSS_ENTROPY, prediction.loss_text, cover)
     cut = (len(terms) - 1) // 2
     return (
         [(start, *terms, end)] if len(terms) <= 3 else [(start, *terms[:cut]), ("     ", *terms[cut:], end)]

@@ -76,9 +76,10 @@ class Flow:
     # During a step: how many layers have their values yet, and the shares that are on their way.
     reached: float = math.inf
     traffic: "Traffic | None" = None
-    # Whether the edges show the changes of the weights, and whether the targets and the loss have appeared.
+    # Whether the edges show the changes of the weights.
     changes: bool = False
-    loss: str = ""
+    # None until the targets and the loss have appeared.
+    loss: str | None = None
 
     def text(self, depth: int, index: int) -> str:
         text = show(float(self.values[depth][index])) if depth <= self.reached else ""
@@ -148,7 +149,7 @@ def read_step_flow(snapshot: Snapshot, trace: StepTrace, progress: float, cover:
     changes = [_shares(after[:, :-1] - before) for before, after in zip(weights, trace.after, strict=True)]
     edges = [change * (progress - 4) for change in changes] if progress > 4 else list(map(_shares, weights))
     values = [*trace.values[:first_delta], *trace.deltas[first_delta - 1 :]]
-    loss = cover.text(SOFTMAX, show_model_loss(trace.loss)) if progress > 1.7 else ""
+    loss = cover.text(SOFTMAX, show_model_loss(trace.loss)) if progress > 1.7 else None
     return Flow(
         values,
         first_delta,

@@ -133,10 +133,10 @@ def read_choice(states: States, cover: Cover, samples: int | None = None) -> Tok
     return TokenRows(tuple(rows), len(ranks))
 
 
-def last_sample(states: States, cover: Cover) -> str:
+def last_sample(states: States, cover: Cover) -> str | None:
     d, sampler = distribution_in(states), states[SAMPLER]
     if d is None or not sampler.count or cover.hides(NEXT_TOKEN):
-        return "?"
+        return None
     return token_name(int(d.tokens[d.samples(sampler)[-1]]), states[PROMPT].text)
 
 

@@ -25,6 +25,8 @@ class Way:
     # Whether the bars are the probabilities of classes of which exactly one is true.
     works: bool
     verdict: Text
+    # Whether their total is 1, which it can be even if they do not work.
+    adds_up: bool
 
     @property
     def axis(self) -> Axis:
@@ -39,7 +41,9 @@ class Way:
 
 def read_softmax_way(logits: Logits, cover: Cover) -> Way:
     verdict = Message("One score moves every bar, and they always add up to 1.")
-    return _unless_covered(SOFTMAX, softmax_bars(logits, logits.predict(), cover), True, verdict, cover)
+    return _unless_covered(
+        SOFTMAX, softmax_bars(logits, logits.predict(), cover), verdict, cover, works=True, adds_up=True
+    )
 
 
 def read_sigmoid_way(logits: Logits, cover: Cover) -> Way:
@@ -49,7 +53,7 @@ def read_sigmoid_way(logits: Logits, cover: Cover) -> Way:
         visible_classes(logits, cover), as_tuple(np.exp(logs)), texts, show_exp(np.logaddexp.reduce(logs))
     )
     verdict = Message("Each bar ignores the others. Nothing makes them add up to 1.")
-    return _unless_covered(SIGMOID, bars, False, verdict, cover)
+    return _unless_covered(SIGMOID, bars, verdict, cover, works=False, adds_up=False)
 
 
 def read_division_way(logits: Logits, cover: Cover) -> Way:
@@ -67,10 +71,14 @@ def read_division_way(logits: Logits, cover: Cover) -> Way:
         verdict = Message("It works only while no score is negative. Try one.")
     else:
         verdict = Message("A negative score, or a sum of 0, gives nonsense.")
-    return _unless_covered(DIVISION, bars, works, verdict, cover)
+    return _unless_covered(DIVISION, bars, verdict, cover, works=works, adds_up=finite)
 
 
-def _unless_covered(readout: Readout, bars: Bars, works: bool, verdict: Text, cover: Cover) -> Way:
+def _unless_covered(
+    readout: Readout, bars: Bars, verdict: Text, cover: Cover, *, works: bool, adds_up: bool
+) -> Way:
     if cover.hides(readout):
-        return Way(readout.label, Bars(bars.classes, (), cover.texts(readout, bars.texts), ABSENT), True, "")
-    return Way(readout.label, bars, works, verdict)
+        return Way(
+            readout.label, Bars(bars.classes, (), cover.texts(readout, bars.texts), ABSENT), True, "", True
+        )
+    return Way(readout.label, bars, works, verdict, adds_up)

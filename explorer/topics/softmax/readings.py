@@ -14,7 +14,17 @@ from explorer.notation.prediction import LogitPrediction
 from explorer.text import Text
 from explorer.topics.classes import Classes
 from explorer.topics.cover import Cover
-from explorer.topics.readings import Axis, Bars, LossCurve, LossDot, Numbers, as_tuple, by_class, by_quantity
+from explorer.topics.readings import (
+    Axis,
+    Bars,
+    LossCurve,
+    LossDot,
+    Numbers,
+    approximately,
+    as_tuple,
+    by_class,
+    by_quantity,
+)
 from explorer.topics.softmax.logits import Logits
 from explorer.topics.softmax.state import EXPONENTIALS, HARDMAX, LOSS, SCORES, SOFTMAX, SUM
 
@@ -133,22 +143,54 @@ class Arithmetic:
 
 
 def read_arithmetic(logits: Logits, temperature: float, cover: Cover) -> Arithmetic:
-    prediction, target = logits.predict(temperature), logits.target
-    a: Line = (Variable("a"), Sub(logits.classes().short_name(target, 10)))
-    result = cover.text(SOFTMAX, prediction.probability_texts[target])
-    share = cover.text(SOFTMAX, prediction.logarithm_texts()[target]) if logits.has_truth else "?"
-    loss: Line = (Variable("L"), f" = −ln {share} ≈ {cover.text(LOSS, prediction.loss_text)}")
-    if cover.leaves_out(LOSS):
-        loss = ()
-    if temperature == 0:
-        return Arithmetic((*a, f" → {result}   (", Variable("T"), " → 0)"), loss)
-    z, over = show_logit(float(logits.z[target])), "" if temperature == 1 else f"/{show_exact(temperature)}"
-    definition = Fraction(
-        (Variable("e"), Sup(cover.text(SCORES, z + over))),
-        ("Σ ", Variable("e"), Sup("z/T" if over else "z", italic=True)),
+    """Each line goes only as far as a lesson has come."""
+    prediction = logits.predict(temperature)
+    return Arithmetic(
+        _written_probability(logits, prediction, temperature, cover), _written_loss(logits, prediction, cover)
     )
-    line: Line = (*a, " = " if float(read_shown(z)) == logits.z[target] else " ≈ ", definition)
-    if numbers := prediction.fraction():
-        above, below = cover.text(EXPONENTIALS, numbers[0]), cover.text(SUM, numbers[1])
-        line = (*line, " ≈ ", Fraction((above,), (below,)))
-    return Arithmetic((*line, f" ≈ {result}"), loss)
+
+
+def _written_probability(
+    logits: Logits, prediction: LogitPrediction, temperature: float, cover: Cover
+) -> Line:
+    """Such as a = e^2.00 / Σ e^z ≈ 7.389 / 11.107 ≈ 0.665."""
+    a: Line = (Variable("a"), Sub(logits.classes().short_name(logits.target, 10)))
+    result = cover.text(SOFTMAX, prediction.probability_texts[logits.target])
+    if temperature == 0:
+        if cover.omits(SOFTMAX):
+            return ()
+        return (*a, f" → {result}   (", Variable("T"), " → 0)")
+    if cover.omits(SCORES):
+        return ()
+    line = (*a, *_definition(float(logits.z[logits.target]), temperature, cover))
+    if fraction := prediction.fraction():
+        if cover.omits(EXPONENTIALS) or cover.omits(SUM):
+            return line
+        exponential, total = fraction
+        line = (*line, " ≈ ", Fraction((cover.text(EXPONENTIALS, exponential),), (cover.text(SUM, total),)))
+    if cover.omits(SOFTMAX):
+        return line
+    return (*line, f" ≈ {result}")
+
+
+def _definition(z: float, temperature: float, cover: Cover) -> Line:
+    """The formula of softmax with one logit put in, after the sign that says whether that was rounded."""
+    exponent = show_logit(z)
+    sign = " = " if float(read_shown(exponent)) == z else " ≈ "
+    every_exponent = "z"
+    if temperature != 1:
+        exponent += f"/{show_exact(temperature)}"
+        every_exponent = "z/T"
+    above = (Variable("e"), Sup(cover.text(SCORES, exponent)))
+    below = ("Σ ", Variable("e"), Sup(every_exponent, italic=True))
+    return sign, Fraction(above, below)
+
+
+def _written_loss(logits: Logits, prediction: LogitPrediction, cover: Cover) -> Line:
+    """Such as L = −ln 0.665 ≈ 0.408."""
+    if cover.leaves_out(LOSS) or (logits.has_truth and cover.omits(SOFTMAX)):
+        return ()
+    share = "?"
+    if logits.has_truth:
+        share = cover.text(SOFTMAX, prediction.logarithm_texts()[logits.target])
+    return Variable("L"), f" = −ln {share}{approximately(LOSS, prediction.loss_text, cover)}"

@@ -30,6 +30,9 @@ class Steps:
     height_ticks: tuple[tuple[float, float], ...]
     softmax: Bars
     hardmax: Bars
+    # Whether a lesson has come to the second step, and to the third.
+    shows_sum: bool
+    shows_division: bool
 
     @property
     def exponential_title(self) -> str:
@@ -85,7 +88,17 @@ def read_steps(logits: Logits, temperature: float, cover: Cover, held: Logits | 
     ticks = _height_ticks(top / temperature) if heights else ()
     stacked = bool(heights) and not cover.hides(SUM)
     return Steps(
-        scores, temperature, _axis(held.z), exponentials, stacked, top, ticks, shares.softmax, shares.hardmax
+        scores,
+        temperature,
+        _axis(held.z),
+        exponentials,
+        stacked,
+        top,
+        ticks,
+        shares.softmax,
+        shares.hardmax,
+        shows_sum=not cover.omits(SUM),
+        shows_division=not cover.leaves_out(SOFTMAX),
     )
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from explorer.notation.formula import Fraction, Grey, Line, Part, Sub, Sup, Variable, as_far_as_known, as_text
+from explorer.notation.formula import Fraction, Grey, Line, Part, Sub, Sup, Variable, as_text
 from explorer.text import Text
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.fonts import font, text_width
@@ -76,7 +76,6 @@ class Formula(Spoken, QWidget):
         return "\n".join(as_text(line, self.look.say) for line in self._lines)
 
     def show_lines(self, *lines: Line) -> None:
-        lines = tuple(map(as_far_as_known, lines))
         if lines != self._lines:
             self._lines = lines
             self.update()

@@ -8,7 +8,6 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
-from explorer.notation.formula import ABSENT
 from explorer.topics.gradient.readings import Routes, read_routes
 from explorer.topics.gradient.state import GRADIENT_OPTIONS
 from explorer.topics.readings import Numbers
@@ -268,5 +267,5 @@ class RoutesStrip(Panel):
         short, nudged = routes.short_way[routes.chosen], routes.finite_difference[routes.chosen]
         self.sum.show_lines(routes.written)
         others = Message("a − y ≈ {short}     Nudging z gives {nudged}", short=short, nudged=nudged)
-        self.others.show_text("" if short == nudged == ABSENT else others)
+        self.others.show_text(others if routes.has_other_ways else "")
         self.verdict.show_text(routes.verdict, c.good if routes.all_agree else c.warning)

@@ -81,14 +81,14 @@ class _Balance(Chart):
             bar = QRectF(lefts[lacking], look.tiny * 1.4 + lacking * line + 2, abs(gap) * room, line - 4)
             canvas.fillRect(bar, look.pale(colour, 0.35) if lacking else colour)
             lefts[lacking] = bar.right()
-        for lacking, sign in ((False, "+"), (True, "−")):
+        for lacking, text in ((False, self._push.excess), (True, self._push.shortfall)):
             box = QRectF(
                 lefts[lacking] + look.px(6),
                 look.tiny * 1.4 + lacking * line,
                 self.width() - lefts[lacking],
                 line,
             )
-            canvas.write(box, sign * (self._push.excess != "0") + self._push.excess, look.value, bold=True)
+            canvas.write(box, text, look.value, bold=True)
 
 
 class GapCard(Card):

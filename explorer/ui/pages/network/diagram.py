@@ -248,7 +248,7 @@ class Diagram(Chart):
                 RIGHT,
                 bold=True,
             )
-            if self._flow.loss:
+            if self._flow.loss is not None:
                 x = a_box.right() if node.index == bars.classes.target else a_box.left()
                 canvas.line(QPointF(x, a_box.top() - 2), QPointF(x, a_box.bottom() + 2), c.ink, 3.5)
             if node.index == bars.classes.target:
@@ -303,7 +303,7 @@ class Diagram(Chart):
         labels.write(
             Message("probability a"), size, [QPointF(a_box.center().x() + look.px(10), size * 0.65)], c.muted
         )
-        if self._flow.loss:
+        if self._flow.loss is not None:
             place = QPointF(name_box.center().x(), size * 1.9)
             labels.write(Message("loss {value}", value=self._flow.loss), look.value, [place], bold=True)
         for depth, (sources, targets) in enumerate(pairwise(columns)):

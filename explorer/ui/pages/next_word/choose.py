@@ -50,12 +50,16 @@ class SampleBox(Chart):
         super().__init__(look, Message("The sampled token"))
         self._token, self._size = "?", look.px(26)
         self.setObjectName("sampled")
-        self.show_token("?")
+        self.show_token(None)
 
-    def show_token(self, token: str) -> None:
-        self._token, px = token, self.look.px
+    def show_token(self, token: str | None) -> None:
+        """With None, it shows a question mark."""
+        self._is_known = token is not None
+        self._token = "?" if token is None else token
+        px = self.look.px
         self.setFixedSize(
-            min(max(text_width(token, self._size, True) + px(24), px(110)), px(260)), round(self._size * 1.6)
+            min(max(text_width(self._token, self._size, True) + px(24), px(110)), px(260)),
+            round(self._size * 1.6),
         )
         self.update()
 
@@ -63,7 +67,7 @@ class SampleBox(Chart):
         return self._token
 
     def paint(self, canvas: Canvas) -> None:
-        c, known = self.look.colours, self._token != "?"
+        c, known = self.look.colours, self._is_known
         canvas.box(QRectF(self.rect()), self.look.pale(self.look.classes[0], 0.25) if known else c.track)
         canvas.write(QRectF(self.rect()), self._token, self._size, c.ink if known else c.muted, CENTRE, known)
 

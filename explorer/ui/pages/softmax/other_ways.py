@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
-from explorer.notation.formula import ABSENT
 from explorer.topics.readings import Numbers
 from explorer.topics.softmax.logits import LOGITS
 from explorer.topics.softmax.other_ways import Way, read_division_way, read_sigmoid_way, read_softmax_way
@@ -40,7 +39,7 @@ class _WayCard(Card):
     def draw(self, scene: Scene) -> None:
         way, held, c = self.read(scene), self.store.before_drag, self.look.colours
         self.chart.show_bars(way.bars, self.read(held).bars if held else None, in_hand(self), way.axis)
-        self.total.show_text(way.bars.total, c.ink if way.bars.total in ("1", ABSENT) else c.warning)
+        self.total.show_text(way.bars.total, c.ink if way.adds_up else c.warning)
         self.verdict.show_text(way.verdict, c.ink if way.works else c.warning)
 
     def numbers(self, scene: Scene) -> Numbers:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QResizeEvent
 from explorer.data.bounds import Bounds
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
-from explorer.notation.formula import ABSENT, Line, Sup, Variable
+from explorer.notation.formula import Line, Sup, Variable
 from explorer.notation.numbers import show_exact, show_tick
 from explorer.topics.readings import Numbers
 from explorer.topics.softmax.logits import LOGITS
@@ -255,10 +255,9 @@ class StepsChart(Chart):
         total: Line = ("Σ ", *_exponential(steps))
         share: Line = (Variable("a"), " = ", *_exponential(steps), " / ", *total)
         size, summed, divided = look.px(26), self.stack(_ADD_UP), self.stack(_DIVIDE)
-        adds, divides = _stages_shown(steps)
-        if adds:
+        if steps.shows_sum:
             draw_line(canvas, total, summed.center().x() - line_width(look, total, size) / 2, middle, size)
-        if not divides:
+        if not steps.shows_division:
             return
         draw_line(canvas, share, divided.left() + look.px(8), middle, size)
         between = QRectF(
@@ -269,11 +268,6 @@ class StepsChart(Chart):
         )
         if steps.stacked:
             canvas.write(between, f"÷ {steps.exponentials.total}", look.value, look.colours.muted, CENTRE)
-
-
-def _stages_shown(steps: Steps) -> tuple[bool, bool]:
-    """Adding up, and dividing. A lesson may not have come to them yet."""
-    return steps.exponentials.total != ABSENT, steps.softmax.texts[0] != ABSENT
 
 
 def _exponential(steps: Steps) -> Line:
@@ -303,7 +297,7 @@ class StepsCard(Card):
         steps = self._read(scene)
         self.chart.show_steps(steps)
         for heading, (title, words), is_shown in zip(
-            self._stages, _STAGES, _stages_shown(steps), strict=True
+            self._stages, _STAGES, (steps.shows_sum, steps.shows_division), strict=True
         ):
             heading.title.show_text(title if is_shown else "")
             heading.line.show_text(words if is_shown else "")
