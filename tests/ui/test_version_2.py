@@ -40,6 +40,8 @@ def open_file(user, path):
 def go_to(user, title):
     """Go through the overview to the scene with this title."""
     user.go_to(list(overview(user)).index(title))
+    # Another click on the same entry would otherwise count as the second half of a double click.
+    user.elapse(QApplication.doubleClickInterval() / 1000)
 
 
 def overview(user):
@@ -219,13 +221,13 @@ def test_a_lesson_keeps_its_pictures_and_its_three_languages(opened):
 
 
 @pytest.fixture
-def launch(start):
+def start_app(start):
     """Starts the app as a click on its icon does. With no language named, the settings choose it."""
 
-    def launch(language="en"):
+    def start_app(language="en"):
         return start(launch=Launch(Document(opening_scene()), is_plain=True), language=language)
 
-    return launch
+    return start_app
 
 
 @pytest.fixture
@@ -259,11 +261,11 @@ def recent_entries(user):
     return entries
 
 
-def test_the_course_goes_on_from_its_place_with_its_answers(launch, home_without_a_crash):
+def test_the_course_goes_on_from_its_place_with_its_answers(start_app, home_without_a_crash):
     record = recorded("data")["course"]
     # The second launch reads what today's app has made of the old progress.
     for _ in range(2):
-        user = launch()
+        user = start_app()
         user.choose("Lessons", "Course: learn by yourself")
         assert_shows(user, record["place"])
         assert_has_answers(user, record["answers"], home_without_a_crash)
@@ -275,21 +277,21 @@ def test_the_course_goes_on_from_its_place_with_its_answers(launch, home_without
         user.leave()
 
 
-def test_unsaved_answers_come_back_after_a_crash_and_are_saved_to_their_file(launch, home):
+def test_unsaved_answers_come_back_after_a_crash_and_are_saved_to_their_file(start_app, home):
     record = recorded("data")["autosave"]
-    user = launch()
+    user = start_app()
     assert_shows(user, record["place"])
     assert_has_answers(user, record["answers"], home)
     user.press("Ctrl+S")
     user.leave()
-    user = launch()
+    user = start_app()
     open_file(user, home / "three-languages.softmax")
     assert_has_answers(user, record["answers"], home)
 
 
-def test_recent_files_shelved_points_and_previous_work_open_from_the_menu(launch, home_without_a_crash):
+def test_recent_files_shelved_points_and_previous_work_open_from_the_menu(start_app, home_without_a_crash):
     record = recorded("data")
-    user = launch()
+    user = start_app()
     entries = recent_entries(user)
     assert entries[:2] == ["three-languages.softmax", "año, 一.softmax"]
     user.choose("File", "Open recent", "año, 一.softmax")
@@ -303,8 +305,8 @@ def test_recent_files_shelved_points_and_previous_work_open_from_the_menu(launch
     assert_shows(user, record["shelf"])
 
 
-def test_the_language_the_theme_stillness_and_declined_offers_are_remembered(launch, home_without_a_crash):
-    user = launch(language=None)
+def test_the_language_the_theme_stillness_and_declined_offers_are_remembered(start_app, home_without_a_crash):
+    user = start_app(language=None)
     assert user.find("Archivo")
     assert Painting(user.window).pixels.mean() < 128
     assert "offer" not in [label.objectName() for label in user.visible(QLabel)]
@@ -316,9 +318,11 @@ def test_the_language_the_theme_stillness_and_declined_offers_are_remembered(lau
     user.press("Esc")
 
 
-def test_the_language_model_is_found_in_the_folder_that_was_chosen(launch, home_without_a_crash, tiny_model):
+def test_the_language_model_is_found_in_the_folder_that_was_chosen(
+    start_app, home_without_a_crash, tiny_model
+):
     shutil.copytree(tiny_model, home_without_a_crash / "model")
-    user = launch()
+    user = start_app()
     user.click("tab-next-word")
     user.type("Prompt", "Words that are not stored")
     user.wait(lambda: len(user.find("card-tokens").said_numbers()) > 1 or QApplication.activeModalWidget())
