@@ -69,7 +69,7 @@ class Painting:
         generator.setResolution(self.widget.logicalDpiX())
         generator.setSize(self.widget.size())
         with QPainter(generator) as painter:
-            self.widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
+            QWidget.render(self.widget, painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
         groups = ElementTree.fromstring(buffer.data().data()).iterfind(".//{*}g")
         return [_writing(g, text) for g in groups for text in g.iterfind("{*}text") if text.text.strip()]
 

@@ -71,7 +71,7 @@ def test_rings_need_three_units(start):
         pytest.approx(forward(snapshot.networks["hidden"], snapshot.encoded.inputs)[0][1], abs=1e-5)
         == plot.space.points.T
     )
-    assert len(plot.space.regions.boundaries) > 0
+    assert len(plot.regions.boundaries) > 0
     assert percent(user, "accuracy-network") < 95
     user.drag(user.find("From input space to hidden space"), (0, 0.5))
     assert pytest.approx(snapshot.encoded.inputs[:2], abs=1e-5) == plot.space.points.T

@@ -28,7 +28,7 @@ def test_the_batch_has_a_bar_for_each_probability(start):
 
 
 def test_predictions_sit_on_the_minus_ln_curve(start):
-    plot = start(example="three-confidences").find("Loss curve", Chart)
+    plot = start(example="three-confidences").find("Loss curve", Plot)
     painting, a = Painting(plot), np.array([0.02, 0.12, 0.2, 0.35, 0.65, 0.8])
     assert painting.share_with(INK, on_plot(plot, a, -np.log(a))) == 1
     assert painting.share_with(INK, on_plot(plot, 1 - a[:3], -np.log(a[:3]))) == 0
@@ -57,7 +57,7 @@ def test_the_squared_loss_can_be_laid_over_the_curve(start):
     user = start(example="wrong-but-cheaper")
     if not user.find("Squared loss too").isChecked():
         user.click("Squared loss too")
-    plot, a = user.find("Loss curve", Chart), np.linspace(0.05, 0.3, 6)
+    plot, a = user.find("Loss curve", Plot), np.linspace(0.05, 0.3, 6)
     assert Painting(plot).share_with(POSITIVE, on_plot(plot, a, (1 - a) ** 2)) == 1
 
 
@@ -110,7 +110,7 @@ def test_steps_show_as_bars_gaps_and_a_falling_trail(start):
     too_much = (balance.where(CLASSES[0], 4) | balance.where(CLASSES[1], 4)).any(axis=0).sum()
     assert too_much == pytest.approx(balance.where(tint(CLASSES[2], 0.35), 4).any(axis=0).sum(), abs=2)
     assert too_much > 20
-    plot = user.find("Loss trail", Chart)
+    plot = user.find("Loss trail", Plot)
     assert Painting(plot).share_with(INK, on_plot(plot, range(3), [*losses, -log_softmax(z)[2]]), 0) == 1
 
 
@@ -131,7 +131,7 @@ def test_the_loss_slopes_where_hardmax_is_flat(start):
     user.paste("2 1 3")
     user.choose("Picture", "Hardmax has no slope")
     user.rest()
-    plot, z = user.find("Hardmax has no slope", Chart), np.array([-2.0, -1, 0, 1, 6])
+    plot, z = user.find("Hardmax has no slope", Plot), np.array([-2.0, -1, 0, 1, 6])
     painting, losses = Painting(plot), [-log_softmax([2, 1, each])[2] for each in z]
     assert painting.share_with(INK, on_plot(plot, z, losses)) == 1
     assert painting.share_with(MUTED, on_plot(plot, np.linspace(-7, 1, 20), 1), 3) == 1
@@ -150,7 +150,7 @@ def test_the_loss_slopes_where_hardmax_is_flat(start):
 )
 def test_each_pair_paints_its_own_slope(start, name, slope):
     user, z = start(example="matched-pairs"), np.linspace(-7, 7, 15)
-    plot = user.within(name, "Slope", Chart)
+    plot = user.within(name, "Slope", Plot)
     assert Painting(plot).share_with(INK, on_plot(plot, z, slope(z))) == 1
 
 

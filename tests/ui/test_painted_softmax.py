@@ -88,7 +88,7 @@ def test_the_loss_sits_on_its_curve_with_ln_k_marked(start):
     user = start()
     user.click("target-1")
     user.rest()
-    plot, a = user.find("Loss curve", Chart), np.array([0.03, 0.1, 0.4, 0.6, 0.9])
+    plot, a = user.find("Loss curve", Plot), np.array([0.03, 0.1, 0.4, 0.6, 0.9])
     painting = Painting(plot)
     assert painting.share_with(INK, on_plot(plot, a, -np.log(a))) == 1
     assert painting.share_with(CLASSES[1], on_plot(plot, softmax(Z)[1], -log_softmax(Z)[1]), 0) == 1
@@ -163,7 +163,7 @@ def test_the_sweep_follows_softmax_and_hardmax(start):
     user = start(view="sweep")
     user.choose("Move the score of", "dog")
     user.rest()
-    plot, x = user.find("Sweep a logit", Chart), np.linspace(-7, 7, 8)
+    plot, x = user.find("Sweep a logit", Plot), np.linspace(-7, 7, 8)
     painting, a = Painting(plot), softmax([[2, each, 0.1, 0.5] for each in x], axis=1)
     assert painting.share_with(CLASSES[1], on_plot(plot, x, a[:, 1])) == 1
     assert painting.share_with(tint(CLASSES[0], 0.8), on_plot(plot, x[:4], a[:4, 0])) == 1

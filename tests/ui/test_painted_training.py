@@ -11,6 +11,7 @@ from sklearn.metrics import confusion_matrix
 from explorer.data.bounds import Bounds
 from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.ui.charts.chart import Chart
+from explorer.ui.charts.plot import Plot
 from explorer.ui.widgets.table import NumberTable
 from tests.ui.painting import CLASSES, INK, MUTED, NEGATIVE, POSITIVE, Painting, on_plot, tint, tinted_with
 from tests.ui.test_painted_formulas import bar_share
@@ -141,7 +142,7 @@ def test_the_curves_end_at_each_models_loss(trained, chart):
     if chart == "Log axis":
         trained.click(chart)
     plot, scale = (
-        trained.find(chart.replace("Log axis", "Loss"), Chart),
+        trained.find(chart.replace("Log axis", "Loss"), Plot),
         np.log10 if chart == "Log axis" else np.abs,
     )
     painting, history = Painting(plot), trained.scene[EXPERIMENT].history.values
@@ -160,7 +161,7 @@ def test_the_curves_end_at_each_models_loss(trained, chart):
 
 def test_the_accuracy_curve_ends_at_the_share_that_is_right(trained):
     trained.click("view-curves")
-    plot, model = trained.find("Accuracy", Chart), Model(trained, "linear")
+    plot, model = trained.find("Accuracy", Plot), Model(trained, "linear")
     right = (model.logits(model.data.points).argmax(axis=1) == model.data.labels)[~model.data.is_test]
     assert (
         Painting(plot).share_with("#7e8696", on_plot(plot, trained.scene[EXPERIMENT].epoch, right.mean()))
@@ -173,7 +174,7 @@ def test_a_diverged_run_does_not_flatten_the_axis(start):
     user.type("Learning rate", "50")
     user.train(100)
     assert np.nanmax(user.scene[EXPERIMENT].history.values[:, 1:5]) > 10
-    assert max(Painting(user.find("Loss", Chart)).up_ticks()) <= 5
+    assert max(Painting(user.find("Loss", Plot)).up_ticks()) <= 5
 
 
 def test_the_error_travels_back_along_the_edges(start):
@@ -226,7 +227,7 @@ def test_the_diagram_paints_each_weight_unit_and_probability(start):
 
 def test_hidden_space_puts_each_point_at_its_activations(start):
     user = start(example="rings-two-units")
-    plot, model = user.find("Hidden space", Chart), Model(user, "hidden")
+    plot, model = user.find("Hidden space", Plot), Model(user, "hidden")
     painting, hidden = Painting(plot), model.values(model.data.points)[1]
     for k in range(2):
         pixels = on_plot(plot, *hidden[model.data.labels == k].T)
@@ -246,7 +247,7 @@ def test_the_preview_plots_the_chosen_columns(start):
     user = start("boundaries")
     user.paste("u,v,label\n1.5,20,a\n2.5,70,b\n9,30,b\n")
     user.wait(lambda: "3 points" in user.read("notes"))
-    plot = user.find("Preview", Chart)
+    plot = user.find("Preview", Plot)
     painting = Painting(plot)
     assert painting.share_with(CLASSES[0], on_plot(plot, 1.5, 20)) == 1
     assert painting.share_with(CLASSES[1], on_plot(plot, [2.5, 9], [70, 30])) == 1
@@ -257,7 +258,7 @@ def test_the_curves_grow_between_whole_epochs(start):
     user, ends = start("boundaries", view="curves"), set()
     user.click("play")
     user.wait(lambda: user.read("epoch") == "2")
-    plot = user.find("Loss", Chart)
+    plot = user.find("Loss", Plot)
     while user.read("epoch") == "2":
         ends.add(Painting(plot).pixels.tobytes())
         user.elapse(0.032)

@@ -1,7 +1,8 @@
-"""Loss and accuracy over the epochs: of this run, the one before, and those that were pinned."""
+"""Loss and accuracy over the epochs: of this run, of the run before it, and of those that were pinned."""
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -21,168 +22,205 @@ from explorer.topics.training.pins import MAX_PINS, Pin, Pins
 from explorer.topics.training.readings import held_out_name
 from explorer.values import replace
 
-_DRAWN_ROWS = 120
-
-
-def pinning(states: States, training: Training) -> States:
-    """Keep this run's curves, named for what is most often compared."""
-    experiment, pins = states[training.experiment], states[training.pins].runs
-    rows, settings = _rows(experiment.history), experiment.current_settings
-    if len(pins) == MAX_PINS:
-        raise InputError("At most {limit} runs can be pinned. Remove one first", limit=MAX_PINS)
-    if experiment.epoch == 0:
-        raise InputError("There is no curve to pin yet. Train first")
-    name = f"η {show_exact(settings.learning_rate)}" + f", L2 {show_exact(settings.l2)}"
-    name += f" ({len(pins) + 1})" * any(pin.name == name for pin in pins)
-    return states.having(
-        training.pins, Pins((*pins, Pin(name, Frozen(rows[rows[:, 0] <= experiment.epoch]))))
-    )
-
-
-def _rows(history: Frozen) -> Floats:
-    return history.values.reshape(-1, len(HISTORY_COLUMNS))
-
-
-def _column(model: ModelName, part: str, accuracy: bool) -> int:
-    return HISTORY_COLUMNS.index(f"{model}_{part}" + "_accuracy" * accuracy)
-
-
-def best_epoch(experiment: Experiment, model: ModelName) -> int | None:
-    """Of those recorded, the one with the lowest loss on the held-out points."""
-    rows = _rows(experiment.history)
-    losses = rows[:, _column(model, "test", False)]
-    return int(rows[np.nanargmin(losses), 0]) if len(rows) > 1 and not np.isnan(losses).all() else None
-
-
-def stopping_at_the_best(experiment: Experiment, model: ModelName) -> Experiment:
-    epoch = best_epoch(experiment, model)
-    return experiment if epoch is None else replace(experiment, epoch=epoch, checkpoint=None, validated=True)
+# What a curve follows, and on which points.
+Metric = Literal["loss", "accuracy"]
+Part = Literal["train", "test"]
+_NO_ROWS: Floats = np.empty((0, 3))
+_TABLE_ROWS = 6
+# The axis of epochs has room for this many from the start.
+_FEWEST_EPOCHS = 10
+# The top of the loss axis, at most, as a multiple of the loss of an even guess.
+_HIGHEST_LOSS = 3
+_HIGHEST_LOSS_ON_LOG_AXIS = 30
+_LOWEST_LOSS_ON_LOG_AXIS = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
 class Track:
-    """One model in one run. Points are (epoch, value)."""
+    """One model's curves in one run. Each array has rows of (epoch, training value, held-out value)."""
 
     name: Text
     model: ModelName
-    # Which pin it is, if it is one.
+    # Which of the pinned runs it is, or None for the present run.
     pin: int | None
-    train: Floats
-    held_out: Floats
-    # What the timeline was dragged back from, and the run before this one.
+    # Up to the present epoch.
+    past: Floats
+    # From the present epoch on, if the timeline has been dragged back.
     future: Floats
-    future_held_out: Floats
-    ghost: Floats
-    # The last value on the training points, and on the held-out ones.
-    last_texts: tuple[str, ...]
+    previous_run: Floats
 
 
 @dataclass(frozen=True, eq=False)
 class Curves:
+    """All that a plot of the loss or the accuracy shows."""
+
+    metric: Metric
     tracks: tuple[Track, ...]
     held_out_name: Text
+    # How far the axes must reach.
     last_epoch: float
     low: float
     high: float
     logarithmic: bool
-    # The best held-out epoch and the value there, and what the loss cannot fall below.
+    # The epoch with the lowest held-out loss, and the held-out value there.
     best: tuple[float, float] | None
+    # What the loss cannot fall below, if softmax is applied twice.
     floor: float | None
-    table: Numbers
+
+
+def show_metric(metric: Metric, value: float) -> str:
+    """A loss or an accuracy as text. There is none where no points are held out."""
+    if math.isnan(value):
+        return "—"
+    if metric == "accuracy":
+        return show_percent(value)
+    return show_model_loss(value)
 
 
 def read_curves(
-    states: States,
-    training: Training,
+    experiment: Experiment,
+    pins: Pins,
     models: tuple[ModelName, ...],
     cover: Cover,
-    accuracy: bool = False,
-    log: bool = False,
-    pins: bool = True,
+    metric: Metric,
+    logarithmic: bool = False,
 ) -> Curves:
-    experiment, pinned = states[training.experiment], states[training.pins].runs if pins else ()
-    models = tuple(model for model in models if not cover.hides(MODEL_READOUTS[model]))
-    rows, ghost, spell = (
-        _rows(experiment.history),
-        _rows(experiment.ghost),
-        show_percent if accuracy else show_model_loss,
-    )
-    past, future = rows[rows[:, 0] <= experiment.epoch], rows[rows[:, 0] >= experiment.epoch]
-
-    def track(name: Text, model: ModelName, pin: int | None, *parts: Floats) -> Track:
-        train, test = _column(model, "train", accuracy), _column(model, "test", accuracy)
-        own, later, before = map(_thinned, parts)
-        last = tuple(
-            spell(own[-1, k]) if len(own) and not math.isnan(own[-1, k]) else "—" for k in (train, test)
-        )
-        return Track(
-            name,
-            model,
-            pin,
-            own[:, [0, train]],
-            own[:, [0, test]],
-            later[:, [0, train]],
-            later[:, [0, test]],
-            before[:, [0, train]],
-            last,
-        )
-
-    tracks = [
-        track(pin.name, m, k, _rows(pin.history), rows[:0], rows[:0])
-        for k, pin in enumerate(pinned)
-        for m in models[-1:]
-    ]
-    tracks += [
-        track(MODEL_READOUTS[m].label, m, None, past, future, ghost[: 0 if pinned else None]) for m in models
-    ]
-    points = np.vstack(
-        [
-            np.empty((0, 2)),
-            *(part for t in tracks for part in (t.train, t.held_out, t.future, t.future_held_out, t.ghost)),
-        ]
-    )
-    values, start = points[:, 1][points[:, 1] > 0], math.log(experiment.data.classes)
-    # A run that blew up leaves the top of the picture, instead of flattening all the others.
-    high = 1.0 if accuracy else min(float(values.max(initial=start)), (30 if log else 3) * start)
-    epoch = best_epoch(experiment, models[-1]) if models else None
-    twice = experiment.settings.objective == "double-softmax" and not accuracy
-    return Curves(
-        tuple(tracks),
-        held_out_name(experiment),
-        float(points[:, 0].max(initial=10)),
-        max(float(values.min(initial=start / 4)), 1e-9) if log else 0.0,
-        high,
-        log,
-        None
-        if epoch is None
-        else (epoch, float(rows[rows[:, 0] == epoch][0, _column(models[-1], "test", accuracy)])),
-        double_softmax_floor(experiment.data.classes) if twice else None,
-        _table(past, models, held_out_name(experiment), accuracy),
-    )
+    """The curves of some models. The pinned runs and the best epoch are those of the last of them."""
+    models = _uncovered(models, cover)
+    tracks = []
+    best = None
+    if models:
+        for index, pin in enumerate(pins.runs):
+            rows = _curve_rows(pin.history, models[-1], metric)
+            tracks.append(Track(pin.name, models[-1], index, rows, _NO_ROWS, _NO_ROWS))
+        best = _value_at_the_best_epoch(experiment, models[-1], metric)
+    for model in models:
+        tracks.append(_present_track(experiment, model, metric, with_previous_run=not pins.runs))
+    floor = None
+    if metric == "loss" and experiment.settings.objective == "double-softmax":
+        floor = double_softmax_floor(experiment.data.classes)
+    last_epoch, values = _reach(tracks)
+    low, high = 0.0, 1.0
+    if metric == "loss":
+        low, high = _loss_range(values, experiment.data.classes, logarithmic)
+    name = held_out_name(experiment)
+    return Curves(metric, tuple(tracks), name, last_epoch, low, high, logarithmic, best, floor)
 
 
-def _table(rows: Floats, models: tuple[ModelName, ...], held_out: Message, accuracy: bool) -> Numbers:
-    parts, spell = (
-        {"train": Message("train"), "test": held_out},
-        show_percent if accuracy else show_model_loss,
-    )
-    titles = [
-        Message("{model}, {points}", model=MODEL_READOUTS[m].label, points=p)
-        for m in models
-        for p in parts.values()
-    ]
-    indices = [_column(model, part, accuracy) for model in models for part in parts]
-    picked = np.unique(np.linspace(0, len(rows) - 1, min(len(rows), 6)).round().astype(int))
-    body = [
-        [str(int(row[0])), *("—" if math.isnan(row[i]) else spell(row[i]) for i in indices)]
-        for row in rows[picked].tolist()
-    ]
-    return [[Message("Epoch"), *titles], *body]
+def _present_track(
+    experiment: Experiment, model: ModelName, metric: Metric, with_previous_run: bool
+) -> Track:
+    rows = _curve_rows(experiment.history, model, metric)
+    past = rows[rows[:, 0] <= experiment.epoch]
+    future = rows[rows[:, 0] >= experiment.epoch]
+    previous_run = _curve_rows(experiment.ghost, model, metric) if with_previous_run else _NO_ROWS
+    return Track(MODEL_READOUTS[model].label, model, None, past, future, previous_run)
 
 
-def _thinned(rows: Floats) -> Floats:
-    """Fewer rows, closer together at the start, where the loss falls fastest."""
-    if len(rows) <= _DRAWN_ROWS:
-        return rows
-    step = 1 + len(rows) // _DRAWN_ROWS
-    return np.vstack([rows[:20], rows[20:-1:step], rows[-1:]])
+def _value_at_the_best_epoch(
+    experiment: Experiment, model: ModelName, metric: Metric
+) -> tuple[float, float] | None:
+    epoch = best_epoch(experiment, model)
+    if epoch is None:
+        return None
+    rows = _history_rows(experiment.history)
+    row = rows[rows[:, 0] == epoch][0]
+    return epoch, float(row[_column(model, "test", metric)])
+
+
+def _reach(tracks: list[Track]) -> tuple[float, Floats]:
+    """The last epoch of any curve, and all their positive values."""
+    epochs: list[Floats] = [np.array([_FEWEST_EPOCHS])]
+    values: list[Floats] = [np.empty(0)]
+    for track in tracks:
+        epochs += [track.past[:, 0], track.future[:, 0], track.previous_run[:, 0]]
+        values += [track.past[:, 1:].ravel(), track.future[:, 1:].ravel(), track.previous_run[:, 1]]
+    all_values = np.concatenate(values)
+    return float(np.concatenate(epochs).max()), all_values[all_values > 0]
+
+
+def _loss_range(losses: Floats, classes: int, logarithmic: bool) -> tuple[float, float]:
+    """The losses that the axis spans. A run that blew up leaves it, instead of flattening the others."""
+    even_guess = math.log(classes)
+    highest = float(losses.max(initial=even_guess))
+    if not logarithmic:
+        return 0.0, min(highest, _HIGHEST_LOSS * even_guess)
+    lowest = float(losses.min(initial=even_guess / 4))
+    return max(lowest, _LOWEST_LOSS_ON_LOG_AXIS), min(highest, _HIGHEST_LOSS_ON_LOG_AXIS * even_guess)
+
+
+def curves_table(
+    experiment: Experiment, models: tuple[ModelName, ...], cover: Cover, metric: Metric
+) -> Numbers:
+    """The models' values at a few epochs, from the first to the present one."""
+    parts: dict[Part, Text] = {"train": Message("train"), "test": held_out_name(experiment)}
+    titles: list[Text] = [Message("Epoch")]
+    columns = []
+    for model in _uncovered(models, cover):
+        for part, name in parts.items():
+            titles.append(Message("{model}, {points}", model=MODEL_READOUTS[model].label, points=name))
+            columns.append(_column(model, part, metric))
+    rows = _rows_so_far(experiment)
+    evenly_spread = np.linspace(0, len(rows) - 1, min(len(rows), _TABLE_ROWS))
+    table = [titles]
+    for row in rows[np.unique(evenly_spread.round().astype(int))].tolist():
+        table.append([str(int(row[0])), *(show_metric(metric, row[column]) for column in columns)])
+    return table
+
+
+def best_epoch(experiment: Experiment, model: ModelName) -> int | None:
+    """Of the epochs that were recorded, the one with the lowest loss on the held-out points."""
+    rows = _history_rows(experiment.history)
+    losses = rows[:, _column(model, "test", "loss")]
+    if len(rows) < 2 or np.isnan(losses).all():
+        return None
+    return int(rows[np.nanargmin(losses), 0])
+
+
+def stopping_at_the_best(experiment: Experiment, model: ModelName) -> Experiment:
+    """The experiment, taken back to its best epoch. Its held-out points are then a validation set."""
+    epoch = best_epoch(experiment, model)
+    if epoch is None:
+        return experiment
+    return replace(experiment, epoch=epoch, checkpoint=None, validated=True)
+
+
+def pinning(states: States, training: Training) -> States:
+    """The states with this run's curves pinned, under a name that gives its learning rate and its L2."""
+    experiment = states[training.experiment]
+    pins = states[training.pins].runs
+    if len(pins) == MAX_PINS:
+        raise InputError("At most {limit} runs can be pinned. Remove one first", limit=MAX_PINS)
+    if experiment.epoch == 0:
+        raise InputError("There is no curve to pin yet. Train first")
+    settings = experiment.current_settings
+    name = f"η {show_exact(settings.learning_rate)}, L2 {show_exact(settings.l2)}"
+    if any(pin.name == name for pin in pins):
+        name += f" ({len(pins) + 1})"
+    return states.having(training.pins, Pins((*pins, Pin(name, Frozen(_rows_so_far(experiment))))))
+
+
+def _uncovered(models: tuple[ModelName, ...], cover: Cover) -> tuple[ModelName, ...]:
+    return tuple(model for model in models if not cover.hides(MODEL_READOUTS[model]))
+
+
+def _history_rows(history: Frozen) -> Floats:
+    """A history as a table with the columns HISTORY_COLUMNS, even if it is empty."""
+    return history.values.reshape(-1, len(HISTORY_COLUMNS))
+
+
+def _rows_so_far(experiment: Experiment) -> Floats:
+    rows = _history_rows(experiment.history)
+    return np.asarray(rows[rows[:, 0] <= experiment.epoch])
+
+
+def _curve_rows(history: Frozen, model: ModelName, metric: Metric) -> Floats:
+    """Rows of (epoch, training value, held-out value)."""
+    return _history_rows(history)[:, [0, _column(model, "train", metric), _column(model, "test", metric)]]
+
+
+def _column(model: ModelName, part: Part, metric: Metric) -> int:
+    """The index of a curve's column in a history."""
+    if metric == "accuracy":
+        return HISTORY_COLUMNS.index(f"{model}_{part}_accuracy")
+    return HISTORY_COLUMNS.index(f"{model}_{part}")

@@ -17,6 +17,8 @@ from explorer.topics.training.plane import Plane, flattened, telling_features
 from explorer.values import Index, replace
 
 Tool = Literal["probe", "brush", "point", "move", "erase"]
+# No map looks further from the origin than this.
+FARTHEST_PLACE = 100 * MAX_COORDINATE
 
 
 class MapOptions(RunOptions, frozen=True):
@@ -47,7 +49,7 @@ class MapOptions(RunOptions, frozen=True):
 
     def check(self) -> None:
         places = (*(self.probe or ()), *(self.window or ()))
-        consistent(all(abs(place) <= 100 * MAX_COORDINATE for place in places), "maps")
+        consistent(all(abs(place) <= FARTHEST_PLACE for place in places), "maps")
         if self.window:
             left, right, bottom, top = self.window
             has_room = math.nextafter(left, math.inf) < right and math.nextafter(bottom, math.inf) < top

@@ -43,6 +43,19 @@ def axis_titles(data: SplitData) -> list[Text]:
     return [_AXIS_NAMES.get(name, name) if real else name for name in data.dataset.axis_names]
 
 
+def is_measured(data: SplitData) -> bool:
+    """Whether the features are real measurements, each with a name and a unit, rather than made up."""
+    return data.recipe.name == TABLE or data.recipe.name in REAL_SETS
+
+
+def map_titles(data: SplitData, axes: tuple[int, ...]) -> list[Text]:
+    """The titles of a map's axes. Made-up features need none."""
+    if not is_measured(data):
+        return ["", ""]
+    titles = axis_titles(data)
+    return [titles[axis] for axis in axes]
+
+
 @dataclass(frozen=True)
 class Performance:
     # On the test points, or on the training points when there are none.

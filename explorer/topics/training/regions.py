@@ -1,48 +1,69 @@
-"""A model's decisions over a rectangle: how to shade each place, and the boundary lines."""
+"""A model's decisions over a rectangle of the plane: how to shade each place, and the boundary lines."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
-from typing import Any
 
-import contourpy
 import numpy as np
-from numpy.typing import NDArray
 
 from explorer.arrays import Floats, Indices
 from explorer.data.bounds import Bounds
-from explorer.maths.softmax import softmax
 from explorer.nn.network import Network
 from explorer.runs.inspection import layer_values
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import Work, slices
+from explorer.topics.training.contours import straightened, zero_lines
 from explorer.topics.training.plane import Plane, flattened
 
+# The most data points that a map draws.
 MAX_DRAWN = 3000
+_GOLDEN_SHARE = (5**0.5 - 1) / 2
 # So many places are shaded at a time. A figure has over a million.
 _BLOCK = 40_000
+# The multiplications that a grid may cost if it is computed for every frame.
+_COARSE_WORK = 60_000_000
+_COARSEST_SIDE = 24
+# As a share of a map's side, a bend this small is about a tenth of a pixel.
+_SLIGHT_BEND = 2e-4
+# An exponential of less than this would not show, and is slow in float32.
+_LOWEST_EXPONENT = -30
 
 
 def drawn_points(count: int, most: int = MAX_DRAWN) -> Indices:
-    """All of them, or a fixed subsample. The golden ratio keeps it from falling in step with the classes."""
+    """The indices of the points that are drawn: all of them, or a fixed sample of about `most`."""
     if count <= most:
         return np.arange(count)
-    return np.unique((np.arange(most) * (5**0.5 - 1) / 2 % 1 * count).astype(np.intp))
+    # Steps of the golden ratio never fall in step with the order of the classes.
+    shares = np.arange(most) * _GOLDEN_SHARE % 1
+    return np.unique((shares * count).astype(np.intp))
+
+
+def coarse_side(network: Network) -> int:
+    """How many places along each side a grid can have, if it must be computed for every frame."""
+    finest = 100 if network.sizes[-1] < 6 else 72
+    affordable = math.isqrt(_COARSE_WORK // len(network.parameters))
+    return min(max(affordable, _COARSEST_SIDE), finest)
 
 
 @dataclass(frozen=True)
 class Shading:
-    """Soft or hard regions, or else one class's probability, or one unit's (layer, index) activation."""
+    """What a map's colours show. By default, it is the winning class, more strongly where it is surer."""
 
+    # The winning class at full strength everywhere.
     hard: bool = False
+    # This one class's probability.
     only_class: int | None = None
+    # The activation of the unit at this (layer, index).
     unit: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Regions:
+    """A grid of shades over a rectangle, from its bottom row up, and the boundaries between the classes."""
+
     bounds: Bounds
-    # For each place of the grid, from the bottom row up: whose colour it takes, and how strongly.
+    # Whose colour each place takes, and how strongly, from 0 to 1.
     # A unit's activation has no classes, and a strength from −1 to 1.
     classes: Indices | None
     strengths: Floats
@@ -50,60 +71,87 @@ class Regions:
     boundaries: Floats
 
 
-_grid_points = lru_cache(maxsize=3)(Bounds.grid)
+@dataclass(frozen=True, eq=False)
+class _Ranking:
+    """For each place, the winning class, its logit and the runner-up's logit."""
+
+    winner: Indices
+    best: Floats
+    second: Floats
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=4)
 def grid_inputs(plane: Plane, bounds: Bounds, columns: int, rows: int) -> Floats:
-    return plane.inputs(_grid_points(bounds, columns, rows))
+    """The network's inputs for a grid of places on the plane, one column for each."""
+    return plane.inputs(bounds.grid(columns, rows))
 
 
 def compute_regions(
     network: Network, plane: Plane, bounds: Bounds, size: tuple[int, int], shading: Shading
 ) -> Work[Regions]:
+    """Run a network over a grid of (columns, rows) places, and work out its shades and its boundaries."""
     columns, rows = size
+    inputs = grid_inputs(plane, bounds, columns, rows)
     layers = [-1] if shading.unit is None else [-1, shading.unit[0]]
-    z, *hidden = yield from layer_values(
-        plane.folded(network), grid_inputs(plane, bounds, columns, rows), layers
-    )
-    best, second, winner = z[0].copy(), np.full_like(z[0], -np.inf), np.zeros(z.shape[1], np.intp)
-    strengths = np.empty_like(best)
-    for part in slices(len(best), _BLOCK):
-        _rank(z[:, part], best[part], second[part], winner[part])
-        if shading.unit is None:
-            strengths[part] = _class_strengths(z[:, part], best[part], shading)
-        yield
+    z, *hidden = yield from layer_values(plane.folded(network), inputs, layers)
+    ranking = yield from _rank(z)
+    classes = None
     if shading.unit is None:
-        only = shading.only_class
-        classes = (winner if only is None else np.full_like(winner, min(only, len(z) - 1))).reshape(rows, -1)
+        strengths = yield from _class_strengths(z, ranking, shading)
+        classes = ranking.winner.reshape(rows, columns)
+        if shading.only_class is not None:
+            classes = np.full_like(classes, min(shading.only_class, len(z) - 1))
     else:
-        classes, strengths = None, relative(hidden[0][shading.unit[1]])
-    x, y = _grid_points(bounds, columns, rows).T.reshape(2, rows, columns)
-    lines: list[Floats] = [np.empty((0, 2))]
-    # The last region's edges all belong to other regions too.
-    for index in np.flatnonzero(np.bincount(winner))[:-1]:
-        yield
-        lead = (z[index] - np.where(winner == index, second, best)).reshape(rows, columns)
-        lines += _zero_lines(x, y, lead)
-    return Regions(bounds, classes, strengths.reshape(rows, columns), np.vstack(lines))
+        strengths = relative(hidden[0][shading.unit[1]])
+    lines = yield from _boundaries(z, ranking, rows)
+    spans = (bounds.right - bounds.left, bounds.top - bounds.bottom)
+    boundaries = (bounds.left, bounds.bottom) + lines * spans
+    return Regions(bounds, classes, strengths.reshape(rows, columns), boundaries)
 
 
-def _rank(z: Floats, best: Floats, second: Floats, winner: Indices) -> None:
-    """Fill in the best logit, the runner-up and the best one's class, in one pass from the first class."""
+def _rank(z: Floats) -> Work[_Ranking]:
+    """Find the two largest logits of each place, in one pass through the classes."""
+    winner = np.zeros(z.shape[1], np.intp)
+    best = z[0].copy()
+    second = np.full_like(best, -np.inf)
     for index in range(1, len(z)):
         winner[z[index] > best] = index
         np.maximum(second, np.minimum(best, z[index]), out=second)
         np.maximum(best, z[index], out=best)
+        yield
+    return _Ranking(winner, best, second)
 
 
-def _class_strengths(z: Floats, best: Floats, shading: Shading) -> Floats:
+def _class_strengths(z: Floats, ranking: _Ranking, shading: Shading) -> Work[Floats]:
+    """How strongly to shade each place, from 0 to 1."""
+    strengths = np.ones_like(ranking.best)
     if shading.hard and shading.only_class is None:
-        return np.ones_like(best)
-    # Smaller exponentials would not show, and are slow in float32.
-    a = softmax(np.maximum(z - best, -30), axis=0)
-    if shading.only_class is not None:
-        return np.asarray(a[min(shading.only_class, len(z) - 1)])
-    return np.asarray((len(z) * a.max(axis=0) - 1) / (len(z) - 1)).clip(min=0)
+        return strengths
+    K = len(z)
+    for part in slices(len(strengths), _BLOCK):
+        # This is softmax. With the largest logit taken away, the winner's exponential is 1.
+        exponentials = np.exp(np.maximum(z[:, part] - ranking.best[part], _LOWEST_EXPONENT))
+        total = exponentials.sum(axis=0)
+        if shading.only_class is None:
+            # The winner's probability, 1 / total, is stretched so that an even guess of 1/K has no shade.
+            strengths[part] = (K / total - 1) / (K - 1)
+        else:
+            strengths[part] = exponentials[min(shading.only_class, K - 1)] / total
+        yield
+    return strengths
+
+
+def _boundaries(z: Floats, ranking: _Ranking, rows: int) -> Work[Floats]:
+    """The lines, on the unit square, along which a class's lead over its strongest rival is zero."""
+    lines: list[Floats] = [np.empty((0, 2))]
+    winning_classes = np.flatnonzero(np.bincount(ranking.winner))
+    # The last region's edges all belong to other regions too.
+    for index in winning_classes[:-1]:
+        yield
+        rival = np.where(ranking.winner == index, ranking.second, ranking.best)
+        lead = z[index] - rival
+        lines.append(zero_lines(lead.reshape(rows, -1)))
+    return straightened(np.concatenate(lines), _SLIGHT_BEND)
 
 
 def relative(h: Floats) -> Floats:
@@ -112,33 +160,25 @@ def relative(h: Floats) -> Floats:
 
 
 def pair_lines(snapshot: Snapshot, plane: Plane, bounds: Bounds) -> tuple[Floats, Floats]:
-    """Of the linear model: each line zᵢ = zⱼ, and the way each logit rises, in shares of the rectangle."""
-    middle = ((bounds.left + bounds.right) / 2, (bounds.bottom + bounds.top) / 2)
+    """The linear model's lines zᵢ = zⱼ, and the gradient of each of its logits.
+
+    The gradients are for a rectangle whose width and height are both 1, with its middle at the origin.
+    """
+    middle = np.array([bounds.left + bounds.right, bounds.bottom + bounds.top]) / 2
     spans = np.array([bounds.right - bounds.left, bounds.top - bounds.bottom])
-    z = snapshot.values_at("linear", tuple(plane.lifted(np.array([middle]))[0]))[-1]
-    slopes = flattened(snapshot.networks["linear"].layers[0][0] / plane.encoder.scale, plane.axes) * spans
+    z = snapshot.values_at("linear", tuple(plane.lifted(middle[None])[0]))[-1]
+    W, _ = snapshot.networks["linear"].layers[0]
+    gradients = flattened(W / plane.encoder.scale, plane.axes) * spans
     lines: list[Floats] = [np.empty((0, 2))]
     for i, j in combinations(range(len(z)), 2):
-        normal = slopes[i] - slopes[j]
+        gap = z[i] - z[j]
+        normal = gradients[i] - gradients[j]
         length = float(np.hypot(*normal))
-        if abs(z[i] - z[j]) < length:
-            foot, along = -normal / length * (z[i] - z[j]) / length, normal[::-1] * (-1, 1) / length
-            lines.append(middle + np.array([foot - along, foot + along, [np.nan, np.nan]]) * spans)
-    return np.vstack(lines), slopes
-
-
-def _zero_lines(x: NDArray[Any], y: NDArray[Any], values: NDArray[Any]) -> list[Floats]:
-    # Built directly: contourpy's own factory takes longer to check a grid this small than to trace it.
-    generator = contourpy.SerialContourGenerator(
-        x,
-        y,
-        values,
-        np.ma.nomask,  # type: ignore[arg-type]
-        corner_mask=False,
-        quad_as_tri=False,
-        z_interp=contourpy.ZInterp.Linear,
-        line_type=contourpy.LineType.ChunkCombinedNan,
-        fill_type=contourpy.FillType.OuterOffset,
-    )
-    points = generator.lines(0)[0][0]
-    return [] if points is None else [np.asarray(points), np.full((1, 2), np.nan)]
+        # The line is |gap| / length from the middle, so any other would miss the rectangle.
+        if abs(gap) < length:
+            across, up = normal / length
+            nearest = np.array([across, up]) * (-gap / length)
+            along = np.array([-up, across])
+            line = np.array([nearest - along, nearest + along, [np.nan, np.nan]])
+            lines.append(middle + line * spans)
+    return np.vstack(lines), gradients

@@ -10,58 +10,91 @@ from explorer.topics.readings import LossCurve
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.ink import Ink
 from explorer.ui.charts.plot import Plot
+from explorer.ui.charts.plot_items import Curve
 from explorer.ui.style.look import Look
 from explorer.ui.style.motion import Glide, Motion
 
+# Dots that are closer than this many pixels share one label.
+_SHARED_LABEL_REACH = 24
+
 
 class LossPlot(Plot):
+    """The loss −ln a against the true class's probability a. A dashed level gives a loss to compare with."""
+
     def __init__(self, look: Look, motion: Motion) -> None:
         super().__init__(look, Message("Loss curve"))
-        self._curve: LossCurve | None = None
+        self._reading: LossCurve | None = None
+        self._curve = self.add(Curve(look, look.colours.ink, 3))
         self._losses = Glide(self, motion, self.update)
 
-    def show_curve(self, curve: LossCurve) -> None:
-        if curve != self._curve:
-            self._curve = curve
-            self._losses.to([dot.loss for dot in curve.dots])
-            self.show_bounds(Bounds(0, 1, 0, curve.top), (curve.x_title, ""))
-
-    def draw(self, ink: Ink) -> None:
-        if self._curve is None:
+    def show_curve(self, reading: LossCurve) -> None:
+        if reading == self._reading:
             return
-        curve, look, c = self._curve, self.look, self.look.colours
-        labels = Labels(
-            ink.canvas, QRectF(ink.rect.left(), 0, self.width() - ink.rect.left(), ink.rect.bottom())
-        )
-        self.draw_grid(ink)
-        self.draw_under(ink, labels)
-        if curve.level is not None and curve.level <= curve.top:
-            ink.curve([0, 1], [curve.level] * 2, c.muted, 1.5, dashed=True)
-        ink.lines(curve.points(), c.ink, 3)
-        places = [(math.exp(-loss), loss) for loss in self._losses.values]
-        if len(places) == 1 and curve.dots[0].mark is not None and places[0][1] <= curve.top:
-            (a, loss), colour = places[0], look.classes[curve.dots[0].mark]
-            ink.curve([0, a, a], [loss, loss, 0], colour, 2, dashed=True)
-        centres = [ink.dot(*place, dot.mark, 20) for place, dot in zip(places, curve.dots, strict=True)]
-        self._label_dots(labels, curve, centres)
-        if curve.level is not None and curve.level <= curve.top:
-            end = ink.at(1, curve.level)
-            places_for_level = [end - QPointF(0, look.tiny * lines) for lines in (0.75, -0.75, 2)]
-            labels.write(curve.level_label, look.tiny, places_for_level, c.muted, side=-1)
+        if self._reading is None or reading.top != self._reading.top:
+            self._curve.show_points(reading.points())
+        self._reading = reading
+        self._losses.to([dot.loss for dot in reading.dots])
+        self.show_titles(reading.x_title)
+        self.show_bounds(Bounds(0, 1, 0, reading.top))
 
-    def draw_under(self, ink: Ink, labels: Labels) -> None:
-        """For subclasses."""
+    def write_labels(self, ink: Ink, labels: Labels) -> None:
+        """Write a subclass's own labels. Those of the dots keep out of their way."""
 
-    def _label_dots(self, labels: Labels, curve: LossCurve, centres: list[QPointF]) -> None:
-        """Dots that nearly coincide share one label."""
-        px, groups = self.look.px, list[tuple[QPointF, list[str]]]()
-        for dot, centre in zip(curve.dots, centres, strict=True):
-            text = dot.label + (" ↑" if dot.loss > curve.top else "")
-            near = next((group for group in groups if (group[0] - centre).manhattanLength() < px(24)), None)
-            if near:
-                near[1].append(text)
-            elif text:
-                groups.append((centre, [text]))
+    def paint_under(self, ink: Ink) -> None:
+        level = self._level_in_view()
+        if level is not None:
+            ink.lines([(0, level), (1, level)], self.look.colours.muted, 1.5, dashed=True)
+
+    def paint_over(self, ink: Ink) -> None:
+        reading = self._reading
+        if reading is None:
+            return
+        room = QRectF(ink.rect.left(), 0, self.width() - ink.rect.left(), ink.rect.bottom())
+        labels = Labels(ink.canvas, room)
+        self.write_labels(ink, labels)
+        if len(reading.dots) == 1:
+            self._paint_guides(ink, self._losses.values[0], reading.dots[0].mark)
+        centres = []
+        for loss, dot in zip(self._losses.values, reading.dots, strict=True):
+            centres.append(ink.dot(math.exp(-loss), loss, dot.mark, 20))
+        self._label_the_dots(labels, reading, centres)
+        self._label_the_level(ink, labels, reading)
+
+    def _level_in_view(self) -> float | None:
+        reading = self._reading
+        if reading is None or reading.level is None or reading.level > reading.top:
+            return None
+        return reading.level
+
+    def _paint_guides(self, ink: Ink, loss: float, mark: int | None) -> None:
+        """Join a dot to both axes with dashed lines in its class's colour."""
+        if mark is not None and loss <= ink.bounds.top:
+            a = math.exp(-loss)
+            ink.lines([(0, loss), (a, loss), (a, 0)], self.look.classes[mark], 2, dashed=True)
+
+    def _label_the_dots(self, labels: Labels, reading: LossCurve, centres: list[QPointF]) -> None:
+        """Write each dot's label beside it. An arrow says that its loss is above the plot."""
+        look = self.look
+        groups: list[tuple[QPointF, list[str]]] = []
+        for dot, centre in zip(reading.dots, centres, strict=True):
+            text = dot.label
+            if dot.loss > reading.top:
+                text += " ↑"
+            for place, texts in groups:
+                if (place - centre).manhattanLength() < look.px(_SHARED_LABEL_REACH):
+                    texts.append(text)
+                    break
+            else:
+                if text:
+                    groups.append((centre, [text]))
         for centre, texts in groups:
-            places = [centre + QPointF(px(10), -px(up)) for up in (16, 38, -16)]
-            labels.write(", ".join(texts), self.look.value, places, bold=True, side=1)
+            places = [centre + QPointF(look.px(10), -look.px(up)) for up in (16, 38, -16)]
+            labels.write(", ".join(texts), look.value, places, bold=True, side=1)
+
+    def _label_the_level(self, ink: Ink, labels: Labels, reading: LossCurve) -> None:
+        level = self._level_in_view()
+        if level is not None:
+            look = self.look
+            end = ink.at(1, level)
+            places = [end - QPointF(0, look.tiny * lines_up) for lines_up in (0.75, -0.75, 2)]
+            labels.write(reading.level_label, look.tiny, places, look.colours.muted, side=-1)

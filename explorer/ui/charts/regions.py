@@ -1,45 +1,60 @@
-"""A model's regions, or a unit's activation, as a picture."""
+"""The colours of a model's regions, and of a unit's activations."""
 
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QColor, QImage
 
 from explorer.arrays import Floats
 from explorer.topics.training.regions import Regions
 from explorer.ui.style.look import Look
 
+# An array whose last axis is red, green, blue and alpha.
+Colours = NDArray[np.uint8]
+# How many tints of each colour there are.
 _LEVELS = 64
-Pixels = NDArray[np.uint32]
+# How much of a class's colour the faintest and the strongest tints have.
+_FAINTEST = 0.05
+_STRONGEST_AMONG_CLASSES = 0.42
+_STRONGEST_ALONE = 0.75
 
 
-def regions_image(look: Look, regions: Regions, strong: bool = False) -> QImage:
-    """One class's probability is `strong`, having no others to be told from."""
+def region_colours(look: Look, regions: Regions, one_class: bool = False) -> Colours:
+    """A colour for each place of the regions' grid. One class by itself can have stronger tints."""
     if regions.classes is None:
-        return activation_image(look, regions.strengths)
-    levels = regions.classes * _LEVELS + (regions.strengths * (_LEVELS - 1)).astype(np.intp)
-    return _as_image(_class_tints(look, 0.75 if strong else 0.42).take(levels))
+        return _activation_colours(look, regions.strengths)
+    strongest = _STRONGEST_ALONE if one_class else _STRONGEST_AMONG_CLASSES
+    levels = (regions.strengths * (_LEVELS - 1)).astype(np.intp)
+    return _class_tints(look, strongest).take(regions.classes * _LEVELS + levels, axis=0)
 
 
 def activation_image(look: Look, shares: Floats) -> QImage:
-    return _as_image(_signed_tints(look).take(((shares + 1) * _LEVELS + 0.5).astype(np.intp)))
+    """A picture of a grid of values from −1 to 1. The grid's first row is the bottom of the picture."""
+    rows, columns = shares.shape
+    colours = _activation_colours(look, shares[::-1])
+    image = QImage(colours.tobytes(), columns, rows, QImage.Format.Format_RGBX8888)
+    return image.convertToFormat(QImage.Format.Format_RGB32)
 
 
-def _as_image(pixels: Pixels) -> QImage:
-    """The first row of the grid is the bottom of the picture."""
-    rows, columns = pixels.shape
-    return QImage(pixels[::-1].tobytes(), columns, rows, 4 * columns, QImage.Format.Format_RGB32).copy()
+def _activation_colours(look: Look, shares: Floats) -> Colours:
+    levels = ((shares + 1) * _LEVELS + 0.5).astype(np.intp)
+    return _signed_tints(look).take(levels, axis=0)
 
 
 @lru_cache(maxsize=8)
-def _class_tints(look: Look, strongest: float) -> Pixels:
-    shares = np.linspace(0.05, strongest, _LEVELS)
-    return np.array(
-        [[look.pale(colour, share).rgb() for share in shares] for colour in look.classes], np.uint32
-    )
+def _class_tints(look: Look, strongest: float) -> Colours:
+    """The tints of the first class from faint to strong, then those of the second, and so on."""
+    shares = np.linspace(_FAINTEST, strongest, _LEVELS)
+    return _as_table([look.pale(colour, share) for colour in look.classes for share in shares])
 
 
 @lru_cache(maxsize=4)
-def _signed_tints(look: Look) -> Pixels:
-    return np.array([look.signed_tint(s).rgb() for s in np.linspace(-0.75, 0.75, 2 * _LEVELS + 1)], np.uint32)
+def _signed_tints(look: Look) -> Colours:
+    """The tints from the most negative value, through zero, to the most positive."""
+    shares = np.linspace(-_STRONGEST_ALONE, _STRONGEST_ALONE, 2 * _LEVELS + 1)
+    return _as_table([look.signed_tint(share) for share in shares])
+
+
+def _as_table(colours: list[QColor]) -> Colours:
+    return np.array([colour.getRgb() for colour in colours], np.uint8)

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QRadioButton, QWidget
 from explorer.lessons.document import Document
 from explorer.messages import Message
 from explorer.text import Text, one_line
-from explorer.ui.files.figures import SLIDE, Figure, check_figure_path, check_replays, paint_widget, pdf_pages
+from explorer.ui.files.figures import SLIDE, Figure, check_figure_path, check_replays, pdf_pages
+from explorer.ui.files.svg import paint_widget
 from explorer.ui.files.waiting import Wait
 from explorer.ui.files.writing import write_atomically
 from explorer.ui.lessons.prose import Prose

@@ -1,6 +1,5 @@
 """Figures, each drawn by a fresh copy of the page: on white, without controls, whatever the window's size."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
@@ -14,13 +13,11 @@ from PySide6.QtCore import (
     QIODevice,
     QMarginsF,
     QObject,
-    QPoint,
     QSize,
     QSizeF,
     Qt,
 )
-from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QRegion
-from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QWidget
 
 from explorer.lessons.document import Document
@@ -29,6 +26,7 @@ from explorer.runs.replay import check_replay
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.plot import Plot
 from explorer.ui.clock import QueuedClock
+from explorer.ui.files.svg import as_svg, paint_widget
 from explorer.ui.files.waiting import Wait
 from explorer.ui.files.writing import write_atomically
 from explorer.ui.lessons.stage import Stage
@@ -36,7 +34,6 @@ from explorer.ui.live.panel import Context
 from explorer.ui.live.player import Player
 from explorer.ui.live.store import Store
 from explorer.ui.style.canvas import Canvas
-from explorer.ui.style.fonts import css_families
 from explorer.ui.style.language import Language
 from explorer.ui.style.look import Look
 
@@ -62,7 +59,7 @@ class _Pacer(QObject):
         self._wait = wait
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Paint and isinstance(watched, Plot):
+        if event.type() == QEvent.Type.Paint and watched is not self.parent():
             self._wait.answer()
         return event.type() == QEvent.Type.UpdateRequest
 
@@ -110,17 +107,12 @@ class Figure:
             if focused := stage.focusWidget():
                 focused.clearFocus()
             for plot in stage.findChildren(Plot):
-                plot.installEventFilter(pacer)
+                plot.viewport().installEventFilter(pacer)
             yield next((card for card in stage.findChildren(Card) if card.id == self.card), stage)
 
 
 def check_replays(documents: Iterable[Document]) -> None:
     check_replay(each.scene.experiment for each in documents if each.scene.topic.training)
-
-
-def paint_widget(painter: QPainter, widget: QWidget) -> None:
-    painter.fillRect(widget.rect(), Qt.GlobalColor.white)
-    widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
 
 
 def figure_image(figure: Figure) -> QImage:
@@ -134,17 +126,31 @@ def figure_image(figure: Figure) -> QImage:
     return image
 
 
-def _write_svg(buffer: QBuffer, figure: Figure) -> None:
+def _as_png(figure: Figure) -> bytes:
+    image = figure_image(figure)
+    buffer = _open_buffer()
+    figure.wait.run(lambda: image.save(buffer, "PNG"), can_stop=False)  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def _as_svg(figure: Figure) -> bytes:
     with figure.widget() as widget:
-        generator = QSvgGenerator()
-        generator.setOutputDevice(buffer)
-        generator.setResolution(widget.logicalDpiX())
-        generator.setSize(widget.size())
-        generator.setViewBox(widget.rect())
-        generator.setTitle("Softmax Explorer")
-        generator.setDescription(figure.document.scene.page)
-        with QPainter(generator) as painter:
-            paint_widget(painter, widget)
+        return as_svg(widget, figure.document.scene.page).encode()
+
+
+def _as_pdf(figure: Figure) -> bytes:
+    title = figure.language.say(figure.document.lesson.title)
+    buffer = _open_buffer()
+    with figure.widget() as widget, pdf_pages(buffer, widget.size(), title, Look()) as (canvas, _):
+        paint_widget(canvas, widget)
+        figure.wait.answer()
+    return bytes(buffer.data().data())
+
+
+def _open_buffer() -> QBuffer:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    return buffer
 
 
 @contextmanager
@@ -164,37 +170,9 @@ def pdf_pages(
         yield canvas, writer.newPage
 
 
-def _write_pdf(buffer: QBuffer, figure: Figure) -> None:
-    title = figure.language.say(figure.document.lesson.title)
-    with figure.widget() as widget, pdf_pages(buffer, widget.size(), title, Look()) as (canvas, _):
-        paint_widget(canvas, widget)
-        figure.wait.answer()
-
-
 def save_figure(path: Path, figure: Figure) -> None:
-    """The format follows the suffix."""
+    """Write a figure to a file, in the format that the file's suffix names."""
     check_figure_path(path)
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    match path.suffix.lower():
-        case ".png":
-            image = figure_image(figure)
-            figure.wait.run(lambda: image.save(buffer, "PNG"), can_stop=False)  # type: ignore[call-overload]
-        case ".svg":
-            _write_svg(buffer, figure)
-        case _:
-            _write_pdf(buffer, figure)
-    content = bytes(buffer.data().data())
-    if path.suffix.lower() == ".svg":
-        figure.wait.answer()
-        content = _naming_fonts(content)
+    encode = {".png": _as_png, ".svg": _as_svg, ".pdf": _as_pdf}[path.suffix.lower()]
+    content = encode(figure)
     figure.wait.run(lambda: write_atomically(path, content), can_stop=False)
-
-
-def _naming_fonts(svg: bytes) -> bytes:
-    """Qt names only its first choice, which the reader's computer may lack."""
-
-    def with_others(match: re.Match[bytes]) -> bytes:
-        return b'font-family="%s"' % css_families(match[1].decode()).encode()
-
-    return re.sub(rb'font-family="([^"<>]*)"(?=[^<>]*>)', with_others, svg)

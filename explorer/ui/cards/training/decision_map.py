@@ -1,24 +1,15 @@
-"""One model's regions and boundaries under the data, with the probe."""
+"""The map of one model: its regions and boundaries under the data, with a ring on the selected point."""
 
 import math
+from dataclasses import astuple, dataclass
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import (
-    QContextMenuEvent,
-    QImage,
-    QKeyEvent,
-    QMouseEvent,
-    QNativeGestureEvent,
-    QPixmap,
-    QWheelEvent,
-)
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QShowEvent
+from PySide6.QtWidgets import QGraphicsItem
 
 from explorer.arrays import Floats, Indices
 from explorer.data.bounds import Bounds
-from explorer.data.builtin import REAL_SETS
-from explorer.data.split import TABLE, SplitData
 from explorer.lessons.scene import Scene
 from explorer.nn.network import Network
 from explorer.runs.events import ModelName
@@ -27,203 +18,288 @@ from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import finish
 from explorer.text import Text
 from explorer.topics.training.errors import points_in_cell
+from explorer.topics.training.maps import FARTHEST_PLACE
 from explorer.topics.training.options import MODEL_READOUTS
-from explorer.topics.training.plane import bounds_of, flattened
-from explorer.topics.training.readings import axis_titles, wrong_points
-from explorer.topics.training.regions import Regions, Shading, compute_regions, drawn_points, pair_lines
+from explorer.topics.training.plane import Plane, bounds_of, flattened
+from explorer.topics.training.readings import is_measured, map_titles, wrong_points
+from explorer.topics.training.regions import (
+    Regions,
+    Shading,
+    coarse_side,
+    compute_regions,
+    drawn_points,
+    pair_lines,
+)
 from explorer.ui.cards.training.map_tools import BRUSH_RADIUS, MapTools
-from explorer.ui.charts.ink import Ink, clear_pixmap, point_size
-from explorer.ui.charts.plot import Plot
-from explorer.ui.charts.regions import regions_image
+from explorer.ui.charts.ink import RING_RADIUS, Ink
+from explorer.ui.charts.plot_items import NO_POINTS, Crosses, Curve, Markers, Picture
+from explorer.ui.charts.regions import region_colours
+from explorer.ui.charts.zoomable_plot import ARROW_KEYS, ZoomablePlot
 from explorer.ui.live.jobs import Job
 from explorer.ui.live.player import Player
-from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.look import Look
+from explorer.values import replace
 
-_COARSE_WORK = 60_000_000
-_SHARPEST = 900
+# A sharp grid has at most so many places along a side, and is begun when the map has been still so long.
+_SHARPEST_SIDE = 900
+_STILL_MS = 120
+_FIGURE_DENSITY = 2
+_MOST_RINGS = 500
+# The longest weight vector, as a share of the map's shorter side.
+_LONGEST_ARROW = 0.35
 
 
-class DecisionMap(Plot):
+@dataclass(frozen=True, eq=False)
+class MapContent:
+    """What a card asks its map to show."""
+
+    scene: Scene
+    snapshot: Snapshot
+    model: ModelName
+    # The model's weights as they are drawn, which may be on their way from one epoch to the next.
+    network: Network
+    shading: Shading
+    # Where the ring is, if not on the selected point.
+    ring_at: tuple[float, float] | None
+    # A cell of the confusion matrix, whose points are ringed instead.
+    marked_cell: tuple[int, int] | None
+
+    @property
+    def shows_model(self) -> bool:
+        """Whether there is a model to see: it has two classes to learn, and is not covered."""
+        return self.snapshot.data.can_train and not self.scene.cover.hides(MODEL_READOUTS[self.model])
+
+
+class DecisionMap(ZoomablePlot):
+    """A model's decisions over two features. Where it looks is the scene's `window`, which all maps share."""
+
+    is_graph = False
+    # Any deeper, the float32 grid would show rounding noise instead of the model.
+    deepest_zoom = 4000
+    roaming = 2000
+
     def __init__(self, player: Player, look: Look, name: Text) -> None:
         super().__init__(look, name)
         self._player = player
-        self._content: tuple[Scene, Snapshot, ModelName, Shading] | None = None
-        self._computed: object = None
-        self._drawn: object = None
-        self._points: tuple[object, QPixmap] = None, QPixmap()
-        self.ring_at: tuple[float, float] | None = None
-        self.regions: Regions | None = None
-        self._image = QImage()
-        self._sharpening = Job(self, player.store.clock)
         self._tools = MapTools(self, player)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._is_using_a_tool = False
+        self._content: MapContent | None = None
+        self.plane: Plane | None = None
+        self.regions: Regions | None = None
+        self._picture = self.add(Picture())
+        self._boundaries = self.add(Curve(look, look.colours.ink, 2))
+        self._markers = self.add(Markers(look))
+        self._crosses = self.add(Crosses(look))
+        self._pair_lines = self.add(Curve(look, look.colours.muted, 1.2, dashed=True))
+        # For each class, the way that its logit rises, in shares of the map's width and height.
+        self._slopes = NO_POINTS
+        if not look.figure:
+            # The points change far less often than the regions, so Qt keeps them as a picture.
+            self._markers.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        # What each layer was last made from, so that it is not made again for nothing.
+        self._framed: object = None
+        self._computed: object = None
+        self._marked: object = None
+        self._annotated: object = None
+        self._sharpening = Job(self, player.store.clock)
+        self.navigated.connect(self._keep_the_window)
         self.setCursor(Qt.CursorShape.CrossCursor)
 
-    def show_model(self, scene: Scene, model: ModelName, network: Network, shading: Shading) -> None:
-        self._content = scene, self._player.snapshot, model, shading
-        self._network = network
-        self.resized()
+    def show_content(self, content: MapContent) -> None:
+        self._content = content
+        self.plane = content.scene.map_options.plane_in(content.snapshot)
+        self._frame(content, self.plane)
+        self._show_layers()
 
-    def resized(self) -> None:
-        if self._content is None:
+    def _frame(self, content: MapContent, plane: Plane) -> None:
+        """Look where the scene says, or else at all the data."""
+        # These are the data as the run began, so that painting does not move the map under the brush.
+        data = content.scene.experiment.data
+        window = content.scene.map_options.window
+        framed = (data, plane.axes, window)
+        if framed == self._framed:
             return
-        scene, snapshot, _, shading = self._content
-        self.plane = scene.map_options.plane_in(snapshot)
-        x, y, *_ = *(axis_titles(snapshot.data)[k] for k in self.plane.axes), ""
-        self.set_axes(self._window(scene), ("", "") if (x, y) == ("x₁", "x₂") else (x, y))
-        function = fingerprint(self._network), self.plane
-        wanted = function, shading, self.bounds, self.area.size(), self._player.playing, scene.view
-        if wanted != self._computed:
-            self._computed = wanted
-            self._compute(shading)
-        drawn = snapshot.data, snapshot.scores is None, scene.map_options, scene.cover, self.ring_at
-        if drawn != self._drawn:
-            self._drawn = drawn
-            self.update()
+        self._framed = framed
+        with self.arranging_once():
+            self.show_titles(*map_titles(data, plane.axes))
+            # Measurements each have their own unit, so equal lengths would mean nothing.
+            self.keep_equal_aspect(not is_measured(data))
+            self.show_bounds(bounds_of(data, plane.axes))
+            self.show_zoom(Bounds(*window) if window else None)
 
-    def _window(self, scene: Scene) -> Bounds:
-        if window := scene.map_options.window:
-            return Bounds(*window)
-        # Fitted to the data as the run began, so that painting does not move the map under the brush.
-        data = scene.experiment.data
-        bounds = bounds_of(data, self.plane.axes)
-        if data.recipe.name == TABLE or data.recipe.name in REAL_SETS:
-            return bounds
-        return bounds.with_aspect(round(self.width() / max(self.height(), 1) * 0.96, 2))
+    def _keep_the_window(self, bounds: Bounds | None) -> None:
+        """Write where a person has zoomed into the scene. A quick run of zooms is one undo step."""
+        store = self._player.store
+        maps = store.scene.map_options
+        if bounds is None:
+            maps = replace(maps, window=None)
+        elif max(map(abs, astuple(bounds))) <= FARTHEST_PLACE:
+            maps = replace(maps, window=astuple(bounds))
+        self._framed = None
+        store.edit(lambda scene: scene.with_map_options(maps), self, repeats=True)
 
-    def _compute(self, shading: Shading) -> None:
-        """A coarse picture at once, and a pixel-sharp one as soon as things hold still."""
-        network, plane = self._network, self.plane
-        finest = 100 if network.sizes[-1] < 6 else 72
-        side = min(max(math.isqrt(_COARSE_WORK // len(plane.folded(network).parameters)), 24), finest)
-        self._show_regions(finish(compute_regions(network, plane, self.bounds, (side, side), shading)))
-        self._sharpening.cancel()
-        if not self._player.playing:
-            ratio = 2 if self.look.figure else self.devicePixelRatioF()
-            columns, rows = (
-                min(round(n * ratio), _SHARPEST) for n in (self.area.width(), self.area.height())
-            )
-            sharp = compute_regions(network, plane, self.bounds, (columns, rows), shading)
-            self._sharpening.start(sharp, self._show_regions, delay=120)
+    def view_changed(self) -> None:
+        self._show_layers()
 
-    def _show_regions(self, regions: Regions) -> None:
-        one_class = self._content is not None and self._content[3].only_class is not None
-        self.regions, self._image = regions, regions_image(self.look, regions, one_class)
-        self.update()
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_layers()
 
-    def hideEvent(self, event: QEvent) -> None:
+    def hideEvent(self, event: QHideEvent) -> None:
         if self._sharpening.busy:
             self._sharpening.cancel()
             self._computed = None
 
-    def showEvent(self, event: QEvent) -> None:
-        self.resized()
-
-    def draw(self, ink: Ink) -> None:
-        if self._content is None or self.regions is None:
+    def _show_layers(self) -> None:
+        content = self._content
+        if content is None or self.plane is None:
             return
-        (scene, snapshot, model, _), c = self._content, self.look.colours
-        maps, known = (
-            scene.map_options,
-            snapshot.data.can_train and not scene.cover.hides(MODEL_READOUTS[model]),
-        )
-        if known:
-            ink.image(self._image, self.regions.bounds)
-            ink.lines(self.regions.boundaries, c.ink, 2)
-        else:
-            ink.canvas.fillRect(ink.rect, c.ground)
-        self._draw_points(ink, snapshot.data)
-        if known and maps.mark_errors:
-            _draw_crosses(ink, self.places(wrong_points(snapshot, model, drawn_points(len(snapshot.data)))))
-        if known and maps.pair_lines and model == "linear" and not snapshot.settings.features:
-            _draw_pair_lines(ink, *pair_lines(snapshot, self.plane, ink.bounds))
-        if known and maps.marked_cell and scene.view == "errors":
-            for x, y in self.places(points_in_cell(snapshot, model, maps.marked_cell)[:500]).tolist():
-                ink.ring(x, y, 9)
-        elif len(snapshot.data) or maps.probe:
-            if not self.ring_at and (label := maps.probe_in(snapshot.data)[1]) is not None:
-                # In a slice, other points may lie in the same place.
-                place, is_test = (
-                    np.array([maps.ring_in(snapshot.data)]),
-                    snapshot.data.is_test[maps.probe_index :][:1],
-                )
-                ink.markers(place, [label], [is_test.any()], self.look.px(10))
-            ink.ring(
-                *(self.ring_at or maps.ring_in(snapshot.data)),
-                BRUSH_RADIUS if maps.tool in ("brush", "erase") else 12,
-            )
-        if self.hasFocus() and self._tools.by_keyboard:
-            ink.canvas.focus_ring(ink.rect, 0)
+        self._show_the_model(content, self.plane)
+        self._show_the_data(content, self.plane)
+        self._show_the_annotations(content, self.plane)
 
-    def _draw_points(self, ink: Ink, data: SplitData) -> None:
-        """They change far less often than the regions, so on screen they are kept as a picture."""
-        wanted = data, self.plane.axes, self.bounds, self.area, self.devicePixelRatioF()
-        if self.look.figure:
-            self._mark(ink, data)
+    def _show_the_model(self, content: MapContent, plane: Plane) -> None:
+        """Compute a coarse picture at once, and a pixel-sharp one as soon as things hold still."""
+        network = content.network
+        playing = self._player.playing
+        computed = (fingerprint(network), plane, content.shading, self.bounds, self.area, playing)
+        if computed == self._computed:
             return
-        if wanted != self._points[0]:
-            self._points = wanted, clear_pixmap(self.width(), self.height(), self.devicePixelRatioF())
-            with Canvas(self._points[1], self.look) as canvas:
-                self._mark(Ink(canvas, self.bounds, self.area), data)
-        ink.canvas.drawPixmap(0, 0, self._points[1])
-
-    def _mark(self, ink: Ink, data: SplitData) -> None:
-        drawn = drawn_points(len(data))
-        ink.markers(
-            self.places(drawn), data.labels[drawn], data.is_test[drawn], point_size(ink.look, len(drawn))
+        self._computed = computed
+        side = coarse_side(plane.folded(network))
+        self._show_regions(
+            finish(compute_regions(network, plane, self.bounds, (side, side), content.shading))
         )
+        self._sharpening.cancel()
+        if not playing:
+            density = _FIGURE_DENSITY if self.look.figure else self.devicePixelRatioF()
+            columns = min(round(self.area.width() * density), _SHARPEST_SIDE)
+            rows = min(round(self.area.height() * density), _SHARPEST_SIDE)
+            sharp = compute_regions(network, plane, self.bounds, (columns, rows), content.shading)
+            self._sharpening.start(sharp, self._show_regions, delay=_STILL_MS)
 
-    def places(self, points: Indices) -> Floats:
+    def _show_regions(self, regions: Regions) -> None:
         assert self._content is not None
-        return np.asarray(flattened(self._content[1].data.points, self.plane.axes)[points])
+        self.regions = regions
+        one_class = self._content.shading.only_class is not None
+        self._picture.show_colours(region_colours(self.look, regions, one_class), regions.bounds)
+        self._boundaries.show_points(regions.boundaries)
+        self.update()
+
+    def _show_the_data(self, content: MapContent, plane: Plane) -> None:
+        data = content.snapshot.data
+        marked = (data, plane.axes)
+        if marked != self._marked:
+            self._marked = marked
+            drawn = drawn_points(len(data))
+            self._markers.show_points(self._places(drawn), data.labels[drawn], data.is_test[drawn])
+            self.update()
+
+    def _show_the_annotations(self, content: MapContent, plane: Plane) -> None:
+        """Show what the map's options add: crosses on the wrong points, and the linear model's lines."""
+        snapshot = content.snapshot
+        maps = content.scene.map_options
+        annotated = (
+            *(self._computed, self._marked, snapshot.epoch, snapshot.scores is None),
+            *(maps, content.shows_model, content.ring_at, content.marked_cell),
+        )
+        if annotated == self._annotated:
+            return
+        self._annotated = annotated
+        self._picture.setVisible(content.shows_model)
+        self._boundaries.setVisible(content.shows_model)
+        wrong = NO_POINTS
+        if content.shows_model and maps.mark_errors:
+            wrong = self._places(wrong_points(snapshot, content.model, drawn_points(len(snapshot.data))))
+        self._crosses.show_points(wrong)
+        lines = self._slopes = NO_POINTS
+        is_straight = content.model == "linear" and not snapshot.settings.features
+        if content.shows_model and maps.pair_lines and is_straight:
+            lines, self._slopes = pair_lines(snapshot, plane, self.bounds)
+        self._pair_lines.show_points(lines)
+        self.update()
+
+    def _places(self, indices: Indices) -> Floats:
+        """Where some of the data points lie on the map."""
+        assert self._content is not None and self.plane is not None
+        return np.asarray(flattened(self._content.snapshot.data.points, self.plane.axes)[indices])
+
+    def paint_under(self, ink: Ink) -> None:
+        if self._content and not self._content.shows_model:
+            ink.canvas.fillRect(ink.rect, self.look.colours.ground)
+
+    def paint_over(self, ink: Ink) -> None:
+        content = self._content
+        if content is None:
+            return
+        _paint_weight_vectors(ink, self._slopes)
+        if content.shows_model and content.marked_cell:
+            indices = points_in_cell(content.snapshot, content.model, content.marked_cell)
+            for x, y in self._places(indices[:_MOST_RINGS]).tolist():
+                ink.ring(x, y, 9)
+        else:
+            self._paint_the_ring(ink, content)
+        super().paint_over(ink)
+
+    def _paint_the_ring(self, ink: Ink, content: MapContent) -> None:
+        data = content.snapshot.data
+        maps = content.scene.map_options
+        if len(data) == 0 and maps.probe is None:
+            return
+        x, y = content.ring_at or maps.ring_in(data)
+        if content.ring_at is None and maps.probe is None and ink.shows(x, y):
+            # Other points may lie in the same place, so the selected one is painted over them.
+            index = min(maps.probe_index, len(data) - 1)
+            edge = ink.canvas.stroke(self.look.colours.card, 0.8)
+            ink.canvas.marker(
+                ink.at(x, y), int(data.labels[index]), self.look.px(10), edge, data.is_test[index]
+            )
+        ink.ring(x, y, BRUSH_RADIUS if maps.tool in ("brush", "erase") else RING_RADIUS)
+
+    def key_zoom_centre(self) -> QPointF:
+        return self._tools.ring_pixel()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._tools.press(event)
+        """The left button uses the tool, and the others pan. Either drag is one undo step."""
+        super().mousePressEvent(event)
+        self._player.store.begin_drag()
+        self._is_using_a_tool = event.button() == Qt.MouseButton.LeftButton
+        if self._is_using_a_tool:
+            self._tools.press(event.position())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._tools.move(event)
+        if self._is_using_a_tool:
+            self._tools.drag(event.position())
+        else:
+            super().mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._tools.release(event):
-            menu = QContextMenuEvent(
-                QContextMenuEvent.Reason.Other, event.position().toPoint(), event.globalPosition().toPoint()
-            )
-            QApplication.sendEvent(self, menu)
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        """The right button also pans, so its menu waits for a release with no drag."""
-        event.setAccepted(event.reason() == QContextMenuEvent.Reason.Mouse)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self._tools.scroll(event)
-
-    def event(self, event: QEvent) -> bool:
-        if (
-            isinstance(event, QNativeGestureEvent)
-            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
-        ):
-            self._tools.zoom(1 / max(1 + event.value(), 0.1), event.position())
-            return True
-        return super().event(event)
+        self._is_using_a_tool = False
+        self._tools.release()
+        self._player.store.end_drag()
+        super().mouseReleaseEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.setAccepted(self._tools.key(event))
+        key = event.key()
+        if key in ARROW_KEYS and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._tools.step(ARROW_KEYS[key])
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._tools.enter()
+        else:
+            super().keyPressEvent(event)
+            return
+        self.show_keyboard_focus()
 
 
-def _draw_crosses(ink: Ink, points: Floats) -> None:
-    strokes = np.array(
-        [[-1, -1], [1, 1], [np.nan, np.nan], [-1, 1], [1, -1], [np.nan, np.nan]]
-    ) * ink.look.px(6)
-    ink.pixel_lines((ink.pixels(points)[:, None] + strokes).reshape(-1, 2), ink.look.colours.ink, 1.6)
-
-
-def _draw_pair_lines(ink: Ink, lines: Floats, slopes: Floats) -> None:
-    """With each class's weight vector: the way its logit rises on screen."""
-    look, rect, centre = ink.look, ink.rect, ink.rect.center()
-    ink.lines(lines, look.colours.muted, 1.2, dashed=True)
+def _paint_weight_vectors(ink: Ink, slopes: Floats) -> None:
+    """Paint an arrow for each class from the middle of the map, the way that its logit rises on screen."""
+    if len(slopes) == 0:
+        return
+    rect = ink.rect
     per_pixel = slopes / (rect.width(), -rect.height())
-    longest = float(np.hypot(*per_pixel.T).max())
-    for index, slope in enumerate(per_pixel if 0 < longest < math.inf else []):
-        tip = centre + QPointF(*(slope / longest).tolist()) * (0.35 * min(rect.width(), rect.height()))
-        ink.canvas.arrow(centre, tip, look.classes[index], 4, outline=look.colours.ink)
+    longest = float(np.hypot(per_pixel[:, 0], per_pixel[:, 1]).max())
+    if not 0 < longest < math.inf:
+        return
+    arrows = per_pixel / longest * _LONGEST_ARROW * min(rect.width(), rect.height())
+    for index, (across, down) in enumerate(arrows.tolist()):
+        tip = rect.center() + QPointF(across, down)
+        ink.canvas.arrow(rect.center(), tip, ink.look.classes[index], 4, outline=ink.look.colours.ink)

@@ -19,7 +19,7 @@ from explorer.topics.training.options import MODEL_READOUTS
 from explorer.topics.training.readings import read_performance, trouble
 from explorer.topics.training.regions import Shading
 from explorer.ui.cards.card import Card
-from explorer.ui.cards.training.decision_map import DecisionMap
+from explorer.ui.cards.training.decision_map import DecisionMap, MapContent
 from explorer.ui.live.binding import Binding, of_experiment, setter
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.style.canvas import RIGHT, TOP_LEFT
@@ -143,6 +143,10 @@ class MapCard(Card):
         """Where to draw the ring, if not at the probe."""
         return None
 
+    def marked_cell(self, scene: Scene) -> tuple[int, int] | None:
+        """The cell of the confusion matrix whose points are ringed, if any."""
+        return None
+
     def shading(self, scene: Scene) -> Shading:
         return Shading(scene.map_options.regions == "hard", scene.map_options.only_class)
 
@@ -156,8 +160,16 @@ class MapCard(Card):
         self.accuracy.show_text(performance.accuracy)
         self.judged.show_text(performance.accuracy_name)
         self.sliced.show_text(Message("A slice: 2 of {count} features", count=snapshot.data.features))
-        self.map.ring_at = self.followed_point(scene)
-        self.map.show_model(scene, model, self.network(scene), self.shading(scene))
+        content = MapContent(
+            scene=scene,
+            snapshot=snapshot,
+            model=model,
+            network=self.network(scene),
+            shading=self.shading(scene),
+            ring_at=self.followed_point(scene),
+            marked_cell=self.marked_cell(scene),
+        )
+        self.map.show_content(content)
         self.trouble.show_text(trouble(snapshot, model), c.warning if snapshot.data.can_train else c.ink)
 
     def numbers(self, scene: Scene) -> Numbers:

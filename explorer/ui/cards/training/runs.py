@@ -11,7 +11,8 @@ from explorer.topics.training.curves import best_epoch, pinning, stopping_at_the
 from explorer.topics.training.options import MODEL_READOUTS, CurvesOf
 from explorer.topics.training.pins import MAX_PINS
 from explorer.ui.cards.page import View
-from explorer.ui.cards.training.curves import AccuracyCurvesCard, LossCurvesCard, pin_colour
+from explorer.ui.cards.training.curves import AccuracyCurvesCard, LossCurvesCard
+from explorer.ui.cards.training.curves_plot import pin_colour
 from explorer.ui.cards.training.drawer import open_drawer
 from explorer.ui.live.binding import run_option
 from explorer.ui.live.controls import Choice

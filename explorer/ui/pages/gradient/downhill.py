@@ -4,6 +4,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
@@ -18,7 +19,7 @@ from explorer.topics.softmax.triangle import Triangle, loss_levels, moved_to
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.scores import held_logits, logit
 from explorer.ui.charts.chart import Labels
-from explorer.ui.charts.sweep import SweepPlot
+from explorer.ui.charts.sweep import LossSweepPlot
 from explorer.ui.charts.triangle import TriangleChart
 from explorer.ui.live.binding import option
 from explorer.ui.live.controls import Choice, as_one_step
@@ -90,13 +91,14 @@ class DownhillCard(Card):
         self.hill.moved.connect(
             lambda shares: store.edit_states(lambda s: moved_to(s, shares, 1), self.hill, True)
         )
-        self.slope = SweepPlot(look, _PICTURES["hardmax"], context.motion, loss_top=5)
+        self.slope = LossSweepPlot(look, _PICTURES["hardmax"], context.motion, top=5)
         as_one_step(store, self.slope.handle)
         self.slope.handle.moved.connect(
             lambda z: self.change(logit(store.scene[LOGITS].target), z, self, True)
         )
         choice = self.control(Choice(self, Message("Picture"), _PICTURE, lambda _: _PICTURES, 30), "options")
-        charts = dict(zip(_PICTURES, (self.hill, self.trail, self.slope), strict=True))
+        pictures: list[QWidget] = [self.hill, self.trail, self.slope]
+        charts = dict(zip(_PICTURES, pictures, strict=True))
         shown = [(self.when(partial(_shows, picture), chart), 1) for picture, chart in charts.items()]
         self.lay_out(column(row(small_print(look, Message("Loss")), (self.loss, 1), choice), *shown, gap=2))
 

@@ -142,7 +142,8 @@ class _CurveCard(Card):
     def show_curve(
         self, read: Likelihood, values: Floats, now: float, top: float, y_title: Text = ""
     ) -> None:
-        self.plot.show_bounds(Bounds(0, 1, 0, top), (Message("probability of cat"), y_title))
+        self.plot.show_titles(Message("probability of cat"), y_title)
+        self.plot.show_bounds(Bounds(0, 1, 0, top))
         is_covered = self.store.scene.cover.hides(BEST)
         self.plot.extreme, shown = "" if is_covered else self.extreme, slice(0 if is_covered else None)
         self.plot.show_curve(

@@ -1,4 +1,4 @@
-"""The data as the last hidden layer sees them."""
+"""The card that shows the data as the last hidden layer sees them."""
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
@@ -6,10 +6,12 @@ from explorer.topics.boundaries.state import MAPS
 from explorer.topics.network.space import Space, read_space
 from explorer.topics.network.state import NETWORK_OPTIONS
 from explorer.topics.readings import Numbers
+from explorer.topics.training.regions import Regions
 from explorer.ui.cards.card import Card
-from explorer.ui.charts.ink import Ink, point_size
-from explorer.ui.charts.plot import Plot
-from explorer.ui.charts.regions import regions_image
+from explorer.ui.charts.ink import Ink
+from explorer.ui.charts.plot_items import Curve, Markers, Picture
+from explorer.ui.charts.regions import region_colours
+from explorer.ui.charts.zoomable_plot import ZoomablePlot
 from explorer.ui.live.binding import option
 from explorer.ui.live.controls import Slider
 from explorer.ui.live.panel import Context
@@ -19,52 +21,87 @@ from explorer.ui.widgets.layout import column, group
 from explorer.ui.widgets.slider import evenly
 
 
-class SpacePlot(Plot):
+class SpacePlot(ZoomablePlot):
+    """The data and the map's grid in hidden space, over the last layer's regions where those are exact."""
+
+    is_graph = False
+    roaming = 10
+
     def __init__(self, look: Look) -> None:
         super().__init__(look, Message("Hidden space"))
         self.space: Space | None = None
+        self.regions: Regions | None = None
+        self._regions_are_stale = False
+        self._picture = self.add(Picture())
+        self._grid = self.add(Curve(look, look.colours.line, 1))
+        self._boundaries = self.add(Curve(look, look.colours.ink, 2))
+        self._markers = self.add(Markers(look))
 
     def show_space(self, space: Space) -> None:
         self.space = space
+        self._regions_are_stale = True
+        colours = self.look.colours
+        # A projection folds the grid over itself, and then it should not draw the eye from the points.
+        self._grid.set_colour(colours.line if space.output_layer is None else colours.faint)
+        self._grid.show_points(space.grid)
+        self._markers.show_points(space.points, space.labels, space.is_test)
         self.show_bounds(space.bounds)
 
-    def draw(self, ink: Ink) -> None:
-        if (space := self.space) is None:
+    def view_changed(self) -> None:
+        self._regions_are_stale = True
+
+    def prepare(self) -> None:
+        if self.space is None or not self._regions_are_stale:
             return
-        if space.regions:
-            ink.image(regions_image(self.look, space.regions), space.regions.bounds)
-        # A projection folds the grid over itself, and then it should not draw the eye from the points.
-        ink.lines(space.grid, self.look.colours.faint if space.regions else self.look.colours.line, 1)
-        if space.regions:
-            ink.lines(space.regions.boundaries, self.look.colours.ink, 2)
-        ink.markers(space.points, space.labels, space.is_test, point_size(self.look, len(space.points)))
-        ink.ring(*space.probe.tolist())
+        self._regions_are_stale = False
+        self.regions = self.space.regions(self.bounds)
+        self._picture.setVisible(self.regions is not None)
+        self._boundaries.setVisible(self.regions is not None)
+        if self.regions is not None:
+            self._picture.show_colours(region_colours(self.look, self.regions), self.regions.bounds)
+            self._boundaries.show_points(self.regions.boundaries)
+
+    def paint_over(self, ink: Ink) -> None:
+        if self.space is not None:
+            ink.ring(*self.space.probe.tolist())
+        super().paint_over(ink)
 
 
 class SpaceCard(Card):
+    """Hidden space, with a slider that carries the points there from the input space."""
+
     id = "space"
     title = Message("Hidden space")
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "", lines=2 + context.look.presenting)
-        look, self.plot = self.look, SpacePlot(self.look)
-        share = option(NETWORK_OPTIONS, lambda options: options.morph)
-        morph = Slider(self, Message("From input space to hidden space"), share, evenly(0, 1, 0.02))
+        super().__init__(context, "", lines=3 if context.look.presenting else 2)
+        look = self.look
+        self.plot = SpacePlot(look)
+        morph = option(NETWORK_OPTIONS, lambda options: options.morph)
+        slider = Slider(self, Message("From input space to hidden space"), morph, evenly(0, 1, 0.02))
         controls = group(
-            control_label(look, Message("Input space")), (morph, 1), control_label(look, self.title), gap=12
+            control_label(look, Message("Input space")), (slider, 1), control_label(look, self.title), gap=12
         )
         self.lay_out(column((self.plot, 1), self.control(controls), gap=4), down=6)
+        self._shown: object = None
 
     def draw(self, scene: Scene) -> None:
+        snapshot = self.player.snapshot
+        options = scene[NETWORK_OPTIONS]
+        self.plot.set_subject((self.store.document.position, scene.experiment.data, options.model))
+        shown = (snapshot, options, scene[MAPS])
+        if shown == self._shown:
+            return
+        self._shown = shown
         space = self._read(scene)
         self.plot.show_space(space)
-        grid = self.look.tr("The grey lines are the map's square grid, bent by the network.")
-        grid *= self.player.snapshot.data.features == 2
-        self.heading.line.show_text(f"{self.look.say(space.words)}\n{grid}")
+        about_the_grid = ""
+        if snapshot.data.features == 2:
+            about_the_grid = self.look.tr("The grey lines are the map's square grid, bent by the network.")
+        self.heading.line.show_text(f"{self.look.say(space.words)}\n{about_the_grid}")
 
     def numbers(self, scene: Scene) -> Numbers:
         return self._read(scene).numbers()
 
     def _read(self, scene: Scene) -> Space:
-        snapshot = self.player.snapshot
-        return read_space(snapshot, scene[NETWORK_OPTIONS], scene[MAPS])
+        return read_space(self.player.snapshot, scene[NETWORK_OPTIONS], scene[MAPS])

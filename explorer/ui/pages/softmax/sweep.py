@@ -10,7 +10,7 @@ from explorer.topics.softmax.state import LOSS, SOFTMAX_OPTIONS
 from explorer.topics.softmax.sweep import Sweep, read_sigmoid, read_sweep, swept_class, with_gap
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.scores import edit_logits, held_logits, logit
-from explorer.ui.charts.sweep import SweepPlot
+from explorer.ui.charts.sweep import LossSweepPlot, ProbabilitySweepPlot
 from explorer.ui.live.binding import Binding, option
 from explorer.ui.live.controls import Choice, as_one_step
 from explorer.ui.live.panel import Context
@@ -33,8 +33,9 @@ class _TwoPlots(Card):
 
     def __init__(self, context: Context, probability: Message, loss: Message) -> None:
         super().__init__(context, "")
-        self.probability = SweepPlot(self.look, probability, context.motion)
-        self.loss = SweepPlot(self.look, loss, context.motion, loss_top=8)
+        self.probability = ProbabilitySweepPlot(self.look, probability, context.motion)
+        self.loss = LossSweepPlot(self.look, loss, context.motion, top=8)
+        self.loss.share_x_axis(self.probability)
         for handle in (self.probability.handle, self.loss.handle):
             as_one_step(self.store, handle)
             handle.moved.connect(self.move_to)

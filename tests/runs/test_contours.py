@@ -1,14 +1,16 @@
+"""Straightening traced lines."""
+
 import numpy as np
 from scipy.spatial import cKDTree
 
-from explorer.ui.charts.ink import _straightened
+from explorer.topics.training.contours import straightened
 
 GAP = [[np.nan, np.nan]]
 
 
 def test_straightening_keeps_corners_ends_and_gaps():
     there, back = np.linspace([0, 0], [300, 100], 201), np.linspace([300, 100], [150, 50], 101)
-    kept = _straightened(np.vstack([there, back[1:], GAP, there + 7]))
+    kept = straightened(np.vstack([there, back[1:], GAP, there + 7]), 0.1)
     assert len(kept) < 60
     assert np.isnan(kept).all(axis=1).sum() == 1
     assert {(0, 0), (300, 100), (150, 50), (7, 7), (307, 107)} <= set(map(tuple, kept))
@@ -17,6 +19,6 @@ def test_straightening_keeps_corners_ends_and_gaps():
 def test_straightening_moves_a_curve_by_less_than_half_a_pixel():
     angle = np.linspace(0, 12, 2000)
     spiral = 20 * angle[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
-    kept = _straightened(spiral)
+    kept = straightened(spiral, 0.1)
     drawn = np.linspace(kept[:-1], kept[1:], 200).reshape(-1, 2)
     assert cKDTree(drawn).query(spiral)[0].max() < 0.5

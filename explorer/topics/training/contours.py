@@ -1,0 +1,64 @@
+"""Tracing the lines along which a grid of values is zero.
+
+A line is an array of points (x, y), and a row of NaN stands between one line and the next.
+"""
+
+from functools import lru_cache
+from typing import Any
+
+import contourpy
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.arrays import Floats
+
+_PEN_UP: Floats = np.full((1, 2), np.nan)
+# Each pass of straightening can drop every other corner. A short line is not worth the work.
+_PASSES = 4
+_FEWEST_POINTS = 100
+
+
+def zero_lines(values: NDArray[Any]) -> Floats:
+    """Where a grid of values crosses zero. The grid covers the unit square, from its bottom row up."""
+    x, y = _unit_grid(*values.shape)
+    # It is built directly, since contourpy's factory takes longer to check a small grid than to trace it.
+    generator = contourpy.SerialContourGenerator(
+        x,
+        y,
+        values,
+        np.ma.nomask,  # type: ignore[arg-type]
+        corner_mask=False,
+        quad_as_tri=False,
+        z_interp=contourpy.ZInterp.Linear,
+        line_type=contourpy.LineType.ChunkCombinedNan,
+        fill_type=contourpy.FillType.OuterOffset,
+    )
+    points = generator.lines(0)[0][0]
+    if points is None:
+        return np.empty((0, 2))
+    return np.concatenate([np.asarray(points), _PEN_UP])
+
+
+@lru_cache(maxsize=3)
+def _unit_grid(rows: int, columns: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    x, y = np.meshgrid(np.linspace(0, 1, columns), np.linspace(0, 1, rows))
+    return x, y
+
+
+def straightened(lines: Floats, slight: float) -> Floats:
+    """The lines without the corners that stand out by less than `slight`.
+
+    A traced line has a corner in every cell, though it is mostly straight, and each takes time to draw.
+    """
+    if len(lines) <= _FEWEST_POINTS:
+        return lines
+    points = lines[:, 0] + 1j * lines[:, 1]
+    for _ in range(_PASSES):
+        before, corner, after = points[:-2:2], points[1:-1:2], points[2::2]
+        # The imaginary part is twice the triangle's area. The real part is positive if the line goes on.
+        turn = (corner - before).conj() * (after - corner)
+        is_slight = (np.abs(turn.imag) <= slight * np.abs(after - before)) & (turn.real >= 0)
+        kept = np.ones(len(points), dtype=bool)
+        kept[1:-1:2] = ~is_slight
+        points = points[kept]
+    return np.column_stack([points.real, points.imag])

@@ -1,0 +1,228 @@
+"""The pyqtgraph items that plots show: curves, pictures and data points, in the app's look."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike, NDArray
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen
+
+from explorer.arrays import Flags, Floats, Indices
+from explorer.data.bounds import Bounds
+from explorer.ui.style.look import Look
+from explorer.ui.style.markers import marker_shape
+
+NO_POINTS: Floats = np.empty((0, 2))
+# The lengths of a dash and of a gap, as multiples of the line's width.
+_DASH_PATTERN = [2.5, 2.0]
+_THICK = 3
+# pyqtgraph cuts a symbol to a square, and the tips of our markers reach further than their size.
+_SYMBOL_ROOM = 1.6
+
+
+class Curve(pg.PlotCurveItem):  # type: ignore[misc]
+    """A line through points (x, y). A row of NaN lifts the pen."""
+
+    def __init__(self, look: Look, colour: QColor, width: float, dashed: bool = False) -> None:
+        super().__init__(antialias=True, connect="finite")
+        self._look = look
+        self._points = NO_POINTS
+        self._pen = QPen(colour, width * look.scale, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
+        self._pen_density = 0.0
+        if dashed:
+            self._pen.setDashPattern(_DASH_PATTERN)
+        elif width < _THICK:
+            # Separate segments draw many times faster than one long path. A thick line would show its joins.
+            self.setSegmentedLineMode("on")
+
+    def show_points(self, points: ArrayLike) -> None:
+        """Draw the line through these points instead, given as one row for each."""
+        points = np.asarray(points, float)
+        if not np.array_equal(points, self._points):
+            self._points = points
+            self.setData(points[:, 0], points[:, 1])
+
+    def show_values(self, x: ArrayLike, y: ArrayLike) -> None:
+        """Draw the graph of `y` against `x` instead."""
+        self.show_points(np.column_stack([x, y]))
+
+    def set_colour(self, colour: QColor) -> None:
+        if colour != self._pen.color():
+            self._pen.setColor(colour)
+            self._pen_density = 0.0
+            self.update()
+
+    def boundingRect(self) -> QRectF:
+        """The whole view. pyqtgraph would measure the data after each change, which only auto-range needs."""
+        if len(self._points) == 0:
+            return QRectF()
+        return _whole_view(self)
+
+    def paint(self, painter: QPainter, *options: Any) -> None:
+        if self._look.figure:
+            self._paint_in_pixels(painter)
+            return
+        density = painter.device().devicePixelRatioF()
+        if density != self._pen_density:
+            self._use_pen_for(density)
+        super().paint(painter, *options)
+
+    def _use_pen_for(self, density: float) -> None:
+        """Give pyqtgraph its pen, whose width it counts in device pixels."""
+        self._pen_density = density
+        pen = QPen(self._pen)
+        pen.setCosmetic(True)
+        pen.setWidthF(self._pen.widthF() * density)
+        if self.opts["segmentedLineMode"] == "on":
+            # Square ends close the gaps between one segment and the next.
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+        self.opts["pen"] = pen
+
+    def _paint_in_pixels(self, painter: QPainter) -> None:
+        """Paint one path with an ordinary pen, so that the line grows with a figure that is enlarged.
+
+        pyqtgraph's own pen becomes a "non-scaling stroke" in SVG, which some viewers draw in data units.
+        """
+        path = painter.transform().map(self.getPath())
+        painter.resetTransform()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.strokePath(path, self._pen)
+
+
+class Picture(pg.ImageItem):  # type: ignore[misc]
+    """A grid of colours, smoothly stretched over a rectangle."""
+
+    def __init__(self) -> None:
+        super().__init__(axisOrder="row-major")
+
+    def show_colours(self, colours: NDArray[np.uint8], bounds: Bounds) -> None:
+        """Show rows × columns × RGBA, from the bottom row up. The outermost are centred on the bounds."""
+        rows, columns, _ = colours.shape
+        cell_width = (bounds.right - bounds.left) / (columns - 1)
+        cell_height = (bounds.top - bounds.bottom) / (rows - 1)
+        self.setImage(colours, autoLevels=False)
+        left = bounds.left - cell_width / 2
+        bottom = bounds.bottom - cell_height / 2
+        self.setRect(left, bottom, columns * cell_width, rows * cell_height)
+
+    def render(self) -> None:
+        super().render()
+        # Qt stretches this format several times faster than any other.
+        self.qimage: QImage = self.qimage.convertToFormat(QImage.Format.Format_RGB32)
+
+    def paint(self, painter: QPainter, *options: Any) -> None:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        super().paint(painter, *options)
+
+
+class Symbol(NamedTuple):
+    """How one kind of point is drawn. The shape and the pen are in units of the point's size."""
+
+    shape: QPainterPath
+    pen: QPen
+    brush: QBrush
+
+
+class Scatter(pg.ScatterPlotItem):  # type: ignore[misc]
+    """Points with symbols of a fixed size in pixels."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self.look = look
+        # On screen each symbol is a small bitmap. A figure needs vectors.
+        self.setExportMode(look.figure)
+
+    def boundingRect(self) -> QRectF:
+        """The whole view. pyqtgraph would measure the data after each change, which only auto-range needs."""
+        if len(self.data) == 0:
+            return QRectF()
+        return _whole_view(self)
+
+
+class Markers(Scatter):
+    """Data points, each in its class's shape and colour. Held-out points are hollow."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__(look)
+        self._kinds: Indices = np.empty(0, np.intp)
+
+    def show_points(self, points: Floats, classes: Indices, hollow: Flags) -> None:
+        """Show these points instead, given as one row for each."""
+        kinds = np.where(hollow, classes + len(self.look.classes), classes)
+        if np.array_equal(kinds, self._kinds):
+            self._move_to(points)
+            return
+        self._kinds = kinds
+        size = point_size(self.look, len(points))
+        symbols = _class_symbols(self.look, size)
+        chosen = [symbols[kind] for kind in kinds.tolist()]
+        self.setData(
+            pos=points,
+            size=size * _SYMBOL_ROOM,
+            symbol=[symbol.shape for symbol in chosen],
+            pen=[symbol.pen for symbol in chosen],
+            brush=[symbol.brush for symbol in chosen],
+        )
+
+    def _move_to(self, points: Floats) -> None:
+        """Move the points and keep their symbols, which `setData` would look up again one by one."""
+        x, y = self.getData()
+        x[:] = points[:, 0]
+        y[:] = points[:, 1]
+        self.invalidate()
+
+
+class Crosses(Scatter):
+    """A cross on each of some points."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__(look)
+        self._points = NO_POINTS
+        size = look.px(16)
+        reach = look.px(6) / size
+        cross = QPainterPath()
+        for slope in (1, -1):
+            cross.moveTo(-reach, -slope * reach)
+            cross.lineTo(reach, slope * reach)
+        self.setSymbol(cross)
+        self.setSize(size)
+        self.setPen(QPen(look.colours.ink, 1.6 * look.scale / size))
+
+    def show_points(self, points: Floats) -> None:
+        if not np.array_equal(points, self._points):
+            self._points = points
+            self.setData(pos=points)
+
+
+def point_size(look: Look, count: int) -> int:
+    """The size of a marker in pixels, which is smaller in a crowd."""
+    if count <= 600:
+        return look.px(10)
+    if count <= 1500:
+        return look.px(8)
+    return look.px(6)
+
+
+@lru_cache(maxsize=16)
+def _class_symbols(look: Look, size: int) -> list[Symbol]:
+    """Each class's filled marker, followed by each class's hollow one."""
+    pixel = 1 / (size * _SYMBOL_ROOM)
+    card = look.colours.card
+    filled = []
+    hollow = []
+    for index, colour in enumerate(look.classes):
+        pale_edge = QPen(card, 0.8 * look.scale * pixel, j=Qt.PenJoinStyle.RoundJoin)
+        filled.append(Symbol(marker_shape(index, size * pixel), pale_edge, QBrush(colour)))
+        coloured_edge = QPen(colour, size / 5 * pixel, j=Qt.PenJoinStyle.RoundJoin)
+        hollow.append(Symbol(marker_shape(index, 0.9 * size * pixel), coloured_edge, QBrush(card)))
+    return filled + hollow
+
+
+def _whole_view(item: pg.GraphicsObject) -> QRectF:
+    """The rectangle that an item's view shows, in data units."""
+    view_box = item.getViewBox()
+    if view_box is None:
+        return QRectF()
+    return QRectF(view_box.viewRect())
