@@ -34,6 +34,11 @@ def test_a_misspelt_value_of_a_one_hot_feature_is_pointed_out(read):
     assert dataset.notes[-1] == "Values that only one row has: 'hull = oak.'."
 
 
+def test_a_row_of_text_with_an_extra_tab_and_a_gap_is_skipped(read):
+    dataset = read(table("{hull}{tabs}{sail}\t{name}", "hull\tsail\tboat", sail="abc") + b"oak\t\t\tpunt\n")
+    assert (labels_of(dataset), dataset.skipped_lines) == (NAMES, (14,))
+
+
 def test_letters_that_happen_to_be_oranges_types_are_data(read):
     dataset = read(table("{a},{b},{c}", "cap,stalk,class", a="cs", b="nnd", c="cccd"))
     assert len(dataset.labels) == 12

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
+from typing import TypeVar
 
 from explorer.data.dataset import too_many_points
 from explorer.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_POINTS
@@ -13,9 +14,12 @@ from explorer.messages import InputError, Message, in_thousands, quoted
 
 # A line's number, counting from 1, and its cells.
 Row = tuple[int, list[str]]
-# How much of a table is looked at to tell what kind it is.
+_Item = TypeVar("_Item")
+# How much of a file's beginning is looked at to tell what kind of table it is.
 SAMPLE_ROWS = 200
 SAMPLE_CHARACTERS = 100_000
+# How many rows or cells are looked at to find the header and the kind of each column.
+SAMPLE_SIZE = 300
 MAX_CELLS = 20_000_000
 NAMES_IN_A_MESSAGE = 20
 WEIGHTS_IGNORED = Message("The file's weights are ignored: every row counts the same.")
@@ -149,6 +153,12 @@ def _trimmed(cell: str, spelling: Spelling) -> str:
     if len(trimmed) >= 2 and trimmed.startswith("'") and trimmed.endswith("'"):
         return trimmed[1:-1]
     return trimmed
+
+
+def evenly_sampled(items: list[_Item]) -> list[_Item]:
+    """At most `SAMPLE_SIZE` of the items, at even steps from the first to the end."""
+    step = 1 + len(items) // SAMPLE_SIZE
+    return items[::step]
 
 
 def resembles_data(cells: list[str], rows: list[Row]) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from explorer.checks import require
 from explorer.data.tables.cells import NAMES_IN_A_MESSAGE, find_index
+from explorer.data.tables.column import Column
 from explorer.data.tables.features import (
     Feature,
     category_columns,
@@ -15,7 +16,7 @@ from explorer.data.tables.features import (
 )
 from explorer.data.tables.labels import LabelChoice, default_label
 from explorer.data.tables.notes import rivals_note
-from explorer.data.tables.table import Column, Table
+from explorer.data.tables.table import Table
 from explorer.messages import InputError, Message, quoted
 
 # A column's name or its index. None leaves the choice to the reader.

@@ -5,8 +5,8 @@ import unicodedata
 from collections import Counter
 
 from explorer.data.tables.cells import Spelling
+from explorer.data.tables.column import Column
 from explorer.data.tables.numbers import MISSING_LABELS, is_missing, with_plain_minus
-from explorer.data.tables.table import Column
 from explorer.limits import MAX_SHOWN_CLASSES
 from explorer.messages import InputError, Message, quoted
 from explorer.notation.tables import unguarded

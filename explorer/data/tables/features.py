@@ -10,9 +10,10 @@ import numpy as np
 from explorer.arrays import Floats
 from explorer.data.dataset import sorted_names
 from explorer.data.tables.classes import MANY, class_names, distinct_classes, is_a_code_of
+from explorer.data.tables.column import Column
 from explorer.data.tables.names import may_be_an_id_name
 from explorer.data.tables.numbers import is_missing, is_number, read_column
-from explorer.data.tables.table import Column, Table
+from explorer.data.tables.table import Table
 from explorer.limits import MAX_SHOWN_CLASSES
 from explorer.messages import InputError, quoted
 

@@ -9,9 +9,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from explorer.data.tables.classes import MANY, distinct_classes, is_a_code_of
+from explorer.data.tables.column import Column
 from explorer.data.tables.features import plottable_columns
 from explorer.data.tables.names import LABEL_NAMES, OUTCOME_NAMES
-from explorer.data.tables.table import Column, Table
+from explorer.data.tables.table import Table
 from explorer.limits import MAX_SHOWN_CLASSES, MIN_CLASSES
 from explorer.messages import InputError
 

@@ -6,10 +6,11 @@ from itertools import islice
 
 from explorer.arrays import Floats
 from explorer.data.tables.cells import NAMES_IN_A_MESSAGE, Cells
+from explorer.data.tables.column import Column
 from explorer.data.tables.features import Feature
 from explorer.data.tables.labels import LabelChoice
 from explorer.data.tables.numbers import is_missing, is_number
-from explorer.data.tables.table import Column, Table
+from explorer.data.tables.table import Table
 from explorer.messages import Message, quoted
 
 # A table of pixels can have hundreds of candidates for the label.

@@ -10,9 +10,10 @@ from explorer.data.tables import notes
 from explorer.data.tables.cells import unsaved_formulas_error
 from explorer.data.tables.choices import Choices, ColumnChooser
 from explorer.data.tables.classes import MANY, check_classes, class_names, with_small_classes_grouped
+from explorer.data.tables.column import Column
 from explorer.data.tables.features import Feature
 from explorer.data.tables.labels import LabelChoice
-from explorer.data.tables.table import Column, Table
+from explorer.data.tables.table import Table
 from explorer.limits import MAX_POINTS, MIN_CLASSES
 from explorer.messages import InputError
 

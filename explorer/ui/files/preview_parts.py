@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QTableWidget, QTableWidgetItem, QWidget
 
-from explorer.data.tables.table import Column, Table
+from explorer.data.tables.column import Column
+from explorer.data.tables.table import Table
 from explorer.messages import Message
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.label import Label, control_label

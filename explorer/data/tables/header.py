@@ -1,0 +1,201 @@
+"""Finding the header among a file's first rows, which may also hold titles, counts or nothing but data."""
+
+from collections import Counter
+from itertools import zip_longest
+from typing import NamedTuple
+
+from explorer.data.tables.cells import SAMPLE_SIZE, Row, evenly_sampled, resembles_data
+from explorer.data.tables.names import is_a_label_name
+from explorer.data.tables.numbers import count_numbers, is_missing, is_number
+
+# With numbers in fewer of its rows than this, a table is one of text.
+_SMALLEST_SHARE_OF_NUMERIC_ROWS = 0.2
+
+
+class HeaderAndBody(NamedTuple):
+    """The columns' names, of which there may be none, and the rows of data."""
+
+    header: list[str]
+    body: list[Row]
+
+
+def find_header(rows: list[Row]) -> HeaderAndBody:
+    """Split rows into the header and the body, leaving out whatever stands above the header."""
+    if not rows:
+        return HeaderAndBody([], [])
+    if _begins_with_counts(rows):
+        rows = rows[1:]
+    if numeric_columns := _numeric_columns(rows):
+        header, body = _split_numeric_table(rows, numeric_columns)
+    else:
+        header, body = _split_text_table(rows)
+    if header and body:
+        header = _aligned(header, body)
+    return HeaderAndBody(header, body)
+
+
+def width(cells: list[str]) -> int:
+    """The length of a row without the empty cells at its end."""
+    length = len(cells)
+    while length > 0 and not cells[length - 1]:
+        length -= 1
+    return length
+
+
+def usual_width(body: list[Row]) -> int:
+    """The most common width among the first rows. If some of them hold numbers, only those count."""
+    rows_with_numbers = [(line, cells) for line, cells in body[:SAMPLE_SIZE] if any(map(is_number, cells))]
+    return _most_common_width(rows_with_numbers or body)
+
+
+def _most_common_width(rows: list[Row]) -> int:
+    widths = Counter(width(cells) for _, cells in rows[:SAMPLE_SIZE])
+    return max(widths, key=lambda each: widths[each])
+
+
+def _count_filled(cells: list[str]) -> int:
+    return len(cells) - cells.count("")
+
+
+def _below(rows: list[Row], header_index: int) -> HeaderAndBody:
+    """The split that makes the row at `header_index` the header."""
+    _, header = rows[header_index]
+    return HeaderAndBody(header, rows[header_index + 1 :])
+
+
+def _begins_with_counts(rows: list[Row]) -> bool:
+    """Whether the first row gives the numbers of rows and of columns, and then perhaps the classes' names."""
+    _, first_row = rows[0]
+    if len(rows) < 3 or first_row[0] != str(len(rows) - 1):
+        return False
+    counts = [cell for cell in first_row if cell]
+    others = [cells for _, cells in rows[1:SAMPLE_SIZE]]
+    columns = width(others[-1])
+    # The number of columns may or may not include the label.
+    if len(counts) > 1 and counts[1] not in (str(columns), str(columns - 1)):
+        return False
+    is_like_the_others = (
+        len(counts) == columns
+        and all(map(is_number, counts))
+        and all(cells[0].isdecimal() for cells in others)
+    )
+    return not is_like_the_others
+
+
+def _numeric_columns(rows: list[Row]) -> list[int]:
+    """The indices of the columns that hold a number in most of the rows that have any."""
+    sample = [cells for _, cells in evenly_sampled(rows) if any(map(is_number, cells))]
+    # An even sample of a long table has at least half of the full size.
+    rows_sampled = min(len(rows), SAMPLE_SIZE / 2)
+    if len(sample) < _SMALLEST_SHARE_OF_NUMERIC_ROWS * rows_sampled:
+        return []
+    columns = zip_longest(*sample, fillvalue="")
+    return [index for index, cells in enumerate(columns) if count_numbers(cells) > len(sample) / 2]
+
+
+def _split_text_table(rows: list[Row]) -> HeaderAndBody:
+    """Split a table without numbers, in which only repetition tells data from names."""
+    # A title has one cell. The lower half of the table shows whether its rows have more.
+    fewest_cells = min(2, _most_common_width(rows[len(rows) // 2 :]))
+    start = next((k for k, (_, cells) in enumerate(rows) if _count_filled(cells) >= fewest_cells), 0)
+    _, first_row = rows[start]
+    if resembles_data(first_row, rows[start:]):
+        return HeaderAndBody([], rows[start:])
+    return _below(rows, start)
+
+
+class _Tally(NamedTuple):
+    """How many numbers and how many words a row has in the table's numeric columns."""
+
+    numbers: int
+    words: int
+
+
+def _tally(cells: list[str], numeric_columns: list[int]) -> _Tally:
+    present = [cells[k] for k in numeric_columns if k < len(cells) and not is_missing(cells[k])]
+    numbers = count_numbers(present)
+    return _Tally(numbers, words=len(present) - numbers)
+
+
+def _split_numeric_table(rows: list[Row], numeric_columns: list[int]) -> HeaderAndBody:
+    """Split a table with numbers, whose header has words where the rows below it have numbers."""
+    start = _first_row_of_numbers(rows, numeric_columns)
+    if _begins_with_a_numeric_header(rows[start:]):
+        return _below(rows, start)
+    header_index = _best_header_above(start, rows, numeric_columns)
+    if header_index is not None:
+        return _below(rows, header_index)
+    # There is no header. The data may begin earlier, with rows in which some numbers are missing.
+    for index, (_, cells) in enumerate(rows[:start]):
+        if _tally(cells, numeric_columns).numbers or resembles_data(cells, rows):
+            return HeaderAndBody([], rows[index:])
+    return HeaderAndBody([], rows[start:])
+
+
+def _first_row_of_numbers(rows: list[Row], numeric_columns: list[int]) -> int:
+    """The index of the first row that is surely data, or the number of rows if none is."""
+    enough = min(2, len(numeric_columns))
+    for index, (_, cells) in enumerate(rows):
+        tally = _tally(cells, numeric_columns)
+        is_a_comment = cells[0].startswith("# ")
+        if tally.numbers >= enough and tally.numbers > tally.words and not is_a_comment:
+            return index
+    return len(rows)
+
+
+def _begins_with_a_numeric_header(rows: list[Row]) -> bool:
+    """Whether the first row is a header although it has numbers: pandas's 0,1,2, or 2023,2024,label."""
+    if len(rows) < 2:
+        return False
+    _, first_row = rows[0]
+    cells_below = {cell for _, cells in rows[1:SAMPLE_SIZE] for cell in cells}
+    # pandas leaves the cell above its index empty.
+    names = first_row[1:] if first_row[0] == "" else first_row
+    if names == [str(index) for index in range(len(names))]:
+        return not all(cell.lstrip("-").isdecimal() for cell in cells_below)
+    return any(is_a_label_name(cell) and cell not in cells_below for cell in first_row)
+
+
+def _best_header_above(start: int, rows: list[Row], numeric_columns: list[int]) -> int | None:
+    """The index of the row of words above `start` that is most nearly as wide as the data, if any is."""
+    data_cells = _count_filled(rows[start][1]) if start < len(rows) else 0
+    misfits = {}
+    for index, (_, cells) in enumerate(rows[:start]):
+        tally = _tally(cells, numeric_columns)
+        is_wide_enough = _count_filled(cells) >= max(2, data_cells / 2)
+        if tally.words > tally.numbers and is_wide_enough and not resembles_data(cells, rows):
+            misfits[index] = _misfit(cells, data_cells)
+    # Of rows that fit equally well, the lowest is taken.
+    return min(reversed(misfits), key=lambda index: misfits[index], default=None)
+
+
+def _misfit(header: list[str], data_cells: int) -> int:
+    """By how many cells a possible header differs from the rows of data."""
+    difference = abs(_count_filled(header) - data_cells)
+    # An index with no name, or numpy's comment sign, explains a difference of one.
+    if header[0] in ("", "#"):
+        return max(difference - 1, 0)
+    return difference
+
+
+def _aligned(header: list[str], body: list[Row]) -> list[str]:
+    """The header without numpy's comment sign, and with each name above its own column."""
+    columns = usual_width(body)
+    if header[0] == "#":
+        # On its own, the sign may also be the name of a column of row numbers.
+        if len(header) > columns:
+            header = header[1:]
+    elif header[0].startswith("#"):
+        header = [header[0].lstrip("# "), *header[1:]]
+    if header and len(header) == columns - 1 and _has_row_names(body):
+        return ["", *header]
+    return header
+
+
+def _has_row_names(body: list[Row]) -> bool:
+    """Whether each row begins with a name or a number of its own, for which R and pandas write no header."""
+    firsts = [cells[0] for _, cells in body]
+    if len(set(firsts)) < len(firsts):
+        return False
+    counts_up = all(map(str.isdecimal, firsts)) and firsts[:2] in (["0", "1"], ["1", "2"])
+    return counts_up or not any(map(is_number, firsts))
