@@ -9,6 +9,8 @@ from explorer.text import Text, in_language
 
 
 class Term(NamedTuple):
+    """One entry of the glossary, with the page and the view that show what it means."""
+
     name: Text
     # The ways in which a text writes it, separated by commas.
     spellings: Text
@@ -18,6 +20,8 @@ class Term(NamedTuple):
 
 
 class Mention(NamedTuple):
+    """A place where a text uses a term: the term's id, and the span of its characters in the text."""
+
     term: str
     start: int
     end: int
@@ -25,28 +29,44 @@ class Mention(NamedTuple):
 
 @cache
 def terms() -> dict[str, Term]:
-    scenes = built_in("glossary").scenes
-    return {s.example: Term(s.title, s.note, s.text, s.page, s.view) for s in scenes}
+    """Every term, by its id."""
+    return {
+        scene.example: Term(
+            name=scene.title, spellings=scene.note, definition=scene.text, page=scene.page, view=scene.view
+        )
+        for scene in built_in("glossary").scenes
+    }
 
 
 @cache
-def _spellings(language: str) -> tuple[dict[str, str], re.Pattern[str]]:
-    known = {
-        spelling.strip().lower(): name
-        for name, term in terms().items()
-        for spelling in in_language(term.spellings, language).split(",")
-    }
-    # The longest first, so that "cross-entropy" is not found as "entropy". Chinese has no gaps between words.
-    choices = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
-    return known, re.compile(choices if language == "zh" else rf"\b(?:{choices})\b", re.IGNORECASE)
+def _ids_by_spelling(language: str) -> dict[str, str]:
+    """The id of the term that each spelling in this language stands for. Spellings are in lower case."""
+    ids = {}
+    for term_id, term in terms().items():
+        for spelling in in_language(term.spellings, language).split(","):
+            ids[spelling.strip().lower()] = term_id
+    return ids
+
+
+@cache
+def _spelling_pattern(language: str) -> re.Pattern[str]:
+    """A pattern that matches any spelling of any term."""
+    # The longest come first, so that "cross-entropy" is not found as "entropy".
+    spellings = sorted(_ids_by_spelling(language), key=len, reverse=True)
+    pattern = "|".join(re.escape(spelling) for spelling in spellings)
+    # Only whole words count, except in Chinese, which has no gaps between its words.
+    if language != "zh":
+        pattern = rf"\b(?:{pattern})\b"
+    return re.compile(pattern, re.IGNORECASE)
 
 
 @lru_cache(maxsize=256)
 def mentions(text: str, language: str) -> tuple[Mention, ...]:
-    """The first of each term."""
-    known, pattern = _spellings(language)
-    found: dict[str, Mention] = {}
-    for match in pattern.finditer(text):
-        if term := known.get(match[0].lower()):
-            found.setdefault(term, Mention(term, *match.span()))
-    return tuple(found.values())
+    """The first mention of each term that a text uses, in the order of the text."""
+    ids = _ids_by_spelling(language)
+    first_mentions: dict[str, Mention] = {}
+    for match in _spelling_pattern(language).finditer(text):
+        term_id = ids.get(match[0].lower())
+        if term_id and term_id not in first_mentions:
+            first_mentions[term_id] = Mention(term_id, match.start(), match.end())
+    return tuple(first_mentions.values())

@@ -1,7 +1,6 @@
 """The built-in lessons, and each topic's examples. All are ordinary lesson files."""
 
 import re
-from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -13,52 +12,75 @@ from explorer.lessons.document import Document
 from explorer.lessons.files import SUFFIX, from_bytes
 from explorer.lessons.scene import Scene
 from explorer.resources import ASSETS
-from explorer.topics.registry import PAGES, TOPICS, folder_of
+from explorer.topics.registry import PAGES, TOPICS, by_id, folder_of
 from explorer.topics.training.edits import with_table
 from explorer.values import replace
 
 LESSONS = ("course", "lecture", "lab")
+# A lesson file names its format in its first field, which is within its first bytes.
+_LESSON_START = re.compile(rb'[^,]*\{\s*"format":\s*"softmax-explorer"')
+_START_BYTES = 100
 
 
 def open_lesson(name: str | Path) -> Document:
-    return built_in(str(name)) if name in LESSONS else from_bytes(read_limited(Path(name)))
+    """The built-in lesson of this name, or else the lesson in the file at this path."""
+    if name in LESSONS:
+        return built_in(str(name))
+    return from_bytes(read_limited(Path(name)))
 
 
 def is_a_lesson(path: Path) -> bool:
-    """By its suffix, or else by how it begins: an earlier release could save one with no suffix."""
-    with suppress(OSError, ValueError):
-        if path.suffix.lower() != SUFFIX and path.is_file():
-            with path.open("rb") as file:
-                return bool(re.match(rb'[^,]*\{\s*"format":\s*"softmax-explorer"', file.read(100)))
-    return path.suffix.lower() == SUFFIX
+    """Whether a file is a lesson, by its suffix or else by how it begins.
+
+    An earlier release could save a lesson with no suffix.
+    """
+    if path.suffix.lower() == SUFFIX:
+        return True
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            start = file.read(_START_BYTES)
+    except (OSError, ValueError):
+        return False
+    return _LESSON_START.match(start) is not None
 
 
 def built_in(name: str) -> Document:
+    """One of the lesson files that come with the app."""
     return from_bytes(read_limited(ASSETS / "lessons" / f"{name}{SUFFIX}"))
 
 
 @cache
 def examples_of(page: str) -> dict[str, Scene]:
+    """One page's examples, by id. They are in a lesson file in its topic's folder."""
     file = files(f"explorer.topics.{folder_of(page)}") / f"examples{SUFFIX}"
-    return {scene.example: scene for scene in from_bytes(file.read_bytes()).scenes} if file.is_file() else {}
+    if not file.is_file():
+        return {}
+    return {scene.example: scene for scene in from_bytes(file.read_bytes()).scenes}
 
 
 def examples() -> dict[str, Scene]:
-    return {name: example for page in PAGES for name, example in examples_of(page).items()}
+    """Every page's examples, by id. Two pages may not use the same id."""
+    return by_id("example", (item for page in PAGES for item in examples_of(page).items()))
 
 
 def with_example(scene: Scene, name: str) -> Scene:
-    """Open an example on the view that shows its point, leaving the other pages' work as it is."""
-    check_choice("example", name, examples())
-    example = examples()[name]
-    return replace(_with_states_of(scene, example).showing(example.page, example.view), example=name)
+    """The scene with an example open, on the view that shows its point. Other pages keep their work."""
+    known = examples()
+    check_choice("example", name, known)
+    example = known[name]
+    scene = _with_states_of(scene, example).showing(example.page, example.view)
+    return replace(scene, example=name)
 
 
 def _with_states_of(scene: Scene, example: Scene) -> Scene:
+    """The scene with the example's values for the states that the example's page reads."""
     return replace(scene, states=scene.states.taking(example.topic.states, example.states))
 
 
 def opening_scene() -> Scene:
+    """The scene that new work starts with: each page has its opening example, and the first page is shown."""
     scene = Scene(example=TOPICS[PAGES[0]].opening_example)
     for page, topic in TOPICS.items():
         if topic.opening_example:
@@ -73,19 +95,34 @@ def shown_example(scene: Scene) -> Scene | None:
     if example is None or not scene.topic.shows_example(scene.states, example.states):
         return None
     # Two examples may make different points with the same numbers, each on its own view.
-    twins = (each for each in (example, *known.values()) if each.states == example.states)
-    return next((each for each in twins if each.view == scene.view), example)
+    for candidate in (example, *known.values()):
+        if candidate.states == example.states and candidate.view == scene.view:
+            return candidate
+    return example
 
 
 def with_dataset(scene: Scene, dataset: Dataset) -> Scene:
     """The scene with a table's points: in this page's run if it has maps, and else on the page for points."""
     if not (scene.topic.training and scene.training.has_maps):
-        scene = scene.showing(next(page for page, topic in TOPICS.items() if topic.edits_points))
-    return replace(scene.with_run_edited(lambda run: with_table(run, dataset)), example="")
+        page_for_points = next(page for page, topic in TOPICS.items() if topic.edits_points)
+        scene = scene.showing(page_for_points)
+    scene = scene.with_run_edited(lambda run: with_table(run, dataset))
+    return replace(scene, example="")
 
 
 def on_page(document: Document, page: str | None, example: str | None, view: str | None = None) -> Document:
-    """Apply the command line's --example, --page and --view. A view alone finds its own page."""
-    scene = document.scene if example is None else with_example(document.scene, example)
-    owners = [each for each in (scene.page, *PAGES) if view in TOPICS[each].views]
-    return replace(document, scene=scene.showing(page or next(iter(owners), scene.page), view))
+    """The document with the command line's --example, --page and --view applied."""
+    scene = document.scene
+    if example is not None:
+        scene = with_example(scene, example)
+    if not page:
+        page = _page_with_view(view, scene.page)
+    return replace(document, scene=scene.showing(page, view))
+
+
+def _page_with_view(view: str | None, shown_page: str) -> str:
+    """The page that has this view. The shown page is tried first, and is the answer if no page has it."""
+    for page in (shown_page, *PAGES):
+        if view in TOPICS[page].views:
+            return page
+    return shown_page

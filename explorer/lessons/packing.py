@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -14,105 +15,163 @@ from explorer.checks import check_choice, check_number, check_whole, consistent
 from explorer.data.builtin import MAX_NOISE, NAMES
 from explorer.data.dataset import Dataset, check_points
 from explorer.data.split import CANVAS, DIGITS, TABLE, Recipe, SplitData, make_data
-from explorer.limits import MAX_POINTS, MAX_VALUES, MIN_CLASSES
+from explorer.limits import MAX_POINTS, MAX_VALUES
 from explorer.runs.settings import MAX_SEED
 from explorer.topics.classes import check_class_count
 from explorer.values import Index, Value
 
 ArrayType = Literal["float64", "float32", "uint16", "uint8"]
-# A whole table is larger than this, and would not fit in a file as it is. Points of two features never are.
+# A larger array is compressed. A whole table is larger, and would not fit in a file as it is. Points of two
+# features never are.
 _MOST_PLAIN_BYTES = 2_000_000
+_MOST_DIMENSIONS = 2
+_BUILT_IN_FEATURES = 2
+_FEWEST_POINTS = 2
 
 
 def spelt_out(numbers: Frozen) -> Any:
-    """As plain JSON, which has no −∞. (NaN, a loss that was not measured, becomes null.)"""
+    """An array as nested lists for JSON. JSON has no −∞, so that becomes the text "-inf".
+
+    NaN, which marks a loss that was not measured, is later written as null.
+    """
     return np.where(np.isneginf(numbers.values), "-inf", numbers.values.astype(object)).tolist()
 
 
+def _smallest_exact_type(values: NDArray[Any]) -> ArrayType:
+    """The smallest type that holds all of these numbers without changing any."""
+    smaller_types: tuple[ArrayType, ...] = ("uint8", "float32")
+    with np.errstate(all="ignore"):
+        for candidate in smaller_types:
+            if np.array_equal(values.astype(candidate), values):
+                return candidate
+    return "float64"
+
+
+def _little_endian(type: ArrayType) -> np.dtype[Any]:
+    return np.dtype(type).newbyteorder("<")
+
+
 class PackedArray(Value, frozen=True):
-    """Its numbers row by row, little-endian. JSON holds the bytes in base64."""
+    """An array as bytes: its numbers row by row, little-endian. JSON holds the bytes in base64."""
 
     type: ArrayType
     shape: tuple[Index, ...]
     content: bytes = field(name="bytes")
+    # Whether the bytes are compressed, with zlib.
     deflated: bool = False
 
     @classmethod
     def of(cls, values: NDArray[Any], type: ArrayType | None = None) -> "PackedArray":
-        """With no type named, the smallest that loses nothing."""
-        kinds: tuple[ArrayType, ...] = ("uint8", "float32")
-        with np.errstate(all="ignore"):
-            type = type or next((k for k in kinds if np.array_equal(values.astype(k), values)), "float64")
-        content = values.astype(np.dtype(type).newbyteorder("<"), copy=False).tobytes()
-        deflated = len(content) > _MOST_PLAIN_BYTES
-        return cls(type, values.shape, zlib.compress(content, 1) if deflated else content, deflated)
+        """An array, packed. With no type named, it takes the smallest that loses nothing."""
+        if type is None:
+            type = _smallest_exact_type(values)
+        content = values.astype(_little_endian(type), copy=False).tobytes()
+        if len(content) > _MOST_PLAIN_BYTES:
+            return cls(type, values.shape, zlib.compress(content, zlib.Z_BEST_SPEED), deflated=True)
+        return cls(type, values.shape, content)
 
     @property
     def size(self) -> int:
-        return math.prod(self.shape[:2])
+        """How many numbers it unpacks to. Further dimensions do not count, since `unpacked` refuses them."""
+        return math.prod(self.shape[:_MOST_DIMENSIONS])
 
     def unpacked(self) -> NDArray[Any]:
-        kind, content = np.dtype(self.type).newbyteorder("<"), self.content
-        consistent(0 < len(self.shape) <= 2 and self.size <= MAX_VALUES, "arrays")
+        """The array itself. One that is too large, or whose bytes do not fit its shape, is refused."""
+        consistent(0 < len(self.shape) <= _MOST_DIMENSIONS and self.size <= MAX_VALUES, "arrays")
+        dtype = _little_endian(self.type)
+        expected_bytes = self.size * dtype.itemsize
+        content = self.content
         if self.deflated:
-            content = zlib.decompressobj().decompress(content, self.size * kind.itemsize + 1)
-        consistent(len(content) == self.size * kind.itemsize, "arrays")
-        return np.frombuffer(content, kind).reshape(self.shape)
+            # One byte too many shows that the content is too long, without inflating all of it.
+            content = zlib.decompressobj().decompress(content, expected_bytes + 1)
+        consistent(len(content) == expected_bytes, "arrays")
+        return np.frombuffer(content, dtype).reshape(self.shape)
 
 
 class StoredPoints(Value, frozen=True):
+    """The points of a data set as a file stores them: where each is, its class, and whether it is for
+    testing.
+    """
+
     class_names: tuple[str, ...]
     axis_names: tuple[str, ...]
     coordinates: PackedArray
     labels: PackedArray
     is_test: PackedArray
 
+    @classmethod
+    def of(cls, data: SplitData) -> "StoredPoints":
+        return cls(
+            class_names=_plain_strings(data.dataset.class_names),
+            axis_names=_plain_strings(data.dataset.axis_names),
+            coordinates=PackedArray.of(data.points),
+            labels=PackedArray.of(data.labels, "uint16"),
+            is_test=PackedArray.of(data.is_test, "uint8"),
+        )
+
+    def restored(self, recipe: Recipe) -> SplitData:
+        """The data set with these points. It is refused if its parts do not fit together."""
+        coordinates = self.coordinates.unpacked()
+        labels = self.labels.unpacked()
+        is_test = self.is_test.unpacked()
+        count = len(labels)
+        consistent(coordinates.shape == (count, len(self.axis_names)), "datasets.points")
+        consistent(labels.shape == is_test.shape == (count,), "datasets.points")
+        coordinates = coordinates.astype(float)
+        check_points(coordinates)
+        consistent(np.isin(labels, range(len(self.class_names))).all(), "datasets.labels")
+        dataset = Dataset(coordinates, labels.astype(np.intp), self.class_names, self.axis_names)
+        return SplitData(dataset, is_test.astype(bool), recipe)
+
+
+def _plain_strings(names: Iterable[str]) -> tuple[str, ...]:
+    """The names as instances of `str` itself. The JSON encoder refuses a subclass, such as `Message`."""
+    return tuple(str.__str__(name) for name in names)
+
 
 class StoredData(Value, frozen=True):
+    """A data set as a file stores it: its recipe, and its points unless the recipe is to make them."""
+
     recipe: Recipe
     points: StoredPoints | None = None
 
     @staticmethod
     @lru_cache(maxsize=2)
     def of(data: SplitData) -> "StoredData":
-        """Even built-in points are written out: numpy does not promise the same random numbers for ever."""
+        """A data set, ready to be written. Only the digits, which come with the app, leave out their points.
+
+        Even generated points are written out, since numpy does not promise the same random numbers for ever.
+        """
         if data.recipe.name == DIGITS:
             return StoredData(data.recipe)
-        class_names, axis_names = (
-            tuple(map(str.__str__, names)) for names in (data.dataset.class_names, data.dataset.axis_names)
-        )
-        arrays = (
-            PackedArray.of(data.points),
-            PackedArray.of(data.labels, "uint16"),
-            PackedArray.of(data.is_test, "uint8"),
-        )
-        return StoredData(data.recipe, StoredPoints(class_names, axis_names, *arrays))
+        return StoredData(data.recipe, StoredPoints.of(data))
 
     @property
     def size(self) -> int:
         """How many numbers it unpacks to."""
         if self.points is None:
-            return 2 * abs(self.recipe.points or 0)
+            return _BUILT_IN_FEATURES * abs(self.recipe.points or 0)
         return max(self.points.coordinates.size, self.points.labels.size + self.points.is_test.size)
 
     def restored(self) -> SplitData:
-        recipe, points = self.recipe, self.points
-        check_choice("recipe.name", recipe.name, [*NAMES, CANVAS, *([TABLE] if points else [DIGITS])])
+        """The data set itself. It is refused if it is damaged or past a limit."""
+        self._check_recipe()
+        if self.points is None:
+            return make_data(self.recipe)
+        return self.points.restored(self.recipe)
+
+    def _check_recipe(self) -> None:
+        recipe = self.recipe
+        # The digits never have their points in the file, and a table always has.
+        if self.points is None:
+            check_choice("recipe.name", recipe.name, [*NAMES, CANVAS, DIGITS])
+        else:
+            check_choice("recipe.name", recipe.name, [*NAMES, CANVAS, TABLE])
         check_whole("recipe.seed", recipe.seed, 0, MAX_SEED)
-        check_class_count(MIN_CLASSES if recipe.classes is None else recipe.classes)
-        check_whole("recipe.points", 2 if recipe.points is None else recipe.points, 2, MAX_POINTS)
-        check_number("recipe.noise", recipe.noise or 0, 0, MAX_NOISE)
+        if recipe.classes is not None:
+            check_class_count(recipe.classes)
+        if recipe.points is not None:
+            check_whole("recipe.points", recipe.points, _FEWEST_POINTS, MAX_POINTS)
+        if recipe.noise is not None:
+            check_number("recipe.noise", recipe.noise, 0, MAX_NOISE)
         recipe.check_split()
-        if points is None:
-            return make_data(recipe)
-        coordinates, labels, is_test = (
-            part.unpacked() for part in (points.coordinates, points.labels, points.is_test)
-        )
-        count = len(labels)
-        consistent(coordinates.shape == (count, len(points.axis_names)), "datasets.points")
-        consistent(labels.shape == is_test.shape == (count,), "datasets.points")
-        coordinates = coordinates.astype(float)
-        check_points(coordinates)
-        consistent(np.isin(labels, range(len(points.class_names))).all(), "datasets.labels")
-        dataset = Dataset(coordinates, labels.astype(np.intp), points.class_names, points.axis_names)
-        return SplitData(dataset, is_test.astype(bool), recipe)

@@ -3,32 +3,52 @@
 import re
 from collections.abc import Callable
 
+# The most characters that a scene's text may have.
 MAX_PROSE = 10_000
+# On a line of its own, this keeps the rest of the text back until the next click.
 PAUSE = ". . ."
+# This stands for the table of the student's results.
 RESULTS = "{{results}}"
-_PAUSE_OR_CODE = re.compile(r"^```.*?^```|^ *\. \. \. *$", re.MULTILINE | re.DOTALL)
+# Its groups are the name of a quantity, and the index of a class or prediction, which may be left out.
 LIVE_NUMBER = re.compile(r"\{\{ *([a-z][a-z-]+)(?: +(\d{1,3}))? *\}\}")
+# A block of code is matched whole, so that dots inside it are not taken for a pause.
+_PAUSE_OR_CODE = re.compile(r"^```.*?^```|^ *\. \. \. *$", re.MULTILINE | re.DOTALL)
+_CODE_BLOCK = re.compile(r"^```.*?\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def parts_of(text: str) -> list[str]:
-    """A line of three spaced dots waits for a click."""
-    parts, start = [], 0
+    """The parts into which a text's pauses divide it. Each part after the first waits for a click."""
+    parts = []
+    start = 0
     for match in _PAUSE_OR_CODE.finditer(text):
         if match[0].strip() == PAUSE:
             parts.append(text[start : match.start()])
             start = match.end()
-    return [*parts, text[start:]]
+    parts.append(text[start:])
+    return parts
 
 
 def last_code(parts: list[str]) -> str:
-    blocks = re.findall(r"^```.*?\n(.*?)^```", "\n".join(parts), re.MULTILINE | re.DOTALL)
-    return str(blocks[-1]) if blocks else ""
+    """The code in the last fenced block of these parts. It is empty if they have no such block."""
+    blocks: list[str] = _CODE_BLOCK.findall("\n".join(parts))
+    return blocks[-1] if blocks else ""
 
 
 def live_number(name: str, index: int | None) -> str:
-    return "{{" + name + ("" if index is None else f" {index}") + "}}"
+    """A live number as an author writes it, such as {{loss}} or {{probability 0}}."""
+    if index is None:
+        return "{{" + name + "}}"
+    return "{{" + f"{name} {index}" + "}}"
 
 
 def with_numbers(text: str, spell: Callable[[str, int], str | None]) -> str:
-    """As plain text. A name that `spell` does not know stays as it was written."""
-    return LIVE_NUMBER.sub(lambda match: spell(match[1], int(match[2] or 0)) or match[0], text)
+    """The text with each live number replaced by what `spell` gives for its name and index.
+
+    A name that `spell` does not know stays as it was written.
+    """
+
+    def spelt(match: re.Match[str]) -> str:
+        name, index = match.groups(default="0")
+        return spell(name, int(index)) or match[0]
+
+    return LIVE_NUMBER.sub(spelt, text)
