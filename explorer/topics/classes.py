@@ -11,33 +11,43 @@ from explorer.text import Text, one_line
 
 @dataclass(frozen=True)
 class Classes:
+    """The classes in a picture: their names and colours, and which are the true and the predicted one."""
+
     names: tuple[Text, ...]
-    # Which colour and marker each has.
+    # The index of each class's colour and marker.
     marks: tuple[int, ...]
+    # The index of the true class, if there is one.
     target: int | None = None
-    # None while a lesson is keeping it back.
+    # The index of the predicted class. It is None while a lesson is keeping that back.
     winner: int | None = None
 
     def __len__(self) -> int:
         return len(self.names)
 
     def short_name(self, index: int, length: int = 16) -> Text:
+        """A class's name on one line, cut to so many characters."""
         return one_line(self.names[index], length)
 
 
 def check_class_count(count: int) -> None:
+    """Refuse a number of classes that a view cannot show."""
     check_whole(Message("The number of classes"), count, MIN_CLASSES, MAX_SHOWN_CLASSES)
 
 
 def resized_names(names: tuple[Text, ...], count: int) -> tuple[Text, ...]:
-    """New classes take the letter of their place, or else the first after it that is free."""
+    """The names for another number of classes.
+
+    A new class takes the letter of its place, or else the first letter after that one which is free.
+    """
     kept = list(names[:count])
     while len(kept) < count:
-        kept.append(next(letter for letter in ascii_uppercase[len(kept) :] if letter not in kept))
+        free_letters = [letter for letter in ascii_uppercase[len(kept) :] if letter not in kept]
+        kept.append(free_letters[0])
     return tuple(kept)
 
 
 def renamed(names: tuple[Text, ...], index: int, name: str) -> tuple[Text, ...]:
+    """The names with one of them changed. An empty name is refused."""
     if not name.strip():
         raise InputError("A class needs a name")
     return (*names[:index], one_line(name), *names[index + 1 :])

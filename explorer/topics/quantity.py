@@ -18,17 +18,21 @@ class Attempt:
 
     now: States
     start: States
+    # Where the lesson set the exercise. With no cards named, it is the whole view.
     page: str
     view: str
     cards: tuple[str, ...] | None
+    # None on a page that does not train.
     snapshot: Snapshot | None = None
 
 
-# The second argument says of which class or prediction.
+# Works out a number from an attempt, and from the index of the class or prediction that is asked about.
 Measure = Callable[[Attempt, int], float]
 
 
 class Slip(NamedTuple):
+    """A usual mistake. Its `measure` gives the wrong answer that it leads to, by which it is recognised."""
+
     id: str
     explanation: Message
     measure: Measure
@@ -36,22 +40,37 @@ class Slip(NamedTuple):
 
 @dataclass(frozen=True)
 class Quantity:
+    """A number that a question can ask for, a goal can set, and a lesson's text can show."""
+
     label: Message
     measure: Measure
     slips: tuple[Slip, ...] = ()
-    # The classes or predictions, when there is one such number for each.
+    # The names of the classes or predictions, when there is one such number for each.
     subjects: Callable[[States], Sequence[Text]] | None = None
+    # Writes the number as it is shown.
     spell: Callable[[float], str] = show_loss
-    # The readout that shows it, and then all those from which it could simply be read off.
+    # The id of the readout that shows it, and then the ids of all those from which it could be read off.
     readouts: tuple[str, ...] = ()
+    # Whether it is measured on the trained models, and so needs the attempt's snapshot.
     of_the_models: bool = False
 
 
 def logarithm_slips(loss: Measure) -> tuple[Slip, ...]:
-    base_10 = Message("That is log base 10. Use the natural logarithm, ln.")
-    base_2 = Message("That is log base 2. Use the natural logarithm, ln.")
+    """The usual slips in a loss of the form −ln a: a logarithm to another base, or a lost minus sign."""
     return (
-        Slip("log-10", base_10, lambda at, k: loss(at, k) / math.log(10)),
-        Slip("log-2", base_2, lambda at, k: loss(at, k) / math.log(2)),
-        Slip("no-minus", Message("You dropped the minus sign."), lambda at, k: -loss(at, k)),
+        Slip(
+            "log-10",
+            Message("That is log base 10. Use the natural logarithm, ln."),
+            lambda attempt, index: loss(attempt, index) / math.log(10),
+        ),
+        Slip(
+            "log-2",
+            Message("That is log base 2. Use the natural logarithm, ln."),
+            lambda attempt, index: loss(attempt, index) / math.log(2),
+        ),
+        Slip(
+            "no-minus",
+            Message("You dropped the minus sign."),
+            lambda attempt, index: -loss(attempt, index),
+        ),
     )
