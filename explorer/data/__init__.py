@@ -1,1 +1,1 @@
-"""Data sets: built in, or read from tables. Internal."""
+"""Data sets: those that come with the app, and those that `tables` reads from a person's files."""

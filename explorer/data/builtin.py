@@ -1,4 +1,4 @@
-"""The data sets that come with the app, by name."""
+"""The data sets that come with the app: toy sets that are generated, and real sets that were measured."""
 
 import csv
 from collections.abc import Sequence
@@ -7,19 +7,25 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from explorer.checks import check_choice, check_number, check_whole, require
+from explorer.checks import check_choice, check_number, check_whole, refusal, require
 from explorer.data.dataset import Dataset, sorted_classes
-from explorer.data.toys import MAX_TOY_CLASSES, TOYS
+from explorer.data.toys import MAX_TOY_CLASSES, TOYS, Toy
 from explorer.limits import MAX_POINTS, MIN_CLASSES
 from explorer.messages import InputError, Message
 from explorer.resources import ASSETS
 
 MAX_NOISE = 10
+# A rare class has one point in this many.
+_RARITY = 20
 
 
 @dataclass(frozen=True)
 class RealSet:
+    """A real data set, whose points are in a CSV file of the same name among the assets."""
+
+    # The name to show for each feature, by its key, which is its column in the file.
     features: dict[str, Message]
+    # The keys of the features that are x and y unless others are chosen.
     default_axes: tuple[str, str]
     credit: Message
 
@@ -59,39 +65,58 @@ def make_dataset(
     x: str | int | None = None,
     y: str | int | None = None,
 ) -> Dataset:
-    """A toy set, shaped by `classes`, `points`, `noise` and `seed`; or a real set on its features x and y."""
+    """A built-in data set, by its name.
+
+    A toy set is shaped by `classes`, `points`, `noise` and `seed`. A real set has two of its features,
+    which `x` and `y` choose. An option that is None takes the set's default.
+    """
     check_choice("name", name, NAMES)
     check_whole("seed", seed, 0)
     if name in REAL_SETS:
         refuse_options(name, classes=classes, points=points, noise=noise)
-        return _two_of(name, x, y)
+        return real_set(name, _axes(REAL_SETS[name], x, y))
     refuse_options(name, x=x, y=y)
-    toy = TOYS[name]
-    classes = toy.classes if classes is None else classes
-    points = toy.points if points is None else points
-    noise = toy.noise if noise is None else noise
+    return _toy_set(TOYS[name], classes, points, noise, seed)
+
+
+def _toy_set(toy: Toy, classes: int | None, points: int | None, noise: float | None, seed: int) -> Dataset:
+    if classes is None:
+        classes = toy.classes
+    if points is None:
+        points = toy.points
+    if noise is None:
+        noise = toy.noise
     check_whole("classes", classes, MIN_CLASSES, MAX_TOY_CLASSES)
     check_whole("points", points, classes, MAX_POINTS)
     check_number("noise", noise, 0, MAX_NOISE)
     labels = np.arange(points, dtype=np.intp) % classes
-    return Dataset(toy.place(labels, classes, noise, np.random.default_rng(seed)), labels, letters(classes))
+    coordinates = toy.place(labels, classes, noise, np.random.default_rng(seed))
+    return Dataset(coordinates, labels, letters(classes))
 
 
 def with_a_rare_class(name: str, usual: Dataset, noise: float | None, seed: int) -> Dataset:
     """A toy set like the `usual` one, in which the last class has 5% of the points."""
-    toy, count, classes = TOYS[name], len(usual.labels), len(usual.class_names)
-    labels = np.arange(count, dtype=np.intp) % (classes - 1)
-    labels[count - max(count // 20, 1) :] = classes - 1
-    points = toy.place(labels, classes, toy.noise if noise is None else noise, np.random.default_rng(seed))
+    toy = TOYS[name]
+    if noise is None:
+        noise = toy.noise
+    count = len(usual.labels)
+    classes = len(usual.class_names)
+    rare_class = classes - 1
+    rare_count = max(count // _RARITY, 1)
+    # The other classes take turns, and then the last few points are given to the rare one.
+    labels = np.arange(count, dtype=np.intp) % rare_class
+    labels[-rare_count:] = rare_class
+    points = toy.place(labels, classes, noise, np.random.default_rng(seed))
     return Dataset(points, labels, usual.class_names)
 
 
 def letters(count: int) -> tuple[str, ...]:
+    """Names for `count` classes: A, B, C and so on."""
     return tuple(ascii_uppercase[:count])
 
 
 def refuse_options(data: str, **options: object) -> None:
-    """An option that would silently do nothing is a mistake."""
+    """Raise an error if any of these options was given, because for this `data` it would do nothing."""
     for option, value in options.items():
         if value is not None:
             raise InputError(
@@ -99,36 +124,44 @@ def refuse_options(data: str, **options: object) -> None:
             )
 
 
-def _two_of(name: str, x: str | int | None, y: str | int | None) -> Dataset:
-    real = REAL_SETS[name]
-    chosen = [None if axis is None else _feature(real, option, axis) for option, axis in (("x", x), ("y", y))]
-    first = chosen[0] or next(axis for axis in real.default_axes if axis != chosen[1])
-    second = chosen[1] or next(axis for axis in reversed(real.default_axes) if axis != first)
-    require(first != second, "y", second, Message("different from x"))
-    return real_set(name, (first, second))
-
-
 def real_features(name: str, choices: str | Sequence[str | int]) -> tuple[str, ...]:
-    """The keys of some of a real set's features, or of "all"."""
+    """The keys of the chosen features of a real set. `choices` is a list, or "all"."""
     real = REAL_SETS[name]
-    keys = tuple(real.features if choices == "all" else (_feature(real, "features", c) for c in choices))
+    if choices == "all":
+        return tuple(real.features)
+    keys = tuple(_feature_key(real, "features", choice) for choice in choices)
     require(0 < len(keys) == len(set(keys)), "features", choices, Message("free of repeats"))
     return keys
 
 
 def real_set(name: str, features: tuple[str, ...]) -> Dataset:
+    """A real data set with the features that have these keys. Its note gives the credit."""
     real = REAL_SETS[name]
-    rows = list(csv.DictReader((ASSETS / "data" / f"{name}.csv").read_text("utf-8").splitlines()))
+    text = (ASSETS / "data" / f"{name}.csv").read_text("utf-8")
+    rows = list(csv.DictReader(text.splitlines()))
     species, labels = sorted_classes([row["species"] for row in rows], len(rows))
     points = np.array([[float(row[key]) for key in features] for row in rows])
     axis_names = tuple(real.features[key] for key in features)
     return Dataset(points, labels, tuple(species.tolist()), axis_names, notes=(real.credit,))
 
 
-def _feature(real: RealSet, option: str, choice: str | int) -> str:
-    """A feature from its key, its axis name or its index."""
+def _axes(real: RealSet, x: str | int | None, y: str | int | None) -> tuple[str, str]:
+    """The keys of x and y. If one is chosen and takes the other's default, the two defaults swap."""
+    default_x, default_y = real.default_axes
+    x_key = default_x if x is None else _feature_key(real, "x", x)
+    y_key = default_y if y is None else _feature_key(real, "y", y)
+    if x_key == y_key and x is None:
+        x_key = default_y
+    elif x_key == y_key and y is None:
+        y_key = default_x
+    require(x_key != y_key, "y", y_key, Message("different from x"))
+    return x_key, y_key
+
+
+def _feature_key(real: RealSet, option: str, choice: str | int) -> str:
+    """The key of a feature that was chosen by its key, its axis name or its index."""
     for index, (key, axis_name) in enumerate(real.features.items()):
-        if str(choice).lower() in (key, key.replace("_", " "), axis_name, str(index)):
+        spellings = (key, key.replace("_", " "), axis_name, str(index))
+        if str(choice).lower() in spellings:
             return key
-    check_choice(option, choice, real.features)
-    return str(choice)
+    raise refusal(option, choice, Message("one of {choices}", choices=", ".join(real.features)))

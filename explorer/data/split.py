@@ -1,9 +1,11 @@
-"""The points of an experiment: a data set, split for training and testing."""
+"""The points of an experiment: a data set that is split for training and testing, and how it was made."""
 
 import dataclasses
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer.arrays import Flags, Floats, Indices
 from explorer.checks import check_number, require
@@ -11,14 +13,22 @@ from explorer.data.builtin import REAL_SETS, letters, make_dataset, real_feature
 from explorer.data.dataset import Dataset, stratified_split
 from explorer.data.digits import load_digits
 from explorer.data.toys import TOYS
+from explorer.limits import MIN_CLASSES
 from explorer.messages import Message
 from explorer.values import Value, replace
 
-CANVAS, TABLE, DIGITS = "canvas", "table", "digits"
+# The sources of points besides the toy and real sets: a person's painting, their file, and the digits.
+CANVAS = "canvas"
+TABLE = "table"
+DIGITS = "digits"
+_CLASSES_ON_A_CANVAS = 3
 
 
 class Recipe(Value, frozen=True):
-    """Where the points came from: a built-in name, or one of the three above. None is the set's default."""
+    """Where an experiment's points come from, and how they are split.
+
+    `name` is that of a built-in set, or CANVAS, TABLE or DIGITS. An option left at None has its default.
+    """
 
     name: str = "spiral"
     classes: int | None = None
@@ -28,7 +38,7 @@ class Recipe(Value, frozen=True):
     y: str | None = None
     seed: int = 0
     test_fraction: float = 0.25
-    # Set once someone has painted on a built-in set, which the recipe then no longer makes.
+    # Whether someone has painted on a built-in set, which the recipe then no longer makes.
     painted: bool = False
     # Whether a toy set's last class has only one point in twenty.
     rare: bool = False
@@ -37,33 +47,46 @@ class Recipe(Value, frozen=True):
 
     @property
     def is_own(self) -> bool:
+        """Whether the points are a person's own, so that the recipe cannot make them again."""
         return self.painted or self.name in (CANVAS, TABLE)
 
     @property
     def is_toy(self) -> bool:
+        """Whether the points are a toy set, as it was generated."""
         return self.name in TOYS and not self.painted
 
     @property
     def is_real(self) -> bool:
+        """Whether the points are a real set, as it was measured."""
         return self.name in REAL_SETS and not self.painted
 
     def check_split(self) -> None:
+        """Raise an error unless the test fraction is at least 0 and below 1."""
         check_number("test_fraction", self.test_fraction, 0, 1)
         require(self.test_fraction < 1, "test_fraction", self.test_fraction, Message("below 1"))
 
 
 class SplitData:
-    """Immutable. It is no Struct, so that a file can store it once however many scenes use it."""
+    """A data set, a flag for each point that says whether it is a test point, and the recipe for both.
+
+    It is never changed. It is no `Value`, so that a file can store it once however many scenes use it.
+    """
 
     def __init__(self, dataset: Dataset, is_test: Flags, recipe: Recipe) -> None:
-        self.dataset, self.is_test, self.recipe = dataset, is_test, recipe
-        self.points, self.labels = dataset.points, dataset.labels
-        self.classes, self.features = len(dataset.class_names), len(dataset.axis_names)
+        self.dataset = dataset
+        self.is_test = is_test
+        self.recipe = recipe
+        self.points = dataset.points
+        self.labels = dataset.labels
+        self.classes = len(dataset.class_names)
+        self.features = len(dataset.axis_names)
 
     @classmethod
     def split(cls, dataset: Dataset, recipe: Recipe) -> "SplitData":
+        """The data set, with its test points drawn as the recipe says."""
         recipe.check_split()
-        return cls(dataset, stratified_split(dataset.labels, recipe.test_fraction, recipe.seed), recipe)
+        is_test = stratified_split(dataset.labels, recipe.test_fraction, recipe.seed)
+        return cls(dataset, is_test, recipe)
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -71,40 +94,57 @@ class SplitData:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, SplitData) or self._outline != other._outline:
             return False
-        arrays = (self.is_test, other.is_test), (self.labels, other.labels), (self.points, other.points)
-        return all(mine is theirs or np.array_equal(mine, theirs) for mine, theirs in arrays)
+        return (
+            _are_equal(self.is_test, other.is_test)
+            and _are_equal(self.labels, other.labels)
+            and _are_equal(self.points, other.points)
+        )
 
     def __hash__(self) -> int:
         return hash(self._outline)
 
     @property
     def _outline(self) -> tuple[object, ...]:
+        """Everything but the arrays, which is quick to compare and to hash."""
         return len(self), self.recipe, self.dataset.class_names, self.dataset.axis_names
 
     @cached_property
     def can_train(self) -> bool:
-        return bool(np.count_nonzero(np.bincount(self.labels[~self.is_test])) >= 2)
+        """Whether the training points have at least two classes among them."""
+        training_class_sizes = np.bincount(self.labels[~self.is_test])
+        return bool(np.count_nonzero(training_class_sizes) >= MIN_CLASSES)
 
     def with_points(self, points: Floats, labels: Indices, is_test: Flags) -> "SplitData":
-        return SplitData(
-            dataclasses.replace(self.dataset, points=points, labels=labels),
-            is_test,
-            replace(self.recipe, painted=True),
-        )
+        """The same classes and axes with other points. The result counts as painted."""
+        dataset = dataclasses.replace(self.dataset, points=points, labels=labels)
+        return SplitData(dataset, is_test, replace(self.recipe, painted=True))
 
     def keeping(self, kept: Flags) -> "SplitData":
+        """The same data with only the points that `kept` marks."""
         return self.with_points(self.points[kept], self.labels[kept], self.is_test[kept])
+
+
+def _are_equal(first: NDArray[Any], second: NDArray[Any]) -> bool:
+    # Scenes usually share their arrays, and then there is no need to read them.
+    return first is second or np.array_equal(first, second)
 
 
 @lru_cache(maxsize=16)
 def make_data(recipe: Recipe) -> SplitData:
+    """The points that a recipe describes. For a canvas there are none yet."""
     if recipe.name == DIGITS:
-        return SplitData(*load_digits(), Recipe(DIGITS))
+        # The digits come with their own test set.
+        dataset, is_test = load_digits()
+        return SplitData(dataset, is_test, Recipe(DIGITS))
+    return SplitData.split(_dataset_for(recipe), recipe)
+
+
+def _dataset_for(recipe: Recipe) -> Dataset:
     if recipe.name == CANVAS:
-        empty = Dataset(np.empty((0, 2)), np.empty(0, np.intp), letters(recipe.classes or 3))
-        return SplitData.split(empty, recipe)
+        class_names = letters(recipe.classes or _CLASSES_ON_A_CANVAS)
+        return Dataset(np.empty((0, 2)), np.empty(0, np.intp), class_names)
     if recipe.whole and recipe.name in REAL_SETS:
-        return SplitData.split(real_set(recipe.name, real_features(recipe.name, "all")), recipe)
+        return real_set(recipe.name, real_features(recipe.name, "all"))
     dataset = make_dataset(
         recipe.name,
         classes=recipe.classes,
@@ -115,5 +155,5 @@ def make_data(recipe: Recipe) -> SplitData:
         y=recipe.y,
     )
     if recipe.rare and recipe.is_toy:
-        dataset = with_a_rare_class(recipe.name, dataset, recipe.noise, recipe.seed)
-    return SplitData.split(dataset, recipe)
+        return with_a_rare_class(recipe.name, dataset, recipe.noise, recipe.seed)
+    return dataset
