@@ -3,6 +3,7 @@
 from explorer.lessons.document import Document
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.scene import Scene
+from explorer.topics.states import States
 from explorer.values import replace
 
 
@@ -10,7 +11,12 @@ def starts_alike(scene: Scene | None, other: Scene | None) -> bool:
     """Whether work on one scene is still work on the other: both exist, and start with the same numbers."""
     if scene is None or other is None:
         return False
-    return scene is other or (scene.page == other.page and scene.chosen_states() == other.chosen_states())
+    if scene is other:
+        return True
+    # Only the page's own states matter. Another page's default may have changed between two releases.
+    ours = States().taking(scene.topic.states, scene.chosen_states())
+    theirs = States().taking(scene.topic.states, other.chosen_states())
+    return scene.page == other.page and ours == theirs
 
 
 def with_work(document: Document, work: dict[str, Scene]) -> Document:

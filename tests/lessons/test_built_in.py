@@ -128,7 +128,7 @@ def test_the_lecture_is_75_minutes_of_pictures_with_few_words():
 
 
 def test_each_chapter_of_the_course_takes_about_a_quarter_of_an_hour():
-    for _, span in ALL["course"].chapters():
+    for _, span in ALL["course"].lesson.chapters():
         scenes = [ALL["course"].scenes[k] for k in span]
         assert 11 <= sum(scene.minutes for scene in scenes) <= 18
         assert any(scene.script.exercise for scene in scenes)
@@ -152,7 +152,7 @@ def test_every_worked_example_and_pitfall_is_on_the_clickers_path(example):
         [scene for scene in LECTURE if scene.example == example["id"]],
         examples()[example["id"]],
     )
-    passed = [scene.after(clicks) for scene in scenes for clicks in range(len(scene.script.steps) + 1)]
+    passed = [scene.after_clicks(clicks) for scene in scenes for clicks in range(len(scene.script.steps) + 1)]
     assert any((each[LOGITS], each[BATCH]) == (original[LOGITS], original[BATCH]) for each in passed)
     if "pitfall" in example:
         assert any(PITFALLS[example["id"]] in scene.text["en"] for scene in scenes)

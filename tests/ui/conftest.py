@@ -198,6 +198,8 @@ class User:
         )
         scenes.scrollToItem(item)
         self.click(scenes.viewport(), scenes.visualItemRect(item).center())
+        # A click at the same place any sooner would be taken for the second half of a double click.
+        self.elapse(QApplication.doubleClickInterval() / 1000)
         self.focus()
 
     def present(self, width=1280, height=720):

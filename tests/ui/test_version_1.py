@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtWidgets import QSlider
 from scipy.special import expit, log_softmax, softmax
 
-from explorer.lessons.files import from_bytes, to_bytes
+from explorer.lessons.files import VERSION, from_bytes, to_bytes
 from explorer.notation.formula import ABSENT
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS
 from tests.ui.painting import Painting
@@ -84,7 +84,7 @@ def test_covered_overflow_is_revealed_as_it_was(start):
     assert (user.numbers("naive")["a"][0], user.numbers("stable")["a"][0]) == ("NaN", "?")
 
 
-def test_it_saves_again_as_version_2_with_nothing_lost():
+def test_it_saves_again_in_the_present_format_with_nothing_lost():
     document = from_bytes(PATH.read_bytes())
-    assert json.loads(to_bytes(document))["version"] == 2
+    assert json.loads(to_bytes(document))["version"] == VERSION
     assert from_bytes(to_bytes(document)) == document

@@ -40,8 +40,6 @@ def open_file(user, path):
 def go_to(user, title):
     """Go through the overview to the scene with this title."""
     user.go_to(list(overview(user)).index(title))
-    # Another click on the same entry would otherwise count as the second half of a double click.
-    user.elapse(QApplication.doubleClickInterval() / 1000)
 
 
 def overview(user):
