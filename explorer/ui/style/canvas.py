@@ -1,4 +1,4 @@
-"""A painter that knows the look, with the marks that every widget shares."""
+"""The painter that every widget draws with. It knows the look, and has the marks that widgets share."""
 
 import math
 from functools import lru_cache
@@ -12,21 +12,36 @@ from explorer.ui.style import fonts
 from explorer.ui.style.look import Look
 from explorer.ui.style.markers import marker_shape
 
-LEFT, RIGHT, CENTRE = (
-    int(side | Qt.AlignmentFlag.AlignVCenter)
-    for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter)
-)
+# The ways to align text in its box. They are plain numbers, because combining Qt's flags is slow.
+LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+CENTRE = int(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignVCenter)
 TOP_LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
-_WRAP, _UNCLIPPED = int(Qt.TextFlag.TextWordWrap), int(Qt.TextFlag.TextDontClip)
+_WRAP = int(Qt.TextFlag.TextWordWrap)
+_UNCLIPPED = int(Qt.TextFlag.TextDontClip)
+
+_SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+_FOCUS_WIDTH = 3
+# An arrow's head is this many times as long as its shaft is wide, and shrinks no further than the shortest.
+_HEAD_LENGTH = 4
+_SHORTEST_HEAD = 9
+# Half the width of the head, as a share of its length.
+_HEAD_SPREAD = 0.55
+# A dash and a gap, in units of the pen's width.
+_DASHES = [2.5, 2.0]
 
 
 class Canvas(QPainter):
-    """Widths and radii are those on a 1280x720 window, and grow with the look."""
+    """A QPainter with methods for text, lines, boxes, arrows and class markers.
+
+    Places and sizes of type are in pixels. Widths of lines and radii are those on a 1280x720 window, and grow
+    with the look.
+    """
 
     def __init__(self, device: QPaintDevice, look: Look) -> None:
         super().__init__(device)
         self.look = look
-        self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        self.setRenderHints(_SMOOTH)
 
     def __enter__(self) -> Self:
         return self
@@ -41,15 +56,20 @@ class Canvas(QPainter):
         bold: bool = False,
         wrap: bool = False,
     ) -> None:
-        """Always as plain text, whatever it holds, and smaller if it would not fit."""
-        text, size = fonts.fitted(
-            self.look.say(text), round(box.width()), round(box.height()), size, bold, wrap
-        )
+        """Write in a box, always as plain text, and smaller if it would not fit."""
+        said = self.look.say(text)
+        if not said:
+            return
+        said, size = fonts.fitted(said, round(box.width()), round(box.height()), size, bold, wrap)
+        flags = align | _UNCLIPPED
+        if wrap:
+            flags |= _WRAP
         self.setFont(fonts.font(size, bold))
         self.setPen(colour or self.look.colours.ink)
-        self.drawText(box, align | _UNCLIPPED | (_WRAP if wrap else 0), text)
+        self.drawText(box, flags, said)
 
     def stroke(self, colour: QColor, width: float = 1.0, dashed: bool = False) -> QPen:
+        """A pen for a line or an edge. It is shared, so it must not be changed."""
         return _pen(colour.rgba(), width * self.look.scale, dashed)
 
     def line(
@@ -59,13 +79,18 @@ class Canvas(QPainter):
         self.drawLine(start, end)
 
     def rule(self, left: float, right: float, y: float, colour: QColor) -> None:
-        """A sharp horizontal line."""
-        self.fillRect(QRectF(left, round(y), right - left, max(self.look.px(1), 1)), colour)
+        """Draw a thin horizontal line on a whole row of pixels, so that it is sharp."""
+        thickness = max(self.look.px(1), 1)
+        self.fillRect(QRectF(left, round(y), right - left, thickness), colour)
 
     def box(self, rect: QRectF, fill: QColor | None, edge: QPen | None = None, radius: float = 7) -> None:
+        """Draw a rectangle with round corners. Its edge lies inside `rect`."""
         self._use(fill, edge)
-        inset, corner = edge.widthF() / 2 if edge else 0, self.look.px(radius)
-        self.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), corner, corner)
+        if edge:
+            inset = edge.widthF() / 2
+            rect = rect.adjusted(inset, inset, -inset, -inset)
+        corner = self.look.px(radius)
+        self.drawRoundedRect(rect, corner, corner)
 
     def disc(self, centre: QPointF, radius: float, fill: QColor | None, edge: QPen | None = None) -> None:
         self._use(fill, edge)
@@ -76,41 +101,45 @@ class Canvas(QPainter):
         self.drawPolygon(QPolygonF(corners))
 
     def focus_ring(self, rect: QRectF, radius: float = 7) -> None:
-        self.box(rect, None, self.stroke(self.look.colours.positive, 3), radius)
+        """Show that the thing in this rectangle has the keyboard's focus."""
+        self.box(rect, None, self.stroke(self.look.colours.positive, _FOCUS_WIDTH), radius)
 
     def focus_circle(self, centre: QPointF, radius: float) -> None:
-        """The focus ring of something round."""
-        self.disc(centre, radius, None, self.stroke(self.look.colours.positive, 3))
+        """Show that a round thing has the keyboard's focus."""
+        self.disc(centre, radius, None, self.stroke(self.look.colours.positive, _FOCUS_WIDTH))
 
     def arrow(
         self, start: QPointF, end: QPointF, colour: QColor, width: float = 3, outline: QColor | None = None
     ) -> None:
+        """Draw an arrow whose tip is at `end`. A short one is only a head."""
         length = math.hypot(end.x() - start.x(), end.y() - start.y())
         if length < 1:
             return
-        back = (start - end) * (min(self.look.px(4 * width), max(length, self.look.px(9))) / length)
-        side = QPointF(-back.y(), back.x()) * 0.55
-        if length > self.look.px(4 * width):
-            # A little into the head, so that no seam shows between them.
+        full_head = self.look.px(_HEAD_LENGTH * width)
+        head = min(full_head, max(length, self.look.px(_SHORTEST_HEAD)))
+        back = (start - end) * (head / length)
+        side = QPointF(-back.y(), back.x()) * _HEAD_SPREAD
+        if length > full_head:
+            # The shaft goes a little into the head, so that no seam shows between them.
+            neck = end + back * 0.9
             if outline:
-                self.line(start, end + back * 0.9, outline, width + 2.5)
-            self.line(start, end + back * 0.9, colour, width)
-        self.polygon(
-            [end, end + back + side, end + back - side],
-            colour,
-            self.stroke(outline, 1.2) if outline else None,
-        )
+                self.line(start, neck, outline, width + 2.5)
+            self.line(start, neck, colour, width)
+        edge = self.stroke(outline, 1.2) if outline else None
+        self.polygon([end, end + back + side, end + back - side], colour, edge)
 
     def marker(
         self, at: QPointF, index: int, size: float, edge: QPen | None = None, hollow: bool = False
     ) -> None:
-        """A class's own shape in its own colour. Its size is in pixels."""
+        """Draw a class's own shape in its own colour. Its size is in pixels."""
         colour = self.look.classes[index]
         if hollow:
             self._use(self.look.colours.card, self.stroke(colour, size / self.look.scale / 5))
+            # Its thick edge would make it look larger than a filled one.
+            size *= 0.9
         else:
             self._use(colour, edge)
-        self.drawPath(marker_shape(index, size * (0.9 if hollow else 1)).translated(at))
+        self.drawPath(marker_shape(index, size).translated(at))
 
     def _use(self, fill: QColor | None, edge: QPen | None) -> None:
         self.setPen(edge or Qt.PenStyle.NoPen)
@@ -119,7 +148,7 @@ class Canvas(QPainter):
 
 @lru_cache(maxsize=512)
 def _pen(rgba: int, width: float, dashed: bool) -> QPen:
-    result = QPen(QColor.fromRgba(rgba), width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
+    pen = QPen(QColor.fromRgba(rgba), width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
     if dashed:
-        result.setDashPattern([2.5, 2.0])
-    return result
+        pen.setDashPattern(_DASHES)
+    return pen

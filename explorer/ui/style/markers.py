@@ -1,4 +1,4 @@
-"""Each class's own shape, so that colour is never the only sign."""
+"""Each class's own shape, so that colour is never the only sign of a class."""
 
 import math
 from functools import cache
@@ -7,34 +7,53 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
 
-def _star(corners: int, outer: float, inner: float | None = None, turn: float = 0) -> list[QPointF]:
-    radii = [outer] * corners if inner is None else [outer, inner] * corners
-    angles = [math.radians(turn) + 2 * math.pi * i / len(radii) for i in range(len(radii))]
-    return [QPointF(r * math.sin(a), -r * math.cos(a)) for r, a in zip(radii, angles, strict=True)]
+def _corners_at(radii: list[float], turn: float) -> list[QPointF]:
+    """Corners at these distances from the centre, evenly spaced. The first is `turn` degrees past the top."""
+    corners = []
+    for index, radius in enumerate(radii):
+        angle = math.radians(turn) + 2 * math.pi * index / len(radii)
+        corners.append(QPointF(radius * math.sin(angle), -radius * math.cos(angle)))
+    return corners
 
 
-def _plus(turn: float) -> list[QPointF]:
+def _regular_polygon(sides: int, radius: float, turn: float = 0) -> list[QPointF]:
+    return _corners_at([radius] * sides, turn)
+
+
+def _star() -> list[QPointF]:
+    return _corners_at([0.7, 0.34] * 5, turn=0)
+
+
+def _cross(turn: float) -> list[QPointF]:
     arm = [QPointF(-0.2, -0.2), QPointF(-0.2, -0.58), QPointF(0.2, -0.58)]
-    return [QTransform().rotate(turn + 90 * side).map(point) for side in range(4) for point in arm]
+    corners = []
+    for quarter in range(4):
+        rotation = QTransform().rotate(turn + 90 * quarter)
+        corners += [rotation.map(corner) for corner in arm]
+    return corners
+
+
+# The shapes of the classes after the first, which is a circle. Each looks as large as a circle 1 across.
+_POLYGONS = (
+    _regular_polygon(4, 0.64, turn=45),
+    _regular_polygon(3, 0.66),
+    _regular_polygon(4, 0.64),
+    _regular_polygon(3, 0.66, turn=180),
+    _cross(turn=0),
+    _star(),
+    _cross(turn=45),
+    _regular_polygon(5, 0.57),
+    _regular_polygon(3, 0.66, turn=90),
+)
 
 
 @cache
 def marker_shape(index: int, size: float) -> QPainterPath:
+    """The outline of a class's marker, about `size` pixels across and centred on (0, 0)."""
     path = QPainterPath()
     if index == 0:
         path.addEllipse(QPointF(), size / 2, size / 2)
-        return path
-    corners = (
-        _star(4, 0.64, turn=45),
-        _star(3, 0.66),
-        _star(4, 0.64),
-        _star(3, 0.66, turn=180),
-        _plus(0),
-        _star(5, 0.7, 0.34),
-        _plus(45),
-        _star(5, 0.57),
-        _star(3, 0.66, turn=90),
-    )[index - 1]
-    path.addPolygon(QPolygonF([corner * size for corner in corners]))
-    path.closeSubpath()
+    else:
+        path.addPolygon(QPolygonF([corner * size for corner in _POLYGONS[index - 1]]))
+        path.closeSubpath()
     return path
