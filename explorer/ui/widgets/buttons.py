@@ -12,19 +12,25 @@ from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look, mixed
 
 Action = Callable[[], object]
+_LONGEST_ENTRY = 80
 
 
 def menu_text(text: str) -> str:
-    """In a menu, & would mark a shortcut."""
-    return " ".join(drawable(text).split())[:80].replace("&", "&&")
+    """A text made fit for a menu: on one short line, and with each & doubled so that it marks no shortcut."""
+    line = " ".join(drawable(text).split())
+    return line[:_LONGEST_ENTRY].replace("&", "&&")
 
 
 class Button(QPushButton):
+    """An ordinary button. `name` is its tooltip and accessible name, for a text that does not say enough."""
+
     def __init__(
         self, look: Look, text: Text, action: Action | None = None, name: Text = "", height: int = 34
     ) -> None:
         super().__init__()
-        self.look, self._height, self.label = look, look.px(height), ""
+        self.look = look
+        self.label = ""
+        self._height = look.px(height)
         self.show_text(text)
         self.setAccessibleName(look.say(name or text))
         self.setToolTip(look.say(name))
@@ -38,12 +44,16 @@ class Button(QPushButton):
             self.clicked.connect(lambda: action())
 
     def show_text(self, text: Text) -> None:
-        if (said := self.look.say(text)) != self.label:
+        said = self.look.say(text)
+        if said != self.label:
             self.label = said
             self.setText(menu_text(said))
 
     def sizeHint(self) -> QSize:
-        width = text_width(self.label, self.look.control) + self.look.px(24 if len(self.label) > 1 else 0)
+        width = text_width(self.label, self.look.control)
+        # A button with one sign on it is square.
+        if len(self.label) > 1:
+            width += self.look.px(24)
         return QSize(min(max(width, self._height), self.look.px(360)), self._height)
 
     def minimumSizeHint(self) -> QSize:
@@ -62,28 +72,40 @@ class Button(QPushButton):
                 canvas.focus_ring(QRectF(self.rect()))
 
     def paint(self, canvas: Canvas, rect: QRectF) -> None:
-        c, margin = self.look.colours, self.look.px(4)
-        fill, ink = (c.ink, c.card) if self.isChecked() else (c.card, c.ink if self.isEnabled() else c.faint)
-        if self.isEnabled() and (self.underMouse() or self.isDown()):
-            fill = mixed(fill, ink, 0.16 if self.isDown() else 0.07)
-        canvas.box(rect, fill, None if self.isChecked() else canvas.stroke(c.line))
+        """Paint all but the focus ring. A subclass with another shape replaces this."""
+        colours = self.look.colours
+        if self.isChecked():
+            fill = colours.ink
+            ink = colours.card
+            edge = None
+        else:
+            fill = colours.card
+            ink = colours.ink if self.isEnabled() else colours.faint
+            edge = canvas.stroke(colours.line)
+        if self.isEnabled() and self.isDown():
+            fill = mixed(fill, ink, 0.16)
+        elif self.isEnabled() and self.underMouse():
+            fill = mixed(fill, ink, 0.07)
+        canvas.box(rect, fill, edge)
+        margin = self.look.px(4)
         self.paint_label(canvas, rect.adjusted(margin, 0, -margin, 0), ink)
 
     def paint_label(self, canvas: Canvas, rect: QRectF, ink: QColor) -> None:
+        """Paint what is on the button. A subclass with a picture replaces this."""
         canvas.write(rect, self.label, self.look.control, ink, CENTRE)
 
 
 class MainButton(Button):
-    """The one thing to press next."""
+    """A dark button, for the one thing to press next."""
 
     def paint(self, canvas: Canvas, rect: QRectF) -> None:
-        c = self.look.colours
-        canvas.box(rect, c.muted if self.underMouse() else c.ink)
-        canvas.write(rect.adjusted(4, 0, -4, 0), self.label, self.look.control, c.card, CENTRE)
+        colours = self.look.colours
+        canvas.box(rect, colours.muted if self.underMouse() else colours.ink)
+        canvas.write(rect.adjusted(4, 0, -4, 0), self.label, self.look.control, colours.card, CENTRE)
 
 
 class Tab(Button):
-    """One of the pages."""
+    """A tab that opens one of the pages. The chosen one is underlined."""
 
     def __init__(self, look: Look, text: Text, action: Action, height: int = 48) -> None:
         super().__init__(look, text, action, height=height)
@@ -97,20 +119,20 @@ class Tab(Button):
         return QSize(text_width(self.label, self._size, True) + self.look.px(22), self._height)
 
     def paint(self, canvas: Canvas, rect: QRectF) -> None:
-        c, chosen = self.look.colours, self.isChecked()
-        if chosen:
+        colours = self.look.colours
+        if self.isChecked():
             self.paint_chosen(canvas, rect)
-        canvas.write(
-            rect, self.label, self._size, c.ink if chosen or self.underMouse() else c.muted, CENTRE, chosen
-        )
+        ink = colours.ink if self.isChecked() or self.underMouse() else colours.muted
+        canvas.write(rect, self.label, self._size, ink, CENTRE, bold=self.isChecked())
 
     def paint_chosen(self, canvas: Canvas, rect: QRectF) -> None:
+        """Paint what marks the tab as the chosen one."""
         px = self.look.px
         canvas.box(rect.adjusted(px(8), rect.height() - px(3), -px(8), 0), self.look.colours.ink, radius=1.5)
 
 
 class ViewTab(Tab):
-    """One of a page's views."""
+    """A tab that opens one of a page's views. The chosen one is shaded."""
 
     def __init__(self, look: Look, text: Text, action: Action) -> None:
         super().__init__(look, text, action, height=34)
@@ -124,6 +146,7 @@ class ViewTab(Tab):
 
 
 def pop_up(beside: QWidget, fill: Callable[[QMenu], object], at: QPoint) -> None:
+    """Open a menu at a place on the screen, once `fill` has given it its entries."""
     # It belongs to the window, because choosing from it may rebuild the widget.
     menu = QMenu(beside.window())
     menu.aboutToHide.connect(menu.deleteLater)
@@ -132,7 +155,7 @@ def pop_up(beside: QWidget, fill: Callable[[QMenu], object], at: QPoint) -> None
 
 
 class MenuButton(Button):
-    """Its menu is filled each time that it opens, so it is never stale."""
+    """A button that opens a menu. The menu is filled each time that it opens, so it is never stale."""
 
     def __init__(
         self, look: Look, text: Text, fill: Callable[[QMenu], object], name: Text = "", height: int = 34
@@ -150,7 +173,7 @@ class MenuButton(Button):
 
 
 class DotsButton(MenuButton):
-    """A card's ⋯ menu."""
+    """The ⋯ button that opens a card's menu."""
 
     def __init__(self, look: Look, fill: Callable[[QMenu], object], name: Text) -> None:
         super().__init__(look, "", fill, name)
@@ -164,6 +187,7 @@ class DotsButton(MenuButton):
 
 
 def add_option(menu: QMenu, text: str, action: Action, checked: bool | None = None) -> None:
+    """Add an entry to a menu. It can show a tick only if `checked` is given."""
     item = menu.addAction(menu_text(text))
     item.setCheckable(checked is not None)
     item.setChecked(bool(checked))

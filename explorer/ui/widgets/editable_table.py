@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 
 from explorer.text import Text
@@ -12,6 +12,7 @@ from explorer.ui.widgets.fields import Field
 from explorer.ui.widgets.spoken import announce
 from explorer.ui.widgets.table import NumberTable
 
+# For each arrow key, how far it moves down and across.
 MOVES: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (-1, 0),
     Qt.Key.Key_Down: (1, 0),
@@ -21,7 +22,11 @@ MOVES: dict[int, tuple[int, int]] = {
 
 
 class EditableTable(NumberTable):
-    """`choose` and `enter` are given a row and a column. `enter` says whether the text was taken."""
+    """A table with a current cell, over which a field opens if the cell is editable.
+
+    `choose` is given the row and the column of each cell that is moved to. `enter` is given those and the
+    typed text, and says whether the text was taken.
+    """
 
     def __init__(
         self,
@@ -33,8 +38,11 @@ class EditableTable(NumberTable):
         tallest_row: int = 76,
     ) -> None:
         super().__init__(look, name, size=size, tallest_row=tallest_row)
-        self._choose, self._enter = choose, enter
-        self.current = self._edited = (0, 1)
+        self._choose = choose
+        self._enter = enter
+        self.current = (0, 1)
+        self._edited = self.current
+        # Whether the current cell is marked even while the table lacks the focus.
         self.marks_current = False
         self.editor = Field(look, name, self._accept, size or look.body, numeric=True)
         self.editor.setParent(self)
@@ -45,23 +53,39 @@ class EditableTable(NumberTable):
 
     def spoken_value(self) -> str:
         row, column = self.current
-        titles = [each.title for each in self.columns[: column + 1] if each.title is not None]
-        parts = (self.cell(row, 0).text if column else "", *titles[-1:], self.cell(row, column).text)
+        row_name = self.cell(row, 0).text if column > 0 else ""
+        parts = (row_name, self._title_over(column), self.cell(row, column).text)
         return ", ".join(self.look.say(part) for part in parts if part)
 
+    def _title_over(self, column: int) -> Text:
+        """A column's own title, or the one that it shares."""
+        for each in reversed(self.columns[: column + 1]):
+            if each.title is not None:
+                return each.title
+        return ""
+
+    def _cell_at(self, point: QPointF) -> tuple[int, int] | None:
+        for row in range(self.row_count):
+            for column in range(len(self.columns)):
+                if self.cell_rect(row, column).contains(point):
+                    return row, column
+        return None
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        cells = ((row, column) for row in range(self.row_count) for column in range(len(self.columns)))
-        hit = next((cell for cell in cells if self.cell_rect(*cell).contains(event.position())), None)
-        if hit and event.button() == Qt.MouseButton.LeftButton:
-            self._move_to(*hit)
-            if self.current == hit:
+        clicked = self._cell_at(event.position())
+        if clicked and event.button() == Qt.MouseButton.LeftButton:
+            self._move_to(*clicked)
+            # The table's owner may have moved the choice on to another cell.
+            if self.current == clicked:
                 self.open_editor()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in MOVES and self.columns:
+            row, column = self.current
             down, across = MOVES[event.key()]
-            row, column = self.current[0] + down, self.current[1] + across
-            self._move_to(min(max(row, 0), self.row_count - 1), min(max(column, 0), len(self.columns) - 1))
+            row = min(max(row + down, 0), self.row_count - 1)
+            column = min(max(column + across, 0), len(self.columns) - 1)
+            self._move_to(row, column)
         # No other key starts an edit: one that was meant for a map or for Play must not change a number.
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2):
             self._move_to(*self.current)
@@ -74,12 +98,13 @@ class EditableTable(NumberTable):
 
     def paint_over(self, canvas: Canvas) -> None:
         row, column = self.current
-        shown = self.hasFocus() or (self.marks_current and not self.look.figure)
-        if shown and row < self.row_count and column < len(self.columns):
+        is_marked = self.hasFocus() or (self.marks_current and not self.look.figure)
+        if is_marked and row < self.row_count and column < len(self.columns):
             edge = canvas.stroke(self.look.colours.positive, 2, dashed=not self.hasFocus())
             canvas.box(self.cell_rect(row, column), None, edge, 5)
 
     def open_editor(self) -> None:
+        """Begin typing in the current cell, if it is editable."""
         value = self.cell(*self.current).editable
         if value is not None:
             self._edited = self.current
@@ -96,6 +121,7 @@ class EditableTable(NumberTable):
         announce(self)
 
     def _place_editor(self) -> None:
+        """Centre the field on its cell. It grows with its text, but stays within the table."""
         if self._edited[1] < len(self.columns):
             cell = self.cell_rect(*self._edited).toRect()
             width = min(max(cell.width(), self.editor.sizeHint().width()), self.width())

@@ -10,40 +10,50 @@ from explorer.ui.widgets.fields import Field
 
 
 def tab_stops(root: QWidget) -> list[QWidget]:
-    widgets = root.findChildren(QWidget)
-    return [w for w in widgets if w.isVisibleTo(root) and w.focusPolicy() & Qt.FocusPolicy.TabFocus]
+    """The widgets under `root` that the Tab key should visit, in order."""
+    visible = [widget for widget in root.findChildren(QWidget) if widget.isVisibleTo(root)]
+    return [widget for widget in visible if widget.focusPolicy() & Qt.FocusPolicy.TabFocus]
 
 
-def _kin(root: QWidget, kind: type[QWidget], name: str) -> list[QWidget]:
-    """Hidden ones too, if their parent shows: a crowded chart shows some fields only while in use."""
-    found = root.findChildren(kind)
-    return [w for w in found if w.objectName() == name and (w.parentWidget() or w).isVisibleTo(root)]
+def _namesakes(root: QWidget, kind: type[QWidget], name: str) -> list[QWidget]:
+    """The widgets of this kind and name whose parents are shown.
+
+    They may be hidden themselves, since a crowded chart shows some fields only while they are in use.
+    """
+    named = [widget for widget in root.findChildren(kind) if widget.objectName() == name]
+    return [widget for widget in named if (widget.parentWidget() or widget).isVisibleTo(root)]
 
 
-def remember_focus(old: QWidget) -> Callable[[QWidget], None]:
-    """Returns what gives the focus to the same widget under a new root."""
-    focused = old.window().focusWidget()
-    if focused is None or not old.isAncestorOf(focused):
-        return lambda new: new.setFocus()
-    resume = focused.hand_over() if isinstance(focused, Field) else None
-    parent = focused.parentWidget()
-    owner = parent if isinstance(parent, EditableTable) else focused
-    kind, name = type(owner), owner.objectName()
-    kin = _kin(old, kind, name)
-    place = kin.index(owner) if owner in kin else len(kin)
-    cell = owner.current if isinstance(owner, EditableTable) else (0, 0)
+def remember_focus(old_root: QWidget) -> Callable[[QWidget], None]:
+    """Note which widget has the focus, and return a function that gives it to its twin under a new root.
 
-    def restore(new: QWidget) -> None:
-        heir = next(iter(_kin(new, kind, name)[place:]), new)
-        if isinstance(heir, EditableTable):
-            heir.current = cell
-            if resume:
-                heir.open_editor()
-                heir = heir.editor
-        if resume:
-            heir.show()
-        heir.setFocus()
-        if resume and isinstance(heir, Field):
-            resume(heir)
+    The twin is the widget that has the same kind, the same name, and the same place among its namesakes.
+    """
+    focused = old_root.window().focusWidget()
+    if focused is None or not old_root.isAncestorOf(focused):
+        return lambda new_root: new_root.setFocus()
+    resume_typing = focused.hand_over() if isinstance(focused, Field) else None
+    # A table's editor is found again through its table.
+    if isinstance(parent := focused.parentWidget(), EditableTable):
+        focused = parent
+    kind = type(focused)
+    name = focused.objectName()
+    namesakes = _namesakes(old_root, kind, name)
+    place = namesakes.index(focused) if focused in namesakes else len(namesakes)
+    cell = focused.current if isinstance(focused, EditableTable) else (0, 0)
+
+    def restore(new_root: QWidget) -> None:
+        candidates = _namesakes(new_root, kind, name)
+        twin = candidates[place] if place < len(candidates) else new_root
+        if isinstance(twin, EditableTable):
+            twin.current = cell
+            if resume_typing:
+                twin.open_editor()
+                twin = twin.editor
+        if resume_typing:
+            twin.show()
+        twin.setFocus()
+        if resume_typing and isinstance(twin, Field):
+            resume_typing(twin)
 
     return restore

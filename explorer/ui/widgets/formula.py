@@ -13,61 +13,102 @@ from explorer.ui.style.fonts import font, text_width
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.spoken import Spoken
 
-_SCRIPT = 0.72
+# All these are in units of the type size. The first is the size of a subscript or a superscript.
+_SCRIPT_SIZE = 0.72
+_LINE_HEIGHT = 1.4
+_FRACTION_HEIGHT = 2.9
+# How far each baseline is below the middle of the line.
+_BASELINE = 0.32
+_SUBSCRIPT_BASELINE = 0.56
+_SUPERSCRIPT_BASELINE = -0.08
+# How far the middle of each half of a fraction is below its bar.
+_NUMERATOR_MIDDLE = -0.62
+_DENOMINATOR_MIDDLE = 0.8
 
+_SMALLEST_SIZE = 4
 
-def _type_size(part: Part, size: int) -> int:
-    return round(size * _SCRIPT) if isinstance(part, Sub | Sup) else size
+# Any part of a line that is one piece of text.
+_Word = str | Variable | Sub | Sup | Grey
 
 
 def line_width(look: Look, line: Line, size: int) -> float:
-    total = 0.0
-    for part in line:
-        if isinstance(part, Fraction):
-            total += max(line_width(look, part.above, size), line_width(look, part.below, size)) + size / 2
-        else:
-            text = part if isinstance(part, str) else look.say(part.text)
-            # A slanted letter leans into what follows it.
-            total += (
-                text_width(text, _type_size(part, size), False, True) + isinstance(part, Variable) * size / 12
-            )
-    return total
+    """The width of a line in pixels, in type of this size."""
+    return sum(_part_width(look, part, size) for part in line)
 
 
-def _height(line: Line) -> float:
-    """In units of the type size."""
-    return 2.9 if any(isinstance(part, Fraction) for part in line) else 1.4
+def _part_width(look: Look, part: Part, size: int) -> float:
+    if isinstance(part, Fraction):
+        return max(line_width(look, part.above, size), line_width(look, part.below, size)) + size / 2
+    width = text_width(_text_of(look, part), _type_size(part, size), serif=True)
+    if isinstance(part, Variable):
+        # A slanted letter leans into what follows it.
+        return width + size / 12
+    return width
+
+
+def _text_of(look: Look, word: _Word) -> str:
+    return look.say(word if isinstance(word, str) else word.text)
+
+
+def _type_size(word: _Word, size: int) -> int:
+    return round(size * _SCRIPT_SIZE) if isinstance(word, (Sub, Sup)) else size
+
+
+def _line_height(line: Line) -> float:
+    """The height of a line, in units of the type size."""
+    if any(isinstance(part, Fraction) for part in line):
+        return _FRACTION_HEIGHT
+    return _LINE_HEIGHT
 
 
 def draw_line(canvas: Canvas, line: Line, x: float, middle: float, size: int) -> None:
-    look = canvas.look
+    """Draw a line of mathematics that begins at `x` and is centred on the height `middle`."""
     for part in line:
-        width = line_width(look, (part,), size)
+        width = _part_width(canvas.look, part, size)
         if isinstance(part, Fraction):
-            for half, shift in ((part.above, -0.62), (part.below, 0.8)):
-                draw_line(
-                    canvas, half, x + (width - line_width(look, half, size)) / 2, middle + shift * size, size
-                )
-            canvas.line(
-                QPointF(x + size / 8, middle), QPointF(x + width - size / 8, middle), look.colours.ink, 1.5
-            )
+            _draw_fraction(canvas, part, x, width, middle, size)
         else:
-            drop = 0.56 if isinstance(part, Sub) else -0.08 if isinstance(part, Sup) else 0.32
-            italic = isinstance(part, Variable) or (isinstance(part, Sup) and part.italic)
-            canvas.setFont(font(_type_size(part, size), False, True, italic))
-            canvas.setPen(look.colours.faint if isinstance(part, Grey) else look.colours.ink)
-            canvas.drawText(
-                QPointF(x, middle + drop * size), look.say(part if isinstance(part, str) else part.text)
-            )
+            _draw_word(canvas, part, x, middle, size)
         x += width
 
 
+def _draw_fraction(
+    canvas: Canvas, fraction: Fraction, x: float, width: float, middle: float, size: int
+) -> None:
+    for half, shift in ((fraction.above, _NUMERATOR_MIDDLE), (fraction.below, _DENOMINATOR_MIDDLE)):
+        indent = (width - line_width(canvas.look, half, size)) / 2
+        draw_line(canvas, half, x + indent, middle + shift * size, size)
+    margin = size / 8
+    canvas.line(
+        QPointF(x + margin, middle), QPointF(x + width - margin, middle), canvas.look.colours.ink, 1.5
+    )
+
+
+def _draw_word(canvas: Canvas, word: _Word, x: float, middle: float, size: int) -> None:
+    colours = canvas.look.colours
+    baseline = _BASELINE
+    italic = isinstance(word, Variable)
+    if isinstance(word, Sub):
+        baseline = _SUBSCRIPT_BASELINE
+    elif isinstance(word, Sup):
+        baseline = _SUPERSCRIPT_BASELINE
+        italic = word.italic
+    canvas.setFont(font(_type_size(word, size), serif=True, italic=italic))
+    canvas.setPen(colours.faint if isinstance(word, Grey) else colours.ink)
+    canvas.drawText(QPointF(x, middle + baseline * size), _text_of(canvas.look, word))
+
+
 class Formula(Spoken, QWidget):
-    """`place` is 0 for the left edge, 1 for the right."""
+    """A widget that shows some lines of mathematics, and shrinks them to fit.
+
+    `place` says where they go when there is room to spare: 0 is the left edge, and 1 the right.
+    """
 
     def __init__(self, look: Look, name: Text, size: int = 24, place: float = 0.5) -> None:
         super().__init__()
-        self.look, self._size, self._place = look, look.px(size), place
+        self.look = look
+        self._largest_size = look.px(size)
+        self._place = place
         self._lines: Sequence[Line] = ()
         self.setAccessibleName(look.say(name))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -83,16 +124,20 @@ class Formula(Spoken, QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._lines:
             return
-        height = sum(map(_height, self._lines))
-        size = min(self._size, int(self.height() / height))
-        while (
-            width := max(line_width(self.look, line, size) for line in self._lines)
-        ) > self.width() and size > 4:
-            size = min(size - 1, int(size * self.width() / width) + 1)
-        top = (self.height() - height * size) / 2
+        heights = [_line_height(line) for line in self._lines]
+        size, width = self._fit_to_width(min(self._largest_size, int(self.height() / sum(heights))))
+        left = (self.width() - width) * self._place
+        top = (self.height() - sum(heights) * size) / 2
         with Canvas(self, self.look) as canvas:
-            for line in self._lines:
-                draw_line(
-                    canvas, line, (self.width() - width) * self._place, top + _height(line) * size / 2, size
-                )
-                top += _height(line) * size
+            for line, height in zip(self._lines, heights, strict=True):
+                draw_line(canvas, line, left, top + height * size / 2, size)
+                top += height * size
+
+    def _fit_to_width(self, size: int) -> tuple[int, float]:
+        """The largest size of type, up to this one, at which the lines fit, and their width in it."""
+        while True:
+            width = max(line_width(self.look, line, size) for line in self._lines)
+            if width <= self.width() or size <= _SMALLEST_SIZE:
+                return size, width
+            # Width is nearly in proportion to size, so this guess is close.
+            size = min(size - 1, int(size * self.width() / width) + 1)

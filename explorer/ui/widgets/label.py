@@ -12,7 +12,10 @@ from explorer.ui.widgets.layout import group
 
 
 class Label(QLabel):
-    """It asks for the width of `room`, or else of its first text, so that changing numbers move nothing."""
+    """Some plain text in one size and colour.
+
+    It asks for the width of the text `room`, or else of its first text, so a changing number moves nothing.
+    """
 
     def __init__(
         self,
@@ -28,8 +31,12 @@ class Label(QLabel):
         name: str = "",
     ) -> None:
         super().__init__()
-        self.look, self._size, self._colour = look, size or look.body, colour or look.colours.ink
-        self._bold, self._align, self._wrap = bold, align, lines > 1
+        self.look = look
+        self._size = size or look.body
+        self._colour = colour or look.colours.ink
+        self._bold = bold
+        self._align = align
+        self._wrap = lines > 1
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setObjectName(name)
         self.show_text(text)
@@ -40,6 +47,7 @@ class Label(QLabel):
             self.setFixedSize(self._hint)
 
     def show_text(self, text: Text, colour: QColor | None = None) -> None:
+        """Show another text, in the same colour as before unless one is given."""
         if colour is not None and colour != self._colour:
             self._colour = colour
             self.update()
@@ -56,7 +64,9 @@ class Label(QLabel):
         return self._hint
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(min(int(self._hint.width() * 0.7), 6 * self._size), self._hint.height())
+        # Its type can shrink, so it can give way to its neighbours.
+        width = min(int(self._hint.width() * 0.7), 6 * self._size)
+        return QSize(width, self._hint.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with Canvas(self, self.look) as canvas:
@@ -72,21 +82,25 @@ class Label(QLabel):
 
 
 def caption(look: Look, text: Text = "", *, lines: int = 1, align: int = LEFT) -> Label:
+    """Muted text that says what is beside it."""
     return Label(look, text, look.small, look.colours.muted, lines=lines, align=align)
 
 
 def small_print(look: Look, text: Text = "", *, lines: int = 1, align: int = LEFT, name: str = "") -> Label:
+    """Muted text in the smallest type."""
     return Label(look, text, look.tiny, look.colours.muted, lines=lines, align=align, name=name)
 
 
 def control_label(look: Look, text: Text) -> Label:
+    """The name beside a control."""
     return Label(look, text, look.control, look.colours.muted)
 
 
 def labelled(look: Look, name: Text, *controls: QWidget) -> QWidget:
-    """A line of a form."""
+    """A line of a form, with a name on the left and its controls on the right."""
     return group(control_label(look, name), None, *controls, gap=4)
 
 
 def headline_number(look: Look, name: str = "", size: int = 46) -> Label:
+    """A label for the one large number at the top of a card."""
     return Label(look, size=look.px(size), bold=True, name=name)

@@ -1,4 +1,4 @@
-"""Rows and columns. An item is a widget, a layout, an (item, stretch) pair, or None for a spring."""
+"""Short ways to lay widgets out in rows and columns, and the rounded ground that cards stand on."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPaintEvent
@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.look import Look
 
+# A widget, a layout, either of those with its stretch, or None for a spring that takes the spare room.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 
-def _line(direction: QBoxLayout.Direction, items: tuple[Item, ...], gap: int) -> QBoxLayout:
+def _box_layout(direction: QBoxLayout.Direction, items: tuple[Item, ...], gap: int) -> QBoxLayout:
     layout = QBoxLayout(direction)
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(gap)
@@ -26,27 +27,32 @@ def _line(direction: QBoxLayout.Direction, items: tuple[Item, ...], gap: int) ->
 
 
 def row(*items: Item, gap: int = 10) -> QBoxLayout:
-    return _line(QBoxLayout.Direction.LeftToRight, items, gap)
+    """A layout with these items from left to right."""
+    return _box_layout(QBoxLayout.Direction.LeftToRight, items, gap)
 
 
 def column(*items: Item, gap: int = 10) -> QBoxLayout:
-    return _line(QBoxLayout.Direction.TopToBottom, items, gap)
+    """A layout with these items from top to bottom."""
+    return _box_layout(QBoxLayout.Direction.TopToBottom, items, gap)
 
 
 def padded(layout: QBoxLayout, across: int, down: int) -> QBoxLayout:
+    """The same layout, with margins at its sides and at its top and bottom."""
     layout.setContentsMargins(across, down, across, down)
     return layout
 
 
 def group(*items: Item, gap: int = 6) -> QWidget:
-    """A row that can be hidden as one."""
+    """A widget that holds a row of items, so that they can be hidden as one."""
     widget = QWidget()
     widget.setLayout(row(*items, gap=gap))
     return widget
 
 
 def paint_plate(widget: QWidget, look: Look, event: QPaintEvent) -> None:
+    """Paint a card's rounded ground over a whole widget."""
     with Canvas(widget, look) as canvas:
+        # Most paints are of some part well inside the edge, and a plain fill is much quicker.
         inside = widget.rect().adjusted(look.px(8), look.px(4), -look.px(8), -look.px(4))
         if inside.contains(event.rect()) and not look.figure:
             canvas.fillRect(event.rect(), look.colours.card)

@@ -13,10 +13,14 @@ from explorer.ui.widgets.spoken import Spoken
 
 
 def evenly(low: float, high: float, step: float) -> list[float]:
-    return [round(low + i * step, 6) for i in range(round((high - low) / step) + 1)]
+    """Evenly spaced stops for a slider, with both ends included."""
+    count = round((high - low) / step) + 1
+    return [round(low + index * step, 6) for index in range(count)]
 
 
 class BaseSlider(Spoken, QSlider):
+    """What all sliders share. A subclass paints itself, and says what a move of the mouse does."""
+
     spoken_role = QAccessible.Role.Slider
 
     def __init__(
@@ -24,6 +28,7 @@ class BaseSlider(Spoken, QSlider):
     ) -> None:
         super().__init__(orientation)
         self.look = look
+        # Gives the value that its position stands for, as a screen reader should say it.
         self.true_value: Callable[[], str] = lambda: str(self.value())
         self.setAccessibleName(look.say(name))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -33,8 +38,13 @@ class BaseSlider(Spoken, QSlider):
         return self.true_value()
 
     def show_position(self, position: int, last: int | None = None, first: int | None = None) -> None:
+        """Move to a position, and to a new range if one is given, without sending any signal."""
+        if first is None:
+            first = self.minimum()
+        if last is None:
+            last = self.maximum()
         self.blockSignals(True)
-        self.setRange(self.minimum() if first is None else first, self.maximum() if last is None else last)
+        self.setRange(first, last)
         self.setValue(position)
         self.blockSignals(False)
 
@@ -54,6 +64,8 @@ class BaseSlider(Spoken, QSlider):
 
 
 class Track(BaseSlider):
+    """An ordinary horizontal slider: a knob on a rail, which is filled from position 0 to the knob."""
+
     def __init__(self, look: Look, name: Text, colour: QColor | None = None) -> None:
         super().__init__(look, name)
         self.colour = colour or look.colours.ink
@@ -67,11 +79,11 @@ class Track(BaseSlider):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
-            share = self.position_at(event.position().x())
-            self.setValue(round(self.minimum() + min(max(share, 0), 1) * (self.maximum() - self.minimum())))
+            share = min(max(self.share_at(event.position().x()), 0), 1)
+            self.setValue(round(self.minimum() + share * (self.maximum() - self.minimum())))
 
-    def position_at(self, x: float) -> float:
-        """From 0 at the left end to 1 at the right."""
+    def share_at(self, x: float) -> float:
+        """How far along the rail a pixel is, from 0 at the left end to 1 at the right."""
         return (x - self._radius) / max(self.width() - 2 * self._radius, 1)
 
     @property
@@ -83,17 +95,17 @@ class Track(BaseSlider):
         return self._radius + share * (self.width() - 2 * self._radius)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, px, middle = self.look.colours, self.look.px, self.height() / 2
-        zero, handle, top = self._x(0), self._x(self.value()), middle - px(6) / 2
+        colours = self.look.colours
+        px = self.look.px
+        middle = self.height() / 2
+        top = middle - px(6) / 2
+        zero = self._x(0)
+        knob = self._x(self.value())
         with Canvas(self, self.look) as canvas:
-            canvas.box(QRectF(px(4), top, self.width() - px(8), px(6)), c.line, radius=3)
+            canvas.box(QRectF(px(4), top, self.width() - px(8), px(6)), colours.line, radius=3)
             if self.minimum() < 0:
-                canvas.fillRect(QRectF(zero - 1, middle - px(8), 2, px(16)), c.faint)
-            canvas.box(QRectF(min(zero, handle), top, abs(handle - zero), px(6)), self.colour, radius=3)
-            fill = self.colour if self.hasFocus() else c.card
-            canvas.disc(
-                QPointF(handle, middle),
-                self._radius / self.look.scale - 2,
-                fill,
-                canvas.stroke(self.colour, 3),
-            )
+                canvas.fillRect(QRectF(zero - 1, middle - px(8), 2, px(16)), colours.faint)
+            canvas.box(QRectF(min(zero, knob), top, abs(knob - zero), px(6)), self.colour, radius=3)
+            fill = self.colour if self.hasFocus() else colours.card
+            radius = self._radius / self.look.scale - 2
+            canvas.disc(QPointF(knob, middle), radius, fill, canvas.stroke(self.colour, 3))

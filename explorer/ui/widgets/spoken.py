@@ -8,24 +8,28 @@ from PySide6.QtWidgets import QAccessibleWidget, QWidget
 
 
 class Spoken:
-    """For a widget whose contents Qt cannot know. A slider's value is its true one, not its position."""
+    """A mixin for a widget that paints itself, by which it tells a screen reader what it shows."""
 
     spoken_role = QAccessible.Role.StaticText
 
     def spoken_value(self) -> str:
+        """What the keys change. For a slider, this is its true value and not its position."""
         return ""
 
     def spoken_description(self) -> str:
+        """All that the widget shows, in words."""
         return ""
 
 
 def announce(widget: QWidget) -> None:
-    """Its value has changed."""
+    """Tell any screen reader that the value of the focused widget has changed."""
     if widget.hasFocus() and QAccessible.isActive():
         QAccessible.updateAccessibility(QAccessibleEvent(widget, QAccessible.Event.DescriptionChanged))
 
 
 class _Interface(QAccessibleWidget):
+    """Answers Qt's questions about a `Spoken` widget."""
+
     def text(self, kind: QAccessible.Text) -> str:
         widget = self.object()
         if isinstance(widget, Spoken) and kind == QAccessible.Text.Value:
@@ -44,4 +48,5 @@ def _interface_for(_: str, target: QObject) -> QAccessibleInterface | None:
 
 @cache
 def serve_screen_readers() -> None:
+    """Make Qt ask every `Spoken` widget for its words. Only the first call does anything."""
     QAccessible.installFactory(_interface_for)

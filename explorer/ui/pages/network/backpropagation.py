@@ -144,7 +144,7 @@ class _PhaseTrack(Slider[float]):
         self.setSingleStep(20)
         self.setFixedHeight(round(self.look.px(24) + self.look.small * 1.3))
 
-    def position_at(self, x: float) -> float:
+    def share_at(self, x: float) -> float:
         return x / (self.width() - self.look.px(60))
 
     def paintEvent(self, event: QPaintEvent) -> None:
