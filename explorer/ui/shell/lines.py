@@ -40,14 +40,14 @@ class ReplayLine(Panel):
         self.words = Label(look, size=look.small, name="replay")
         stop = MainButton(look, Message("Stop here"), self.player.stop_replay, height=28)
         self.setLayout(padded(row(None, self.words, stop, None), look.px(14), look.px(3)))
-        self.player.replaying.connect(self._follow)
+        self.player.models.replaying.connect(self._follow)
 
     def _follow(self) -> None:
-        self.setVisible(self.player.replayed is not None)
+        self.setVisible(self.player.models.replayed is not None)
         self.refresh()
 
     def draw(self, scene: Scene) -> None:
-        if reached := self.player.replayed:
+        if reached := self.player.models.replayed:
             done, goal = (in_thousands(epoch) for epoch in (reached.epoch, scene.experiment.epoch))
             self.words.show_text(
                 Message("Replaying the training: epoch {done} of {goal}", done=done, goal=goal)

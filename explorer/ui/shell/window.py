@@ -92,7 +92,7 @@ class Window(Frame):
             contents.when(partial(self._shows_offer, command), Offer(context, command, self._decline))
             for command in ("course", "recover", "points-back")
         ]
-        replay = contents.add(contents.when(lambda _: self.player.replayed, ReplayLine(context)))
+        replay = contents.add(contents.when(lambda _: self.player.models.replayed, ReplayLine(context)))
         contents.setLayout(column(bar, *lines, replay, (stage, 1), gap=0))
         return contents
 

@@ -61,7 +61,7 @@ class Transport(Panel):
         self.timeline.true_value = self.epoch.text
         self.timeline.valueChanged.connect(self._rewind)
         as_one_step(self.store, self.timeline)
-        player.replaying.connect(self._count_the_replay)
+        player.models.replaying.connect(self._count_the_replay)
         buttons = row(
             Button(look, Message("Step"), player.step),
             Button(look, Message("Reset"), player.reset),
@@ -81,11 +81,11 @@ class Transport(Panel):
 
     def draw(self, scene: Scene) -> None:
         experiment, spacing = scene.experiment, checkpoint_stride(scene.experiment)
-        self.epoch.show_text(str((self.player.replayed or self.player.snapshot).epoch))
+        self.epoch.show_text(str((self.player.models.replayed or self.player.snapshot).epoch))
         self.timeline.show_position(-(-experiment.epoch // spacing), -(-experiment.furthest_epoch // spacing))
 
     def _count_the_replay(self) -> None:
-        if reached := self.player.replayed:
+        if reached := self.player.models.replayed:
             self.epoch.show_text(str(reached.epoch))
 
     def _rewind(self, position: int) -> None:
