@@ -14,10 +14,10 @@ import numpy as np
 
 from explorer.lessons.library import examples_of
 from explorer.topics.next_word.download import Progress, download
-from explorer.topics.next_word.edits import ReadSentence, WriteToken
 from explorer.topics.next_word.model import TOKENIZER, LanguageModel
-from explorer.topics.next_word.state import PROMPT, SENTENCE, Placed, Sampler
+from explorer.topics.next_word.state import PROMPT, SENTENCE, PlacedToken, Sampler
 from explorer.topics.next_word.stored import STORY_TEMPERATURE, Stored
+from explorer.topics.next_word.tasks import ReadSentence, WriteToken
 from explorer.topics.next_word.tokens import END_OF_TEXT
 
 HERE = Path(__file__).parent
@@ -33,8 +33,8 @@ def token_bytes(folder: Path) -> list[bytes]:
     return [bytes(byte_of[letter] for letter in token) for token in sorted(ids, key=ids.get)]
 
 
-def story(model: LanguageModel, prompt: str) -> tuple[Placed, ...]:
-    written: list[Placed] = []
+def story(model: LanguageModel, prompt: str) -> tuple[PlacedToken, ...]:
+    written: list[PlacedToken] = []
     while len(written) < STORY_LENGTH and END_OF_TEXT not in (tokens := tuple(p.token for p in written)):
         written.append(WriteToken(prompt, tokens, Sampler(STORY_TEMPERATURE), 0).answer(model))
     return tuple(written)

@@ -103,7 +103,7 @@ def starting_scene(options: dict[str, Any]) -> Scene:
         targets = [[int(k == true) for k in range(count)] for true in options.get("true", [0] * len(rows))]
         fields["batch"] = {
             "names": list(map(in_each_language, ANIMALS[:count])),
-            "values": rows,
+            "entries": {"probabilities": rows},
             "targets": targets,
         }
     if "data" in options:

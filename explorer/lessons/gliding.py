@@ -27,7 +27,7 @@ def state_between(start: V, end: V, share: float) -> V:
     """
     if share >= 1:
         return end
-    moved: dict[str, float | Frozen] = {}
+    moved: dict[str, float | Frozen | Value] = {}
     for name, new in structs.asdict(end).items():
         old = getattr(start, name)
         if new == old:
@@ -37,6 +37,8 @@ def state_between(start: V, end: V, share: float) -> V:
             moved[name] = min(max(rounded, min(old, new)), max(old, new))
         elif isinstance(new, Frozen) and _can_glide(old, new):
             moved[name] = _array_between(old, new, share)
+        elif isinstance(new, Value) and isinstance(old, Value):
+            moved[name] = state_between(old, new, share)
     return structs.replace(end, **moved)
 
 

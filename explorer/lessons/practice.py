@@ -23,7 +23,7 @@ from explorer.notation.arithmetic import operand_texts, written
 from explorer.notation.numbers import bracketed, enough_digits, show, show_exact
 from explorer.text import Text
 from explorer.topics.gradient.state import GRADIENT_OPTIONS, GradientOptions
-from explorer.topics.loss.batch import BATCH, Batch
+from explorer.topics.loss.batch import BATCH, Batch, Entries
 from explorer.topics.softmax.logits import LOGITS, Logits
 from explorer.topics.states import States
 from explorer.values import replace
@@ -130,7 +130,8 @@ def _about_a_batch(rng: Generator) -> Problem:
         "cost": written(f"({_sum_pattern(examples)}) / {examples}", *losses, result=cost),
         "count": str(examples),
     }
-    return Problem(States({BATCH: Batch(values=Frozen(a), targets=Frozen(np.eye(_CLASSES)[true]))}), blanks)
+    batch = Batch(entries=Entries(probabilities=Frozen(a)), targets=Frozen(np.eye(_CLASSES)[true]))
+    return Problem(States({BATCH: batch}), blanks)
 
 
 def _about_weights(rng: Generator) -> Problem:

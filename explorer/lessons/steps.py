@@ -158,7 +158,7 @@ def _usual_last_epoch(experiment: Experiment) -> int:
 
 def without_weights(experiment: Experiment) -> Experiment:
     """The experiment without its weights and its curves, which follow from the rest of it."""
-    return replace(experiment, checkpoint=None, history=Frozen(), ghost=Frozen())
+    return replace(experiment, checkpoint=None, history=Frozen(), previous_history=Frozen())
 
 
 def with_fields(value: V, fields: Fields) -> V:

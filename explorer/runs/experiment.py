@@ -45,7 +45,7 @@ class Experiment(Value, frozen=True):
     checkpoint: Checkpoint | None = None
     history: Frozen = field(default_factory=Frozen)
     # The history of the run before this one, to compare with.
-    ghost: Frozen = field(default_factory=Frozen)
+    previous_history: Frozen = field(default_factory=Frozen)
     epoch_limit: int | None = DEFAULT_EPOCHS
     # Whether the held-out points have been used to choose the epoch.
     validated: bool = False
@@ -93,8 +93,8 @@ class Experiment(Value, frozen=True):
             past = past[:-1]
         history = self.history.values
         kept = Frozen(history[history[:, 0] <= self.epoch]) if len(history) else self.history
-        ghost = self.history if len(kept) < len(history) else self.ghost
-        return replace(self, events=(*past, event), history=kept, ghost=ghost)
+        previous_history = self.history if len(kept) < len(history) else self.previous_history
+        return replace(self, events=(*past, event), history=kept, previous_history=previous_history)
 
     def with_settings(self, settings: Settings) -> "Experiment":
         settings.check()
@@ -112,8 +112,10 @@ class Experiment(Value, frozen=True):
 
     def reset(self) -> "Experiment":
         """Back to the seed's first weights, with the data and settings as they are now."""
-        ghost = self.history if len(self.history) > 1 else self.ghost
-        return replace(self.with_data(self.current_data), ghost=ghost, validated=self.validated)
+        previous_history = self.history if len(self.history) > 1 else self.previous_history
+        return replace(
+            self.with_data(self.current_data), previous_history=previous_history, validated=self.validated
+        )
 
     def with_figures(self, figures: list[float]) -> "Experiment":
         """Add this epoch to the history, thinning it so that it never passes a fixed length."""

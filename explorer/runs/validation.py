@@ -20,7 +20,7 @@ def check_experiment(experiment: Experiment) -> None:
     if experiment.epoch_limit is not None:
         check_whole("epoch_limit", experiment.epoch_limit, 1, MAX_EPOCHS)
     check_history(experiment.history, "history")
-    check_history(experiment.ghost, "ghost")
+    check_history(experiment.previous_history, "previous_history")
     _check_events(experiment)
     checkpoint = experiment.checkpoint
     if checkpoint is None:

@@ -24,8 +24,9 @@ from explorer.runs.run import Run
 from explorer.runs.work import finish
 from explorer.topics.digits.state import DRAWING, EPOCHS, untrained
 from explorer.topics.next_word.download import Progress, download
-from explorer.topics.next_word.edits import waiting_task, with_prompt, with_sentence, writing
-from explorer.topics.next_word.state import MAX_PROMPT
+from explorer.topics.next_word.edits import with_prompt, with_sentence, writing
+from explorer.topics.next_word.prompts import MAX_PROMPT
+from explorer.topics.next_word.tasks import waiting_task
 from explorer.topics.registry import TOPICS
 from explorer.ui.files.table_request import Request
 from explorer.ui.pages.next_word.service import ModelService

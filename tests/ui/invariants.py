@@ -41,7 +41,7 @@ def check_readouts(user):
         with np.errstate(all="ignore"):
             if name == "loss" and not is_overflow and (T := temperature_in(scene.states, scene.view, cards)):
                 z = scene[LOGITS].z
-                assert_near(text, -log_softmax((z - z.max()) / T)[scene[LOGITS].target])
+                assert_near(text, -log_softmax((z - z.max()) / T)[scene[LOGITS].followed])
             elif name == "cost":
                 values, y = scene[BATCH].values.values, scene[BATCH].targets.values
                 logs = log_softmax(values, axis=1) if scene[BATCH].kind == "logits" else np.log(values)

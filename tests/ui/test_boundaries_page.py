@@ -33,7 +33,7 @@ def test_play_reset_and_new_seed(start):
     assert percent(user, "accuracy-linear") < 65 < 95 < percent(user, "accuracy-hidden")
     first = user.scene[EXPERIMENT].checkpoint
     user.click("Reset")
-    assert (user.read("epoch"), len(user.scene[EXPERIMENT].ghost) > 1) == ("0", True)
+    assert (user.read("epoch"), len(user.scene[EXPERIMENT].previous_history) > 1) == ("0", True)
     user.train(1000)
     assert user.scene[EXPERIMENT].checkpoint == first
     user.click("Data")

@@ -111,6 +111,14 @@ def test_a_finger_draws_too(start):
     assert guesses(user) == ("7", "7")
 
 
+def test_the_lectures_seven_takes_the_place_of_a_test_digit(start):
+    user = start(lesson="lecture")
+    user.press("T")
+    user.press("PgDown")
+    user.rest()
+    assert (user.read("digit-linear"), "meant" in user.read("pad-note")) == ("7", False)
+
+
 def test_a_test_digit_is_one_key_away_and_its_logits_open_in_softmax(start):
     user, right = start("digits"), 0
     for _ in range(20):

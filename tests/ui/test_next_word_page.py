@@ -8,11 +8,13 @@ import pytest
 from PySide6.QtWidgets import QProgressBar
 from scipy import special
 
+from explorer.lessons.document import Document
+from explorer.lessons.files import to_bytes
 from explorer.topics.next_word.download import DOWNLOAD_BYTES, REVISION, Progress, download, downloaded_folder
-from explorer.topics.next_word.edits import waiting_task
 from explorer.topics.next_word.model import LanguageModel
-from explorer.topics.next_word.state import PROMPT, SAMPLER, SENTENCE
+from explorer.topics.next_word.state import PROMPT, SAMPLER, SENTENCE, Prompt
 from explorer.topics.next_word.stored import logits_in, story_in
+from explorer.topics.next_word.tasks import waiting_task
 from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.live.preferences import preferences
 from explorer.ui.pages.next_word.offer import ModelOffer
@@ -190,6 +192,19 @@ def test_without_the_model_or_a_network_there_is_a_message_and_the_examples_work
     assert "limit of 200" in user.read("notice") and user.read("Prompt") == "x" * 201
     user.press("Esc")
     assert user.read("Prompt") == "Once upon a"
+
+
+def test_a_character_with_no_token_is_named_whether_typed_or_in_a_file(with_model, tmp_path):
+    user = with_model("next-word")
+    user.find("Prompt").setText("\x04")
+    user.find("Prompt").commit()
+    assert "no token for the character U+0004" in user.read("notice")
+    scene = user.scene.having(PROMPT, Prompt("\x04"))
+    (tmp_path / "unreadable.softmax").write_bytes(to_bytes(Document(scene)))
+    other = with_model(lesson=tmp_path / "unreadable.softmax")
+    other.rest()
+    assert "U+0004" in " ".join(Painting(other.find("card-tokens")).texts)
+    assert not other.visible(ModelOffer)
 
 
 def rows_of(user):

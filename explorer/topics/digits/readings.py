@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from explorer.arrays import Floats, Frozen
+from explorer.arrays import Floats
 from explorer.data.digits import SIDE
 from explorer.maths.softmax import log_softmax
 from explorer.messages import Message
@@ -62,14 +62,13 @@ def read_guess(snapshot: Snapshot, model: ModelName, drawing: Drawing, cover: Co
 
 def with_digit_logits(states: States, snapshot: Snapshot, model: ModelName) -> States:
     z, truth = values_of(snapshot, model, states[DRAWING])[-1], truth_of(snapshot, states[DRAWING])
-    logits = Logits(snapshot.data.dataset.class_names, Frozen(z), int(z.argmax()) if truth is None else truth)
-    return borrowing(states, replace(logits, has_truth=truth is not None, source="digits"))
+    return borrowing(states, Logits.opened_from("digits", snapshot.data.dataset.class_names, z, truth))
 
 
 def with_next_test_digit(states: States) -> States:
     options = states[DIGIT_OPTIONS]
     tried = states.having(DIGIT_OPTIONS, replace(options, tried=(options.tried + 1) % 1_000_000))
-    return tried.having(DRAWING, Drawing((), options.tried))
+    return tried.having(DRAWING, Drawing.of_test_digit(options.tried))
 
 
 def templates_of(network: Network) -> Floats:

@@ -29,7 +29,7 @@ _LEAST_STEP = 0.012
 Share = Annotated[float, Meta(ge=0, le=1)]
 # From the pad's top left corner, in shares of its side.
 Point = tuple[Share, Share]
-_A_THREE = (
+A_THREE = (
     *((0.33, 0.27), (0.35, 0.22), (0.40, 0.185), (0.46, 0.168), (0.53, 0.166), (0.59, 0.18), (0.635, 0.21)),
     *((0.65, 0.26), (0.645, 0.32), (0.62, 0.38), (0.58, 0.43), (0.53, 0.46), (0.46, 0.475), (0.53, 0.465)),
     *((0.59, 0.49), (0.64, 0.53), (0.67, 0.59), (0.68, 0.66), (0.665, 0.73), (0.62, 0.79), (0.56, 0.825)),
@@ -37,37 +37,69 @@ _A_THREE = (
 )
 
 
-class Drawing(Value, frozen=True):
-    strokes: tuple[Annotated[tuple[Point, ...], Meta(min_length=1)], ...] = (_A_THREE,)
-    # Which of the test digits is on the pad instead of strokes.
+Stroke = Annotated[tuple[Point, ...], Meta(min_length=1)]
+
+
+class PadContent(Value, frozen=True, omit_defaults=True):
+    """Either some strokes or one of the test digits."""
+
+    strokes: tuple[Stroke, ...] = ()
+    # Its place among the test digits.
     test_digit: Index | None = None
     # What one did not draw oneself gives way to one's first stroke.
     is_own: bool = False
+
+
+class Drawing(Value, frozen=True):
+    """What is on the pad. It is one field, so that whatever is put there replaces all that was there."""
+
+    content: PadContent = PadContent((A_THREE,))
+
+    @classmethod
+    def of_test_digit(cls, place: int) -> "Drawing":
+        return cls(PadContent(test_digit=place))
+
+    @classmethod
+    def by_hand(cls, strokes: tuple[Stroke, ...]) -> "Drawing":
+        drawing = cls(PadContent(strokes, is_own=True))
+        drawing.check()
+        return drawing
+
+    @property
+    def strokes(self) -> tuple[Stroke, ...]:
+        return self.content.strokes
+
+    @property
+    def test_digit(self) -> int | None:
+        return self.content.test_digit
 
     @property
     def is_blank(self) -> bool:
         return not self.strokes and self.test_digit is None
 
     def cleared(self) -> "Drawing":
-        return Drawing((), is_own=True)
+        return Drawing.by_hand(())
 
     def beginning(self, point: Point) -> "Drawing":
-        return Drawing((*(self.strokes if self.is_own else ()), (point,)), is_own=True).checked()
+        """The drawing with a new stroke that begins at this point."""
+        earlier = self.strokes if self.content.is_own else ()
+        return Drawing.by_hand((*earlier, (point,)))
 
     def going_on(self, point: Point) -> "Drawing":
-        if not (self.is_own and self.strokes):
+        """The drawing with its last stroke continued to this point."""
+        if not (self.content.is_own and self.strokes):
             return self.beginning(point)
         *earlier, stroke = self.strokes
         if np.hypot(*np.subtract(point, stroke[-1])) < _LEAST_STEP:
             return self
-        return replace(self, strokes=(*earlier, (*stroke, point))).checked()
+        return Drawing.by_hand((*earlier, (*stroke, point)))
 
-    def checked(self) -> "Drawing":
+    def check(self) -> None:
+        consistent(self.test_digit is None or not self.strokes, "drawing.content.test_digit")
         if sum(map(len, self.strokes)) > MAX_PAD_POINTS:
             raise InputError(
                 "The pad is full: it holds {limit} points. Clear it to go on", limit=MAX_PAD_POINTS
             )
-        return self
 
     def picture(self, data: SplitData) -> Floats:
         """What the models see."""
@@ -123,7 +155,7 @@ def _check(experiment: Experiment) -> None:
     check_experiment(experiment)
 
 
-DRAWING = StateKey("drawing", Drawing, Drawing.checked)
+DRAWING = StateKey("drawing", Drawing, Drawing.check)
 DIGIT_OPTIONS = StateKey("digits", DigitOptions)
 DIGIT_TRAINING = Training(
     experiment=StateKey("digits_experiment", Experiment, _check, _trained),

@@ -52,7 +52,7 @@ class Push:
 
 
 def read_push(logits: Logits, rate: float, cover: Cover) -> Push:
-    prediction, target = logits.predict(), logits.target
+    prediction, target = logits.predict(), logits.followed
     gaps = () if cover.hides(SHORT_WAY) else as_tuple(cross_entropy_gradient(prediction.log_a, prediction.y))
     texts = cover.texts(SHORT_WAY, map(signed, prediction.gradient_texts))
     z, eta = float(logits.z[target]), show_exact(rate)
@@ -161,7 +161,7 @@ def _slow_ways(z: tuple[float, ...], target: int) -> tuple[LongWay, Floats, list
 
 
 def read_routes(logits: Logits, chosen: int, cover: Cover) -> Routes:
-    target, prediction, classes = logits.target, logits.predict(), visible_classes(logits, cover)
+    target, prediction, classes = logits.followed, logits.predict(), visible_classes(logits, cover)
     (long, slopes, entries), short = _slow_ways(as_tuple(logits.z), target), prediction.gradient_texts
 
     def texts(readout: Readout, values: Floats) -> tuple[str, ...]:

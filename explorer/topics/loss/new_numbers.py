@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.arrays import Frozen
-from explorer.topics.loss.batch import BATCH
+from explorer.topics.loss.batch import BATCH, Entries
 from explorer.topics.states import States
 from explorer.values import replace
 
@@ -17,4 +17,5 @@ def with_new_predictions(states: States, generator: "np.random.Generator") -> St
     examples, classes = batch.values.values.shape
     chances = generator.dirichlet(np.ones(classes), examples)
     parts = 1 + generator.multinomial(_PARTS - classes, chances)
-    return states.having(BATCH, replace(batch, kind="probabilities", values=Frozen(parts / _PARTS)))
+    entries = Entries(probabilities=Frozen(parts / _PARTS))
+    return states.having(BATCH, replace(batch, kind="probabilities", entries=entries))

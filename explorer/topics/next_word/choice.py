@@ -15,8 +15,9 @@ from explorer.notation.numbers import show_exp
 from explorer.notation.prediction import probability_texts
 from explorer.text import Text
 from explorer.topics.cover import Cover
-from explorer.topics.next_word.state import NEXT_TOKEN, PROMPT, RIVALS, SAMPLER, Sampler
+from explorer.topics.next_word.state import NEXT_TOKEN, PROMPT, RIVALS, SAMPLER, Sampler, Tally
 from explorer.topics.next_word.stored import logits_in
+from explorer.topics.next_word.tally import tally_in
 from explorer.topics.next_word.tokens import VOCABULARY, token_name
 from explorer.topics.readings import Numbers, by_quantity
 from explorer.topics.softmax.logits import Logits, borrowing
@@ -36,9 +37,9 @@ class Distribution:
     log_after: Floats
     kept: int
 
-    def samples(self, sampler: Sampler) -> Indices:
+    def samples(self, tally: Tally) -> Indices:
         """Their ranks."""
-        return draw(np.exp(self.log_after), seeded_chances(sampler.seed, sampler.first, sampler.count))
+        return draw(np.exp(self.log_after), seeded_chances(tally.seed, tally.first, tally.count))
 
 
 @lru_cache(maxsize=1)
@@ -100,7 +101,7 @@ def read_choice(states: States, cover: Cover, samples: int | None = None) -> Tok
     d = distribution_in(states)
     if d is None or cover.hides(NEXT_TOKEN):
         return TokenRows()
-    ranks, end = d.samples(states[SAMPLER])[:samples], max(d.kept, RIVALS)
+    ranks, end = d.samples(tally_in(states))[:samples], max(d.kept, RIVALS)
     drawn = np.bincount(ranks.clip(max=RIVALS), minlength=RIVALS + 1).tolist()
     last = min(int(ranks[-1]), RIVALS) if len(ranks) else None
     after = np.append(d.log_after[:RIVALS], _log_sum(d.log_after[RIVALS:]))
@@ -134,10 +135,10 @@ def read_choice(states: States, cover: Cover, samples: int | None = None) -> Tok
 
 
 def last_sample(states: States, cover: Cover) -> str | None:
-    d, sampler = distribution_in(states), states[SAMPLER]
-    if d is None or not sampler.count or cover.hides(NEXT_TOKEN):
+    d, tally = distribution_in(states), tally_in(states)
+    if d is None or not tally.count or cover.hides(NEXT_TOKEN):
         return None
-    return token_name(int(d.tokens[d.samples(sampler)[-1]]), states[PROMPT].text)
+    return token_name(int(d.tokens[d.samples(tally)[-1]]), states[PROMPT].text)
 
 
 @dataclass(frozen=True, eq=False)
@@ -177,7 +178,5 @@ def with_top_ten(states: States) -> States:
     if d is None:
         return states
     names = tuple(token_name(token, states[PROMPT].text) for token in d.tokens[:count].tolist())
-    logits = Logits(
-        names, Frozen(d.z[:count]), has_truth=False, source="next-word", left_out=VOCABULARY - count
-    )
+    logits = Logits.opened_from("next-word", names, d.z[:count], None, left_out=VOCABULARY - count)
     return borrowing(states, logits, states[SAMPLER].temperature)

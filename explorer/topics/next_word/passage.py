@@ -9,7 +9,7 @@ from explorer.notation.formula import ABSENT
 from explorer.notation.numbers import WIDE, enough_digits, show, show_exp, show_model_loss, show_probability
 from explorer.topics.cover import Cover
 from explorer.topics.next_word.choice import TokenRow, TokenRows
-from explorer.topics.next_word.state import PROMPT, SENTENCE, STORY, SURPRISE, Placed
+from explorer.topics.next_word.state import PROMPT, SENTENCE, STORY, SURPRISE, PlacedToken
 from explorer.topics.next_word.stored import sentence_in, story_in
 from explorer.topics.next_word.tokens import spelt, token_name
 from explorer.topics.readings import Numbers
@@ -42,7 +42,7 @@ def _probability(log_a: float) -> str:
     return show_probability(log_a, math.log(-math.expm1(log_a)) if log_a else -math.inf)
 
 
-def _passage(given: str, tokens: tuple[Placed, ...], chosen: int | None, covered: bool) -> Passage:
+def _passage(given: str, tokens: tuple[PlacedToken, ...], chosen: int | None, covered: bool) -> Passage:
     words, rivals = [], TokenRows()
     for place, placed in enumerate(tokens):
         before = given + spelt(each.token for each in tokens[max(place - 1, 0) : place])

@@ -1,4 +1,4 @@
-"""Real outputs of the model that come with the app, so that the page works without it."""
+"""The model's outputs for the present texts. Some come with the app, so that the page works without it."""
 
 from functools import cache, lru_cache
 
@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.arrays import Frozen
 from explorer.resources import ASSETS
-from explorer.topics.next_word.state import PROMPT, SENTENCE, STORY, Placed
+from explorer.topics.next_word.state import PROMPT, SENTENCE, STORY, Continuation, PlacedToken
 from explorer.topics.states import States
 from explorer.values import Value
 
@@ -16,9 +16,11 @@ STORY_TEMPERATURE = 0.7
 
 
 class Stored(Value, frozen=True):
+    """The real model's tokens for the texts of the examples."""
+
     # Each prompt's continuation, in the order of the rows of logits.
-    stories: dict[str, tuple[Placed, ...]]
-    sentences: dict[str, tuple[Placed, ...]]
+    stories: dict[str, tuple[PlacedToken, ...]]
+    sentences: dict[str, tuple[PlacedToken, ...]]
 
 
 @cache
@@ -28,21 +30,43 @@ def stored() -> Stored:
 
 @lru_cache(maxsize=2)
 def _stored_logits(text: str) -> Frozen:
-    if text not in stored().stories:
-        return Frozen()
+    row = list(stored().stories).index(text)
     with np.load(ASSETS / "data" / "next-word.npz") as file:
-        return Frozen(file[f"logits_{list(stored().stories).index(text)}"])
+        return Frozen(file[f"logits_{row}"])
 
 
 def logits_in(states: States) -> Frozen:
-    """Empty while the prompt waits for the model."""
-    return states[PROMPT].logits or _stored_logits(states[PROMPT].text)
+    """The logits of the token after the prompt. They are empty while the prompt waits for the model."""
+    prompt = states[PROMPT]
+    if prompt.text in stored().stories:
+        return _stored_logits(prompt.text)
+    if prompt.output and prompt.output.text == prompt.text:
+        return prompt.output.logits
+    return Frozen()
 
 
-def sentence_in(states: States) -> tuple[Placed, ...]:
-    return states[SENTENCE].tokens or stored().sentences.get(states[SENTENCE].text, ())
+def sentence_in(states: States) -> tuple[PlacedToken, ...]:
+    """The sentence's tokens. There are none while it waits for the model."""
+    sentence = states[SENTENCE]
+    if sentence.text in stored().sentences:
+        return stored().sentences[sentence.text]
+    if sentence.output and sentence.output.text == sentence.text:
+        return sentence.output.tokens
+    return ()
 
 
-def story_in(states: States) -> tuple[Placed, ...]:
-    own = states[STORY].tokens
-    return stored().stories.get(states[PROMPT].text, ()) if own is None else own
+def continuation_in(states: States) -> Continuation:
+    """The continuation of the present prompt. One that was written after another prompt does not count."""
+    prompt = states[PROMPT].text
+    continuation = states[STORY].continuation
+    if continuation and continuation.prompt == prompt:
+        return continuation
+    return Continuation(prompt)
+
+
+def story_in(states: States) -> tuple[PlacedToken, ...]:
+    """The tokens that are written after the prompt."""
+    continuation = continuation_in(states)
+    if continuation.tokens is None:
+        return stored().stories.get(continuation.prompt, ())
+    return continuation.tokens

@@ -19,100 +19,197 @@ from explorer.topics.states import StateKey, States
 from explorer.values import Index, Value, replace
 
 MAX_TRAIL = 200
+# No two logits within their limit are further apart than this.
+_MAX_LOSS = 10 * MAX_LOGIT
+
+
+class Descent(Value, frozen=True):
+    """Steps of gradient descent. They hold only for the logits at their end, and for their true class."""
+
+    start: Frozen
+    # The loss before each step.
+    losses: tuple[float, ...]
+    end: Frozen
+    target: Index
+
+    def check(self) -> None:
+        shape = self.start.values.shape
+        consistent(len(shape) == 1 and shape == self.end.values.shape, "logits.descent")
+        check_logits(self.start.values)
+        check_logits(self.end.values)
+        are_losses = all(0 <= loss <= _MAX_LOSS for loss in self.losses)
+        consistent(are_losses and len(self.losses) <= MAX_TRAIL, "logits.descent")
+
+
+class Origin(Value, frozen=True):
+    """The page that some logits were opened from. It holds only for classes with these names."""
+
+    names: tuple[Text, ...]
+    page: str
+    # The class that was predicted there.
+    winner: Index = 0
+    # How many more classes there were.
+    left_out: Index = 0
+
+    def check(self) -> None:
+        consistent(self.winner < len(self.names), "logits.origin")
+
+
+class Reordering(Value, frozen=True):
+    """The colours and markers of classes that have changed places. It holds only for these names."""
+
+    names: tuple[Text, ...]
+    marks: tuple[int, ...]
+
+    def check(self) -> None:
+        distinct = set(self.marks) & set(range(MAX_SHOWN_CLASSES))
+        consistent(len(distinct) == len(self.marks) == len(self.names), "logits.reordering")
 
 
 class Logits(Value, frozen=True):
+    """One example's classes, their logits and the true class.
+
+    The last three fields say how these came about. Each names what it holds for, and is read only through
+    a property that checks this, so a change to one field never leaves the others out of date.
+    """
+
     names: tuple[Text, ...] = ("A", "B", "C")
     values: Frozen = field(default_factory=lambda: Frozen([2, 1, 0]))
-    target: int = 0
-    # The losses before each step of gradient descent since the logits were last set by hand.
-    trail: tuple[float, ...] = ()
-    # Each class's colour and marker, once they no longer follow its place.
-    marks: tuple[int, ...] = ()
-    # The logits before the first of those steps.
-    start: Frozen = field(default_factory=Frozen)
-    # A place on a map between the data points has no true class. Then `target` only says whose sums to write.
-    has_truth: bool = True
-    # The page that they were opened from.
-    source: str = ""
-    # How many more classes they had there.
-    left_out: Index = 0
+    # The true class. A place on a map between the data points has none.
+    target: int | None = 0
+    descent: Descent | None = None
+    origin: Origin | None = None
+    reordering: Reordering | None = None
+
+    @classmethod
+    def opened_from(
+        cls, page: str, names: tuple[Text, ...], z: Floats, target: int | None, left_out: int = 0
+    ) -> "Logits":
+        """The logits that a model on another page has given."""
+        origin = Origin(names, page, int(z.argmax()), left_out)
+        return cls(names, Frozen(z), target, origin=origin)
 
     @property
     def z(self) -> Floats:
         return self.values.values
 
+    @property
+    def has_truth(self) -> bool:
+        return self.target is not None
+
+    @property
+    def followed(self) -> int:
+        """The class whose sums are written out: the true one, or else the one that was predicted."""
+        if self.target is not None:
+            return self.target
+        return self._own_origin.winner if self._own_origin else 0
+
+    @property
+    def trail(self) -> tuple[float, ...]:
+        """The loss before each step of gradient descent that has led to these logits."""
+        return self._own_descent.losses if self._own_descent else ()
+
+    @property
+    def source(self) -> str:
+        """The page that these logits were opened from, if any."""
+        return self._own_origin.page if self._own_origin else ""
+
+    @property
+    def left_out(self) -> int:
+        """How many more classes there were on that page."""
+        return self._own_origin.left_out if self._own_origin else 0
+
+    @property
+    def marks(self) -> tuple[int, ...]:
+        """Each class's colour and marker. They follow its place until classes are swapped."""
+        if self.reordering and self.reordering.names == self.names:
+            return self.reordering.marks
+        return tuple(range(len(self.names)))
+
+    @property
+    def _own_descent(self) -> Descent | None:
+        if self.descent and self.descent.end == self.values and self.descent.target == self.followed:
+            return self.descent
+        return None
+
+    @property
+    def _own_origin(self) -> Origin | None:
+        if self.origin and self.origin.names == self.names:
+            return self.origin
+        return None
+
     def classes(self, show_winner: bool = True) -> Classes:
-        marks = self.marks or tuple(range(len(self.names)))
-        return Classes(
-            self.names,
-            marks,
-            self.target if self.has_truth else None,
-            int(self.z.argmax()) if show_winner else None,
-        )
+        winner = int(self.z.argmax()) if show_winner else None
+        return Classes(self.names, self.marks, self.target, winner)
 
     def predict(self, temperature: float = 1.0) -> LogitPrediction:
-        return LogitPrediction(self.z, self.target, temperature)
+        return LogitPrediction(self.z, self.followed, temperature)
 
     def with_values(self, values: Sequence[float] | Floats) -> "Logits":
-        count, z = len(values), Frozen(values)
+        """These logits with other values. Classes are added or removed at the end to match."""
+        count = len(values)
+        z = Frozen(values)
         check_class_count(count)
         check_logits(z.values)
-        marks = tuple(dict.fromkeys([*self.marks[:count], *range(count)]))[:count] if self.marks else ()
-        return replace(
-            self._unstepped(),
-            names=resized_names(self.names, count),
-            values=z,
-            target=min(self.target, count - 1),
-            marks=marks,
-        )
+        # A new class takes the first colour that is free.
+        marks = tuple(dict.fromkeys([*self.marks[:count], *range(count)]))[:count]
+        resized = self._with_classes(resized_names(self.names, count), marks, min(self.followed, count - 1))
+        return replace(resized, values=z, descent=None)
 
     def with_value(self, index: int, value: float) -> "Logits":
         return self if value == self.z[index] else self.with_values(self.values.replaced(index, value).values)
 
     def with_target(self, target: int) -> "Logits":
-        return replace(self._unstepped(), target=target, has_truth=True)
+        return replace(self, target=target, descent=None)
 
     def with_name(self, index: int, name: str) -> "Logits":
-        return replace(self, names=renamed(self.names, index, name))
+        return self._with_classes(renamed(self.names, index, name), self.marks, self.followed)
 
     def resized(self, classes: int) -> "Logits":
         return self.with_values([*self.z, *[0.0] * classes][:classes])
 
     def swapped(self, first: int, second: int) -> "Logits":
         """Two classes change places, each keeping its name, logit, colour and claim to be the true one."""
-        order, marks = list(range(len(self.names))), self.classes().marks
-        order[first], order[second] = second, first
+        order = list(range(len(self.names)))
+        order[first] = second
+        order[second] = first
         names = tuple(self.names[k] for k in order)
-        moved = replace(
-            self._unstepped(), names=names, values=Frozen(self.z[order]), target=order[self.target]
-        )
-        return replace(moved, marks=tuple(marks[k] for k in order))
+        marks = tuple(self.marks[k] for k in order)
+        moved = self._with_classes(names, marks, order[self.followed])
+        return replace(moved, values=Frozen(self.z[order]), descent=None)
 
     def descended(self, rate: float) -> "Logits":
-        """z ← z − η(a − y)."""
+        """These logits after one step of gradient descent: z ← z − η(a − y)."""
         before = self.predict()
-        trail = (*self.trail, before.loss)[-MAX_TRAIL:] if math.isfinite(before.loss) else ()
-        z = self.z - rate * cross_entropy_gradient(before.log_a, before.y)
-        return replace(self, values=Frozen(z), trail=trail, start=self.start or self.values)
+        losses = (*self.trail, before.loss)[-MAX_TRAIL:] if math.isfinite(before.loss) else ()
+        z = Frozen(self.z - rate * cross_entropy_gradient(before.log_a, before.y))
+        descent = Descent(self.before_the_steps().values, losses, z, self.followed)
+        return replace(self, values=z, descent=descent)
 
     def before_the_steps(self) -> "Logits":
-        return replace(self._unstepped(), values=self.start or self.values)
+        start = self._own_descent.start if self._own_descent else self.values
+        return replace(self, values=start, descent=None)
 
-    def _unstepped(self) -> "Logits":
-        return replace(self, trail=(), start=Frozen())
+    def _with_classes(self, names: tuple[Text, ...], marks: tuple[int, ...], followed: int) -> "Logits":
+        """These logits with their classes renamed, moved or resized, and still from the same page."""
+        reordering = None if marks == tuple(range(len(names))) else Reordering(names, marks)
+        origin = self._own_origin
+        if origin:
+            # Once a class is added or removed, the count of those that were left out no longer holds.
+            left_out = origin.left_out if len(names) == len(self.names) else 0
+            origin = Origin(names, origin.page, followed, left_out)
+        target = followed if self.has_truth else None
+        return replace(self, names=names, target=target, origin=origin, reordering=reordering)
 
     def check(self) -> None:
         check_class_count(len(self.names))
         consistent(self.z.shape == (len(self.names),), "logits.values")
         check_logits(self.z)
-        if self.start.values.shape != (0,):
-            consistent(self.start.values.shape == self.z.shape, "logits.start")
-            check_logits(self.start.values)
-        check_whole("logits.target", self.target, 0, len(self.names) - 1)
-        consistent(len(self.trail) <= MAX_TRAIL and all(0 <= L <= 1e301 for L in self.trail), "logits.trail")
-        distinct = set(self.marks) & set(range(MAX_SHOWN_CLASSES))
-        consistent(not self.marks or len(distinct) == len(self.marks) == len(self.names), "logits.marks")
+        if self.target is not None:
+            check_whole("logits.target", self.target, 0, len(self.names) - 1)
+        for part in (self.descent, self.origin, self.reordering):
+            if part is not None:
+                part.check()
 
 
 LOGITS = StateKey("logits", Logits, Logits.check)
@@ -144,4 +241,4 @@ def borrowing(states: States, logits: Logits, temperature: float = 1.0) -> State
 
 
 def back_to_the_source(states: States) -> States:
-    return states.having(LOGITS, replace(states[SET_ASIDE], source="")).having(SET_ASIDE, Logits())
+    return states.having(LOGITS, replace(states[SET_ASIDE], origin=None)).having(SET_ASIDE, Logits())

@@ -83,7 +83,7 @@ def read_computed(logits: Logits, options: SoftmaxOptions, cover: Cover, stable:
             texts, loss = probability_texts(exact.log_a), exact.loss_text
         else:
             texts = ["1" if share == 1 else _as_numpy_prints(share) for share in a]
-            loss = show_loss(0.0 - float(np.log(a[logits.target]))).replace("∞", "inf")
+            loss = show_loss(0.0 - float(np.log(a[logits.followed]))).replace("∞", "inf")
     if stable and works:
         # The cure for the loss is the same shift: it never takes the logarithm of a rounded a.
         loss = exact.loss_text

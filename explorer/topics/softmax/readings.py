@@ -123,14 +123,14 @@ class Loss:
 
 def read_loss(logits: Logits, temperature: float, cover: Cover) -> Loss:
     prediction, classes = logits.predict(temperature), logits.classes()
-    name = classes.short_name(logits.target, 10)
+    name = classes.short_name(logits.followed, 10)
     curve = LossCurve(
-        () if cover.hides(SOFTMAX, LOSS) else (LossDot(prediction.loss, classes.marks[logits.target]),),
+        () if cover.hides(SOFTMAX, LOSS) else (LossDot(prediction.loss, classes.marks[logits.followed]),),
         Message("probability of {name}", name=name),
         math.log(len(classes)),
         Message("guessing: ln {count}", count=len(classes)),
     )
-    probability = cover.text(SOFTMAX, prediction.probability_texts[logits.target])
+    probability = cover.text(SOFTMAX, prediction.probability_texts[logits.followed])
     return Loss(name, probability, cover.text(LOSS, prediction.loss_text), curve)
 
 
@@ -154,15 +154,15 @@ def _written_probability(
     logits: Logits, prediction: LogitPrediction, temperature: float, cover: Cover
 ) -> Line:
     """Such as a = e^2.00 / Σ e^z ≈ 7.389 / 11.107 ≈ 0.665."""
-    a: Line = (Variable("a"), Sub(logits.classes().short_name(logits.target, 10)))
-    result = cover.text(SOFTMAX, prediction.probability_texts[logits.target])
+    a: Line = (Variable("a"), Sub(logits.classes().short_name(logits.followed, 10)))
+    result = cover.text(SOFTMAX, prediction.probability_texts[logits.followed])
     if temperature == 0:
         if cover.omits(SOFTMAX):
             return ()
         return (*a, f" → {result}   (", Variable("T"), " → 0)")
     if cover.omits(SCORES):
         return ()
-    line = (*a, *_definition(float(logits.z[logits.target]), temperature, cover))
+    line = (*a, *_definition(float(logits.z[logits.followed]), temperature, cover))
     if fraction := prediction.fraction():
         if cover.omits(EXPONENTIALS) or cover.omits(SUM):
             return line
@@ -192,5 +192,5 @@ def _written_loss(logits: Logits, prediction: LogitPrediction, cover: Cover) -> 
         return ()
     share = "?"
     if logits.has_truth:
-        share = cover.text(SOFTMAX, prediction.logarithm_texts()[logits.target])
+        share = cover.text(SOFTMAX, prediction.logarithm_texts()[logits.followed])
     return Variable("L"), f" = −ln {share}{approximately(LOSS, prediction.loss_text, cover)}"

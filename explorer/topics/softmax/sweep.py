@@ -87,7 +87,7 @@ def read_sweep(
     swept = np.tile(z, (len(x), 1))
     swept[:, moved] = x
     log_a, now = log_softmax(at_temperature(swept, temperature)), logits.predict(temperature)
-    a, losses = np.exp(log_a), cross_entropy(log_a, one_hot(logits.target, len(z)))
+    a, losses = np.exp(log_a), cross_entropy(log_a, one_hot(logits.followed, len(z)))
     shown = not cover.hides(SOFTMAX)
     return Sweep(
         classes,
@@ -108,7 +108,7 @@ def read_sigmoid(logits: Logits, sweep: Sweep, temperature: float, cover: Cover)
     """The same sweep of two classes, worked out from their gap d alone, without softmax."""
     moved, classes = sweep.moved, sweep.classes
     centre = (sweep.axis.low + sweep.axis.high) / 2
-    rival, sign = _rival(logits.z, moved), 1 if moved == logits.target else -1
+    rival, sign = _rival(logits.z, moved), 1 if moved == logits.followed else -1
     gap, second = sweep.now - rival, max((k for k in range(len(classes)) if k != moved), key=logits.z.item)
     with np.errstate(all="ignore"):
         # At temperature 0 a gap of 0 is still a tie.

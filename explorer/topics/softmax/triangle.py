@@ -48,7 +48,7 @@ class Triangle:
 
 
 def rival_of(logits: Logits, options: SoftmaxOptions) -> int:
-    others = [k for k in range(len(logits.names)) if k != logits.target]
+    others = [k for k in range(len(logits.names)) if k != logits.followed]
     return (
         options.rival
         if options.rival is not None and options.rival in others
@@ -60,7 +60,7 @@ def _groups(logits: Logits, options: SoftmaxOptions) -> list[list[int]]:
     everyone = range(len(logits.names))
     if len(everyone) <= 3:
         return [[k] for k in everyone]
-    pair = logits.target, rival_of(logits, options)
+    pair = logits.followed, rival_of(logits, options)
     return [[pair[0]], [pair[1]], [k for k in everyone if k not in pair]]
 
 

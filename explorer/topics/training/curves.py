@@ -113,7 +113,7 @@ def _present_track(
     rows = _curve_rows(experiment.history, model, metric)
     past = rows[rows[:, 0] <= experiment.epoch]
     future = rows[rows[:, 0] >= experiment.epoch]
-    previous_run = _curve_rows(experiment.ghost, model, metric) if with_previous_run else _NO_ROWS
+    previous_run = _curve_rows(experiment.previous_history, model, metric) if with_previous_run else _NO_ROWS
     return Track(MODEL_READOUTS[model].label, model, None, past, future, previous_run)
 
 

@@ -19,7 +19,7 @@ from explorer.values import replace
 
 def with_data(run: MappedRun, data: SplitData) -> MappedRun:
     """The run started again on other points, with the maps and the selected point back on them."""
-    maps = replace(run.maps, probe=None, probe_index=0, window=None, marked_cell=None)
+    maps = replace(run.maps.with_probe_on(0), zoom=None, marked_cell=None)
     if data.features != run.experiment.data.features:
         maps = replace(maps, axes=None)
     return MappedRun(run.experiment.with_data(data), maps)
@@ -31,7 +31,8 @@ def with_axis(run: MappedRun, feature: int, side: int) -> MappedRun:
     if feature in axes and axes[side] != feature:
         axes.reverse()
     axes[side] = feature
-    return run._replace(maps=replace(run.maps, axes=(axes[0], axes[1]), probe=None, window=None))
+    maps = run.maps.with_probe_on(run.maps.probe_index)
+    return run._replace(maps=replace(maps, axes=(axes[0], axes[1]), zoom=None))
 
 
 def with_epoch_limit(experiment: Experiment, limit: int | None) -> Experiment:

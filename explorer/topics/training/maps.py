@@ -14,46 +14,91 @@ from explorer.runs.validation import check_experiment
 from explorer.topics.classes import check_class_count
 from explorer.topics.training.options import Drawer, RunOptions
 from explorer.topics.training.plane import Plane, flattened, telling_features
-from explorer.values import Index, replace
+from explorer.values import Index, Value, replace
 
-Tool = Literal["probe", "brush", "point", "move", "erase"]
+PaintingTool = Literal["brush", "point", "move", "erase"]
+Tool = Literal["probe"] | PaintingTool
+# The features across and up. None is the two that tell the classes apart best.
+Axes = tuple[Index, Index] | None
+# Left, right, bottom and top.
+Window = tuple[float, float, float, float]
 # No map looks further from the origin than this.
 FARTHEST_PLACE = 100 * MAX_COORDINATE
+
+
+class Selection(Value, frozen=True, omit_defaults=True):
+    """The selected point: a data point, or a place on the maps that keeps that point's other features."""
+
+    index: Index = 0
+    place: tuple[float, float] | None = None
+    # A place holds only for the axes that it was chosen on.
+    axes: Axes = None
+
+
+class Zoom(Value, frozen=True, omit_defaults=True):
+    """The part of the plane that the maps show. It holds only for the axes that it was chosen on."""
+
+    window: Window
+    axes: Axes = None
 
 
 class MapOptions(RunOptions, frozen=True):
     """What the maps show and where they look. The probe is the selected point."""
 
     regions: Literal["soft", "hard"] = "soft"
-    # The features across and up. None is the two that tell the classes apart best.
-    axes: tuple[Index, Index] | None = None
-    # The probe sits on a data point while it has no place of its own, and keeps that point's other features.
-    probe: tuple[float, float] | None = None
-    probe_index: Index = 0
-    # Left, right, bottom and top; None fits the data.
-    window: tuple[float, float, float, float] | None = None
+    axes: Axes = None
+    selection: Selection = Selection()
+    zoom: Zoom | None = None
     mark_errors: bool = False
     pair_lines: bool = False
     only_class: Index | None = None
-    # The drawer for painting is open for as long as a tool is in hand.
-    tool: Tool = "probe"
+    # The tool that is chosen in the drawer for painting.
+    painting_tool: PaintingTool = "brush"
     paint_class: Index = 0
 
     @property
-    def open_drawer(self) -> Drawer:
-        return self.drawer if self.tool == "probe" else "paint"
+    def probe(self) -> tuple[float, float] | None:
+        """The probe's own place on the maps. None while it sits on a data point."""
+        return self.selection.place if self.selection.axes == self.axes else None
+
+    @property
+    def probe_index(self) -> int:
+        """The data point that the probe sits on, or last sat on."""
+        return self.selection.index
+
+    @property
+    def window(self) -> Window | None:
+        """What the maps show. None fits the data."""
+        if self.zoom and self.zoom.axes == self.axes:
+            return self.zoom.window
+        return None
+
+    @property
+    def tool(self) -> Tool:
+        """What a click on a map does. It paints only while the drawer for painting is open."""
+        return self.painting_tool if self.drawer == "paint" else "probe"
+
+    def with_probe_at(self, place: tuple[float, float]) -> Self:
+        return replace(self, selection=Selection(self.probe_index, place, self.axes))
+
+    def with_probe_on(self, index: int) -> Self:
+        return replace(self, selection=Selection(index))
+
+    def with_window(self, window: Window | None) -> Self:
+        return replace(self, zoom=None if window is None else Zoom(window, self.axes))
 
     def opening(self, drawer: Drawer) -> Self:
-        """Painting starts with the brush, and ends when its drawer closes."""
-        return replace(super().opening(drawer), tool="brush" if drawer == "paint" else "probe")
+        """Painting always starts with the brush."""
+        return replace(self, drawer=drawer, painting_tool="brush")
 
     def check(self) -> None:
-        places = (*(self.probe or ()), *(self.window or ()))
+        window = self.zoom.window if self.zoom else ()
+        places = (*(self.selection.place or ()), *window)
         consistent(all(abs(place) <= FARTHEST_PLACE for place in places), "maps")
-        if self.window:
-            left, right, bottom, top = self.window
+        if window:
+            left, right, bottom, top = window
             has_room = math.nextafter(left, math.inf) < right and math.nextafter(bottom, math.inf) < top
-            consistent(has_room, "maps.window")
+            consistent(has_room, "maps.zoom")
 
     def axes_in(self, data: SplitData) -> tuple[int, ...]:
         usable = (

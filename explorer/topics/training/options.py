@@ -24,7 +24,7 @@ class RunOptions(Value, frozen=True):
 
     # An index into SPEEDS.
     speed: Annotated[int, Meta(ge=0, lt=len(SPEEDS))] = 2
-    drawer: Literal["", "data", "show", "settings"] = ""
+    drawer: Drawer = ""
     curves_of: CurvesOf = "both"
     log_axis: bool = False
     # Whose errors are listed, and which cell of its confusion matrix is marked.
@@ -32,14 +32,10 @@ class RunOptions(Value, frozen=True):
     marked_cell: tuple[Index, Index] | None = None
 
     @property
-    def open_drawer(self) -> Drawer:
-        return self.drawer
-
-    @property
     def curves_model(self) -> ModelName:
         """The model whose best epoch is marked on the curves."""
         return "linear" if self.curves_of == "linear" else "hidden"
 
     def opening(self, drawer: Drawer) -> Self:
-        """These options with another drawer open. Without a map there is nothing to paint on."""
-        return replace(self, drawer="" if drawer == "paint" else drawer)
+        """These options with another drawer open."""
+        return replace(self, drawer=drawer)

@@ -112,7 +112,7 @@ class Frame(StyledWindow):
             self.blank.hide()
         elif scene.enlarged:
             self.store.show(replace(scene, enlarged=""))
-        elif scene.topic.training and scene.run_options.open_drawer and scene.cards is None:
+        elif scene.topic.training and scene.run_options.drawer and scene.cards is None:
             self.store.edit(lambda s: s.having(s.training.options, s.run_options.opening("")))
         elif self.presenting and not had_notice:
             self.present(False)

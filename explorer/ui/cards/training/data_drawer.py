@@ -17,7 +17,7 @@ from explorer.messages import Message
 from explorer.notation.typed import parse_whole
 from explorer.text import Text, one_line
 from explorer.topics.training import edits
-from explorer.topics.training.maps import Tool
+from explorer.topics.training.maps import PaintingTool
 from explorer.ui.cards.toolbar import classes_stepper
 from explorer.ui.charts.ink import clear_pixmap, to_pixels
 from explorer.ui.live.binding import Binding, map_option, of_mapped_run, setter
@@ -66,7 +66,7 @@ _NOISE, _POINTS = recipe_field(lambda recipe: recipe.noise), recipe_field(lambda
 NOISE: Binding[float] = Binding(lambda scene: _NOISE.get(scene) or 0, _NOISE.set)
 POINTS: Binding[int] = Binding(lambda scene: _POINTS.get(scene) or 0, _POINTS.set)
 _CLASSES = of_mapped_run(lambda run: run.experiment.data.classes, edits.with_classes)
-_TOOL = map_option(lambda maps: maps.tool)
+_TOOL = map_option(lambda maps: maps.painting_tool)
 
 
 def _features(scene: Scene) -> dict[str, Message]:
@@ -222,7 +222,7 @@ def _has_class(scene: Scene, index: int) -> bool:
 
 def paint_controls(panel: Panel) -> list[Item]:
     look, store = panel.look, panel.store
-    tools: dict[Tool, Text] = {
+    tools: dict[PaintingTool, Text] = {
         "brush": Message("Brush"),
         "point": Message("Point"),
         "move": Message("Move"),

@@ -38,7 +38,6 @@ from explorer.ui.charts.zoomable_plot import ARROW_KEYS, ZoomablePlot
 from explorer.ui.live.jobs import Job
 from explorer.ui.live.player import Player
 from explorer.ui.style.look import Look
-from explorer.values import replace
 
 # A sharp grid has at most so many places along a side, and is begun when the map has been still so long.
 _SHARPEST_SIDE = 900
@@ -132,9 +131,9 @@ class DecisionMap(ZoomablePlot):
         store = self._player.store
         maps = store.scene.map_options
         if bounds is None:
-            maps = replace(maps, window=None)
+            maps = maps.with_window(None)
         elif max(map(abs, astuple(bounds))) <= FARTHEST_PLACE:
-            maps = replace(maps, window=astuple(bounds))
+            maps = maps.with_window(astuple(bounds))
         self._framed = None
         store.edit(lambda scene: scene.with_map_options(maps), self, repeats=True)
 

@@ -26,7 +26,7 @@ _DRAWERS: dict[Drawer, tuple[Message, Control, Controls]] = {
     "settings": (Message("Settings"), "options", settings_controls),
 }
 _OPEN: Binding[Drawer] = Binding(
-    lambda scene: scene.run_options.open_drawer,
+    lambda scene: scene.run_options.drawer,
     lambda scene, drawer: scene.having(scene.training.options, scene.run_options.opening(drawer)),
 )
 

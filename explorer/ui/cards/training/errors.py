@@ -194,9 +194,7 @@ class WorstCard(Card):
 
     def _probe(self, rank: int, _: int) -> None:
         for point in self._read(self.store.scene)[rank : rank + 1]:
-            maps = replace(
-                self.store.scene.map_options, probe=None, probe_index=point.index, marked_cell=None
-            )
+            maps = replace(self.store.scene.map_options.with_probe_on(point.index), marked_cell=None)
             self.store.edit(partial(Scene.with_map_options, maps=maps), self.table, repeats=True)
 
     def draw(self, scene: Scene) -> None:

@@ -14,7 +14,6 @@ from explorer.topics.training.plane import flattened
 from explorer.ui.charts.ink import to_pixels
 from explorer.ui.charts.plot import Plot
 from explorer.ui.live.player import Player
-from explorer.values import replace
 
 # These lengths are in pixels.
 BRUSH_RADIUS = 24
@@ -54,7 +53,7 @@ class MapTools:
         """Move the ring a little, with any point that it holds."""
         pixel = self.ring_pixel() + direction * self._plot.look.px(_KEY_STEP)
         if self._held is None:
-            self._show(replace(self._maps, probe=self._point(pixel)))
+            self._show(self._maps.with_probe_at(self._point(pixel)))
         else:
             self._continue(pixel)
 
@@ -113,7 +112,7 @@ class MapTools:
         if nearest is None:
             self._paint(pixel, None)
         else:
-            self._show(replace(self._maps, probe=None, probe_index=nearest))
+            self._show(self._maps.with_probe_on(nearest))
 
     def _spray(self, pixel: QPointF) -> list[QPointF]:
         rng = np.random.default_rng(len(self._player.snapshot.data))
@@ -138,7 +137,7 @@ class MapTools:
     def _paint(self, pixel: QPointF, stroke: Stroke | None) -> None:
         """Move the ring to a pixel, and make the stroke if there is one."""
         self._last_used_at = pixel
-        probed = self._store.scene.with_map_options(replace(self._maps, probe=self._point(pixel)))
+        probed = self._store.scene.with_map_options(self._maps.with_probe_at(self._point(pixel)))
         if stroke is None:
             self._store.edit(lambda _: probed, self._plot)
         else:

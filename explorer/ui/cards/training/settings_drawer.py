@@ -123,7 +123,7 @@ def show_controls(panel: Panel) -> list[Item]:
         Button(
             panel.look,
             Message("Fit to the data"),
-            lambda: panel.change(map_option(lambda m: m.window), None),
+            lambda: panel.change(map_option(lambda m: m.zoom), None),
         ),
     ]
 

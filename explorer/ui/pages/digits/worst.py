@@ -41,7 +41,7 @@ class WorstDigitsCard(Card):
         return worst_digits(self.player.snapshot, scene[DIGIT_OPTIONS], scene.cover)
 
     def _put_on_the_pad(self, rank: int) -> None:
-        drawing = Drawing((), self.gallery.digits[rank].test_digit)
+        drawing = Drawing.of_test_digit(self.gallery.digits[rank].test_digit)
         self.store.edit(lambda scene: scene.having(DRAWING, drawing).showing("digits", "draw"))
 
     def draw(self, scene: Scene) -> None:

@@ -94,7 +94,7 @@ class DownhillCard(Card):
         self.slope = LossSweepPlot(look, _PICTURES["hardmax"], context.motion, top=5)
         as_one_step(store, self.slope.handle)
         self.slope.handle.moved.connect(
-            lambda z: self.change(logit(store.scene[LOGITS].target), z, self, True)
+            lambda z: self.change(logit(store.scene[LOGITS].followed), z, self, True)
         )
         choice = self.control(Choice(self, Message("Picture"), _PICTURE, lambda _: _PICTURES, 30), "options")
         pictures: list[QWidget] = [self.hill, self.trail, self.slope]
@@ -114,7 +114,7 @@ class DownhillCard(Card):
             self.trail.show_losses(trail.losses)
         else:
             self.slope.show_sweep(
-                read_sweep(logits, logits.target, 1, scene.cover, held_logits(self.store)), ""
+                read_sweep(logits, logits.followed, 1, scene.cover, held_logits(self.store)), ""
             )
 
     def numbers(self, scene: Scene) -> Numbers:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import Text, one_line
-from explorer.topics.loss.batch import BATCH, Batch, Entries
+from explorer.topics.loss.batch import BATCH, Batch, Kind
 from explorer.topics.loss.readings import written_loss
 from explorer.topics.loss.state import LOSS_OPTIONS, chosen_cell
 from explorer.topics.readings import Numbers
@@ -67,7 +67,7 @@ class PredictionsCard(Card):
     def _cell_controls(self) -> QWidget:
         share = Slider(self, Message("Probability"), _SHARE, evenly(0, 1, 0.01))
         logit = Slider(self, Message("Logit z"), _LOGIT, LOGIT_STOPS)
-        kinds: dict[Entries, Text] = {"probabilities": Message("Probabilities"), "logits": Message("Logits")}
+        kinds: dict[Kind, Text] = {"probabilities": Message("Probabilities"), "logits": Message("Logits")}
         targets = Toggle(
             self, Message("Edit targets y"), option(LOSS_OPTIONS, lambda options: options.edit_targets)
         )

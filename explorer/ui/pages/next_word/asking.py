@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QSizePolicy
 
 from explorer.messages import Message
 from explorer.text import Text
-from explorer.topics.next_word.edits import waiting_task
+from explorer.topics.next_word.prompts import why_unreadable
+from explorer.topics.next_word.tasks import waiting_task
 from explorer.ui.live.binding import Binding
 from explorer.ui.live.panel import Panel
 from explorer.ui.pages.next_word.offer import ModelOffer
@@ -35,7 +36,10 @@ class TextField(Field):
         return QSize(self.look.px(120), self.sizeHint().height())
 
 
-def waiting_words(panel: Panel) -> Text:
+def waiting_words(panel: Panel, text: str) -> Text:
+    """What a card says in place of the model's output for a text."""
+    if problem := why_unreadable(text):
+        return problem
     service = None if panel.look.figure else ModelService.of(panel.store)
     if service is None or service.is_missing:
         return (service and service.problem) or Message(

@@ -13,6 +13,7 @@ from explorer.topics.next_word.choice import TokenRows, last_sample, read_choice
 from explorer.topics.next_word.edits import with_prompt
 from explorer.topics.next_word.state import NEXT_TOKEN, PROMPT, RIVALS, SAMPLER
 from explorer.topics.next_word.stored import logits_in
+from explorer.topics.next_word.tally import tally_in, with_samples, without_samples
 from explorer.topics.next_word.tokens import VOCABULARY
 from explorer.topics.readings import Numbers, by_quantity
 from explorer.ui.cards.card import Card
@@ -40,7 +41,7 @@ _TALLY_SECONDS = 2.5
 
 def sample(store: Store, count: int, source: QWidget | None = None) -> None:
     if logits_in(store.scene.states):
-        store.edit(lambda scene: scene.having(SAMPLER, scene[SAMPLER].sampling(count)), source)
+        store.edit_states(lambda states: with_samples(states, count), source)
 
 
 class SampleBox(Chart):
@@ -96,7 +97,7 @@ class TokensCard(Card):
         )
 
     def draw(self, scene: Scene) -> None:
-        if (count := scene[SAMPLER].count) != self._count or not self._tallied.values:
+        if (count := tally_in(scene.states).count) != self._count or not self._tallied.values:
             self._tallied.to([count], at_once=count <= self._count + 1)
             self._count = count
         self._open.setEnabled(not scene.cover.hides(NEXT_TOKEN))
@@ -105,11 +106,13 @@ class TokensCard(Card):
     def _draw_rows(self) -> None:
         scene = self.store.scene
         rows = read_choice(scene.states, scene.cover, math.ceil(self._tallied.values[0]))
-        if rows.samples != scene[SAMPLER].count:
+        if rows.samples != tally_in(scene.states).count:
             rows = TokenRows(
                 tuple(dataclasses.replace(row, is_chosen=False) for row in rows.rows), rows.samples
             )
-        self.chart.show_rows(rows, "?" if logits_in(scene.states) else waiting_words(self))
+        self.chart.show_rows(
+            rows, "?" if logits_in(scene.states) else waiting_words(self, scene[PROMPT].text)
+        )
 
     def numbers(self, scene: Scene) -> Numbers:
         return read_choice(scene.states, scene.cover).numbers()
@@ -125,10 +128,10 @@ class PromptStrip(Panel):
         clear = Button(
             look,
             Message("Clear"),
-            lambda: self.store.edit(lambda s: s.having(SAMPLER, s[SAMPLER].without_samples())),
+            lambda: self.store.edit_states(without_samples),
         )
         buttons = self.control(group(one, many, clear), None, lambda scene: logits_in(scene.states))
-        self.watch(lambda scene: clear.setEnabled(scene[SAMPLER].count > 0))
+        self.watch(lambda scene: clear.setEnabled(tally_in(scene.states).count > 0))
         self.setLayout(
             row(Plate(look, row(field, self.blank, None, buttons, GetTheModel(self)), down=6, height=62))
         )

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.notation.typed import parse_whole
-from explorer.topics.next_word.edits import with_sampling_seed
-from explorer.topics.next_word.state import PROMPT, SAMPLER, SENTENCE, STORY
-from explorer.topics.next_word.stored import stored
+from explorer.topics.next_word.state import PROMPT, SAMPLER, SENTENCE
+from explorer.topics.next_word.stored import continuation_in, stored
+from explorer.topics.next_word.tally import with_sampling_seed
 from explorer.ui.cards.page import Page, View
 from explorer.ui.live.binding import across
 from explorer.ui.live.controls import typed_field
@@ -54,7 +54,7 @@ def _whose_numbers(panel: Panel) -> list[QWidget]:
     def show(scene: Scene) -> None:
         text = scene[SENTENCE].text if scene.view == "surprise" else scene[PROMPT].text
         texts = stored().sentences if scene.view == "surprise" else stored().stories
-        is_stored = text in texts and (scene.view != "write" or scene[STORY].tokens is None)
+        is_stored = text in texts and (scene.view != "write" or continuation_in(scene.states).tokens is None)
         credit = Message("Stored output of SmolLM2-135M. It knows English only.")
         label.show_text(credit if is_stored else Message("Computed by SmolLM2-135M. It knows English only."))
         label.fit_text()

@@ -9,6 +9,7 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.notation.typed import parse_whole
 from explorer.topics.next_word.state import SAMPLER, Sampler
+from explorer.topics.next_word.tally import without_samples
 from explorer.topics.next_word.tokens import VOCABULARY
 from explorer.ui.live.binding import Binding, option
 from explorer.ui.live.controls import Slider, number_field, typed_field
@@ -28,7 +29,7 @@ def sampler_setting(field: Callable[[Sampler], T]) -> Binding[T]:
     def edit(scene: Scene, value: T) -> Scene:
         if value == plain.get(scene):
             return scene
-        return plain.set(scene.having(SAMPLER, scene[SAMPLER].without_samples()), value)
+        return plain.set(scene.edited(without_samples), value)
 
     return Binding(plain.get, edit)
 

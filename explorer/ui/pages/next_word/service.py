@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, Signal
 from explorer.messages import InputError
 from explorer.text import Text
 from explorer.topics.next_word.download import downloaded_folder
-from explorer.topics.next_word.edits import Task, WriteToken, waiting_task
 from explorer.topics.next_word.model import LanguageModel
+from explorer.topics.next_word.tasks import Task, WriteToken, waiting_task
 from explorer.ui.live.jobs import Worker
 from explorer.ui.live.preferences import preferences
 from explorer.ui.live.store import Store

@@ -60,7 +60,7 @@ class SentenceCard(Card):
 
     def draw(self, scene: Scene) -> None:
         passage, surprise = read_sentence(scene.states, scene.cover), read_surprise(scene.states, scene.cover)
-        self.flow.show_passage(passage, "" if passage.words else waiting_words(self))
+        self.flow.show_passage(passage, "" if passage.words else waiting_words(self, scene[SENTENCE].text))
         labels = self._mean, self._perplexity, self._sum, self._power
         for label, text in zip(
             labels, (surprise.mean, surprise.perplexity, surprise.mean_sum, surprise.power), strict=True

@@ -10,8 +10,9 @@ from explorer.notation.numbers import show_exact
 from explorer.text import Text
 from explorer.topics.next_word import edits
 from explorer.topics.next_word.passage import read_story
-from explorer.topics.next_word.state import RIVALS, STORY
-from explorer.topics.next_word.stored import STORY_TEMPERATURE
+from explorer.topics.next_word.state import PROMPT, RIVALS, STORY
+from explorer.topics.next_word.stored import STORY_TEMPERATURE, continuation_in
+from explorer.topics.next_word.tasks import is_writing
 from explorer.topics.readings import Numbers
 from explorer.ui.cards.card import Card
 from explorer.ui.live.binding import option
@@ -51,10 +52,10 @@ class StoryCard(Card):
     def draw(self, scene: Scene) -> None:
         passage = read_story(scene.states)
         words: Text = ""
-        if edits.is_writing(scene.states):
+        if is_writing(scene.states):
             service = None if self.look.figure else ModelService.of(self.store)
-            words = "…" if service and service.is_loaded else waiting_words(self)
-        elif scene[STORY].tokens is None and passage.words:
+            words = "…" if service and service.is_loaded else waiting_words(self, scene[PROMPT].text)
+        elif continuation_in(scene.states).tokens is None and passage.words:
             words = Message(
                 "A stored continuation, written at temperature {value}.", value=show_exact(STORY_TEMPERATURE)
             )
@@ -92,7 +93,7 @@ def writing_strip(panel: Panel) -> QWidget:
     look, store = panel.look, panel.store
 
     def writes(scene: Scene) -> bool:
-        return edits.is_writing(scene.states)
+        return is_writing(scene.states)
 
     start = MainButton(
         look, Message("Write {count} more", count=_AT_A_TIME), partial(write, store, _AT_A_TIME)

@@ -144,7 +144,7 @@ class LogitTable(NumberTable):
             Column(None, [Cell(copy=field.text()) for field in fields], typed),
         ]
         self.show_columns(
-            [*own, *columns], footer=bool(footer), highlight=logits.target if logits.has_truth else -1
+            [*own, *columns], footer=bool(footer), highlight=logits.followed if logits.has_truth else -1
         )
         self._arrange()
 
