@@ -22,6 +22,9 @@ from explorer.runs.blas import one_thread
 from explorer.runs.epochs import first_network, logits_of
 from explorer.runs.settings import Settings
 
+# More different numbers than this in y make it look like a quantity, rather than like classes.
+_MANY_CLASSES = 10
+
 
 class Classifier:
     """A network with a softmax output. `hidden=()` is softmax regression.
@@ -31,15 +34,17 @@ class Classifier:
     """
 
     classes_: NDArray[Any]
-    # For each layer, (inputs, units) and (units,). The first layer's are for the features as they were given.
+    # Each layer's weights, with shape (inputs, units), and its biases, with shape (units,).
+    # The first layer's are for the features as they were given, before any standardising.
     coefs_: list[Floats]
     intercepts_: list[Floats]
     # The mean cross-entropy after each epoch.
     loss_curve_: list[float]
     n_features_in_: int
     feature_names_in_: NDArray[Any]
+    _columns: list[Any]
     _metadata_request: Any
-    # How scikit-learn told a classifier before version 1.6.
+    # This is how scikit-learn recognises a classifier before version 1.6.
     _estimator_type = "classifier"
 
     def __init__(
@@ -55,6 +60,7 @@ class Classifier:
         seed: int = 0,
         epochs: int = 500,
     ) -> None:
+        # scikit-learn needs each argument to be kept as it is, but an iterator could be read only once.
         self.hidden = tuple(hidden) if isinstance(hidden, Iterator) else hidden
         self.activation = activation
         self.optimizer = optimizer
@@ -67,27 +73,38 @@ class Classifier:
         self._checked_settings()
 
     def fit(self, X: ArrayLike, y: ArrayLike, epochs: int | None = None) -> Self:
-        """Train afresh on the rows of X. Raises FloatingPointError if the run diverges."""
-        settings, epochs = self._checked_settings(), self.epochs if epochs is None else epochs
+        """Trains afresh on the m×n examples X and their m labels y, and returns the classifier.
+
+        `epochs` overrides the constructor's. Raises FloatingPointError if the run diverges.
+        """
+        settings = self._checked_settings()
+        if epochs is None:
+            epochs = self.epochs
         check_whole("epochs", epochs, 0)
         examples = as_examples(X)
-        classes, labels = _classes_and_indices(y, len(examples))
-        if _look_continuous(classes, len(labels)):
+        m, n = examples.shape
+        classes, labels = _classes_and_indices(y, m)
+        K = len(classes)
+        if _look_continuous(classes, m):
             advice = "Each becomes a class of its own. To predict a quantity, use a regression model"
-            warnings.warn(
-                f"y looks continuous: it has {len(classes)} different values. {advice}", stacklevel=2
-            )
-        encoder = Encoder.standardising(examples if self.standardize else examples[:0])
-        network = first_network((examples.shape[1], *settings.hidden, len(classes)), settings)
-        targets = np.ascontiguousarray(one_hot(labels, len(classes)).T)
+            warnings.warn(f"y looks continuous: it has {K} different values. {advice}", stacklevel=2)
+
+        if self.standardize:
+            encoder = Encoder.standardising(examples)
+        else:
+            encoder = Encoder(mean=np.zeros(n), scale=np.ones(n))
+        network = first_network((n, *settings.hidden, K), settings)
+        # scikit-learn has examples as rows, and the network has them as columns.
+        targets = np.ascontiguousarray(one_hot(labels, K).T)
         with one_thread(), np.errstate(all="ignore"):
             self.loss_curve_ = train(network, settings, encoder(examples), targets, epochs)
-            self.coefs_, self.intercepts_ = _unstandardised(network, encoder)
-        self.classes_, self.n_features_in_ = classes, examples.shape[1]
-        self._encoder, self._network, self._columns = encoder, network, column_names(X)
-        vars(self).pop("feature_names_in_", None)
-        if self._columns and all(isinstance(name, str) for name in self._columns):
-            self.feature_names_in_ = np.array(self._columns, dtype=object)
+            self.coefs_, self.intercepts_ = _for_raw_features(network, encoder)
+
+        self.classes_ = classes
+        self.n_features_in_ = n
+        self._encoder = encoder
+        self._network = network
+        self._remember_columns(X)
         return self
 
     def logits(self, X: ArrayLike) -> Floats:
@@ -102,7 +119,8 @@ class Classifier:
                 expected=self.n_features_in_,
             )
         _check_columns(column_names(X), self._columns)
-        return np.ascontiguousarray(logits_of(self._network, self._encoder(examples)).T)
+        z = logits_of(self._network, self._encoder(examples))
+        return np.ascontiguousarray(z.T)
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """The scores that scikit-learn expects: the logits, or for two classes one number for each example.
@@ -115,10 +133,11 @@ class Classifier:
         return z
 
     def predict_proba(self, X: ArrayLike) -> Floats:
-        """Probabilities, with one column for each of `classes_`."""
+        """The probabilities softmax(z), with shape (m, K) and a column for each of `classes_`."""
         return softmax(self.logits(X))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """The likeliest class of each example, as one of `classes_`."""
         winners = self.logits(X).argmax(axis=1)
         return np.asarray(self.classes_[winners])
 
@@ -131,10 +150,11 @@ class Classifier:
         return float(np.average(is_right, weights=_as_sample_weights(sample_weight, len(predicted))))
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The constructor's arguments, by name. None is an estimator itself, so `deep` changes nothing."""
         return {name: getattr(self, name) for name in self._defaults()}
 
     def set_params(self, **params: Any) -> Self:
-        """Their values are checked by the next `fit`."""
+        """Changes some of the constructor's arguments. Their values are checked by the next `fit`."""
         for name, value in params.items():
             check_choice("parameter", name, self._defaults())
             setattr(self, name, value)
@@ -169,8 +189,12 @@ class Classifier:
         return self
 
     def __repr__(self) -> str:
-        given = {name: repr(value) for name, value in self.get_params().items()}
-        changed = (f"{name}={text}" for name, text in given.items() if text != repr(self._defaults()[name]))
+        """The call that would make this classifier, without the arguments that are at their defaults."""
+        defaults = self._defaults()
+        changed = []
+        for name, value in self.get_params().items():
+            if repr(value) != repr(defaults[name]):
+                changed.append(f"{name}={value!r}")
         return f"{type(self).__name__}({', '.join(changed)})"
 
     def __sklearn_is_fitted__(self) -> bool:
@@ -182,23 +206,36 @@ class Classifier:
 
         return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())
 
+    def _remember_columns(self, X: ArrayLike) -> None:
+        """Keeps the names of X's columns. `feature_names_in_` exists only when all of them are text."""
+        self._columns = column_names(X)
+        if self._columns and all(isinstance(name, str) for name in self._columns):
+            self.feature_names_in_ = np.array(self._columns, dtype=object)
+        elif hasattr(self, "feature_names_in_"):
+            del self.feature_names_in_
+
     @staticmethod
     def _defaults() -> dict[str, Any]:
-        return {name: each.default for name, each in inspect.signature(Classifier).parameters.items()}
+        """The default of each of the constructor's arguments, by name."""
+        parameters = inspect.signature(Classifier).parameters
+        return {name: parameter.default for name, parameter in parameters.items()}
 
     def _checked_settings(self) -> Settings:
+        """The arguments as the training loop takes them. Raises InputError, naming any that is bad."""
         sizes = Message("a list of layer sizes, such as 16,16")
         require(isinstance(self.hidden, Iterable), "hidden", self.hidden, sizes)
         check_choice("optimizer", self.optimizer, OPTIMISERS)
         check_whole("epochs", self.epochs, 0)
-        rate = OPTIMISERS[self.optimizer].default_rate if self.learning_rate is None else self.learning_rate
+        rate = self.learning_rate
+        if rate is None:
+            rate = OPTIMISERS[self.optimizer].default_rate
         settings = Settings(
-            tuple(self.hidden),
-            self.activation,
-            self.optimizer,
-            rate,
-            self.batch_size,
-            self.l2,
+            hidden=tuple(self.hidden),
+            activation=self.activation,
+            optimizer=self.optimizer,
+            learning_rate=rate,
+            batch_size=self.batch_size,
+            l2=self.l2,
             seed=self.seed,
         )
         settings.check()
@@ -227,14 +264,20 @@ def _as_sample_weights(sample_weight: ArrayLike, count: int) -> Floats:
 
 
 def _look_continuous(classes: NDArray[Any], examples: int) -> bool:
+    """Whether the labels look like measurements of a quantity, which would need a regression model."""
     values = classes.tolist()
     if not all(isinstance(value, int | float) for value in values):
         return False
-    seldom_repeat, are_many = len(values) > examples / 2, len(values) > 10
-    return (seldom_repeat or are_many) if any(value % 1 for value in values) else (seldom_repeat and are_many)
+    seldom_repeat = len(values) > examples / 2
+    are_many = len(values) > _MANY_CLASSES
+    have_fractions = any(value % 1 != 0 for value in values)
+    if have_fractions:
+        return seldom_repeat or are_many
+    return seldom_repeat and are_many
 
 
 def _check_columns(given: list[Any], fitted: list[Any]) -> None:
+    """Refuses a DataFrame whose columns have changed places since `fit`, and warns of other names."""
     if not (given and fitted) or given == fitted:
         return
     if any(name in fitted and name != expected for name, expected in zip(given, fitted, strict=True)):
@@ -246,8 +289,13 @@ def _check_columns(given: list[Any], fitted: list[Any]) -> None:
     warnings.warn(f"X has the columns {quoted(given)}, but fit was given {quoted(fitted)}", stacklevel=3)
 
 
-def _unstandardised(network: Network, encoder: Encoder) -> tuple[list[Floats], list[Floats]]:
-    weights, biases = [W.T.copy() for W, _ in network.layers], [b[:, 0].copy() for _, b in network.layers]
+def _for_raw_features(network: Network, encoder: Encoder) -> tuple[list[Floats], list[Floats]]:
+    """Each layer's weights and biases in scikit-learn's shapes, with the standardising folded into the first.
+
+    That layer computes W·(x − mean)/scale + b, which is (W/scale)·x + (b − (W/scale)·mean).
+    """
+    weights = [W.T.copy() for W, _ in network.layers]
+    biases = [b[:, 0].copy() for _, b in network.layers]
     weights[0] /= encoder.scale[:, None]
     biases[0] -= encoder.mean @ weights[0]
     return weights, biases

@@ -38,8 +38,11 @@ def read_dataset(
 
 
 def _listed(features: Features) -> Features:
-    if features is None or isinstance(features, str):
-        return features if features in (None, "all") else [features]
+    """The `features` argument as None, "all" or a list. One column's name becomes a list of one."""
+    if features is None:
+        return None
+    if isinstance(features, str):
+        return features if features == "all" else [features]
     require(isinstance(features, Iterable), "features", features, Message('"all" or a list of columns'))
     return list(features)
 
