@@ -1,16 +1,16 @@
-"""The train command."""
+"""The train command, which trains the linear and the hidden-layer model and reports how they do."""
 
 import argparse
 import csv
-import json
-import math
 import sys
 from pathlib import Path
 
 from explorer.api.datasets import read_dataset
 from explorer.checks import check_whole
 from explorer.cli.parser import Parser, number, whole_number
+from explorer.cli.train_report import report_as_json, report_as_table
 from explorer.data.builtin import NAMES, REAL_SETS, make_dataset, real_features, real_set, refuse_options
+from explorer.data.dataset import Dataset
 from explorer.data.split import TABLE, Recipe, SplitData
 from explorer.lessons.document import Document
 from explorer.lessons.scene import Scene
@@ -18,7 +18,6 @@ from explorer.limits import MAX_EPOCHS
 from explorer.messages import InputError
 from explorer.nn.activations import ACTIVATIONS
 from explorer.nn.optimisers import OPTIMISERS
-from explorer.notation.numbers import show_model_loss, show_percent
 from explorer.runs.experiment import Experiment
 from explorer.runs.run import Run
 from explorer.runs.settings import DEFAULT_EPOCHS, Settings, suggested_settings
@@ -27,19 +26,35 @@ from explorer.runs.work import finish
 from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.values import replace
 
-
-def _layer_sizes(text: str) -> tuple[int, ...]:
-    try:
-        return tuple(whole_number(size) for size in text.split(",")) if text.strip() else ()
-    except argparse.ArgumentTypeError:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a list of layer sizes, such as 16,16") from None
+# The progress bar appears only once training has taken this long.
+_PROGRESS_DELAY_SECONDS = 2
 
 
-def _columns(text: str) -> str | list[str]:
-    return "all" if text == "all" else next(csv.reader([text], skipinitialspace=True), [])
+def train(arguments: list[str]) -> int:
+    """Trains on the data that the arguments name, and prints the result. Returns the exit status."""
+    options = _parser().parse_args(arguments)
+    check_whole("epochs", options.epochs, 0, MAX_EPOCHS)
+    if options.plot:
+        from explorer.ui.files.figures import check_figure_path
+
+        # A bad path is refused now, and not after a long run.
+        check_figure_path(options.plot)
+    settings = _settings(options)
+    data = _split_data(options)
+    for note in data.dataset.notes:
+        print(note, file=sys.stderr)
+
+    snapshot = _train_for(options.epochs, Experiment(data, settings))
+    if options.plot:
+        _plot(snapshot, options.plot)
+    if options.json:
+        print(report_as_json(snapshot))
+    else:
+        print(report_as_table(snapshot))
+    return 0
 
 
-def _train_parser() -> Parser:
+def _parser() -> Parser:
     parser = Parser("train", "Train the linear and the hidden-layer model on the same data, with no display.")
     parser.add_argument("data", metavar="DATA", help=f"a table, or one of {', '.join(NAMES)}")
     model = parser.add_argument_group("training (the defaults are those of the window for this data)")
@@ -73,82 +88,106 @@ def _train_parser() -> Parser:
     return parser
 
 
-def train(arguments: list[str]) -> int:
-    options = _train_parser().parse_args(arguments)
-    check_whole("epochs", options.epochs, 0, MAX_EPOCHS)
-    if options.plot:
-        from explorer.ui.files.figures import check_figure_path
+def _layer_sizes(text: str) -> tuple[int, ...]:
+    """The type of --hidden: sizes with commas between them, or nothing for no hidden layer."""
+    if not text.strip():
+        return ()
+    try:
+        return tuple(whole_number(size) for size in text.split(","))
+    except argparse.ArgumentTypeError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a list of layer sizes, such as 16,16") from None
 
-        check_figure_path(options.plot)
-    settings, data = _settings(options), _data(options)
-    for note in data.dataset.notes:
-        print(note, file=sys.stderr)
-    snapshot = _trained(Experiment(data, settings), options.epochs)
-    if options.plot:
-        from explorer.ui.shell.application import render_file
 
-        render_file(
-            Document(Scene(page="boundaries").having(EXPERIMENT, snapshot.experiment)), options.plot, None
-        )
-    print(json.dumps(_report(snapshot), allow_nan=False) if options.json else _summary(snapshot))
-    return 0
+def _columns(text: str) -> str | list[str]:
+    """The type of --features: "all", or a line of CSV, in which a quoted name may hold a comma."""
+    if text == "all":
+        return text
+    return next(csv.reader([text], skipinitialspace=True), [])
 
 
 def _settings(options: argparse.Namespace) -> Settings:
-    usual = suggested_settings(options.data)
-    usual = usual.with_optimiser(options.optimizer or usual.optimizer)
-    settings = replace(
-        usual,
-        hidden=usual.hidden if options.hidden is None else options.hidden,
-        activation=options.activation or usual.activation,
-        learning_rate=usual.learning_rate if options.learning_rate is None else options.learning_rate,
-        batch_size=options.batch_size,
-        l2=options.l2,
-        seed=options.seed,
-    )
+    """The window's settings for this data, changed as the options say."""
+    settings = suggested_settings(options.data)
+    settings = settings.with_optimiser(options.optimizer or settings.optimizer)
+    if options.hidden is not None:
+        settings = replace(settings, hidden=options.hidden)
+    if options.activation is not None:
+        settings = replace(settings, activation=options.activation)
+    if options.learning_rate is not None:
+        settings = replace(settings, learning_rate=options.learning_rate)
+    settings = replace(settings, batch_size=options.batch_size, l2=options.l2, seed=options.seed)
     settings.check()
     return settings
 
 
-def _data(options: argparse.Namespace) -> SplitData:
-    toy = {"classes": options.classes, "points": options.points, "noise": options.noise}
-    table = {name: getattr(options, name) for name in ("label", "sheet", "encoding", "separator")}
+def _split_data(options: argparse.Namespace) -> SplitData:
+    """The data that the options name, split into training and test points."""
     if options.data in NAMES:
-        refuse_options(options.data, **table, keep_case=options.keep_case or None)
-        dataset = make_dataset(options.data, **toy, seed=options.seed, x=options.x, y=options.y)
-        if options.data not in REAL_SETS:
-            refuse_options(options.data, features=options.features)
-        elif options.features is not None:
-            refuse_options("--features", x=options.x, y=options.y)
-            dataset = real_set(options.data, real_features(options.data, options.features))
-    elif (
-        Path(options.data).name == options.data
-        and "." not in options.data
-        and not Path(options.data).exists()
-    ):
-        raise InputError(
-            "{name} is neither a file nor one of {choices}", name=options.data, choices=", ".join(NAMES)
-        )
+        name = options.data
+        dataset = _built_in_dataset(options)
     else:
-        refuse_options(options.data, **toy)
-        dataset = read_dataset(
-            options.data,
-            x=options.x,
-            y=options.y,
-            **table,
-            keep_case=options.keep_case,
-            features=options.features,
-        )
-    name = options.data if options.data in NAMES else TABLE
+        name = TABLE
+        dataset = _dataset_from_file(options)
     return SplitData.split(dataset, Recipe(name, seed=options.seed, test_fraction=options.test_fraction))
 
 
-def _trained(experiment: Experiment, epochs: int) -> Snapshot:
+def _built_in_dataset(options: argparse.Namespace) -> Dataset:
+    """A built-in data set. An option that does not apply to it is refused, rather than ignored."""
+    name = options.data
+    refuse_options(
+        name,
+        label=options.label,
+        sheet=options.sheet,
+        encoding=options.encoding,
+        separator=options.separator,
+        keep_case=options.keep_case or None,
+    )
+    dataset = make_dataset(
+        name,
+        classes=options.classes,
+        points=options.points,
+        noise=options.noise,
+        seed=options.seed,
+        x=options.x,
+        y=options.y,
+    )
+    if name not in REAL_SETS:
+        refuse_options(name, features=options.features)
+    elif options.features is not None:
+        refuse_options("--features", x=options.x, y=options.y)
+        dataset = real_set(name, real_features(name, options.features))
+    return dataset
+
+
+def _dataset_from_file(options: argparse.Namespace) -> Dataset:
+    path = Path(options.data)
+    # With no folder and no extension, it is probably a built-in name that was misspelt.
+    is_bare_word = path.name == options.data and "." not in options.data
+    if is_bare_word and not path.exists():
+        raise InputError(
+            "{name} is neither a file nor one of {choices}", name=options.data, choices=", ".join(NAMES)
+        )
+    refuse_options(options.data, classes=options.classes, points=options.points, noise=options.noise)
+    return read_dataset(
+        options.data,
+        x=options.x,
+        y=options.y,
+        label=options.label,
+        sheet=options.sheet,
+        encoding=options.encoding,
+        separator=options.separator,
+        keep_case=options.keep_case,
+        features=options.features,
+    )
+
+
+def _train_for(epochs: int, experiment: Experiment) -> Snapshot:
+    """Both models after `epochs` epochs. Raises FloatingPointError if either diverges."""
     from tqdm import tqdm
 
     run = Run(experiment)
     snapshot = finish(run.reach(experiment))
-    with tqdm(total=epochs, unit="epoch", delay=2, leave=False) as progress:
+    with tqdm(total=epochs, unit="epoch", delay=_PROGRESS_DELAY_SECONDS, leave=False) as progress:
         while snapshot.epoch < epochs:
             snapshot = finish(run.advance(snapshot))
             if snapshot.diverged:
@@ -160,50 +199,9 @@ def _trained(experiment: Experiment, epochs: int) -> Snapshot:
     return snapshot
 
 
-def _figures(snapshot: Snapshot) -> dict[str, dict[str, float | None]]:
-    assert snapshot.scores is not None
-    parts = {"train": snapshot.encoded.train, "test": snapshot.encoded.test}
-    return {
-        model: {
-            f"{part}_{name}": measure(points)
-            for part, points in parts.items()
-            for name, measure in (("loss", scores.loss), ("accuracy", scores.accuracy))
-        }
-        for model, scores in snapshot.scores.items()
-    }
+def _plot(snapshot: Snapshot, path: Path) -> None:
+    """Draws both models to a file, as the Boundaries page shows them."""
+    from explorer.ui.shell.application import render_file
 
-
-def _report(snapshot: Snapshot) -> dict[str, object]:
-    dataset = snapshot.data.dataset
-    return {
-        "points": len(snapshot.data),
-        "classes": dataset.class_names,
-        "skipped_lines": dataset.skipped_lines,
-        # JSON has no NaN and no infinity.
-        **{
-            model: {
-                name: value if value is None or math.isfinite(value) else None
-                for name, value in figures.items()
-            }
-            for model, figures in _figures(snapshot).items()
-        },
-    }
-
-
-def _summary(snapshot: Snapshot) -> str:
-    figures = _figures(snapshot)
-    rows = [["", *(name.replace("_", " ") for name in figures["linear"])]]
-    for model, values in figures.items():
-        rows.append(
-            [
-                model,
-                *(
-                    "-" if v is None else (show_model_loss if "loss" in name else show_percent)(v)
-                    for name, v in values.items()
-                ),
-            ]
-        )
-    heading = f"{len(snapshot.data)} points, {snapshot.data.classes} classes, {snapshot.epoch} epochs"
-    return "\n".join(
-        [heading, *(row[0].ljust(6) + "".join(cell.rjust(16) for cell in row[1:]) for row in rows)]
-    )
+    scene = Scene(page="boundaries").having(EXPERIMENT, snapshot.experiment)
+    render_file(Document(scene), path, None)

@@ -1,0 +1,28 @@
+"""The render command, which draws a view or a whole lesson to a file."""
+
+import sys
+from pathlib import Path
+
+from explorer.cli.parser import PROGRAM, Parser, chosen_document, names_a_view
+
+
+def render(arguments: list[str]) -> int:
+    """Draws what the arguments name, with no display. Returns the exit status."""
+    options = _parser().parse_args(arguments)
+    document = chosen_document(options.lesson, options)
+    for problem in document.lesson.impossible_steps():
+        print(f"{PROGRAM}: {problem}", file=sys.stderr)
+    whole_lesson = options.out.suffix.lower() == ".pdf" and not names_a_view(options)
+
+    from explorer.ui.shell.application import render_file
+
+    render_file(document, options.out, options.lang, whole_lesson)
+    return 0
+
+
+def _parser() -> Parser:
+    parser = Parser("render", "Draw a view, an example or a whole lesson, with no display.")
+    parser.add_argument("lesson", nargs="?", metavar="LESSON", help="course, lecture, lab or a .softmax file")
+    parser.add_scene_options()
+    parser.add_argument("--out", required=True, type=Path, metavar="PATH", help="a .png, .svg or .pdf file")
+    return parser

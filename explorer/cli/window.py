@@ -1,0 +1,73 @@
+"""The default command, which opens the window."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from explorer.cli.parser import Parser, chosen_document, names_a_view
+from explorer.cli.streams import BAD_INPUT, fail
+from explorer.lessons.library import LESSONS, is_a_lesson
+from explorer.messages import InputError
+from explorer.version import __version__
+
+
+def open_window(arguments: list[str]) -> int:
+    """Opens the window on what the arguments name. Returns the exit status once it has closed."""
+    options = _parser().parse_args(arguments)
+    source: Path | str | None = None
+    table = None
+    if options.file is None or options.file in LESSONS:
+        source = options.file
+    elif is_a_lesson(Path(options.file)):
+        source = Path(options.file)
+    else:
+        table = Path(options.file)
+        if not table.is_file():
+            raise InputError("Cannot read {path}: {cause}", path=table, cause="No such file")
+    document = chosen_document(options.file if source else None, options)
+
+    with _without_garbage_collection():
+        from explorer.ui.shell.application import Launch, NoDisplayError, run_window
+
+    launch = Launch(
+        document,
+        source=source,
+        table=table,
+        language=options.lang,
+        present=options.present,
+        is_plain=not (names_a_view(options) or options.file),
+        at_place=not names_a_view(options),
+    )
+    try:
+        return run_window(launch)
+    except NoDisplayError as error:
+        return fail(error, BAD_INPUT)
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        "",
+        "Explore softmax in a window. The commands train and render need no display: see their --help.",
+    )
+    parser.add_argument(
+        "file", nargs="?", metavar="LESSON|TABLE", help="course, lecture, lab, a .softmax file or a table"
+    )
+    parser.add_scene_options()
+    parser.add_argument("--present", action="store_true", help="start in full screen")
+    parser.add_argument("--version", action="version", version=f"Softmax Explorer {__version__}")
+    return parser
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """A block for imports. All that exists by its end is hidden from the garbage collector for good.
+
+    Modules are never garbage, and searching them for cycles would slow the launch and later drop frames.
+    """
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
