@@ -1,4 +1,7 @@
-"""What a calculator makes of written arithmetic, so that digits can be chosen to give the result shown."""
+"""Works out written arithmetic as a calculator would, from the rounded digits that are on screen.
+
+This is how the app checks that it shows enough digits for a student to arrive at the result shown.
+"""
 
 import ast
 import operator
@@ -14,12 +17,20 @@ _OPERATIONS: dict[type, Callable[[Decimal, Decimal], Decimal]] = {
 
 
 def calculate(pattern: str, *operands: Decimal) -> Decimal:
-    """`pattern` is the program's own, such as "{} − 0.5 × ({} − 1)", with a {} for each operand."""
-    source = pattern.replace("−", "-").replace("×", "*").format(*(f"_{k}" for k in range(len(operands))))
+    """The value of a pattern such as "{} − 0.5 × ({} − 1)", with one of `operands` in each {}.
 
-    def value(node: ast.expr) -> Decimal:
-        if isinstance(node, ast.BinOp):
-            return _OPERATIONS[type(node.op)](value(node.left), value(node.right))
-        return operands[int(node.id[1:])] if isinstance(node, ast.Name) else Decimal(ast.unparse(node))
+    Patterns are written by the program. What a person types is read by `expressions.py`.
+    """
+    variables = {f"operand_{index}": operand for index, operand in enumerate(operands)}
+    python = pattern.replace("−", "-").replace("×", "*").format(*variables)
+    return _evaluate(ast.parse(python, mode="eval").body, variables)
 
-    return value(ast.parse(source, mode="eval").body)
+
+def _evaluate(node: ast.expr, variables: dict[str, Decimal]) -> Decimal:
+    """The value of an operation, a variable or a number in Python's syntax tree."""
+    if isinstance(node, ast.BinOp):
+        operation = _OPERATIONS[type(node.op)]
+        return operation(_evaluate(node.left, variables), _evaluate(node.right, variables))
+    if isinstance(node, ast.Name):
+        return variables[node.id]
+    return Decimal(ast.unparse(node))

@@ -1,144 +1,215 @@
-"""The one formatter: numbers as they are shown. Rounding happens here and nowhere else."""
+"""The one formatter, which turns numbers into the text that is shown. Rounding happens nowhere else.
+
+Rounding must not mislead: a probability or a loss never reads 0 or 1 unless that is its exact value.
+"""
 
 import math
 from collections.abc import Callable, Sequence
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal, localcontext
 
 Number = float | Decimal
-# Wide enough to hold e^1000, which float64 cannot.
+# Decimal arithmetic that is wide enough to hold e^1000, which float64 cannot.
 WIDE = Context(prec=30, Emax=MAX_EMAX, Emin=MIN_EMIN, traps=[])
-# Past this, the exponent of ten would itself be too long to read.
+# e^x is written as a power of ten only up to this size of x. Past it, the exponent is too long to read.
 LONGEST_LOG = 1e6
-_LONGEST_LOGIT = 9
+
+_DECIMALS = 3
+# Between these sizes a number is shown with decimals. They are where rounding reaches 0.001 and a million.
+_SMALLEST_PLAIN = 0.000995
+_LARGEST_PLAIN = 999_999.9995
+# Up to this size of x, e^x is safely within the range of float64.
+_LARGEST_FLOAT_LOG = 700
+# The significant digits that tell any float64 from its neighbours, and those that all of them hold in full.
+_ALL_DIGITS = 17
+_RELIABLE_DIGITS = 15
+# A probability that lacks less than this of 1 is written as 1 minus what it lacks.
+_SMALLEST_GAP_IN_DECIMALS = 1e-5
+_SMALLEST_MODEL_LOSS = 1e-300
+_LARGEST_SLIDER_LOGIT = 1e6
+# A logit with more characters than this was computed, not typed.
+_LONGEST_TYPED_LOGIT = 9
+# A tick with more characters than this is written with an exponent, if that is shorter.
+_LONGEST_PLAIN_TICK = 6
+_MAX_EXTRA_LOSS_DIGITS = 4
+_MAX_EXTRA_OPERAND_DIGITS = 13
 
 
 def show(value: Number, extra_digits: int = 0) -> str:
-    """Three decimals; but a tiny value reads 2.1e-7, never 0.000, and a huge one 1.97e434."""
+    """A number with three decimals. A tiny one reads 2.1e-7, never 0.000, and a huge one 1.97e434."""
+    # Only NaN differs from itself.
     if value != value:
         return "NaN"
-    size = abs(value) if isinstance(value, float) else _half_up(Decimal(value).copy_abs())
+    size = _size_of(value)
     if size == 0:
         return "0"
     if size == math.inf:
         text = "∞"
-    elif size < 0.000995:
-        text = _scientific(size, 1 + extra_digits)
-    elif size >= 999_999.9995:
-        text = _scientific(size, 2 + extra_digits)
+    elif size < _SMALLEST_PLAIN:
+        text = _scientific(size, decimals=1 + extra_digits)
+    elif size >= _LARGEST_PLAIN:
+        text = _scientific(size, decimals=2 + extra_digits)
     else:
-        text = f"{size:.{3 + extra_digits}f}"
-    return "−" + text if value < 0 else text
+        text = f"{size:.{_DECIMALS + extra_digits}f}"
+    if value < 0:
+        return "−" + text
+    return text
 
 
 def show_exp(log: float) -> str:
-    """e^log, even far beyond the range of float64."""
+    """The number e^log, even far beyond the range of float64."""
     if math.isfinite(log) and abs(log) > LONGEST_LOG:
-        return f"e^{show_exact(log, 15)}"
-    return show(math.exp(log) if abs(log) < 700 else wide_exp(log))
+        return f"e^{show_exact(log, _RELIABLE_DIGITS)}"
+    if abs(log) < _LARGEST_FLOAT_LOG:
+        return show(math.exp(log))
+    return show(wide_exp(log))
 
 
 def wide_exp(log: float) -> Decimal:
+    """e^log as a Decimal, which neither overflows nor vanishes where a float would."""
     return WIDE.exp(Decimal(log))
 
 
-def show_exact(value: float, digits: int = 17) -> str:
+def show_exact(value: float, digits: int = _ALL_DIGITS) -> str:
     """The shortest text that reads back as `value`, once that is rounded to `digits` significant digits."""
     if math.isinf(value):
         return show(value)
     rounded = float(f"{value:.{digits}g}")
     mantissa, _, exponent = repr(abs(rounded)).partition("e")
-    text = mantissa.removesuffix(".0") + (f"e{int(exponent)}" if exponent else "")
-    return "−" + text if rounded < 0 else text
+    text = mantissa.removesuffix(".0")
+    if exponent:
+        text += f"e{int(exponent)}"
+    if rounded < 0:
+        return "−" + text
+    return text
 
 
 def show_logit(value: float) -> str:
-    """Two decimals, like a slider's steps; a typed value in full; a computed one to four decimals."""
-    if abs(value) < 1e6 and value == round(value, 2):
+    """A logit: with two decimals if those are exact, in full if it was typed, and otherwise with four."""
+    if abs(value) < _LARGEST_SLIDER_LOGIT and value == round(value, 2):
+        # Adding zero turns −0.0 into 0.0.
         return f"{value + 0.0:.2f}".replace("-", "−")
-    return show_exact(value) if len(show_exact(abs(value))) <= _LONGEST_LOGIT else show(value, 1)
+    if len(show_exact(abs(value))) <= _LONGEST_TYPED_LOGIT:
+        return show_exact(value)
+    return show(value, extra_digits=1)
 
 
 def show_probability(log_a: float, log_rest: float) -> str:
-    """From ln a and ln(1 − a), so that it reads 0 or 1 only if it is: 0.99985, or 1 − 2.1e-9."""
+    """A probability a, from ln a and ln(1 − a). Near 1 it reads 0.99985, or 1 − 2.1e-9."""
     if log_rest == -math.inf:
         return "1"
-    if log_rest > math.log(0.000995):
+    if log_rest > math.log(_SMALLEST_PLAIN):
         return show_exp(log_a)
     rest = show_exp(log_rest)
-    return str(1 - read_shown(rest)) if log_rest > math.log(1e-5) else f"1 − {rest}"
+    if log_rest > math.log(_SMALLEST_GAP_IN_DECIMALS):
+        return str(1 - read_shown(rest))
+    return f"1 − {rest}"
 
 
 def show_share(value: float, exact: bool = True) -> str:
-    """A share known only as a float. Unless it is `exact`, a 1 may be one that has rounded."""
+    """A probability that is known only as a float. Unless it is `exact`, a 1 may have been rounded to."""
     if value == 1:
         return "1" if exact else "≈1"
-    return show_probability(math.log(value), math.log1p(-value)) if 0.5 < value < 1 else show_loss(value)
+    if 0.5 < value < 1:
+        return show_probability(math.log(value), math.log1p(-value))
+    return show_loss(value)
 
 
 def show_loss(value: float) -> str:
-    """With more decimals where three would claim that it is exactly 1."""
-    texts = (show(value, extra_digits) for extra_digits in range(5))
-    return next((text for text in texts if text.rstrip("0") != "1."), "≈1")
+    """A loss, with more decimals where three would claim that it is exactly 1."""
+    for extra_digits in range(_MAX_EXTRA_LOSS_DIGITS + 1):
+        text = show(value, extra_digits)
+        if text.rstrip("0") != "1.":
+            return text
+    return "≈1"
 
 
 def show_model_loss(value: float) -> str:
-    """A model's logits are finite, so a loss of 0 is only one too small for float64."""
-    return show_loss(value) if value >= 1e-300 else "<1e-300"
+    """A trained model's loss. Its logits are finite, so a loss of 0 is only one too small for float64."""
+    if value >= _SMALLEST_MODEL_LOSS:
+        return show_loss(value)
+    return f"<{_SMALLEST_MODEL_LOSS}"
 
 
 def show_tick(value: float, spacing: float) -> str:
-    """A mark on an axis, with the digits that tell it from the next."""
-    places = math.floor(math.log10(abs(value or spacing)) + 1e-9) - math.floor(math.log10(spacing) + 1e-9)
-    text = show_exact(value, min(max(places + 1, 1), 17))
-    short = f"{read_shown(text).normalize():e}".replace("e+", "e")
-    return short.replace("-", "−", value < 0) if len(text) > 6 and len(short) < len(text) else text
-
-
-def signed(number: str) -> str:
-    return number if number == "0" or number[0] == "−" else "+" + number
-
-
-def bracketed(number: str) -> str:
-    """Safe to write after a sign or a function's name."""
-    return f"({number})" if "−" in number else number
+    """The number at a tick of an axis, with just the digits that tell it from the next, `spacing` away."""
+    digits = _power_of_ten(value or spacing) - _power_of_ten(spacing) + 1
+    text = show_exact(value, min(max(digits, 1), _ALL_DIGITS))
+    with_exponent = f"{read_shown(text).normalize():e}".replace("e+", "e")
+    if len(text) <= _LONGEST_PLAIN_TICK or len(text) <= len(with_exponent):
+        return text
+    if value < 0:
+        return "−" + with_exponent.removeprefix("-")
+    return with_exponent
 
 
 def show_percent(share: float) -> str:
-    """Whole percent, with decimals where rounding would claim that all or none are right."""
+    """A share as a whole percentage, with decimals where rounding would claim that it is all or none."""
+    percent = 100 * share
     decimals = 0
-    while 0 < share < 1 and round(100 * share, decimals) in (0, 100):
+    while 0 < share < 1 and round(percent, decimals) in (0, 100):
         decimals += 1
-    return f"{100 * share:.{decimals}f}%"
+    return f"{percent:.{decimals}f}%"
+
+
+def signed(number: str) -> str:
+    """A shown number, with a plus sign if it is positive."""
+    if number == "0" or number.startswith("−"):
+        return number
+    return "+" + number
+
+
+def bracketed(number: str) -> str:
+    """A shown number, in brackets if it has a minus sign, so that it can follow a sign or a function."""
+    if "−" in number:
+        return f"({number})"
+    return number
 
 
 def enough_digits(operands: Sequence[Number], calculate: Callable[..., Decimal], result: str) -> list[str]:
-    """The operands, with as few digits as let a calculator arrive at the `result` shown."""
+    """The operands as text, with as few digits as let `calculate` arrive from them at the `result` shown."""
     with localcontext(WIDE):
-        for extra_digits in range(14):
+        for extra_digits in range(_MAX_EXTRA_OPERAND_DIGITS + 1):
             texts = [show(operand, extra_digits) for operand in operands]
-            if rounds_to(calculate(*map(read_shown, texts)), result):
+            by_hand = calculate(*map(read_shown, texts))
+            if rounds_to(by_hand, result):
                 break
     return texts
 
 
 def rounds_to(value: Decimal, text: str) -> bool:
+    """Whether `value`, rounded by hand to as many digits as `text` has, is the number in `text`."""
     shown = read_shown(text)
-    if not (value.is_finite() and shown.is_finite() and shown):
-        return show(value) == text
-    return value.quantize(shown, ROUND_HALF_UP, WIDE) == shown
+    if value.is_finite() and shown.is_finite() and shown != 0:
+        return value.quantize(shown, ROUND_HALF_UP, WIDE) == shown
+    return show(value) == text
 
 
 def read_shown(text: str) -> Decimal:
+    """The number that a reader takes from a text of this module's, with exactly the digits shown."""
     if text.startswith("1 − "):
         return WIDE.subtract(1, Decimal(text.removeprefix("1 − ")))
     return Decimal(text.lstrip("≈<").replace("−", "-").replace("∞", "inf"))
 
 
-def _half_up(size: Decimal) -> Decimal:
-    """A product of decimals can land on an exact half, which by hand rounds up."""
-    return WIDE.next_plus(size) if size else size
+def _size_of(value: Number) -> Number:
+    """The absolute value, ready to be rounded."""
+    if isinstance(value, float):
+        return abs(value)
+    size = Decimal(value).copy_abs()
+    if size == 0:
+        return size
+    # A product of decimals can land on an exact half, which people round up and Python rounds to even.
+    # The next Decimal above it rounds up either way.
+    return WIDE.next_plus(size)
+
+
+def _power_of_ten(value: float) -> int:
+    """The place of the leading digit: 2 for 345, and −1 for 0.2."""
+    # The allowance keeps a rounding error, as in 0.09999999999999999, from costing a whole place.
+    return math.floor(math.log10(abs(value)) + 1e-9)
 
 
 def _scientific(size: Number, decimals: int) -> str:
+    """Scientific notation with a short exponent: 2.1e-7, where Python writes 2.1e-07."""
     mantissa, exponent = f"{size:.{decimals}e}".split("e")
     return f"{mantissa}e{int(exponent)}"

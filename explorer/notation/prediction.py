@@ -1,4 +1,7 @@
-"""The numbers of one prediction as text, worked out from logarithms so that none overflows or vanishes."""
+"""The numbers of one prediction as text: its probabilities, its loss and its gradient.
+
+They are worked out from logarithms, so that a probability of e^−1000 is shown with its digits and not as 0.
+"""
 
 import math
 from decimal import Decimal
@@ -23,35 +26,63 @@ from explorer.notation.numbers import (
     wide_exp,
 )
 
-# Below this logarithm, float64 starts to lose digits.
-_FAINT = -690.0
+# A number is tiny if its logarithm is below this. Near there, float64 starts to lose digits.
+_LOG_OF_TINY = -690.0
+_TINY = math.exp(_LOG_OF_TINY)
+# An error above this can be squared with no risk of underflow.
+_SMALLEST_SQUARABLE = 1e-100
+# Typed decimals often give an exact half, such as 0.9025. This factor makes it round up, as it does by hand.
+_ROUND_HALVES_UP = 1 + 1e-13
+# Below this loss, the true class's probability e^−L is 1 − L in every digit that is shown.
+_NEARLY_NO_LOSS = 1e-6
+# Two routes to one derivative may differ by this share of it.
+_AGREEMENT = 1e-6
 
 
 def probability_texts(log_a: Floats, normalised: bool = True) -> list[str]:
-    """Of one prediction. What the winner lacks of 1 is what the others hold, however little that is."""
+    """The K probabilities of one prediction as text. `normalised` says that they add up to 1."""
     if not normalised:
-        return [show_probability(log, math.log(-math.expm1(log)) if log else -math.inf) for log in log_a]
-    texts, winner = [show_exp(log) for log in log_a], int(log_a.argmax())
-    texts[winner] = show_probability(log_a[winner], np.logaddexp.reduce(np.delete(log_a, winner)))
+        return [show_probability(log, _log_of_complement(log)) for log in log_a]
+    texts = [show_exp(log) for log in log_a]
+    # What the winner lacks of 1 is what the others hold, however little that is.
+    winner = int(log_a.argmax())
+    texts[winner] = show_probability(log_a[winner], _log_sum_of_others(log_a, winner))
     return texts
 
 
+def _log_of_complement(log_a: float) -> float:
+    """ln(1 − a), from ln a."""
+    if log_a == 0:
+        return -math.inf
+    return math.log(-math.expm1(log_a))
+
+
+def _log_sum_of_others(log_a: Floats, k: int) -> float:
+    """The logarithm of the sum of every probability but class k's."""
+    return float(np.logaddexp.reduce(np.delete(log_a, k)))
+
+
 def agree(slopes: Floats, shown: list[str]) -> list[bool]:
-    """Whether each slope reads as `shown`, or misses it only by sitting on the edge between two roundings."""
+    """Whether each derivative reads as `shown`, or misses it only by lying just between two roundings."""
     return [
-        text in (show(slope * (1 - 1e-6)), show(slope * (1 + 1e-6)))
+        text in (show(slope * (1 - _AGREEMENT)), show(slope * (1 + _AGREEMENT)))
         for slope, text in zip(slopes.tolist(), shown, strict=True)
     ]
 
 
 class Prediction:
-    """Probabilities a, given by their logarithms, against a target y."""
+    """One example's K probabilities a and its target y, with the texts of all that follows from them.
+
+    `scores` decide which class wins. `normalised` says that the probabilities add up to 1.
+    """
 
     def __init__(self, log_a: Floats, y: Floats, scores: Floats, normalised: bool = True) -> None:
-        self.log_a, self.y, self.normalised = log_a, y, normalised
+        self.log_a = log_a
+        self.y = y
+        self.normalised = normalised
         self.a: Floats = np.exp(log_a)
         self.loss = float(cross_entropy(log_a, y))
-        # Ties are judged on the scores: different logits can round to one probability.
+        # Ties are judged on the scores, because different logits can round to one probability.
         self.winners: list[int] = np.flatnonzero(scores == scores.max()).tolist()
 
     @cached_property
@@ -60,140 +91,193 @@ class Prediction:
 
     @cached_property
     def log_rest(self) -> float:
-        """ln(1 − a) for the winner: the probability that is left to the others."""
-        return float(np.logaddexp.reduce(np.delete(self.log_a, self.winners[0])))
+        """ln(1 − a) for the winner, where 1 − a is the probability that is left to the others."""
+        return _log_sum_of_others(self.log_a, self.winners[0])
 
     @property
-    def _is_plainly_right(self) -> bool:
+    def _winner_is_the_only_target(self) -> bool:
+        """Whether the winner is the one true class, so that its error is what the others hold."""
         return self.normalised and np.flatnonzero(self.y).tolist() == self.winners[:1]
 
     @property
-    def _faint_loss(self) -> bool:
-        return self._is_plainly_right and self.log_rest < _FAINT
+    def _has_tiny_loss(self) -> bool:
+        """Whether the loss is too small for a float, and so is known only by its logarithm."""
+        return self._winner_is_the_only_target and self.log_rest < _LOG_OF_TINY
 
     @property
     def log_loss(self) -> float:
-        if self._faint_loss:
+        """ln L, the logarithm of the cross-entropy."""
+        if self._has_tiny_loss:
+            # L = −y ln(1 − rest), which is y × rest when the rest is tiny.
             return self.log_rest + math.log(self.y.sum())
-        return math.log(self.loss) if self.loss > 0 else -math.inf
+        if self.loss > 0:
+            return math.log(self.loss)
+        return -math.inf
 
     @property
     def loss_text(self) -> str:
-        return show_exp(self.log_loss) if self._faint_loss else show_loss(self.loss)
+        """The cross-entropy, L = −Σ y ln a."""
+        if self._has_tiny_loss:
+            return show_exp(self.log_loss)
+        return show_loss(self.loss)
 
     @property
     def half_squared_text(self) -> str:
+        """The squared loss, ½ Σ (a − y)²."""
+        # For the true class, expm1 gives a − 1 with all its digits.
         errors = np.where(self.y == 1, np.expm1(self.log_a), self.a - self.y)
-        if np.abs(errors).max() > 1e-100:
-            # Typed decimals often land on an exact half, such as 0.9025, which by hand rounds up.
-            loss = float(half_squared_loss(errors, np.zeros_like(errors))) * (1 + 1e-13)
-            return show(loss) if np.isin(self.log_a, (0, -math.inf)).all() else show_loss(loss)
-        logs = self.log_a[self.y == 0].tolist() + [self.log_rest] * self._is_plainly_right
-        return show_exp(np.logaddexp.reduce([-math.inf, *(2 * log for log in logs)]) - math.log(2))
+        if np.abs(errors).max() > _SMALLEST_SQUARABLE:
+            loss = float(half_squared_loss(errors, np.zeros_like(errors))) * _ROUND_HALVES_UP
+            # When every probability is 0 or 1, a loss of 1 is exact.
+            is_exact = np.isin(self.log_a, (0, -math.inf)).all()
+            return show(loss) if is_exact else show_loss(loss)
+        log_errors = self.log_a[self.y == 0].tolist()
+        if self._winner_is_the_only_target:
+            log_errors.append(self.log_rest)
+        log_squares = [2 * log_error for log_error in log_errors]
+        log_sum = np.logaddexp.reduce(log_squares, initial=-math.inf)
+        return show_exp(log_sum - math.log(2))
 
     @property
     def gradient_texts(self) -> list[str]:
-        return self._scaled_gradient(1.0)
+        """The gradient ∂L/∂z = a − y, for each class."""
+        return self._gradient_texts_times(1.0)
 
     def update_texts(self, rate: float) -> list[str]:
-        """−η(a − y), with its sign."""
-        return [signed(text) for text in self._scaled_gradient(-rate)]
+        """The step −η(a − y) that gradient descent gives each logit, with its sign."""
+        return [signed(text) for text in self._gradient_texts_times(-rate)]
 
-    def _scaled_gradient(self, factor: float) -> list[str]:
-        def faint(log: float, negative: bool) -> str:
-            return ("−" if negative and log > -math.inf else "") + show_exp(log + math.log(abs(factor)))
-
-        texts = [show(factor * slope) for slope in cross_entropy_gradient(self.log_a, self.y).tolist()]
-        for k in np.flatnonzero((self.y == 0) & (self.log_a < _FAINT) & self.y.any()):
-            texts[k] = faint(self.log_a[k] + math.log(self.y.sum()), factor < 0)
-        if self._faint_loss:
-            texts[self.winners[0]] = faint(self.log_loss, factor > 0)
+    def _gradient_texts_times(self, factor: float) -> list[str]:
+        gradient = cross_entropy_gradient(self.log_a, self.y)
+        texts = [show(factor * derivative) for derivative in gradient.tolist()]
+        if not self.y.any():
+            return texts
+        # A tiny derivative has rounded to 0, so it is taken from its logarithm instead.
+        is_tiny_and_wrong = (self.y == 0) & (self.log_a < _LOG_OF_TINY)
+        for k in np.flatnonzero(is_tiny_and_wrong):
+            texts[k] = _show_multiple_of_exp(factor, self.log_a[k] + math.log(self.y.sum()))
+        if self._has_tiny_loss:
+            # The true class's derivative is then −L.
+            texts[self.winners[0]] = _show_multiple_of_exp(-factor, self.log_loss)
         return texts
 
     def logarithm_texts(self) -> list[str]:
-        """Each a, those that count having enough digits to work out −Σ y ln a by hand."""
-        texts, counted = list(map(bracketed, self.probability_texts)), np.flatnonzero(self.y).tolist()
-        if np.abs(self.log_a[counted]).max(initial=0) > LONGEST_LOG or self.loss_text == "0":
+        """Each a as it is written after "ln". Those with a target have enough digits to give the loss."""
+        texts = [bracketed(text) for text in self.probability_texts]
+        targets = np.flatnonzero(self.y).tolist()
+        if np.abs(self.log_a[targets]).max(initial=0) > LONGEST_LOG or self.loss_text == "0":
             return texts
-        if self.loss < 1e-6 and self.y.sum() == self.y.max() == 1:
-            texts[counted[0]] = f"(1 − {self.loss_text})"
+        is_one_hot = self.y.sum() == self.y.max() == 1
+        if is_one_hot and self.loss < _NEARLY_NO_LOSS:
+            texts[targets[0]] = f"(1 − {self.loss_text})"
             return texts
 
-        def loss(*a: Decimal) -> Decimal:
-            return -sum(
-                (Decimal(self.y[k]) * each.ln() for k, each in zip(counted, a, strict=True)), Decimal(0)
-            )
+        def loss_by_hand(*probabilities: Decimal) -> Decimal:
+            terms = [Decimal(self.y[k]) * a.ln() for k, a in zip(targets, probabilities, strict=True)]
+            return -sum(terms, Decimal(0))
 
-        exact = enough_digits([wide_exp(float(self.log_a[k])) for k in counted], loss, self.loss_text)
-        return [exact[counted.index(k)] if k in counted else text for k, text in enumerate(texts)]
+        exact = [wide_exp(float(self.log_a[k])) for k in targets]
+        for k, text in zip(targets, enough_digits(exact, loss_by_hand, self.loss_text), strict=True):
+            texts[k] = text
+        return texts
 
     @property
     def rounded_sum(self) -> str | None:
-        """What the displayed probabilities add up to, when that is not 1.000."""
-        total = sum(
-            read_shown(text) if "^" not in text else text[0] == "1" for text in self.probability_texts
-        )
-        return None if f"{total:.3f}" == "1.000" else f"{total:.3f}"
+        """What the probabilities add up to as they are shown, or None if that is 1.000."""
+        total = sum(map(_shown_probability, self.probability_texts))
+        text = f"{total:.3f}"
+        if text == "1.000":
+            return None
+        return text
+
+
+def _show_multiple_of_exp(factor: float, log: float) -> str:
+    """The number factor × e^log, however small it is."""
+    size = show_exp(log + math.log(abs(factor)))
+    if factor < 0 and log > -math.inf:
+        return "−" + size
+    return size
+
+
+def _shown_probability(text: str) -> Decimal:
+    """The value of a probability's text. The forms e^−2000000 and 1 − e^−2000000 count as 0 and 1."""
+    if "^" not in text:
+        return read_shown(text)
+    if text.startswith("1"):
+        return Decimal(1)
+    return Decimal(0)
 
 
 class LogitPrediction(Prediction):
-    """A prediction from logits, with the steps on the way to it."""
+    """The prediction softmax(z / T) for K logits z and a true class, with the steps on the way to it."""
 
     def __init__(self, z: Floats, target: int, temperature: float = 1.0) -> None:
-        super().__init__(log_softmax(at_temperature(z, temperature)), one_hot(target, len(z)), z)
+        log_a = log_softmax(at_temperature(z, temperature))
+        super().__init__(log_a, one_hot(target, len(z)), scores=z)
         self.target = target
-        # At temperature 0 there is only the limit, and no exponentials.
+        # z / T. At temperature 0 there is only the limit, and no exponentials.
         self.exponents = z / temperature if temperature > 0 else None
 
     def exponential_texts(self) -> list[str]:
-        """Each e^z, and then their sum."""
+        """Each class's e^z, and then their sum."""
         if self.exponents is None:
             return ["—"] * (len(self.a) + 1)
-        top = float(self.exponents.max())
-        texts = [show_exp(log) for log in self.exponents]
-        if abs(top) <= LONGEST_LOG:
-            return [*texts, show_exp(np.logaddexp.reduce(self.exponents))]
-        multiple = show(float(np.exp(self.exponents - top).sum()))
-        return [*texts, ("" if multiple == "1.000" else multiple + "·") + show_exp(top)]
+        texts = [show_exp(exponent) for exponent in self.exponents]
+        return [*texts, _show_sum_of_exponentials(self.exponents)]
 
     def fraction(self) -> list[str] | None:
-        """The true class's e^z and the sum, with enough digits to divide by hand."""
+        """The true class's e^z and the sum, with enough digits to divide by hand. None if nobody could."""
         if self.exponents is None:
             return None
         logs = [self.exponents[self.target], np.logaddexp.reduce(self.exponents)]
         result = self.probability_texts[self.target]
-        if "−" in result or "^" in result or any(LONGEST_LOG < abs(log) < math.inf for log in logs):
+        is_plain_result = "−" not in result and "^" not in result
+        if not is_plain_result or any(LONGEST_LOG < abs(log) < math.inf for log in logs):
             return None
         return enough_digits([wide_exp(log) for log in logs], Decimal.__truediv__, result)
 
 
+def _show_sum_of_exponentials(exponents: Floats) -> str:
+    largest = float(exponents.max())
+    if abs(largest) <= LONGEST_LOG:
+        return show_exp(np.logaddexp.reduce(exponents))
+    # The sum is too long for a power of ten, so it is written as a multiple of its largest term.
+    multiple = show(float(np.exp(exponents - largest).sum()))
+    if multiple == "1.000":
+        return show_exp(largest)
+    return f"{multiple}·{show_exp(largest)}"
+
+
 def mean_loss_text(predictions: list[Prediction]) -> str:
-    """The cost J."""
-    cost = math.fsum(prediction.loss / len(predictions) for prediction in predictions)
-    if cost > math.exp(_FAINT):
+    """The cost J, which is the mean of the m losses."""
+    m = len(predictions)
+    cost = math.fsum(prediction.loss / m for prediction in predictions)
+    if cost > _TINY:
         return show_loss(cost)
     log_sum = np.logaddexp.reduce([prediction.log_loss for prediction in predictions])
-    return show_exp(log_sum - math.log(len(predictions)))
+    return show_exp(log_sum - math.log(m))
 
 
 def summand_texts(predictions: list[Prediction]) -> list[str]:
     """The losses, with enough digits to work out their mean by hand."""
-    if not all(math.exp(_FAINT) < prediction.loss < math.inf for prediction in predictions):
+    losses = [prediction.loss for prediction in predictions]
+    if not all(_TINY < loss < math.inf for loss in losses):
         return [prediction.loss_text for prediction in predictions]
-    return enough_digits(
-        [p.loss for p in predictions],
-        lambda *losses: sum(losses) / Decimal(len(losses)),
-        mean_loss_text(predictions),
-    )
+    return enough_digits(losses, _mean, mean_loss_text(predictions))
+
+
+def _mean(*values: Decimal) -> Decimal:
+    return sum(values) / Decimal(len(values))
 
 
 def product_texts(first: float, second: float) -> list[str]:
-    """Two factors with enough digits to multiply by hand, and their product."""
+    """Two factors with enough digits to multiply by hand, and then their product."""
     product = show(first * second)
     if not math.isfinite(first * second):
         return [show(first), show(second), product]
-    texts = enough_digits([first, second], Decimal.__mul__, product)
-    # The extra digits are usually needed only by the small factor.
-    if show(WIDE.multiply(read_shown(show(first)), read_shown(texts[1]))) == product:
-        texts[0] = show(first)
-    return [*texts, product]
+    first_text, second_text = enough_digits([first, second], Decimal.__mul__, product)
+    # Usually only the second factor, which is the small one, needs the extra digits.
+    with_short_first = WIDE.multiply(read_shown(show(first)), read_shown(second_text))
+    if show(with_short_first) == product:
+        first_text = show(first)
+    return [first_text, second_text, product]

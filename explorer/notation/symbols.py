@@ -11,9 +11,12 @@ EXTRA_INPUT_SYMBOLS = {
 
 
 def numbered(letter: str, index: int) -> str:
-    """The first is x₁."""
+    """A letter with a subscript that counts from 1, so that index 0 gives x₁."""
     return letter + str(index + 1).translate(_SUBSCRIPTS)
 
 
 def input_symbols(features: int, extras: tuple[str, ...] = ()) -> tuple[str, ...]:
-    return (*(numbered("x", index) for index in range(features)), *(EXTRA_INPUT_SYMBOLS[e] for e in extras))
+    """The symbol of each of a network's inputs: x₁, x₂ and so on for the features, and then the extras."""
+    feature_symbols = [numbered("x", index) for index in range(features)]
+    extra_symbols = [EXTRA_INPUT_SYMBOLS[name] for name in extras]
+    return (*feature_symbols, *extra_symbols)

@@ -1,63 +1,111 @@
-"""Numbers as a table of text, and that table for other programs. A user's words stay words in each."""
+"""A table of texts as CSV, Markdown or LaTeX. Each is escaped, so that a user's words stay words."""
 
 import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Sequence
 
+# The first row is the header.
 Rows = Sequence[Sequence[str]]
-_NUMBER = re.compile(r"[-−+]?(\d+\.?\d*(e[-+]?\d+)?|∞)")
-_FORMULA = re.compile(r"'*(\s*[=+@-]|[\t\r])")
-_MATH_SIGNS = {
-    **{"<": "<", ">": ">", "|": "|", "−": "-", "×": r"\times", "·": r"\cdot", "∞": r"\infty"},
-    **{"∂": r"\partial", "Σ": r"\Sigma", "η": r"\eta", "δ": r"\delta", "≈": r"\approx", "→": r"\to"},
-    **{"✓": r"\surd", "✗": r"\times", "ₖ": "_k", "ⱼ": "_j", "ᶻ": "^z", "²": "^2"},
-    **{sign: f"_{digit}" for digit, sign in enumerate("₀₁₂₃₄₅₆₇₈₉")},
+
+_SHOWN_NUMBER = re.compile(r"[-−+]?(\d+\.?\d*(e[-+]?\d+)?|∞)")
+_SIGNED_NUMBER = re.compile(r"[-+][0-9.]+")
+# How a cell starts if a spreadsheet would run it as a formula, after any apostrophes that guard it.
+_SPREADSHEET_FORMULA = re.compile(r"'*(\s*[=+@-]|[\t\r])")
+_MARKDOWN_SPECIAL = re.compile(r"([\\`*_\[\]<>|&$~])")
+
+# Signs that LaTeX sets only as mathematics.
+_LATEX_MATHS = {
+    "<": "<",
+    ">": ">",
+    "|": "|",
+    "−": "-",
+    "×": r"\times",
+    "·": r"\cdot",
+    "∞": r"\infty",
+    "∂": r"\partial",
+    "Σ": r"\Sigma",
+    "η": r"\eta",
+    "δ": r"\delta",
+    "≈": r"\approx",
+    "→": r"\to",
+    "✓": r"\surd",
+    "✗": r"\times",
+    "ₖ": "_k",
+    "ⱼ": "_j",
+    "ᶻ": "^z",
+    "²": "^2",
+    **{subscript: f"_{digit}" for digit, subscript in enumerate("₀₁₂₃₄₅₆₇₈₉")},
 }
-_LATEX = str.maketrans(
+_LATEX_ESCAPES = str.maketrans(
     {
         **{special: "\\" + special for special in "&%$#_{}"},
-        **{sign: f"${code}$" for sign, code in _MATH_SIGNS.items()},
-        **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
-        # Either would be read as an option of the line break before it.
-        **{"[": "{[}", "*": "{*}", "\n": " "},
+        **{sign: f"${code}$" for sign, code in _LATEX_MATHS.items()},
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "\n": " ",
+        # At the start of a row, either would be read as an option of the line break before it.
+        "[": "{[}",
+        "*": "{*}",
     }
 )
 
 
 def as_csv(rows: Iterable[Sequence[object]], spell: Callable[[str], str] | None = None) -> str:
-    text, spell = io.StringIO(), spell or _shown_cell
-    csv.writer(text).writerows([spell(c) if isinstance(c, str) else c for c in row] for row in rows)
-    return text.getvalue()
+    """The rows as CSV. `spell` rewrites each text cell; by default it makes it safe for a spreadsheet."""
+    spell = spell or _for_a_spreadsheet
+    output = io.StringIO()
+    writer = csv.writer(output)
+    for row in rows:
+        writer.writerow([spell(cell) if isinstance(cell, str) else cell for cell in row])
+    return output.getvalue()
 
 
-def _shown_cell(cell: str) -> str:
-    if _NUMBER.fullmatch(cell):
-        return cell.replace("−", "-").replace("-∞", "−∞").replace("+∞", "∞")
-    return guarded(cell)
+def _for_a_spreadsheet(cell: str) -> str:
+    """A shown number with the minus sign that a spreadsheet reads, or any other text guarded."""
+    if not _SHOWN_NUMBER.fullmatch(cell):
+        return guarded(cell)
+    # Infinity is text to a spreadsheet, and text that starts with - or + would be run as a formula.
+    return cell.replace("−", "-").replace("-∞", "−∞").replace("+∞", "∞")
 
 
 def guarded(name: str) -> str:
-    """With an apostrophe, if a spreadsheet would run it as a formula or `unguarded` would take one away."""
-    return "'" + name if _FORMULA.match(name) and not re.fullmatch(r"[-+][0-9.]+", name) else name
+    """`name` after an apostrophe, if a spreadsheet would run it or `unguarded` would take one away."""
+    if _SPREADSHEET_FORMULA.match(name) and not _SIGNED_NUMBER.fullmatch(name):
+        return "'" + name
+    return name
 
 
 def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    """The name that `guarded` turned into `cell`."""
+    if _SPREADSHEET_FORMULA.match(cell):
+        return cell.removeprefix("'")
+    return cell
 
 
 def as_markdown(rows: Rows) -> str:
-    escaped = [
-        [re.sub(r"([\\`*_\[\]<>|&$~])", r"\\\1", " ".join(cell.split())) for cell in row] for row in rows
-    ]
-    rule = [":--", *["--:"] * (len(rows[0]) - 1)]
-    return "".join(f"| {' | '.join(row)} |\n" for row in [escaped[0], rule, *escaped[1:]])
+    """The rows as a Markdown table, with the first column aligned left and the numbers right."""
+    header, *body = [[_markdown_cell(cell) for cell in row] for row in rows]
+    alignments = [":--"] + ["--:"] * (len(header) - 1)
+    return "".join(f"| {' | '.join(row)} |\n" for row in [header, alignments, *body])
+
+
+def _markdown_cell(cell: str) -> str:
+    one_line = " ".join(cell.split())
+    return _MARKDOWN_SPECIAL.sub(r"\\\1", one_line)
 
 
 def as_latex(rows: Rows) -> str:
-    header, *body = [" & ".join(cell.translate(_LATEX) for cell in row) + r" \\" for row in rows]
-    opening = rf"\begin{{tabular}}{{l{'r' * (len(rows[0]) - 1)}}}"
-    return "\n".join([opening, header, r"\hline", *body, r"\end{tabular}", ""])
+    """The rows as a LaTeX tabular, with the first column aligned left and the numbers right."""
+    header, *body = [_latex_row(row) for row in rows]
+    alignments = "l" + "r" * (len(rows[0]) - 1)
+    lines = [r"\begin{tabular}{" + alignments + "}", header, r"\hline", *body, r"\end{tabular}"]
+    return "\n".join(lines) + "\n"
+
+
+def _latex_row(row: Sequence[str]) -> str:
+    return " & ".join(cell.translate(_LATEX_ESCAPES) for cell in row) + r" \\"
 
 
 TABLE_FORMATS: dict[str, Callable[[Rows], str]] = {"Markdown": as_markdown, "LaTeX": as_latex, "CSV": as_csv}
