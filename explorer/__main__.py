@@ -1,3 +1,5 @@
+"""Runs the program for `python -m explorer`."""
+
 from explorer.cli import main
 
 raise SystemExit(main())

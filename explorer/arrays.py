@@ -11,12 +11,15 @@ Flags = NDArray[np.bool_]
 
 
 def take_columns(matrix: Floats, indices: Indices) -> Floats:
-    """In the matrix's own layout. `take` alone would first copy one that is stored column by column."""
-    return matrix.take(indices, axis=1) if matrix.flags.c_contiguous else matrix.T[indices].T
+    """A copy of `matrix[:, indices]`, made in the fastest way for how the matrix is stored."""
+    if matrix.flags.c_contiguous:
+        return matrix.take(indices, axis=1)
+    # This matrix is stored column by column, and `take` would first copy all of it into rows.
+    return matrix.T[indices].T
 
 
 class Frozen:
-    """A private, read-only copy of some numbers, for which `==` gives one answer."""
+    """A read-only copy of an array, in `values`. Unlike an array, it is hashable and `==` gives a bool."""
 
     __slots__ = ("values",)
 
@@ -27,10 +30,15 @@ class Frozen:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Frozen):
             return NotImplemented
-        both_empty = self.values.size == other.values.size == 0
-        return self is other or both_empty or np.array_equal(self.values, other.values, equal_nan=True)
+        if self is other:
+            return True
+        # An empty array comes back from a file without its shape.
+        if self.values.size == 0 and other.values.size == 0:
+            return True
+        return np.array_equal(self.values, other.values, equal_nan=True)
 
     def __hash__(self) -> int:
+        # Equal arrays have equal sizes, and hashing the numbers themselves would be slow.
         return hash(self.values.size)
 
     def __len__(self) -> int:
@@ -40,6 +48,7 @@ class Frozen:
         return f"Frozen({self.values.tolist()})"
 
     def replaced(self, index: int | tuple[int, ...], value: ArrayLike) -> "Frozen":
+        """A copy with `value` at `index`."""
         values = self.values.copy()
         values[index] = value
         return Frozen(values)

@@ -2,14 +2,23 @@
 
 from typing import Self
 
+_LONGEST_QUOTATION = 60
+
 
 class Message(str):
+    """An English string, such as Message("Class {number}", number=2), that keeps how it was made.
+
+    The window looks up `template` in its translations, and fills that in with `arguments`.
+    """
+
     template: str
     arguments: dict[str, object]
 
     def __new__(cls, template: str, /, **arguments: object) -> Self:
-        message = super().__new__(cls, template.format(**arguments) if arguments else template)
-        message.template, message.arguments = template, arguments
+        english = template.format(**arguments) if arguments else template
+        message = super().__new__(cls, english)
+        message.template = template
+        message.arguments = arguments
         return message
 
 
@@ -26,13 +35,18 @@ class CancelledError(Exception):
 
 
 def in_thousands(count: int) -> str:
-    """49,152. A Spaniard would take that comma for a decimal one, so it is translated too."""
+    """A count with commas, such as 49,152. It is a Message, since that comma is a decimal one in Spanish."""
     if count < 1000:
         return str(count)
     return Message("{thousands},{units}", thousands=in_thousands(count // 1000), units=str(count)[-3:])
 
 
 def quoted(value: object) -> str:
-    """A value on one short line, whatever it holds."""
-    text = " ".join((repr(str(value)) if isinstance(value, str) else str(value)).split())
-    return text if len(text) <= 60 else text[:59] + "…"
+    """Any value as one short line, to be named in a message. A string is put in quotation marks."""
+    text = str(value)
+    if isinstance(value, str):
+        text = repr(text)
+    line = " ".join(text.split())
+    if len(line) > _LONGEST_QUOTATION:
+        return line[: _LONGEST_QUOTATION - 1] + "…"
+    return line

@@ -3,4 +3,6 @@
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
-ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
+_INSTALLED_ASSETS = _PACKAGE / "assets"
+_CHECKOUT_ASSETS = _PACKAGE.parent / "assets"
+ASSETS = _INSTALLED_ASSETS if _INSTALLED_ASSETS.is_dir() else _CHECKOUT_ASSETS

@@ -4,6 +4,7 @@ import re
 
 from explorer.messages import InputError, Message
 
+# One string for every language, or a version for each language code.
 Text = str | dict[str, str]
 LANGUAGES = {"en": "English", "es": "Español", "zh": "中文"}
 MAX_TEXT = 1000
@@ -11,14 +12,17 @@ _UNDRAWABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uf
 
 
 def in_language(text: Text, language: str) -> str:
+    """The version to show in `language`. If there is none, it is the English one, or else the first."""
     if isinstance(text, str):
         return text
     return text.get(language) or text.get("en") or next(iter(text.values()), "")
 
 
 def drawable(text: str) -> str:
-    """With a mark in place of each control character, which no font has and no SVG may hold."""
-    return text if text.isprintable() else _UNDRAWABLE.sub("\ufffd", text)
+    """`text` with a mark in place of each control character, which no font has and no SVG may hold."""
+    if text.isprintable():
+        return text
+    return _UNDRAWABLE.sub("\ufffd", text)
 
 
 def own_version(text: Text, language: str) -> str:
@@ -43,16 +47,21 @@ def rewritten(text: Text, language: str, new: str) -> Text:
 
 
 def one_line(text: Text, length: int = MAX_TEXT) -> Text:
-    """Without line breaks, and shortened if it is longer."""
+    """`text` without line breaks, and cut to at most `length` characters in each language."""
     if isinstance(text, dict):
         return {language: str(one_line(version, length)) for language, version in text.items()}
     if isinstance(text, Message):
+        # Changing it would lose the template by which it is translated.
         return text
     line = " ".join(text.split())
-    return line if len(line) <= length else line[: length - 1] + "…"
+    if len(line) > length:
+        return line[: length - 1] + "…"
+    return line
 
 
 def check_text(text: Text, limit: int = MAX_TEXT) -> None:
-    for version in [text] if isinstance(text, str) else text.values():
+    """Raises InputError if any version of `text` has more than `limit` characters."""
+    versions = [text] if isinstance(text, str) else text.values()
+    for version in versions:
         if len(version) > limit:
             raise InputError("A text is longer than the limit of {limit} characters", limit=limit)

@@ -1,11 +1,11 @@
-"""Frozen values, and changed copies of them."""
+"""`Value`, the base of all that is saved, and `replace`, which makes a changed copy of one."""
 
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta, Struct
 
 if TYPE_CHECKING:
-    # The same call, but mypy checks the names and types of the fields only under this name.
+    # The two functions are called alike, but mypy checks the fields' names and types only for this one.
     from dataclasses import replace
 else:
     from msgspec.structs import replace
@@ -17,4 +17,7 @@ Index = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True):
-    """The base of every saved value. A file may leave a default out, so no default may ever change."""
+    """A frozen record that can be saved in a file and read back.
+
+    A file may leave out a field that is at its default, so changing a default needs a migration.
+    """
