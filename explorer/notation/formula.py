@@ -11,41 +11,61 @@ ABSENT = ""
 
 @dataclass(frozen=True)
 class Variable:
+    """A letter that stands for a number, such as z. It is set in italics."""
+
     text: str
 
 
 @dataclass(frozen=True)
 class Sub:
+    """A subscript of the part before it."""
+
     # A class's name may come in several languages.
     text: Text
 
 
 @dataclass(frozen=True)
 class Sup:
+    """A superscript of the part before it."""
+
     text: str
     italic: bool = False
 
 
 @dataclass(frozen=True)
 class Grey:
+    """Text that matters less, and is set in a paler colour."""
+
     text: str
 
 
 @dataclass(frozen=True)
 class Fraction:
+    """One line above another, with a bar between them."""
+
     above: "Line"
     below: "Line"
 
 
+# A plain string is set upright, as numbers and signs are.
 Part = str | Variable | Sub | Sup | Grey | Fraction
 Line = tuple[Part, ...]
 
 
 def as_text(line: Line, say: Callable[[Text], str]) -> str:
-    def spell(part: Part) -> str:
-        if isinstance(part, Fraction):
-            return f"({as_text(part.above, say)})/({as_text(part.below, say)})"
-        prefix = "_" if isinstance(part, Sub) else "^" if isinstance(part, Sup) else ""
-        return part if isinstance(part, str) else prefix + say(part.text)
+    """The line as plain text, such as "e^z_cat". `say` picks the language of a text that has several."""
+    return "".join(_part_as_text(part, say) for part in line)
 
-    return "".join(map(spell, line))
+
+def _part_as_text(part: Part, say: Callable[[Text], str]) -> str:
+    match part:
+        case str():
+            return part
+        case Fraction(above, below):
+            return f"({as_text(above, say)})/({as_text(below, say)})"
+        case Sub(subscript):
+            return "_" + say(subscript)
+        case Sup(superscript):
+            return "^" + say(superscript)
+        case Variable(text) | Grey(text):
+            return say(text)
