@@ -36,7 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except FloatingPointError as error:
         return fail(error, DIVERGED)
     except ImportError as error:
-        return fail(f"{error}. The README lists the system libraries that Qt needs", BAD_INPUT)
+        return fail(f"{error}. docs/installing.md lists the system libraries that Qt needs", BAD_INPUT)
     except BrokenPipeError:
         # Whoever was reading has seen enough.
         return PIPE_CLOSED
