@@ -106,6 +106,8 @@ def test_a_draft_is_neither_marked_nor_lost_while_the_student_does_something_els
     user = lesson(asking_for(1))
     type_without_enter(user, "1+")
     user.type("typed-0", "3")
+    user.resize(1920, 1080)
+    assert user.read("answer") == "1+"
     user.window.setFocus()
     QTest.keyClick(user.window, Qt.Key.Key_2)
     assert user.read("answer") == "1+2"

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from explorer.messages import InputError, Message
@@ -119,6 +120,16 @@ class AnswerEntry(QWidget):
         else:
             # The language has settled what a comma means, and whoever marks the text will not know it.
             self._hand_in(readings[0].text)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Takes over the draft of the entry that this one replaces.
+
+        The window builds its contents anew for another theme, language or size. It carries over the typing
+        in the focused field, but a draft may be waiting here while the student works on a card.
+        """
+        for other in self.window().findChildren(AnswerEntry):
+            if other is not self and other._question_key == self._question_key and other.field.is_edited:
+                self.field.setText(other.field.text())
 
     def _readings(self) -> list[Reading]:
         decimal_comma = self._look.language.code in _LANGUAGES_WITH_A_DECIMAL_COMMA
