@@ -6,7 +6,7 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from explorer.lessons.script import Answer
+from explorer.lessons.progress import Answer
 from explorer.topics.softmax.logits import LOGITS
 from tests.ui.scenes import steps
 
