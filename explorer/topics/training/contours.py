@@ -20,12 +20,15 @@ _FEWEST_POINTS = 100
 
 def zero_lines(values: NDArray[Any]) -> Floats:
     """Where a grid of values crosses zero. The grid covers the unit square, from its bottom row up."""
+    part = _around_the_positive(values)
+    if part is None:
+        return np.empty((0, 2))
     x, y = _unit_grid(*values.shape)
     # It is built directly, since contourpy's factory takes longer to check a small grid than to trace it.
     generator = contourpy.SerialContourGenerator(
-        x,
-        y,
-        values,
+        x[part],
+        y[part],
+        values[part],
         np.ma.nomask,  # type: ignore[arg-type]
         corner_mask=False,
         quad_as_tri=False,
@@ -37,6 +40,16 @@ def zero_lines(values: NDArray[Any]) -> Floats:
     if points is None:
         return np.empty((0, 2))
     return np.concatenate([np.asarray(points), _PEN_UP])
+
+
+def _around_the_positive(values: NDArray[Any]) -> tuple[slice, slice] | None:
+    """The rows and columns in which a line can lie: those with a positive value, and their neighbours."""
+    is_positive = values > 0
+    rows = np.flatnonzero(is_positive.any(axis=1))
+    columns = np.flatnonzero(is_positive.any(axis=0))
+    if len(rows) == 0:
+        return None
+    return slice(max(rows[0] - 1, 0), rows[-1] + 2), slice(max(columns[0] - 1, 0), columns[-1] + 2)
 
 
 @lru_cache(maxsize=3)

@@ -19,47 +19,53 @@ from explorer.topics.training.readings import classes_of
 
 @dataclass(frozen=True, eq=False)
 class Confusion:
+    """A confusion matrix, with a row for each true class and a column for each predicted one."""
+
     classes: Classes
-    # A row for each true class and a column for each predicted one: counts, and shares of the row.
     counts: tuple[tuple[str, ...], ...]
+    # Each count as a share of its row.
     shares: Floats
-    # Of each true class, the share that was found.
+    # For each true class, the share of its points that were predicted rightly.
     recalls: tuple[str, ...]
 
     def numbers(self) -> Numbers:
-        names = [
-            Message("Predicted {name}", name=self.classes.short_name(k)) for k in range(len(self.classes))
-        ]
-        return by_class(
-            self.classes,
-            *zip(names, zip(*self.counts, strict=True), strict=True),
-            (Message("Recall"), self.recalls),
-        )
+        columns = []
+        for guess in range(len(self.classes)):
+            title = Message("Predicted {name}", name=self.classes.short_name(guess))
+            columns.append((title, [row[guess] for row in self.counts]))
+        return by_class(self.classes, *columns, (Message("Recall"), self.recalls))
 
 
 def read_confusion(snapshot: Snapshot, model: ModelName, cover: Cover) -> Confusion:
+    """A model's confusion matrix, on the same points as its accuracy."""
     classes = classes_of(snapshot.data)
+    K = len(classes)
     if snapshot.scores is None or cover.hides(MODEL_READOUTS[model]):
-        unknown = (ABSENT,) * len(classes)
-        return Confusion(classes, (unknown,) * len(classes), np.zeros((len(classes),) * 2), unknown)
-    counts = snapshot.scores[model].confusion(snapshot.encoded.judged, len(classes))
-    shares = counts / counts.sum(axis=1, keepdims=True).clip(min=1)
-    recalls = tuple(show_percent(shares[k, k]) if counts[k].any() else "—" for k in range(len(classes)))
-    return Confusion(classes, tuple(tuple(map(str, row)) for row in counts), shares, recalls)
+        blank_row = (ABSENT,) * K
+        return Confusion(classes, (blank_row,) * K, np.zeros((K, K)), blank_row)
+    counts = snapshot.scores[model].confusion(snapshot.encoded.judged, K)
+    totals = counts.sum(axis=1, keepdims=True)
+    shares = counts / totals.clip(min=1)
+    recalls = tuple(show_percent(shares[k, k]) if totals[k] else "—" for k in range(K))
+    texts = tuple(tuple(map(str, row)) for row in counts.tolist())
+    return Confusion(classes, texts, shares, recalls)
 
 
 def points_in_cell(snapshot: Snapshot, model: ModelName, cell: tuple[int, int]) -> Indices:
+    """The indices of the points that one cell of the confusion matrix counts."""
     judged = snapshot.encoded.judged
     if snapshot.scores is None:
         return judged[:0]
-    matches = (snapshot.data.labels[judged] == cell[0]) & (
-        snapshot.scores[model].predictions[judged] == cell[1]
-    )
-    return np.asarray(judged[matches])
+    truth, guess = cell
+    is_in_row = snapshot.data.labels[judged] == truth
+    is_in_column = snapshot.scores[model].predictions[judged] == guess
+    return np.asarray(judged[is_in_row & is_in_column])
 
 
 @dataclass(frozen=True)
 class WorstPoint:
+    """A data point with a high loss: its true class, and the class that was predicted."""
+
     index: int
     truth: int
     guess: int
@@ -68,16 +74,17 @@ class WorstPoint:
 
 
 def worst_points(snapshot: Snapshot, model: ModelName, cover: Cover, count: int = 8) -> list[WorstPoint]:
-    if snapshot.scores is None or not len(snapshot.data) or cover.hides(MODEL_READOUTS[model]):
+    """The points with the highest loss, the worst first."""
+    if snapshot.scores is None or len(snapshot.data) == 0 or cover.hides(MODEL_READOUTS[model]):
         return []
     scores = snapshot.scores[model]
     return [
         WorstPoint(
-            i,
-            int(scores.labels[i]),
-            int(scores.predictions[i]),
-            show_model_loss(float(scores.losses[i])),
-            bool(snapshot.data.is_test[i]),
+            index=index,
+            truth=int(scores.labels[index]),
+            guess=int(scores.predictions[index]),
+            loss=show_model_loss(float(scores.losses[index])),
+            held_out=bool(snapshot.data.is_test[index]),
         )
-        for i in scores.worst(count).tolist()
+        for index in scores.worst(count).tolist()
     ]

@@ -88,10 +88,11 @@ class MapOptions(RunOptions, frozen=True):
         return replace(self, zoom=None if window is None else Zoom(window, self.axes))
 
     def opening(self, drawer: Drawer) -> Self:
-        """Painting always starts with the brush."""
+        """These options with another drawer open. Painting always starts with the brush."""
         return replace(self, drawer=drawer, painting_tool="brush")
 
     def check(self) -> None:
+        """Refuse a selected place or a window that no map could show."""
         window = self.zoom.window if self.zoom else ()
         places = (*(self.selection.place or ()), *window)
         consistent(all(abs(place) <= FARTHEST_PLACE for place in places), "maps")
@@ -101,33 +102,43 @@ class MapOptions(RunOptions, frozen=True):
             consistent(has_room, "maps.zoom")
 
     def axes_in(self, data: SplitData) -> tuple[int, ...]:
-        usable = (
-            data.features > 2 and self.axes and max(self.axes) < data.features and len(set(self.axes)) == 2
-        )
-        return self.axes if self.axes and usable else telling_features(data)
+        """The indices of the features across and up: the chosen ones, if these data have them."""
+        if self.axes is None or data.features <= 2:
+            return telling_features(data)
+        across, up = self.axes
+        if across == up or max(across, up) >= data.features:
+            return telling_features(data)
+        return self.axes
 
     def plane_in(self, snapshot: Snapshot) -> Plane:
+        """The plane that the maps show. Any further features are held at the probe's values."""
         data = snapshot.data
-        return Plane(
-            snapshot.encoded.encoder, self.axes_in(data), self._anchor(data) if data.features > 2 else ()
-        )
+        held = self._anchor(data) if data.features > 2 else ()
+        return Plane(snapshot.encoded.encoder, self.axes_in(data), held)
 
     def probe_in(self, data: SplitData) -> tuple[tuple[float, ...], int | None]:
         """The probe's features, and the true class there if it is on a data point."""
-        point = np.array(self._anchor(data))
         if self.probe is None and len(data):
-            return tuple(point.tolist()), int(data.labels[min(self.probe_index, len(data) - 1)])
-        point[list(self.axes_in(data))] = (self.probe or (0, 0))[: data.features]
-        return tuple(point.tolist()), None
+            return self._anchor(data), int(data.labels[self._anchor_index(data)])
+        point = list(self._anchor(data))
+        for axis, value in zip(self.axes_in(data), self.probe or (0, 0), strict=False):
+            point[axis] = float(value)
+        return tuple(point), None
 
     def ring_in(self, data: SplitData) -> tuple[float, float]:
         """Where the probe is on the maps."""
-        x, y = flattened(np.array(self.probe_in(data)[0]), self.axes_in(data)).tolist()
+        point, _ = self.probe_in(data)
+        x, y = flattened(np.array(point), self.axes_in(data)).tolist()
         return x, y
 
     def _anchor(self, data: SplitData) -> tuple[float, ...]:
-        point = data.points[min(self.probe_index, len(data) - 1)] if len(data) else np.zeros(data.features)
-        return tuple(point.tolist())
+        """The features of the data point that the probe is on, or was on last."""
+        if len(data) == 0:
+            return (0.0,) * data.features
+        return tuple(data.points[self._anchor_index(data)].tolist())
+
+    def _anchor_index(self, data: SplitData) -> int:
+        return min(self.probe_index, len(data) - 1)
 
 
 def check_drawable(experiment: Experiment) -> None:

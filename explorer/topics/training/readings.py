@@ -1,4 +1,4 @@
-"""How well each model does, what it says at the probe, and what stands in its way."""
+"""How well each model does, what stands in its way, and the words that go with its map."""
 
 from dataclasses import dataclass
 
@@ -7,40 +7,51 @@ import numpy as np
 from explorer.arrays import Indices
 from explorer.data.builtin import REAL_SETS
 from explorer.data.split import TABLE, SplitData
-from explorer.maths.softmax import log_softmax
 from explorer.messages import Message
 from explorer.nn.objectives import double_softmax_floor
 from explorer.notation.numbers import show, show_exact, show_model_loss, show_percent
-from explorer.notation.prediction import probability_texts
 from explorer.runs.events import ModelName
-from explorer.runs.experiment import MODELS, Experiment
+from explorer.runs.experiment import Experiment
 from explorer.runs.settings import Settings
 from explorer.runs.snapshot import Snapshot
 from explorer.text import Text
 from explorer.topics.classes import Classes
 from explorer.topics.cover import Cover
-from explorer.topics.readings import Bars, Numbers, as_tuple, by_class, by_quantity
+from explorer.topics.readings import Numbers, by_quantity
 from explorer.topics.training.maps import MapOptions
 from explorer.topics.training.options import MODEL_READOUTS
 from explorer.topics.training.regions import MAX_DRAWN
 
-_PROBE_ROWS = 4
-_AXIS_NAMES = {str(name): name for real in REAL_SETS.values() for name in real.features.values()}
+# A saved file holds a real set's feature names in English. These are the same names, ready to translate.
+_REAL_FEATURE_NAMES = {str(name): name for real in REAL_SETS.values() for name in real.features.values()}
+# A step multiplies each weight by 1 − rate × L2. From these products up, that alone makes the weights grow.
+_UNSTABLE_RATE_TIMES_L2 = {"sgd": 2, "momentum": 3.8}
 
 
 def held_out_name(experiment: Experiment) -> Message:
-    """Points that helped to choose the model can no longer test it."""
+    """What the held-out points are called. Once they have helped to choose the model, they cannot test it."""
     return Message("validation") if experiment.validated else Message("test")
 
 
 def classes_of(data: SplitData, target: int | None = None) -> Classes:
+    """The data's classes, with `target` as the true one."""
     return Classes(data.dataset.class_names, tuple(range(data.classes)), target)
 
 
 def axis_titles(data: SplitData) -> list[Text]:
-    """A built-in set's can be translated; a table's are the user's own words."""
-    real = data.recipe.name in REAL_SETS
-    return [_AXIS_NAMES.get(name, name) if real else name for name in data.dataset.axis_names]
+    """The name of each feature. A real set's can be translated, and a table's are its owner's words."""
+    names = data.dataset.axis_names
+    if data.recipe.name in REAL_SETS:
+        return [_REAL_FEATURE_NAMES.get(name, name) for name in names]
+    return list(names)
+
+
+def real_feature_keys(data: SplitData) -> list[str | None]:
+    """The key of each feature in its real set, or None for a feature that is in none."""
+    real_set = REAL_SETS.get(data.recipe.name)
+    features = real_set.features if real_set else {}
+    keys_by_saved_name = {str(name): key for key, name in features.items()}
+    return [keys_by_saved_name.get(name) for name in data.dataset.axis_names]
 
 
 def is_measured(data: SplitData) -> bool:
@@ -58,8 +69,10 @@ def map_titles(data: SplitData, axes: tuple[int, ...]) -> list[Text]:
 
 @dataclass(frozen=True)
 class Performance:
-    # On the test points, or on the training points when there are none.
+    """A model's accuracy and loss: on the held-out points, or on the training points if there are none."""
+
     accuracy: str
+    # It says which points those are.
     accuracy_name: Message
     loss: str
 
@@ -68,57 +81,25 @@ class Performance:
 
 
 def read_performance(snapshot: Snapshot, model: ModelName, cover: Cover) -> Performance:
-    accuracy = loss = "…" if snapshot.scores is None else "—"
-    if snapshot.scores and snapshot.data.can_train:
-        scores, judged = snapshot.scores[model], snapshot.encoded.judged
-        accuracy, loss = (
-            show_percent(scores.accuracy(judged) or 0.0),
-            show_model_loss(scores.loss(judged) or 0.0),
-        )
-    name = Message("right on {name} points", name=held_out_name(snapshot.experiment))
-    name = name if len(snapshot.encoded.test) else Message("right on training points")
-    return Performance(
-        cover.text(MODEL_READOUTS[model], accuracy), name, cover.text(MODEL_READOUTS[model], loss)
-    )
-
-
-@dataclass(frozen=True)
-class Probe:
-    point: tuple[float, float]
-    classes: Classes
-    bars: dict[ModelName, Bars]
-    # All of a few classes; of many, the likeliest three under either model and the true one.
-    shown: tuple[int, ...]
-
-    def numbers(self) -> Numbers:
-        return by_class(
-            self.classes, *((MODEL_READOUTS[m].label, bars.texts) for m, bars in self.bars.items())
-        )
-
-
-def read_probe(snapshot: Snapshot, maps: MapOptions, cover: Cover) -> Probe:
-    point, label = maps.probe_in(snapshot.data)
-    classes = classes_of(snapshot.data, label)
-    logs = {model: log_softmax(snapshot.values_at(model, point)[-1]) for model in MODELS}
-    bars = {
-        model: Bars(
-            classes,
-            () if cover.hides(MODEL_READOUTS[model]) else as_tuple(np.exp(log_a)),
-            cover.texts(MODEL_READOUTS[model], probability_texts(log_a)),
-        )
-        for model, log_a in logs.items()
-    }
-    ranked = [int(log_a.argmax()) for log_a in logs.values()] + np.argsort(
-        -np.maximum(*logs.values())
-    ).tolist()
-    top = list(dict.fromkeys(ranked))[: len(classes) if len(classes) <= _PROBE_ROWS else 3]
-    return Probe(
-        maps.ring_in(snapshot.data), classes, bars, tuple(sorted({*top, top[0] if label is None else label}))
-    )
+    if snapshot.scores is None:
+        accuracy = loss = "…"
+    elif not snapshot.data.can_train:
+        accuracy = loss = "—"
+    else:
+        scores = snapshot.scores[model]
+        judged = snapshot.encoded.judged
+        accuracy = show_percent(scores.accuracy(judged) or 0.0)
+        loss = show_model_loss(scores.loss(judged) or 0.0)
+    if len(snapshot.encoded.test):
+        name = Message("right on {name} points", name=held_out_name(snapshot.experiment))
+    else:
+        name = Message("right on training points")
+    readout = MODEL_READOUTS[model]
+    return Performance(cover.text(readout, accuracy), name, cover.text(readout, loss))
 
 
 def trouble(snapshot: Snapshot, model: ModelName) -> Text:
-    """What stands in the way of training, and what to try."""
+    """What stands in the way of training and what to try, or "" if nothing does."""
     if len(snapshot.data) == 0:
         return Message("An empty canvas. Choose a class, and paint some points here.")
     if not snapshot.data.can_train:
@@ -136,8 +117,9 @@ def trouble(snapshot: Snapshot, model: ModelName) -> Text:
 
 
 def _divergence_advice(settings: Settings) -> Message:
-    # Each step multiplies a weight by 1 − rate·L2. Past these products, that alone makes it grow.
-    product, limit = settings.learning_rate * settings.l2, {"sgd": 2, "momentum": 3.8}.get(settings.optimizer)
+    """Why training may have diverged, and what to lower."""
+    product = settings.learning_rate * settings.l2
+    limit = _UNSTABLE_RATE_TIMES_L2.get(settings.optimizer)
     if limit and product >= limit:
         return Message(
             "Training diverged: learning rate × L2 is {product}, and from {limit} up the penalty overshoots. "
@@ -152,14 +134,17 @@ def _divergence_advice(settings: Settings) -> Message:
 
 
 def wrong_points(snapshot: Snapshot, model: ModelName, among: Indices) -> Indices:
-    data = snapshot.data
-    guesses = snapshot.scores[model].predictions if snapshot.scores else data.labels
-    return np.asarray(among[guesses[among] != data.labels[among]])
+    """Of some points' indices, those that the model gets wrong. There are none until it has been scored."""
+    if snapshot.scores is None:
+        return among[:0]
+    is_wrong = snapshot.scores[model].predictions[among] != snapshot.data.labels[among]
+    return np.asarray(among[is_wrong])
 
 
 def map_notes(snapshot: Snapshot, maps: MapOptions) -> list[Text]:
     """What a reader must know to read the maps rightly."""
-    notes, data = _mistake_notes(snapshot), snapshot.data
+    data = snapshot.data
+    notes = _mistake_notes(snapshot)
     if len(data) > MAX_DRAWN:
         notes.append(Message("The maps show {shown} of {count} points.", shown=MAX_DRAWN, count=len(data)))
     if maps.pair_lines and snapshot.settings.features:
@@ -168,10 +153,13 @@ def map_notes(snapshot: Snapshot, maps: MapOptions) -> list[Text]:
         notes.append(Message("Dashed: the lines where two logits are equal. Arrows: the weight vectors."))
     if data.recipe.name in REAL_SETS:
         notes.append(REAL_SETS[data.recipe.name].credit)
-    return [*notes, *data.dataset.notes[: data.recipe.name == TABLE]]
+    if data.recipe.name == TABLE:
+        notes += data.dataset.notes[:1]
+    return notes
 
 
 def _mistake_notes(snapshot: Snapshot) -> list[Text]:
+    """What to expect from each way in which the run has been broken on purpose."""
     notes: list[Text] = []
     if snapshot.settings.objective == "double-softmax":
         floor = show(double_softmax_floor(snapshot.data.classes))

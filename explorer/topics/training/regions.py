@@ -23,6 +23,10 @@ _GOLDEN_SHARE = (5**0.5 - 1) / 2
 _BLOCK = 40_000
 # The multiplications that a grid may cost if it is computed for every frame.
 _COARSE_WORK = 60_000_000
+# Boundaries are found between the grid's places, and soft shades hide its cells, so it can be coarse.
+_SIDE_FOR_HARD_EDGES = 100
+_USUAL_SIDE = 72
+_SIDE_FOR_A_LINEAR_MODEL = 48
 _COARSEST_SIDE = 24
 # As a share of a map's side, a bend this small is about a tenth of a pixel.
 _SLIGHT_BEND = 2e-4
@@ -37,13 +41,6 @@ def drawn_points(count: int, most: int = MAX_DRAWN) -> Indices:
     # Steps of the golden ratio never fall in step with the order of the classes.
     shares = np.arange(most) * _GOLDEN_SHARE % 1
     return np.unique((shares * count).astype(np.intp))
-
-
-def coarse_side(network: Network) -> int:
-    """How many places along each side a grid can have, if it must be computed for every frame."""
-    finest = 100 if network.sizes[-1] < 6 else 72
-    affordable = math.isqrt(_COARSE_WORK // len(network.parameters))
-    return min(max(affordable, _COARSEST_SIDE), finest)
 
 
 @dataclass(frozen=True)
@@ -78,6 +75,18 @@ class _Ranking:
     winner: Indices
     best: Floats
     second: Floats
+
+
+def coarse_side(network: Network, shading: Shading) -> int:
+    """How many places along each side a grid has, if it must be computed for every frame."""
+    if shading.hard:
+        side = _SIDE_FOR_HARD_EDGES
+    elif len(network.layers) == 1:
+        side = _SIDE_FOR_A_LINEAR_MODEL
+    else:
+        side = _USUAL_SIDE
+    affordable = math.isqrt(_COARSE_WORK // len(network.parameters))
+    return min(max(affordable, _COARSEST_SIDE), side)
 
 
 @lru_cache(maxsize=4)

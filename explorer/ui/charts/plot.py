@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import ClassVar, TypeVar
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QAccessible, QColor, QPaintEngine, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView
 
@@ -155,6 +155,10 @@ class Plot(Spoken, pg.GraphicsView):  # type: ignore[misc]
     def prepare(self) -> None:
         """Called just before each paint, for work that should be done once after several changes."""
 
+    def is_hidden_by_items(self, rect: QRect) -> bool:
+        """Whether a picture covers this part of the widget, so that nothing under it need be painted."""
+        return False
+
     def paint_under(self, ink: Ink) -> None:
         """Paint what lies over the grid and under the items."""
 
@@ -224,12 +228,13 @@ class Plot(Spoken, pg.GraphicsView):  # type: ignore[misc]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.prepare()
-        with Canvas(self.viewport(), self.look) as canvas:
-            if canvas.paintEngine().type() == QPaintEngine.Type.Raster and not self.look.figure:
-                canvas.drawPixmap(0, 0, self._picture_of_the_axes())
-            else:
-                self._paint_axes(canvas)
-            self.paint_under(Ink(canvas, self.bounds, self.area))
+        if not self.is_hidden_by_items(event.rect()):
+            with Canvas(self.viewport(), self.look) as canvas:
+                if canvas.paintEngine().type() == QPaintEngine.Type.Raster and not self.look.figure:
+                    canvas.drawPixmap(0, 0, self._picture_of_the_axes())
+                else:
+                    self._paint_axes(canvas)
+                self.paint_under(Ink(canvas, self.bounds, self.area))
         super().paintEvent(event)
         with Canvas(self.viewport(), self.look) as canvas:
             self.paint_over(Ink(canvas, self.bounds, self.area))

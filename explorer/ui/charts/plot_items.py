@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike, NDArray
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen
 
 from explorer.arrays import Flags, Floats, Indices
@@ -31,6 +31,7 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
         self._points = NO_POINTS
         self._pen = QPen(colour, width * look.scale, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
         self._pen_density = 0.0
+        self.hide()
         if dashed:
             self._pen.setDashPattern(_DASH_PATTERN)
         elif width < _THICK:
@@ -40,9 +41,10 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
     def show_points(self, points: ArrayLike) -> None:
         """Draw the line through these points instead, given as one row for each."""
         points = np.asarray(points, float)
-        if not np.array_equal(points, self._points):
+        if not _same(points, self._points):
             self._points = points
             self.setData(points[:, 0], points[:, 1])
+            self.setVisible(len(points) > 0)
 
     def show_values(self, x: ArrayLike, y: ArrayLike) -> None:
         """Draw the graph of `y` against `x` instead."""
@@ -56,8 +58,6 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
 
     def boundingRect(self) -> QRectF:
         """The whole view. pyqtgraph would measure the data after each change, which only auto-range needs."""
-        if len(self._points) == 0:
-            return QRectF()
         return _whole_view(self)
 
     def paint(self, painter: QPainter, *options: Any) -> None:
@@ -92,10 +92,16 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
 
 
 class Picture(pg.ImageItem):  # type: ignore[misc]
-    """A grid of colours, smoothly stretched over a rectangle."""
+    """A grid of colours, smoothly stretched over a rectangle.
 
-    def __init__(self) -> None:
+    Smoothing every pixel of a map takes ten times as long as repeating pixels does. So on screen the grid is
+    smoothed only until it has `smoothed_side` places each way, and Qt repeats those.
+    """
+
+    def __init__(self, look: Look, smoothed_side: int = 400) -> None:
         super().__init__(axisOrder="row-major")
+        self._look = look
+        self._smoothed_size = QSize(smoothed_side, smoothed_side)
 
     def show_colours(self, colours: NDArray[np.uint8], bounds: Bounds) -> None:
         """Show rows × columns × RGBA, from the bottom row up. The outermost are centred on the bounds."""
@@ -110,10 +116,12 @@ class Picture(pg.ImageItem):  # type: ignore[misc]
     def render(self) -> None:
         super().render()
         # Qt stretches this format several times faster than any other.
-        self.qimage: QImage = self.qimage.convertToFormat(QImage.Format.Format_RGB32)
+        image = self.qimage.convertToFormat(QImage.Format.Format_RGB32)
+        size = image.size().expandedTo(self._smoothed_size)
+        self.qimage: QImage = image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
 
     def paint(self, painter: QPainter, *options: Any) -> None:
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self._look.figure)
         super().paint(painter, *options)
 
 
@@ -136,9 +144,13 @@ class Scatter(pg.ScatterPlotItem):  # type: ignore[misc]
 
     def boundingRect(self) -> QRectF:
         """The whole view. pyqtgraph would measure the data after each change, which only auto-range needs."""
-        if len(self.data) == 0:
-            return QRectF()
         return _whole_view(self)
+
+    def pixelVectors(self, direction: QPointF | None = None) -> tuple[pg.Point, pg.Point]:
+        """A pixel across and a pixel up, in data units. pyqtgraph's way overflows for data near 1e-200."""
+        view_box = self.getViewBox()
+        view = view_box.viewRect()
+        return pg.Point(view.width() / view_box.width(), 0), pg.Point(0, view.height() / view_box.height())
 
 
 class Markers(Scatter):
@@ -189,11 +201,13 @@ class Crosses(Scatter):
         self.setSymbol(cross)
         self.setSize(size)
         self.setPen(QPen(look.colours.ink, 1.6 * look.scale / size))
+        self.hide()
 
     def show_points(self, points: Floats) -> None:
-        if not np.array_equal(points, self._points):
+        if not _same(points, self._points):
             self._points = points
             self.setData(pos=points)
+            self.setVisible(len(points) > 0)
 
 
 def point_size(look: Look, count: int) -> int:
@@ -218,6 +232,10 @@ def _class_symbols(look: Look, size: int) -> list[Symbol]:
         coloured_edge = QPen(colour, size / 5 * pixel, j=Qt.PenJoinStyle.RoundJoin)
         hollow.append(Symbol(marker_shape(index, 0.9 * size * pixel), coloured_edge, QBrush(card)))
     return filled + hollow
+
+
+def _same(first: Floats, second: Floats) -> bool:
+    return first.shape == second.shape and first.tobytes() == second.tobytes()
 
 
 def _whole_view(item: pg.GraphicsObject) -> QRectF:

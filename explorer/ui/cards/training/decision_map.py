@@ -2,9 +2,11 @@
 
 import math
 from dataclasses import astuple, dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QGraphicsItem
 
@@ -42,31 +44,67 @@ from explorer.ui.style.look import Look
 # A sharp grid has at most so many places along a side, and is begun when the map has been still so long.
 _SHARPEST_SIDE = 900
 _STILL_MS = 120
+# Until then, the coarse grid is smoothed to so many.
+_SMOOTHED_SIDE = 200
 _FIGURE_DENSITY = 2
 _MOST_RINGS = 500
+_CELL_RING_RADIUS = 9
 # The longest weight vector, as a share of the map's shorter side.
 _LONGEST_ARROW = 0.35
 
 
 @dataclass(frozen=True, eq=False)
 class MapContent:
-    """What a card asks its map to show."""
+    """What a card asks its map to show, apart from the model's weights, which change more often."""
 
     scene: Scene
     snapshot: Snapshot
     model: ModelName
-    # The model's weights as they are drawn, which may be on their way from one epoch to the next.
-    network: Network
     shading: Shading
     # Where the ring is, if not on the selected point.
     ring_at: tuple[float, float] | None
     # A cell of the confusion matrix, whose points are ringed instead.
     marked_cell: tuple[int, int] | None
 
-    @property
+    @cached_property
     def shows_model(self) -> bool:
         """Whether there is a model to see: it has two classes to learn, and is not covered."""
         return self.snapshot.data.can_train and not self.scene.cover.hides(MODEL_READOUTS[self.model])
+
+    @cached_property
+    def plane(self) -> Plane:
+        return self.scene.map_options.plane_in(self.snapshot)
+
+    def places(self, indices: Indices) -> Floats:
+        """Where some of the data points lie on the map."""
+        return np.asarray(flattened(self.snapshot.data.points, self.plane.axes)[indices])
+
+
+class _Ring(NamedTuple):
+    """A ring on the map. If it is on the selected data point, it also has that point's class."""
+
+    x: float
+    y: float
+    radius: int
+    label: int | None = None
+    is_test: bool = False
+
+
+def _rings_of(content: MapContent) -> list[_Ring]:
+    """A ring for each point in the marked cell, or else one for the selected point."""
+    data = content.snapshot.data
+    maps = content.scene.map_options
+    if content.shows_model and content.marked_cell:
+        indices = points_in_cell(content.snapshot, content.model, content.marked_cell)
+        return [_Ring(x, y, _CELL_RING_RADIUS) for x, y in content.places(indices[:_MOST_RINGS]).tolist()]
+    if len(data) == 0 and maps.probe is None:
+        return []
+    x, y = content.ring_at or maps.ring_in(data)
+    radius = BRUSH_RADIUS if maps.tool in ("brush", "erase") else RING_RADIUS
+    if content.ring_at or maps.probe:
+        return [_Ring(x, y, radius)]
+    index = min(maps.probe_index, len(data) - 1)
+    return [_Ring(x, y, radius, int(data.labels[index]), bool(data.is_test[index]))]
 
 
 class DecisionMap(ZoomablePlot):
@@ -83,9 +121,9 @@ class DecisionMap(ZoomablePlot):
         self._tools = MapTools(self, player)
         self._is_using_a_tool = False
         self._content: MapContent | None = None
-        self.plane: Plane | None = None
+        self._network: Network | None = None
         self.regions: Regions | None = None
-        self._picture = self.add(Picture())
+        self._picture = self.add(Picture(look, _SMOOTHED_SIDE))
         self._boundaries = self.add(Curve(look, look.colours.ink, 2))
         self._markers = self.add(Markers(look))
         self._crosses = self.add(Crosses(look))
@@ -100,18 +138,24 @@ class DecisionMap(ZoomablePlot):
         self._computed: object = None
         self._marked: object = None
         self._annotated: object = None
+        self._rings: list[_Ring] = []
         self._sharpening = Job(self, player.store.clock)
         self.navigated.connect(self._keep_the_window)
         self.setCursor(Qt.CursorShape.CrossCursor)
 
-    def show_content(self, content: MapContent) -> None:
+    def show_content(self, content: MapContent, network: Network) -> None:
+        """Show a model with these weights, which may be on their way from one epoch to the next."""
+        self._network = network
+        if content is self._content:
+            self._show_the_model(content, network)
+            return
         self._content = content
-        self.plane = content.scene.map_options.plane_in(content.snapshot)
-        self._frame(content, self.plane)
+        self._frame(content)
         self._show_layers()
 
-    def _frame(self, content: MapContent, plane: Plane) -> None:
+    def _frame(self, content: MapContent) -> None:
         """Look where the scene says, or else at all the data."""
+        plane = content.plane
         # These are the data as the run began, so that painting does not move the map under the brush.
         data = content.scene.experiment.data
         window = content.scene.map_options.window
@@ -130,12 +174,14 @@ class DecisionMap(ZoomablePlot):
         """Write where a person has zoomed into the scene. A quick run of zooms is one undo step."""
         store = self._player.store
         maps = store.scene.map_options
-        if bounds is None:
-            maps = maps.with_window(None)
-        elif max(map(abs, astuple(bounds))) <= FARTHEST_PLACE:
-            maps = maps.with_window(astuple(bounds))
-        self._framed = None
+        window = astuple(bounds) if bounds else None
+        if all(abs(edge) <= FARTHEST_PLACE for edge in window or ()):
+            maps = maps.with_window(window)
         store.edit(lambda scene: scene.with_map_options(maps), self, repeats=True)
+        if self._content is not None and self._content.scene.map_options.window != window:
+            # The scene has not taken this window, so the map goes back to the one that it has.
+            self._framed = None
+            self._frame(self._content)
 
     def view_changed(self) -> None:
         self._show_layers()
@@ -150,31 +196,48 @@ class DecisionMap(ZoomablePlot):
 
     def _show_layers(self) -> None:
         content = self._content
-        if content is None or self.plane is None:
+        if content is None or self._network is None:
             return
-        self._show_the_model(content, self.plane)
-        self._show_the_data(content, self.plane)
-        self._show_the_annotations(content, self.plane)
+        self._show_the_model(content, self._network)
+        self._show_the_data(content)
+        self._show_the_annotations(content)
+        self._show_the_ring(content)
 
-    def _show_the_model(self, content: MapContent, plane: Plane) -> None:
+    def _show_the_model(self, content: MapContent, network: Network) -> None:
         """Compute a coarse picture at once, and a pixel-sharp one as soon as things hold still."""
-        network = content.network
+        plane = content.plane
+        shading = content.shading
         playing = self._player.playing
-        computed = (fingerprint(network), plane, content.shading, self.bounds, self.area, playing)
+        computed = (
+            fingerprint(network),
+            plane,
+            shading,
+            content.shows_model,
+            self.bounds,
+            self.area,
+            playing,
+        )
         if computed == self._computed:
             return
         self._computed = computed
-        side = coarse_side(plane.folded(network))
-        self._show_regions(
-            finish(compute_regions(network, plane, self.bounds, (side, side), content.shading))
-        )
         self._sharpening.cancel()
+        self._picture.setVisible(content.shows_model)
+        if not content.shows_model:
+            self._boundaries.show_points(NO_POINTS)
+            self.update()
+            return
+        side = coarse_side(plane.folded(network), shading)
+        self._show_regions(finish(compute_regions(network, plane, self.bounds, (side, side), shading)))
         if not playing:
-            density = _FIGURE_DENSITY if self.look.figure else self.devicePixelRatioF()
-            columns = min(round(self.area.width() * density), _SHARPEST_SIDE)
-            rows = min(round(self.area.height() * density), _SHARPEST_SIDE)
-            sharp = compute_regions(network, plane, self.bounds, (columns, rows), content.shading)
+            sharp = compute_regions(network, plane, self.bounds, self._sharp_size(), shading)
             self._sharpening.start(sharp, self._show_regions, delay=_STILL_MS)
+
+    def _sharp_size(self) -> tuple[int, int]:
+        """The columns and rows of a grid with a place for each pixel."""
+        density = _FIGURE_DENSITY if self.look.figure else self.devicePixelRatioF()
+        columns = min(round(self.area.width() * density), _SHARPEST_SIDE)
+        rows = min(round(self.area.height() * density), _SHARPEST_SIDE)
+        return columns, rows
 
     def _show_regions(self, regions: Regions) -> None:
         assert self._content is not None
@@ -182,77 +245,62 @@ class DecisionMap(ZoomablePlot):
         one_class = self._content.shading.only_class is not None
         self._picture.show_colours(region_colours(self.look, regions, one_class), regions.bounds)
         self._boundaries.show_points(regions.boundaries)
-        self.update()
+        self.viewport().update(self.area.toRect())
 
-    def _show_the_data(self, content: MapContent, plane: Plane) -> None:
+    def _show_the_data(self, content: MapContent) -> None:
         data = content.snapshot.data
-        marked = (data, plane.axes)
+        marked = (data, content.plane.axes)
         if marked != self._marked:
             self._marked = marked
             drawn = drawn_points(len(data))
-            self._markers.show_points(self._places(drawn), data.labels[drawn], data.is_test[drawn])
+            self._markers.show_points(content.places(drawn), data.labels[drawn], data.is_test[drawn])
             self.update()
 
-    def _show_the_annotations(self, content: MapContent, plane: Plane) -> None:
+    def _show_the_annotations(self, content: MapContent) -> None:
         """Show what the map's options add: crosses on the wrong points, and the linear model's lines."""
         snapshot = content.snapshot
         maps = content.scene.map_options
-        annotated = (
-            *(self._computed, self._marked, snapshot.epoch, snapshot.scores is None),
-            *(maps, content.shows_model, content.ring_at, content.marked_cell),
-        )
+        has_crosses = content.shows_model and maps.mark_errors
+        is_straight = content.model == "linear" and not snapshot.settings.features
+        has_lines = content.shows_model and maps.pair_lines and is_straight
+        annotated = None
+        if has_crosses or has_lines:
+            annotated = (has_crosses, has_lines, snapshot, content.model, content.plane, self.bounds)
         if annotated == self._annotated:
             return
         self._annotated = annotated
-        self._picture.setVisible(content.shows_model)
-        self._boundaries.setVisible(content.shows_model)
         wrong = NO_POINTS
-        if content.shows_model and maps.mark_errors:
-            wrong = self._places(wrong_points(snapshot, content.model, drawn_points(len(snapshot.data))))
+        if has_crosses:
+            wrong = content.places(wrong_points(snapshot, content.model, drawn_points(len(snapshot.data))))
         self._crosses.show_points(wrong)
         lines = self._slopes = NO_POINTS
-        is_straight = content.model == "linear" and not snapshot.settings.features
-        if content.shows_model and maps.pair_lines and is_straight:
-            lines, self._slopes = pair_lines(snapshot, plane, self.bounds)
+        if has_lines:
+            lines, self._slopes = pair_lines(snapshot, content.plane, self.bounds)
         self._pair_lines.show_points(lines)
         self.update()
 
-    def _places(self, indices: Indices) -> Floats:
-        """Where some of the data points lie on the map."""
-        assert self._content is not None and self.plane is not None
-        return np.asarray(flattened(self._content.snapshot.data.points, self.plane.axes)[indices])
+    def _show_the_ring(self, content: MapContent) -> None:
+        rings = _rings_of(content)
+        if rings != self._rings:
+            self._rings = rings
+            self.update()
+
+    def is_hidden_by_items(self, rect: QRect) -> bool:
+        return self._picture.isVisible() and self.area.toRect().contains(rect)
 
     def paint_under(self, ink: Ink) -> None:
-        if self._content and not self._content.shows_model:
+        if not self._picture.isVisible():
             ink.canvas.fillRect(ink.rect, self.look.colours.ground)
 
     def paint_over(self, ink: Ink) -> None:
-        content = self._content
-        if content is None:
-            return
         _paint_weight_vectors(ink, self._slopes)
-        if content.shows_model and content.marked_cell:
-            indices = points_in_cell(content.snapshot, content.model, content.marked_cell)
-            for x, y in self._places(indices[:_MOST_RINGS]).tolist():
-                ink.ring(x, y, 9)
-        else:
-            self._paint_the_ring(ink, content)
+        for ring in self._rings:
+            if ring.label is not None and ink.shows(ring.x, ring.y):
+                # Other points may lie in the same place, so the selected one is painted over them.
+                edge = ink.canvas.stroke(self.look.colours.card, 0.8)
+                ink.canvas.marker(ink.at(ring.x, ring.y), ring.label, self.look.px(10), edge, ring.is_test)
+            ink.ring(ring.x, ring.y, ring.radius)
         super().paint_over(ink)
-
-    def _paint_the_ring(self, ink: Ink, content: MapContent) -> None:
-        data = content.snapshot.data
-        maps = content.scene.map_options
-        if len(data) == 0 and maps.probe is None:
-            return
-        x, y = content.ring_at or maps.ring_in(data)
-        if content.ring_at is None and maps.probe is None and ink.shows(x, y):
-            # Other points may lie in the same place, so the selected one is painted over them.
-            index = min(maps.probe_index, len(data) - 1)
-            edge = ink.canvas.stroke(self.look.colours.card, 0.8)
-            ink.canvas.marker(
-                ink.at(x, y), int(data.labels[index]), self.look.px(10), edge, data.is_test[index]
-            )
-        ink.ring(x, y, BRUSH_RADIUS if maps.tool in ("brush", "erase") else RING_RADIUS)
 
     def key_zoom_centre(self) -> QPointF:
         return self._tools.ring_pixel()

@@ -1,5 +1,6 @@
-"""Beside the curves: which model they show, stopping at the best epoch, and the pinned runs."""
+"""The panel beside the curves: which model they show, stopping at the best epoch, and the pinned runs."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -9,7 +10,7 @@ from explorer.messages import Message
 from explorer.text import Text
 from explorer.topics.training.curves import best_epoch, pinning, stopping_at_the_best
 from explorer.topics.training.options import MODEL_READOUTS, CurvesOf
-from explorer.topics.training.pins import MAX_PINS
+from explorer.topics.training.pins import MAX_PINS, Pin, Pins
 from explorer.ui.cards.page import View
 from explorer.ui.cards.training.curves import AccuracyCurvesCard, LossCurvesCard
 from explorer.ui.cards.training.curves_plot import pin_colour
@@ -23,32 +24,30 @@ from explorer.ui.widgets.fields import Field
 from explorer.ui.widgets.label import Label, small_print
 from explorer.ui.widgets.layout import Item, Plate, column, group, row
 
+_CURVES_OF = run_option(lambda options: options.curves_of)
 _MODELS: dict[CurvesOf, Text] = {
     "both": Message("Both models"),
     "linear": MODEL_READOUTS["linear"].label,
     "hidden": MODEL_READOUTS["hidden"].label,
 }
-
-
-def _pinning(scene: Scene) -> Scene:
-    return scene.edited(partial(pinning, training=scene.training))
+_LONGEST_NAME = 60
 
 
 class Runs(Panel):
+    """The controls that go with the curves of the loss and the accuracy."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         look = self.look
-        self.stop = Button(look, Message("Stop at the best epoch"), self._stop, height=30)
-        self.words = small_print(look, lines=5, align=TOP_LEFT, name="held-out-note")
-        pin = Button(look, Message("Pin this run"), lambda: self.store.edit(_pinning, pin), height=30)
+        self._stop_button = Button(look, Message("Stop at the best epoch"), self._stop_at_the_best, height=30)
+        self._note = small_print(look, lines=5, align=TOP_LEFT, name="held-out-note")
+        self._pin_button = Button(look, Message("Pin this run"), self._pin, height=30)
         layout = column(
-            Choice(
-                self, Message("Model"), run_option(lambda options: options.curves_of), lambda _: _MODELS, 30
-            ),
-            self.stop,
-            self.words,
+            Choice(self, Message("Model"), _CURVES_OF, lambda _: _MODELS, 30),
+            self._stop_button,
+            self._note,
             Label(look, Message("Compare runs"), look.small, bold=True),
-            pin,
+            self._pin_button,
             *(self._pin_row(index) for index in range(MAX_PINS)),
             None,
             gap=5,
@@ -56,59 +55,68 @@ class Runs(Panel):
         self.setLayout(row(Plate(look, layout, across=12, down=10)))
 
     def _pin_row(self, index: int) -> QWidget:
+        """One pinned run's colour, its name, and a button that removes it."""
+        look = self.look
+        number = index + 1
+
         def rename(name: str) -> bool:
-            return self.store.edit(
-                lambda scene: scene.having(
-                    scene.training.pins, scene[scene.training.pins].renamed(index, name)
-                ),
-                field,
-            )
+            return self._edit_pins(lambda pins: pins.renamed(index, name), field)
 
-        look, number = self.look, index + 1
-        field: Field = Field(
-            look, Message("Name of pinned run {number}", number=number), rename, look.control
-        )
-        field.setMaxLength(60)
+        def remove() -> None:
+            self._edit_pins(lambda pins: pins.without(index))
+
+        def show_name(scene: Scene) -> None:
+            pins = _pinned(scene)
+            if index < len(pins):
+                field.show_text(look.say(pins[index].name))
+
+        field_name = Message("Name of pinned run {number}", number=number)
+        field: Field = Field(look, field_name, rename, look.control)
+        field.setMaxLength(_LONGEST_NAME)
         field.setFixedHeight(look.px(28))
-        remove = partial(
-            self.store.edit,
-            lambda scene: scene.having(scene.training.pins, scene[scene.training.pins].without(index)),
-        )
+        self.watch(show_name)
         swatch = Label(look, "━", look.body, pin_colour(look, index), bold=True, room="━")
-        line = group(
-            swatch,
-            (field, 1),
-            Button(look, "✕", remove, Message("Remove pinned run {number}", number=number), 28),
-        )
-        self.watch(
-            lambda scene: field.show_text(
-                "".join(look.say(pin.name) for pin in scene[scene.training.pins].runs[index:number])
-            )
-        )
-        return self.when(lambda scene: index < len(scene[scene.training.pins].runs), line)
+        remove_button = Button(look, "✕", remove, Message("Remove pinned run {number}", number=number), 28)
+        return self.when(lambda scene: index < len(_pinned(scene)), group(swatch, (field, 1), remove_button))
 
-    def _stop(self) -> None:
+    def _edit_pins(self, change: Callable[[Pins], Pins], source: QWidget | None = None) -> bool:
+        key = self.store.scene.training.pins
+        return self.store.edit(lambda scene: scene.having(key, change(scene[key])), source)
+
+    def _pin(self) -> None:
+        self.store.edit_states(partial(pinning, training=self.store.scene.training), self._pin_button)
+
+    def _stop_at_the_best(self) -> None:
+        def stopped(scene: Scene) -> Scene:
+            model = scene.run_options.curves_model
+            return scene.with_experiment(stopping_at_the_best(scene.experiment, model))
+
         self.player.pause()
-        self.store.edit(
-            lambda s: s.with_experiment(stopping_at_the_best(s.experiment, s.run_options.curves_model))
-        )
+        self.store.edit(stopped)
 
     def draw(self, scene: Scene) -> None:
-        experiment, c = scene.experiment, self.look.colours
-        self.stop.setEnabled(best_epoch(experiment, scene.run_options.curves_model) is not None)
+        experiment = scene.experiment
+        self._stop_button.setEnabled(best_epoch(experiment, scene.run_options.curves_model) is not None)
         if experiment.validated:
             words = Message(
                 "These points chose the epoch, so they now serve as a validation set and no longer as a test."
             )
+            self._note.show_text(words, self.look.colours.warning)
         else:
             words = Message(
                 "The best epoch has the lowest loss on the test points, which the model does not learn from."
             )
-        self.words.show_text(words, c.warning if experiment.validated else c.muted)
+            self._note.show_text(words, self.look.colours.muted)
+
+
+def _pinned(scene: Scene) -> tuple[Pin, ...]:
+    return scene[scene.training.pins].runs
 
 
 def curves_and_runs(view: View) -> list[Item]:
-    curves = (view.card(LossCurvesCard), 11), (view.card(AccuracyCurvesCard), 9)
+    """The two cards of curves and their panel, for a row. An open drawer takes the panel's place."""
+    loss = view.card(LossCurvesCard)
+    accuracy = view.card(AccuracyCurvesCard)
     runs = view.add(view.control(Runs(view.context), "options", lambda scene: not open_drawer(view, scene)))
     runs.setFixedWidth(view.look.px(250))
-    return [*curves, runs]
+    return [(loss, 11), (accuracy, 9), runs]

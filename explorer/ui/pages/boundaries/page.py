@@ -1,8 +1,10 @@
-"""What can a hidden layer do that a linear model cannot?"""
+"""The Boundaries page, which asks what a hidden layer can do that a linear model cannot."""
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.lessons.scene import Scene
+from explorer.messages import Message
+from explorer.text import Text
 from explorer.topics.boundaries.state import MAPS
 from explorer.topics.training.readings import held_out_name, map_notes
 from explorer.ui.cards.page import Page, View
@@ -20,59 +22,80 @@ from explorer.ui.widgets.label import small_print
 from explorer.ui.widgets.layout import Item, column, group, row
 
 
-def _over_the_transport(view: View, *cards: Item) -> QBoxLayout:
-    notes = view.when(lambda scene: scene.view != "curves", _footnote(view))
-    return column(
-        (row(*cards, drawer_of(view), gap=8), 1), slice_strip(view), notes, with_transport(view), gap=4
-    )
+def _side_by_side(view: View) -> QBoxLayout:
+    linear = view.card(LinearMap)
+    hidden = view.card(HiddenMap)
+    side = group(column((view.card(ProgressCard), 10), (view.card(ProbeCard), 15), gap=8))
+    side.setFixedWidth(view.look.px(320 if view.look.presenting else 276))
+    return _with_maps(view, (linear, 1), (hidden, 1), unless_a_drawer(view, side))
+
+
+def _curves(view: View) -> QBoxLayout:
+    cards = row(*curves_and_runs(view), drawer_of(view), gap=8)
+    return column((cards, 1), with_transport(view), gap=4)
+
+
+def _errors(view: View) -> QBoxLayout:
+    confusion = view.card(ConfusionCard)
+    inspected = view.card(InspectedMap)
+    worst = unless_a_drawer(view, view.card(WorstCard))
+    return _with_maps(view, (confusion, 50), (inspected, 43), (worst, 32))
+
+
+def _with_maps(view: View, *cards: Item) -> QBoxLayout:
+    """A row of cards that has a map in it, over what explains the map, and the transport."""
+    top_row = row(*cards, drawer_of(view), gap=8)
+    return column((top_row, 1), slice_strip(view), _footnote(view), with_transport(view), gap=4)
 
 
 def _footnote(view: View) -> QWidget:
-    """What a reader must know about these maps; or else how to use them."""
-    look, tr = view.look, view.look.tr
-    footnote = small_print(look, name="footnote")
+    footnote = small_print(view.look, name="footnote")
 
     def show(scene: Scene) -> None:
-        maps, snapshot = scene[MAPS], view.player.snapshot
-        key = tr("● training points   ○ {name} points", name=held_out_name(snapshot.experiment))
-        notes = [key + ("   ✕ " + tr("wrong")) * maps.mark_errors]
-        notes += [tr("Epoch {number}.", number=snapshot.epoch)] * look.figure
-        notes += map(look.say, map_notes(snapshot, maps))
-        if len(notes) == 1 and not look.presenting:
-            probing = tr("Press ▶ to train. On a map, drag the ring, scroll to zoom and right-drag to pan.")
-            painting = tr("Use the tool on either map. During training, the boundaries chase your changes.")
-            notes.append(probing if maps.tool == "probe" else painting)
-        footnote.show_text("    ".join(notes))
+        notes = [_key(view, scene), *_notes(view, scene)]
+        footnote.show_text("    ".join(view.look.say(note) for note in notes))
 
     view.watch(show)
     return footnote
 
 
-def _side_by_side(view: View) -> QBoxLayout:
-    maps = (view.card(LinearMap), 482), (view.card(HiddenMap), 482)
-    side = group(column((view.card(ProgressCard), 10), (view.card(ProbeCard), 15), gap=8))
-    side.setFixedWidth(view.look.px(320 if view.look.presenting else 276))
-    return _over_the_transport(view, *maps, unless_a_drawer(view, side))
+def _key(view: View, scene: Scene) -> str:
+    """What the markers on the maps mean."""
+    key = view.look.tr("● training points   ○ {name} points", name=held_out_name(scene.experiment))
+    if scene[MAPS].mark_errors:
+        key += "   ✕ " + view.look.tr("wrong")
+    return key
 
 
-def _curves(view: View) -> QBoxLayout:
-    return _over_the_transport(view, *curves_and_runs(view))
-
-
-def _errors(view: View) -> QBoxLayout:
-    confusion, inspected, worst = map(view.card, (ConfusionCard, InspectedMap, WorstCard))
-    return _over_the_transport(view, (confusion, 50), (inspected, 43), (unless_a_drawer(view, worst), 32))
+def _notes(view: View, scene: Scene) -> list[Text]:
+    """What a reader must know about these maps, or else how to use them."""
+    snapshot = view.player.snapshot
+    notes = map_notes(snapshot, scene[MAPS])
+    if view.look.figure:
+        return [Message("Epoch {number}.", number=snapshot.epoch), *notes]
+    if notes or view.look.presenting:
+        return notes
+    if scene[MAPS].tool == "probe":
+        return [Message("Press ▶ to train. On a map, drag the ring, scroll to zoom and right-drag to pan.")]
+    return [Message("Use the tool on either map. During training, the boundaries chase your changes.")]
 
 
 def _toolbar(panel: Panel) -> list[QWidget]:
     drawers = group(*(drawer_button(panel, drawer) for drawer in ("data", "paint", "show", "settings")))
-    return [inspected_model(panel), drawers]
+    return [inspected_model(panel, "errors"), drawers]
 
 
 PAGE = Page(
     cards=(
-        *(LinearMap, HiddenMap, ProgressCard, ProbeCard),
-        *(LossCurvesCard, AccuracyCurvesCard, ConfusionCard, InspectedMap, WorstCard),
+        LinearMap,
+        HiddenMap,
+        ProgressCard,
+        ProbeCard,
+        LossCurvesCard,
+        AccuracyCurvesCard,
+        ConfusionCard,
+        InspectedMap,
+        WorstCard,
     ),
     views={"side-by-side": _side_by_side, "curves": _curves, "errors": _errors},
     toolbar=_toolbar,

@@ -1,4 +1,4 @@
-"""What both models say at the ring on the maps."""
+"""The card that shows what both models say at the selected point."""
 
 from functools import partial
 
@@ -8,9 +8,9 @@ from explorer.notation.numbers import show_exact
 from explorer.runs.events import ModelName
 from explorer.topics.boundaries.probe import with_probed_logits
 from explorer.topics.boundaries.state import MAPS
-from explorer.topics.readings import Numbers
+from explorer.topics.readings import Bars, Numbers
 from explorer.topics.training.options import MODEL_READOUTS
-from explorer.topics.training.readings import read_probe
+from explorer.topics.training.probe import LIKELIEST_SHOWN, Probe, read_probe
 from explorer.ui.cards.card import Card
 from explorer.ui.live.panel import Context
 from explorer.ui.style.canvas import LEFT
@@ -20,8 +20,13 @@ from explorer.ui.widgets.layout import column, group
 from explorer.ui.widgets.table import Cell, Column, NumberTable
 from explorer.values import replace
 
+_COLUMN_TITLES: dict[ModelName, Message] = {"linear": Message("Linear"), "hidden": Message("Hidden")}
+_LONGEST_NAME = 8
+
 
 class ProbeCard(Card):
+    """A table of both models' probabilities at the ring, with buttons that open their logits in Softmax."""
+
     id = "probe"
     title = Message("At the ring")
 
@@ -29,44 +34,72 @@ class ProbeCard(Card):
         super().__init__(context, "", lines=2)
         look = self.look
         self.table = NumberTable(look, self.title, size=look.value, tallest_row=42)
-        buttons = [
-            Button(
-                look,
-                look.say(readout.label) + " →",
-                partial(self._open, model),
-                Message("Open the logits of {model} in Softmax", model=readout.label),
-                height=26,
-            )
-            for model, readout in MODEL_READOUTS.items()
-        ]
-        opening = column(small_print(look, Message("Open in Softmax:")), group(*buttons, gap=4), gap=1)
-        self.lay_out(column((self.table, 1), self.control(group(opening)), gap=1), across=12, down=6)
+        self._drawn: object = None
+        buttons = group(*(self._opening_button(model) for model in MODEL_READOUTS), gap=4)
+        opening = group(column(small_print(look, Message("Open in Softmax:")), buttons, gap=1))
+        self.lay_out(column((self.table, 1), self.control(opening), gap=1), across=12, down=6)
+
+    def _opening_button(self, model: ModelName) -> Button:
+        label = MODEL_READOUTS[model].label
+        name = Message("Open the logits of {model} in Softmax", model=label)
+        return Button(self.look, self.look.say(label) + " →", partial(self._open, model), name, height=26)
 
     def _open(self, model: ModelName) -> None:
-        opening = partial(with_probed_logits, snapshot=self.player.snapshot, model=model)
-        self.store.edit(lambda scene: replace(scene.edited(opening).showing("softmax", "bars"), example=""))
+        def opened(scene: Scene) -> Scene:
+            scene = scene.edited(partial(with_probed_logits, snapshot=self.player.snapshot, model=model))
+            return replace(scene.showing("softmax", "bars"), example="")
+
+        self.store.edit(opened)
 
     def draw(self, scene: Scene) -> None:
-        probe, tr = read_probe(self.player.snapshot, scene[MAPS], scene.cover), self.look.tr
-        classes, label = probe.classes, probe.classes.target
-        place = f"({show_exact(probe.point[0], 3)}, {show_exact(probe.point[1], 3)})"
-        truth = (
-            tr("No point, so no true class.")
-            if label is None
-            else tr("True class: {name}.", name=classes.short_name(label))
-        )
-        some = "  " + tr("Top {count} of {total}.", count=3, total=len(classes))
-        self.heading.line.show_text(f"{truth}\n{place}{some * (len(probe.shown) < len(classes))}")
-        names = [Cell(classes.short_name(k, 8), marker=k, framed=k == label) for k in probe.shown]
-        columns = [Column("", names, 1.3 if max(map(len, classes.names)) > 2 else 0.62, LEFT)]
-        for bars, title in zip(probe.bars.values(), (Message("Linear"), Message("Hidden")), strict=True):
-            heights = bars.heights or (0,) * len(classes)
-            cells = [
-                Cell(bars.texts[k], ((heights[k], k),), bold=0 < heights[k] == max(heights))
-                for k in probe.shown
-            ]
-            columns.append(Column(title, cells))
+        drawn = (self.player.snapshot, scene[MAPS], scene.cover)
+        if drawn == self._drawn:
+            return
+        self._drawn = drawn
+        probe = self._read(scene)
+        self.heading.line.show_text(self._describe(probe))
+        columns = [_class_column(probe)]
+        for model, bars in probe.bars.items():
+            columns.append(Column(_COLUMN_TITLES[model], _probability_cells(bars, probe.shown)))
         self.table.show_columns(columns)
 
+    def _describe(self, probe: Probe) -> str:
+        """Two lines that give the point's true class and its place."""
+        look = self.look
+        classes = probe.classes
+        if classes.target is None:
+            truth = look.tr("No point, so no true class.")
+        else:
+            truth = look.tr("True class: {name}.", name=classes.short_name(classes.target))
+        x, y = probe.point
+        place = f"({show_exact(x, 3)}, {show_exact(y, 3)})"
+        if len(probe.shown) < len(classes):
+            place += "  " + look.tr("Top {count} of {total}.", count=LIKELIEST_SHOWN, total=len(classes))
+        return f"{truth}\n{place}"
+
     def numbers(self, scene: Scene) -> Numbers:
-        return read_probe(self.player.snapshot, scene[MAPS], scene.cover).numbers()
+        return self._read(scene).numbers()
+
+    def _read(self, scene: Scene) -> Probe:
+        return read_probe(self.player.snapshot, scene[MAPS], scene.cover)
+
+
+def _class_column(probe: Probe) -> Column:
+    classes = probe.classes
+    cells = [
+        Cell(classes.short_name(index, _LONGEST_NAME), marker=index, framed=index == classes.target)
+        for index in probe.shown
+    ]
+    has_long_names = any(len(name) > 2 for name in classes.names)
+    return Column("", cells, 1.3 if has_long_names else 0.62, LEFT)
+
+
+def _probability_cells(bars: Bars, shown: tuple[int, ...]) -> list[Cell]:
+    """A number on a bar for each class that is shown. The winner's is bold, and covered ones have no bar."""
+    heights = bars.heights or (0,) * len(bars.texts)
+    cells = []
+    for index in shown:
+        height = heights[index]
+        is_winner = height > 0 and height == max(heights)
+        cells.append(Cell(bars.texts[index], ((height, index),), bold=is_winner))
+    return cells

@@ -8,10 +8,10 @@ from explorer.messages import Message, in_thousands
 from explorer.topics.digits.topic import TOPIC
 from explorer.topics.training.readings import trouble
 from explorer.ui.cards.page import Page, View
+from explorer.ui.cards.training.architecture import architecture_button
 from explorer.ui.cards.training.curves import AccuracyCurvesCard, LossCurvesCard
 from explorer.ui.cards.training.drawer import drawer_button, drawer_of, unless_a_drawer
 from explorer.ui.cards.training.errors import ConfusionCard, inspected_model
-from explorer.ui.cards.training.model_card import architecture_button
 from explorer.ui.cards.training.runs import curves_and_runs
 from explorer.ui.cards.training.settings_drawer import training_controls
 from explorer.ui.cards.training.transport import with_transport
@@ -102,7 +102,7 @@ PAGE = Page(
         "curves": lambda view: _over_the_transport(view, *curves_and_runs(view)),
         "errors": _errors,
     },
-    toolbar=lambda panel: [inspected_model(panel), drawer_button(panel, "settings")],
+    toolbar=lambda panel: [inspected_model(panel, "errors"), drawer_button(panel, "settings")],
     footer=_how_to_train,
     strips=lambda view, _: [with_transport(view)],
     step=Player.step_by,

@@ -9,7 +9,7 @@ from explorer.topics.readings import Numbers
 from explorer.topics.training.regions import Regions
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.ink import Ink
-from explorer.ui.charts.plot_items import Curve, Markers, Picture
+from explorer.ui.charts.plot_items import NO_POINTS, Curve, Markers, Picture
 from explorer.ui.charts.regions import region_colours
 from explorer.ui.charts.zoomable_plot import ZoomablePlot
 from explorer.ui.live.binding import option
@@ -32,7 +32,7 @@ class SpacePlot(ZoomablePlot):
         self.space: Space | None = None
         self.regions: Regions | None = None
         self._regions_are_stale = False
-        self._picture = self.add(Picture())
+        self._picture = self.add(Picture(look))
         self._grid = self.add(Curve(look, look.colours.line, 1))
         self._boundaries = self.add(Curve(look, look.colours.ink, 2))
         self._markers = self.add(Markers(look))
@@ -56,8 +56,9 @@ class SpacePlot(ZoomablePlot):
         self._regions_are_stale = False
         self.regions = self.space.regions(self.bounds)
         self._picture.setVisible(self.regions is not None)
-        self._boundaries.setVisible(self.regions is not None)
-        if self.regions is not None:
+        if self.regions is None:
+            self._boundaries.show_points(NO_POINTS)
+        else:
             self._picture.show_colours(region_colours(self.look, self.regions), self.regions.bounds)
             self._boundaries.show_points(self.regions.boundaries)
 

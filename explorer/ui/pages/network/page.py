@@ -8,8 +8,8 @@ from explorer.topics.network.state import NETWORK_OPTIONS
 from explorer.topics.training.options import MODEL_READOUTS
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.page import Page, View
+from explorer.ui.cards.training.architecture import architecture_button
 from explorer.ui.cards.training.drawer import drawer_button, drawer_of, unless_a_drawer
-from explorer.ui.cards.training.model_card import architecture_button
 from explorer.ui.cards.training.slice import slice_strip
 from explorer.ui.cards.training.transport import with_transport
 from explorer.ui.live.binding import option

@@ -15,7 +15,7 @@ from explorer.topics.readings import Numbers
 from explorer.topics.softmax.state import SCORES
 from explorer.topics.training.readings import axis_titles
 from explorer.ui.cards.card import Card
-from explorer.ui.cards.training.model_card import ACTIVATION_NAMES
+from explorer.ui.cards.training.architecture import ACTIVATION_NAMES
 from explorer.ui.live.binding import Binding, option
 from explorer.ui.live.controls import Stepper, Toggle
 from explorer.ui.live.panel import Context, Panel
