@@ -143,6 +143,12 @@ class DecisionMap(ZoomablePlot):
         self.navigated.connect(self._keep_the_window)
         self.setCursor(Qt.CursorShape.CrossCursor)
 
+    @property
+    def plane(self) -> Plane:
+        """The slice through the features that the map shows."""
+        assert self._content is not None
+        return self._content.plane
+
     def show_content(self, content: MapContent, network: Network) -> None:
         """Show a model with these weights, which may be on their way from one epoch to the next."""
         self._network = network
