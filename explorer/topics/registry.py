@@ -11,6 +11,7 @@ PAGES = (
     "softmax",
     "loss",
     "gradient",
+    "weights",
     "boundaries",
     "network",
     "digits",

@@ -30,6 +30,8 @@ class Training:
     epochs_per_second: Callable[[int], float]
     # How much further Play goes when it is pressed at the epoch limit.
     round_of_epochs: int
+    # What Reset does to the run.
+    restart: Callable[[Experiment], Experiment] = Experiment.reset
 
     @property
     def has_maps(self) -> bool:

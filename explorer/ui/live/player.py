@@ -139,7 +139,7 @@ class Player(QObject):
 
     def reset(self) -> None:
         """Go back to the first weights."""
-        self.store.edit(lambda scene: scene.with_experiment(scene.experiment.reset()))
+        self.store.edit(lambda scene: scene.with_experiment(scene.training.restart(scene.experiment)))
 
     def stop_replay(self) -> None:
         """End a long replay at the epoch that it has reached."""

@@ -1,0 +1,1 @@
+"""The Arrows view: a linear model whose weights can be dragged by hand, or trained."""

@@ -1,0 +1,1 @@
+"""The One update view: a single step of gradient descent, small enough to check by hand."""

@@ -1,0 +1,1 @@
+"""The cards and views of the Weights page."""

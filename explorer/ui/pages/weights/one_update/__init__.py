@@ -1,0 +1,1 @@
+"""The cards of the One update view."""
