@@ -1,13 +1,8 @@
 """Changes that are made in the middle of a run, in the order of their epochs."""
 
-import math
 from bisect import bisect_right
-from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeVar
 
-import numpy as np
-
-from explorer.data.split import SplitData
 from explorer.runs.settings import Settings
 from explorer.values import Value, replace
 
@@ -93,31 +88,3 @@ def up_to(events: tuple[C, ...], epoch: int) -> tuple[C, ...]:
 
 def made_at(events: tuple[C, ...], epoch: int) -> tuple[C, ...]:
     return up_to(events, epoch)[len(up_to(events, epoch - 1)) :]
-
-
-def painted(data: SplitData, strokes: Sequence[Stroke]) -> SplitData:
-    """The points are copied once, however many the strokes."""
-    if not strokes:
-        return data
-    rows, labels = list(range(len(data))), data.labels.tolist()
-    counts, share = np.bincount(data.labels, minlength=data.classes).tolist(), data.recipe.test_fraction
-    added: list[tuple[float, ...]] = []
-    is_test, moved = data.is_test.tolist(), {}
-    for stroke in strokes:
-        if isinstance(stroke, AddPoints):
-            added += stroke.points
-            for _ in stroke.points:
-                rows.append(len(labels))
-                labels.append(stroke.label)
-                # Every so-many-th point of a class is held out, so that earlier points keep their flags.
-                counts[stroke.label] = count = counts[stroke.label] + 1
-                is_test.append(math.floor(count * share) > math.floor((count - 1) * share))
-        elif isinstance(stroke, RemovePoints):
-            for index in sorted(set(stroke.indices), reverse=True):
-                counts[labels[rows.pop(index)]] -= 1
-        else:
-            moved[rows[stroke.index]] = stroke.to
-    points = np.vstack([data.points, np.reshape(added, (-1, data.features))])
-    points[list(moved)] = np.reshape(list(moved.values()), (-1, data.features))
-    kept = np.array(rows, np.intp)
-    return data.with_points(points[kept], np.array(labels, np.intp)[kept], np.array(is_test, bool)[kept])

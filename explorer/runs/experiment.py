@@ -9,7 +9,8 @@ from msgspec import field
 
 from explorer.arrays import Frozen
 from explorer.data.split import Recipe, SplitData, make_data
-from explorer.runs.events import Event, ModelName, MovePoint, Stroke, Tune, painted, sorted_out, up_to
+from explorer.runs.events import Event, ModelName, MovePoint, Stroke, Tune, sorted_out, up_to
+from explorer.runs.painting import painted
 from explorer.runs.settings import DEFAULT_EPOCHS, Settings
 from explorer.values import Value, replace
 

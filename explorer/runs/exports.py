@@ -7,21 +7,8 @@ from explorer.data.split import SplitData
 from explorer.notation.tables import as_csv, guarded
 from explorer.runs.events import ModelName
 from explorer.runs.experiment import HISTORY_COLUMNS, Experiment
+from explorer.runs.script_parts import ACTIVATION_CODE, EXTRA_INPUT_CODE
 from explorer.runs.snapshot import Snapshot
-
-EXTRA_INPUT_CODE = {
-    "x1-squared": "x[0] ** 2",
-    "x2-squared": "x[1] ** 2",
-    "product": "x[0] * x[1]",
-    "sin-x1": "np.sin(3 * x[0])",
-    "sin-x2": "np.sin(3 * x[1])",
-}
-ACTIVATION_CODE = {
-    "relu": "np.maximum(s, 0)",
-    "tanh": "np.tanh(s)",
-    "sigmoid": "(1 + np.tanh(s / 2)) / 2",
-    "none": "s",
-}
 
 
 def points_csv(data: SplitData) -> str:
@@ -65,7 +52,7 @@ def predict_proba(points):
     h = np.column_stack([{inputs}])
     for W, b in LAYERS[:-1]:
         s = h @ np.transpose(W) + b
-        h = {ACTIVATION_CODE[network.activation]}
+        h = {ACTIVATION_CODE[network.activation].numpy}
     W, b = LAYERS[-1]
     z = h @ np.transpose(W) + b
     e = np.exp(z - z.max(axis=1, keepdims=True))

@@ -9,8 +9,9 @@ from explorer.arrays import Frozen
 from explorer.nn.network import Network, parameter_count
 from explorer.nn.training import Trainer
 from explorer.runs.epochs import first_network, has_diverged, make_trainer, train_epoch
-from explorer.runs.events import ModelName, Stroke, made_at, painted, sorted_out, up_to
+from explorer.runs.events import ModelName, Stroke, made_at, sorted_out, up_to
 from explorer.runs.experiment import MODELS, Checkpoint, Experiment, ModelState, stride
+from explorer.runs.painting import painted
 from explorer.runs.snapshot import EncodedData, Snapshot, encode, score
 from explorer.runs.work import Work
 from explorer.values import replace

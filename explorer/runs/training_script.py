@@ -1,168 +1,231 @@
-"""An experiment as a program to read and run. Its outline is in assets/scripts, and its blanks are here."""
+"""An experiment as a program to read and run, which repeats the run with every change that was made to it.
 
-import re
+The program has code for a kind of change only if the run had one, so a plain run gives a plain program.
+"""
+
+import math
+import textwrap
+from collections.abc import Callable
 from typing import Literal
 
 from explorer.nn.activations import ACTIVATIONS
-from explorer.resources import ASSETS
-from explorer.runs.experiment import Experiment
-from explorer.runs.exports import ACTIVATION_CODE, EXTRA_INPUT_CODE
+from explorer.runs.events import SetWeight, sorted_out, up_to
+from explorer.runs.experiment import MODELS, Experiment
+from explorer.runs.outline import filled_outline
+from explorer.runs.painting import stays
+from explorer.runs.run import layer_sizes
+from explorer.runs.script_parts import ACTIVATION_CODE, EXTRA_INPUT_CODE, OBJECTIVE_CODE, OPTIMISER_CODE
 from explorer.runs.settings import DEFAULT_EPOCHS, Settings
-from explorer.runs.snapshot import EncodedData, encode
+from explorer.runs.snapshot import encode
 
 Library = Literal["numpy", "torch"]
-
-_SLOPES = {"relu": " * (h > 0)", "tanh": " * (1 - h**2)", "sigmoid": " * (h * (1 - h))", "none": ""}
-_CROSS_ENTROPY = """z = z - z.max(axis=0)
-return np.mean(np.log(np.exp(z).sum(axis=0)) - (y * z).sum(axis=0))  # -ln a of the true class"""
-_THROUGH_SOFTMAX = "delta = a * (by_a - (by_a * a).sum(axis=0))  # the chain rule, through softmax"
-_LOSSES = {
-    "cross-entropy": _CROSS_ENTROPY,
-    "double-softmax": "z = softmax(z)  # one softmax too many, on purpose\n" + _CROSS_ENTROPY,
-    "squared": "return np.mean(((softmax(z) - y) ** 2).sum(axis=0) / 2)  # half the squared error",
-}
-_ERRORS = {
-    "cross-entropy": "delta = softmax(z) - y  # the slope of the loss against the logits: a - y",
-    "double-softmax": "a = softmax(z)\nby_a = softmax(a) - y\n" + _THROUGH_SOFTMAX,
-    "squared": "a = softmax(z)\nby_a = a - y\n" + _THROUGH_SOFTMAX,
-}
-# What each optimiser remembers, and its update.
-_UPDATES = {
-    "sgd": ("", "parameters[i] -= LEARNING_RATE * slope  # gradient descent"),
-    "momentum": (
-        "velocity = [0] * len(parameters)",
-        "velocity[i] = 0.9 * velocity[i] + slope  # momentum\nparameters[i] -= LEARNING_RATE * velocity[i]",
-    ),
-    "adam": (
-        "mean, square, steps = [0] * len(parameters), [0] * len(parameters), 0",
-        """# Adam keeps running means of the slope and of its square, and corrects for their start at 0.
-mean[i] += 0.1 * (slope - mean[i])
-square[i] += 0.001 * (slope**2 - square[i])
-size = np.sqrt(square[i] / (1 - 0.999**steps))
-parameters[i] -= LEARNING_RATE * (mean[i] / (1 - 0.9**steps) / (size + 1e-8))""",
-    ),
-}
-_TORCH_ACTIVATIONS = {"relu": "ReLU", "tanh": "Tanh", "sigmoid": "Sigmoid", "none": "Identity"}
-_TORCH_LOSSES = {
-    "cross-entropy": "return nn.functional.cross_entropy(model(x), y)",
-    "double-softmax": "# One softmax too many, on purpose.\n"
-    "return nn.functional.cross_entropy(model(x).softmax(dim=1), y)",
-    "squared": "return ((model(x).softmax(dim=1) - y) ** 2).sum(dim=1).mean() / 2  # half the squared error",
-}
-_TORCH_OPTIMISERS = {
-    "sgd": "torch.optim.SGD(model.parameters(), lr=LEARNING_RATE)",
-    "momentum": "torch.optim.SGD(model.parameters(), lr=LEARNING_RATE, momentum=0.9)",
-    "adam": "torch.optim.Adam(model.parameters(), lr=LEARNING_RATE)",
-}
+_LINE_WIDTH = 100
 
 
 def training_script(experiment: Experiment, library: Library) -> str:
-    """It trains the present data with the present settings from the start, as far as the app has got."""
-    epochs, fresh = experiment.epoch or experiment.epoch_limit or DEFAULT_EPOCHS, experiment.reset()
-    settings = fresh.current_settings
-    blanks = _shared(settings, encode(fresh.data, settings.features), epochs)
-    blanks |= _for_numpy(settings) if library == "numpy" else _for_torch(settings)
+    """A program that trains both models up to the experiment's epoch, and prints their losses.
 
-    def fill_lines(match: re.Match[str]) -> str:
-        return "".join(f"{match[1]}{line}".rstrip() + "\n" for line in blanks[match[2]].splitlines())
-
-    # In one pass, so that nothing in a user's names is taken for a blank.
-    outline = (ASSETS / "scripts" / f"{library}.txt").read_text("utf-8")
-    return re.sub(r"(?m)^( *)\$(\w+)\n|\$(\w+)", lambda m: blanks[m[3]] if m[3] else fill_lines(m), outline)
+    If training has not begun, it goes as far as Play would.
+    """
+    epochs = experiment.epoch or experiment.epoch_limit or DEFAULT_EPOCHS
+    script = _Script(experiment.at(epochs))
+    own_blanks = script.numpy_blanks() if library == "numpy" else script.torch_blanks()
+    return filled_outline(library, script.conditions(), script.shared_blanks() | own_blanks)
 
 
-def _for_numpy(settings: Settings) -> dict[str, str]:
-    memory, update = _UPDATES[settings.optimizer]
-    return {
-        "activation": ACTIVATION_CODE[settings.activation],
-        "slope": _SLOPES[settings.activation],
-        "loss": _LOSSES[settings.objective],
-        "error": _ERRORS[settings.objective],
-        "penalty": " + L2 * W" * bool(settings.l2) + " + L1 * np.sign(W)" * bool(settings.l1),
-        "memory": memory,
-        "count": "steps += 1" * (settings.optimizer == "adam"),
-        "update": update,
-    }
+class _Schedule:
+    """One of the settings that can change during a run, and the constant that holds it in the script."""
+
+    def __init__(self, name: str, experiment: Experiment, read: Callable[[Settings], float | None]) -> None:
+        self._name = name
+        by_epoch = {0: read(experiment.settings)}
+        for tune in up_to(sorted_out(experiment.events).tunes, experiment.epoch):
+            by_epoch[tune.epoch] = read(tune.applied_to(experiment.settings))
+        # Its value from each of these epochs on.
+        self._values: dict[int, float | None] = {}
+        latest: float | None = math.nan
+        for epoch, value in by_epoch.items():
+            if value != latest:
+                self._values[epoch] = value
+            latest = value
+
+    @property
+    def changes(self) -> bool:
+        return len(self._values) > 1
+
+    @property
+    def is_used(self) -> bool:
+        """Whether it is ever anything but 0 or None."""
+        return any(self._values.values())
+
+    def definition(self) -> str:
+        if not self.changes:
+            return f"{self._name} = {self._values[0]}"
+        return textwrap.fill(
+            f"{self._name} = {self._values}", _LINE_WIDTH, subsequent_indent="    ", break_on_hyphens=False
+        )
+
+    def code(self, epoch: str = "epoch") -> str:
+        """An expression for its value at an epoch."""
+        if self.changes:
+            return f"value_at({self._name}, {epoch})"
+        return self._name
 
 
-def _for_torch(settings: Settings) -> dict[str, str]:
-    terms = ["L2 / 2 * (W**2).sum()"] * bool(settings.l2) + ["L1 * W.abs().sum()"] * bool(settings.l1)
-    penalty = f"for W in (layer.weight for layer in model[::2]):\n    cost = cost + {' + '.join(terms)}"
-    return {
-        "activation": f"nn.{_TORCH_ACTIVATIONS[settings.activation]}()",
-        "loss": _TORCH_LOSSES[settings.objective],
-        "optimiser": _TORCH_OPTIMISERS[settings.optimizer],
-        "penalty": penalty * bool(terms),
-    }
+class _Script:
+    """What goes into the outlines for one experiment, up to its epoch."""
 
+    def __init__(self, experiment: Experiment) -> None:
+        self._experiment = experiment
+        self._settings = experiment.settings
+        self._rate = _Schedule("LEARNING_RATE", experiment, lambda settings: settings.learning_rate)
+        self._batch_size = _Schedule("BATCH_SIZE", experiment, lambda settings: settings.batch_size)
+        self._l2 = _Schedule("L2", experiment, lambda settings: settings.l2)
+        self._l1 = _Schedule("L1", experiment, lambda settings: settings.l1)
+        self._edits = up_to(sorted_out(experiment.events).weights, experiment.epoch)
+        self._strokes = up_to(experiment.strokes, experiment.epoch)
+        # What was painted before the first epoch is simply part of the data.
+        self._is_painted = any(stroke.epoch > 0 for stroke in self._strokes)
+        self._is_tuned = any(each.changes for each in (self._rate, self._batch_size, self._l2, self._l1))
 
-def _shared(settings: Settings, encoded: EncodedData, epochs: int) -> dict[str, str]:
-    constants = [
-        f"CLASSES = {encoded.data.classes}",
-        f"HIDDEN = {list(settings.hidden)}  # units in each hidden layer",
-        f"LEARNING_RATE = {settings.learning_rate}",
-        f"EPOCHS = {epochs}",
-        f"BATCH_SIZE = {settings.batch_size}" * bool(settings.batch_size),
-        f"L2 = {settings.l2}  # the penalty on squared weights" * bool(settings.l2),
-        f"L1 = {settings.l1}  # the penalty on the weights' sizes" * bool(settings.l1),
-        f"SEED = {settings.seed}",
-    ]
-    extras = ", ".join(EXTRA_INPUT_CODE[name] for name in settings.features)
-    inputs = [
-        'table = np.loadtxt(DATA.splitlines(), delimiter=",")',
-        "x = ((table[:, :-2] - MEAN) / SCALE).T",
-        f"x = np.vstack([x, {extras}])  # extra inputs" * bool(extras),
-        "y = np.eye(CLASSES)[:, table[:, -2].astype(int)]",
-        "is_test = table[:, -1] == 1",
-    ]
-    return {
-        "settings": "\n".join(filter(None, constants)),
-        "inputs": "\n".join(filter(None, inputs)),
-        "first_layers": _first_layers(settings),
-        "batches": _batches(settings),
-        "data": _data(encoded),
-    }
+    def conditions(self) -> dict[str, bool]:
+        return {
+            "tuned": self._is_tuned,
+            "rate_changes": self._rate.changes,
+            "painted": self._is_painted,
+            "edited": bool(self._edits),
+            "adam": self._settings.optimizer == "adam",
+            "penalised": self._l2.is_used or self._l1.is_used,
+            "random_start": not self._settings.zero_start,
+        }
 
+    def shared_blanks(self) -> dict[str, str]:
+        return {
+            "settings": self._constants(),
+            "inputs": self._inputs(),
+            "gain": str(ACTIVATIONS[self._settings.activation].gain),
+            "output_spread": str(self._settings.output_spread),
+            "batches": self._batches(),
+            "and_edits": ", edits" if self._edits else "",
+            "and_its_edits": ", EDITS[name]" if self._edits else "",
+            "edits": self._edit_lists(),
+            "data": self._data(),
+        }
 
-def _first_layers(settings: Settings) -> str:
-    zeros = """def first_layers(sizes):
-    \"""Each layer's weights W and biases b, before training.\"""
-    layers = [(np.zeros((units, inputs)), np.zeros((units, 1))) for inputs, units in zip(sizes, sizes[1:])]"""
-    gain = ACTIVATIONS[settings.activation].gain
-    random = f"""
-    rng, gain = np.random.default_rng([SEED, 2]), {gain}  # the gain suits the activation
-    for W, _ in layers[:-1]:
-        W[:] = rng.normal(0, gain / W.shape[1] ** 0.5, W.shape)
-    for _, b in layers[:-1][:1]:
-        b[:] = rng.normal(0, 0.5 * gain, b.shape)  # spreads the first layer's folds over the data
-    W = layers[-1][0]
-    W[:] = rng.normal(0, {settings.output_spread} / W.shape[1] ** 0.5, W.shape)"""
-    return zeros + random * (not settings.zero_start) + "\n    return layers"
+    def numpy_blanks(self) -> dict[str, str]:
+        activation = ACTIVATION_CODE[self._settings.activation]
+        objective = OBJECTIVE_CODE[self._settings.objective]
+        optimiser = OPTIMISER_CODE[self._settings.optimizer]
+        penalty = ""
+        if self._l2.is_used:
+            penalty += f" + {self._l2.code()} * W"
+        if self._l1.is_used:
+            penalty += f" + {self._l1.code()} * np.sign(W)"
+        return {
+            "activation": activation.numpy,
+            "times_derivative": activation.times_derivative,
+            "loss": objective.numpy_loss,
+            "error": objective.numpy_error,
+            "penalty": penalty,
+            "and_epoch": ", epoch" if self._l2.changes or self._l1.changes else "",
+            "memory": optimiser.numpy_memory,
+            "update": optimiser.numpy_update.format(rate=self._rate.code()),
+        }
 
+    def torch_blanks(self) -> dict[str, str]:
+        penalties = []
+        if self._l2.is_used:
+            penalties.append(f"{self._l2.code()} / 2 * (W**2).sum()")
+        if self._l1.is_used:
+            penalties.append(f"{self._l1.code()} * W.abs().sum()")
+        return {
+            "activation": ACTIVATION_CODE[self._settings.activation].torch,
+            "loss": OBJECTIVE_CODE[self._settings.objective].torch_loss,
+            "optimiser": OPTIMISER_CODE[self._settings.optimizer].torch.format(rate=self._rate.code("0")),
+            "penalty": " + ".join(penalties),
+        }
 
-def _batches(settings: Settings) -> str:
-    if settings.batch_size is None:
-        return "def batches(count, epoch):\n    return [slice(count)]  # all the examples at once"
-    return """def batches(count, epoch):
-    order = np.random.default_rng([SEED, 3, epoch]).permutation(count)
-    return [order[start : start + BATCH_SIZE] for start in range(0, count, BATCH_SIZE)]"""
+    def _constants(self) -> str:
+        lines = []
+        if self._is_tuned:
+            lines.append(
+                "# A setting that was changed during training is written {from this epoch on: value}."
+            )
+        lines.append(f"CLASSES = {self._experiment.data.classes}")
+        lines.append(f"HIDDEN = {list(self._settings.hidden)}  # units in each hidden layer")
+        lines.append(self._rate.definition())
+        lines.append(f"EPOCHS = {self._experiment.epoch}")
+        if self._batch_size.is_used:
+            lines.append(self._batch_size.definition())
+        if self._l2.is_used:
+            lines.append(f"{self._l2.definition()}  # the penalty on squared weights")
+        if self._l1.is_used:
+            lines.append(f"{self._l1.definition()}  # the penalty on the weights' sizes")
+        lines.append(f"SEED = {self._settings.seed}")
+        return "\n".join(lines)
 
+    def _inputs(self) -> str:
+        """The code that makes x, y and is_test from the table."""
+        lines = ["x = ((table[:, :-2] - MEAN) / SCALE).T"]
+        if self._settings.features:
+            extras = ", ".join(EXTRA_INPUT_CODE[name] for name in self._settings.features)
+            lines.append(f"x = np.vstack([x, {extras}])  # extra inputs")
+        lines.append("y = np.eye(CLASSES)[:, table[:, -2].astype(int)]")
+        lines.append("is_test = table[:, -1] == 1")
+        return "\n".join(lines)
 
-def _data(encoded: EncodedData) -> str:
-    """Names enter only through `ascii`, so they can never become code."""
-    data, encoder = encoded.data, encoded.encoder
-    rows = zip(data.points, data.labels.tolist(), data.is_test.tolist(), strict=True)
-    lines = (f"{','.join(map(repr, x.tolist()))},{label},{int(is_test)}" for x, label, is_test in rows)
-    return "\n".join(
-        [
+    def _batches(self) -> str:
+        """The body of the function that divides an epoch's examples into batches."""
+        whole = "return [slice(count)]  # all the examples at once"
+        if not self._batch_size.is_used:
+            return whole
+        lines = []
+        size = self._batch_size.code()
+        if self._batch_size.changes:
+            lines += [f"size = {size}", "if size is None:", f"    {whole}"]
+            size = "size"
+        lines.append("order = np.random.default_rng([SEED, 3, epoch]).permutation(count)")
+        lines.append(f"return [order[start : start + {size}] for start in range(0, count, {size})]")
+        return "\n".join(lines)
+
+    def _edit_lists(self) -> str:
+        """Each model's edited weights. Of several edits to one weight at one epoch, the last is enough."""
+        lines = []
+        for model in MODELS:
+            values = {self._place_of(edit): edit.value for edit in self._edits if edit.model == model}
+            lines.append(f'"{model}": [')
+            lines += [f"    {(*place, value)}," for place, value in values.items()]
+            lines.append("],")
+        return "\n".join(lines)
+
+    def _place_of(self, edit: SetWeight) -> tuple[int, int, int, int | str]:
+        inputs = layer_sizes(self._experiment, edit.model)[edit.layer]
+        column = "bias" if edit.column == inputs else edit.column
+        return edit.epoch, edit.layer, edit.row, column
+
+    def _data(self) -> str:
+        """The points and their standardisation. Names enter only through `ascii`, and never become code."""
+        data = self._experiment.data
+        # As in the window, the standardisation is that of the points that the run began with.
+        encoder = encode(data, self._settings.features).encoder
+        lines = [
             "# Each feature is standardised with these, so that all have about the same size.",
             f"MEAN = {encoder.mean.tolist()}",
             f"SCALE = {encoder.scale.tolist()}",
             f"# The features are {[str(name) for name in data.dataset.axis_names]!a}.",
             f"# The classes are {[str(name) for name in data.dataset.class_names]!a}.",
             "# Each line: the features, the class's index, and 1 for a test point.",
-            'DATA = """\\',
-            *lines,
-            '"""',
         ]
-    )
+        if self._is_painted:
+            lines.append(
+                "# Then the epoch at which the point came, and the one at which it went (inf: never)."
+            )
+            lines.append("# A point that was moved has a line for each of its places.")
+        lines.append('DATA = """\\')
+        for stay in stays(data, self._strokes):
+            cells = [*stay.place, stay.label, int(stay.is_test)]
+            if self._is_painted:
+                cells += [stay.since, stay.until]
+            lines.append(",".join(map(str, cells)))
+        lines.append('"""')
+        return "\n".join(lines)

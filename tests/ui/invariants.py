@@ -9,7 +9,7 @@ from explorer.lessons.files import from_bytes
 from explorer.nn.network import forward
 from explorer.notation.formula import ABSENT
 from explorer.notation.numbers import read_shown, show_percent
-from explorer.runs.events import painted
+from explorer.runs.painting import painted
 from explorer.runs.run import Run
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS
 from explorer.topics.loss.batch import BATCH

@@ -40,9 +40,9 @@ def check_readable(text: str) -> None:
     """Refuse a text with a character that the model's tokenizer would silently drop."""
     for character in text:
         if not _has_tokens(character):
+            code = f"U+{ord(character):04X}"
             raise InputError(
-                "The model has no token for the character {code}. Remove it from the text",
-                code=f"U+{ord(character):04X}",
+                "The model has no token for the character {code}. Remove it from the text", code=code
             )
 
 

@@ -137,11 +137,7 @@ class ImportExport(QObject):
         experiment = self._store.scene.experiment
         if not self._player.snapshot.data.can_train:
             raise InputError("Training needs points of at least two classes.")
-        saved = self._save_text(f"train_{library}", ".py", lambda: training_script(experiment, library))
-        if saved and any(event.epoch for event in experiment.past_events):
-            self._store.notify(
-                Message("This run was changed on the way. The script trains afresh, as Reset and ▶ would.")
-            )
+        self._save_text(f"train_{library}", ".py", lambda: training_script(experiment, library))
 
     def save_answers(self) -> None:
         self._save_text("answers", ".txt", lambda: answers_text(self._window.look, self._store.document))
