@@ -50,6 +50,9 @@ class Card(Spoken, Panel):
     title: ClassVar[Message]
     # For a list of cards, where the title alone would not tell which one it is.
     full_title: ClassVar[Message | None] = None
+    # Whether the title carries on from the previous card's. Away from its view, the card shows its full
+    # title.
+    title_continues_sentence: ClassVar[bool] = False
     # How much larger its type is when it fills the window.
     zoom: ClassVar[float] = 1.25
     # Beside a lesson's text, in a window 1,280 wide.

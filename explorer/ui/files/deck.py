@@ -76,7 +76,7 @@ def save_deck(path: Path, document: Document, language: Language, options: DeckO
             turn()
             with Figure(slide, language, presenting=True, wait=wait).widget() as stage:
                 if isinstance(stage, Stage):
-                    stage.progress.page = number
+                    stage.progress.page_number = number
                     paint_widget(canvas, stage)
                     if options.notes:
                         _paint_notes(canvas, stage, slide.scene.speaker_notes)

@@ -4,7 +4,9 @@ from functools import partial
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
 
+from explorer.lessons.document import Document
 from explorer.lessons.prose import last_code, parts_of
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
@@ -18,118 +20,158 @@ from explorer.ui.widgets.label import Label
 from explorer.ui.widgets.layout import column, group, row
 from explorer.values import replace
 
+_BUTTON_HEIGHT = 30
+# The title lines up with the text and the cards' contents below it.
+_INDENT = 14
+
 
 class SceneHeading(Panel):
+    """The top of a lesson's scene: its title and subtitle, and the buttons that move through the lesson."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        look, large = self.look, self.look.presenting
-        self.title = Label(look, size=look.px(34 if large else 24), bold=True, name="scene-title")
-        self.note = Label(
-            look, size=look.px(20 if large else 17), colour=look.colours.muted, lines=2, name="scene-note"
-        )
+        look = self.look
+        title_size = look.px(34 if look.presenting else 24)
+        note_size = look.px(20 if look.presenting else 17)
+        self.title = Label(look, size=title_size, bold=True, name="scene-title")
+        self.note = Label(look, size=note_size, colour=look.colours.muted, lines=2, name="scene-note")
+        for label in (self.title, self.note):
+            label.setContentsMargins(look.px(_INDENT), 0, 0, 0)
+        buttons = self.control(self._build_buttons(), condition=lambda _: not self.store.editing)
+        note = self.when(lambda scene: scene.note, self.note)
+        self.setLayout(column(row((self.title, 1), buttons), note, gap=0))
 
-        def command(sign: str, name: str, words: Message) -> Button:
-            return Button(look, sign, partial(self.store.requested.emit, name), words, 30)
-
-        self.scenes = command("", "overview", Message("Go to a scene"))
-        self.next = command(look.tr("Show the answer") + " ›", "next", Message("Next (Page Down)"))
+    def _build_buttons(self) -> QWidget:
+        look = self.look
+        copy = Button(look, Message("Copy the code"), self._copy_the_code, height=_BUTTON_HEIGHT)
+        back = MainButton(look, Message("Back to the lesson"), self._return_to_lesson, height=_BUTTON_HEIGHT)
+        self.scenes = self._command_button("", "overview", Message("Go to a scene"))
+        # It keeps the width of its longest label, so that it stays under the pointer from click to click.
+        longest_label = look.tr("Show the answer") + " ›"
+        self.next = self._command_button(longest_label, "next", Message("Next (Page Down)"))
         self.next.setFixedWidth(self.next.sizeHint().width())
-        copy = Button(look, Message("Copy the code"), self._copy_the_code, height=30)
-        back = MainButton(look, Message("Back to the lesson"), self._return, height=30)
-        moves = group(
-            self.when(lambda _: self._code(), copy),
+        if look.presenting:
+            leave = self._command_button("✕", "stop-presenting", Message("Leave (Esc)"))
+        else:
+            leave = self._command_button("✕", "close-lesson", Message("Close the lesson"))
+        return group(
+            self.when(lambda _: self._shown_code(), copy),
             self.when(lambda _: self.store.document.is_elsewhere, back),
-            command("↺", "restore", Message("Restore this scene")),
-            command("‹", "previous", Message("Back (Page Up)")),
+            self._command_button("↺", "restore", Message("Restore this scene")),
+            self._command_button("‹", "previous", Message("Back (Page Up)")),
             self.scenes,
             self.next,
-            command("✕", "stop-presenting", Message("Leave (Esc)"))
-            if large
-            else command("✕", "close-lesson", Message("Close the lesson")),
+            leave,
             gap=4,
         )
-        self.title.setContentsMargins(look.px(14), 0, 0, 0)
-        self.note.setContentsMargins(look.px(14), 0, 0, 0)
-        moves = self.control(moves, None, lambda _: not self.store.editing)
-        self.setLayout(
-            column(row((self.title, 1), moves), self.when(lambda scene: scene.note, self.note), gap=0)
-        )
+
+    def _command_button(self, label: str, command: str, name: Message) -> Button:
+        """A button that runs one of the window's commands."""
+        return Button(self.look, label, partial(self.store.requested.emit, command), name, _BUTTON_HEIGHT)
 
     def draw(self, scene: Scene) -> None:
-        document, step = self.store.document, scene.script.next_step
+        document = self.store.document
         self.title.show_text(one_line(scene.title))
         self.note.show_text(scene.note)
-        place = f"{document.position + 1} / {len(document.scenes)}"
-        self.scenes.show_text(score_words(self.look, document) if document.practice else place)
-        word = (
-            Message("Next")
-            if step is None
-            else Message("Show the answer")
-            if scene.script.is_asking
-            else Message("Go on")
-        )
-        self.next.show_text(self.look.say(word) + " ›")
+        if document.practice:
+            self.scenes.show_text(score_words(self.look, document))
+        else:
+            self.scenes.show_text(_place_in_lesson(document))
+        self.next.show_text(self.look.say(_next_click_label(scene)) + " ›")
         self.next.setEnabled(bool(document.practice) or not document.is_at_the_end)
 
-    def _code(self) -> str:
-        parts = parts_of(self.look.say(self.store.scene.text))
-        return last_code(
-            parts[: max(len(parts) - self.store.scene.lines_to_come(self.look.language.code), 1)]
-        )
+    def _shown_code(self) -> str:
+        """The last block of code in as much of the text as is shown. It is empty if there is none."""
+        scene = self.store.scene
+        parts = parts_of(self.look.say(scene.text))
+        shown_count = max(len(parts) - scene.lines_to_come(self.look.language.code), 1)
+        return last_code(parts[:shown_count])
 
     def _copy_the_code(self) -> None:
-        QGuiApplication.clipboard().setText(self._code())
+        QGuiApplication.clipboard().setText(self._shown_code())
         self.store.notify(Message("Copied."))
 
-    def _return(self) -> None:
-        stored = self.store.document.starting_scene
-        self.store.show(replace(self.store.scene.showing(stored.page, stored.view), cards=stored.cards))
+    def _return_to_lesson(self) -> None:
+        """Go back to the lesson's own view and cards, with the numbers as they are now."""
+        start = self.store.document.starting_scene
+        scene = self.store.scene.showing(start.page, start.view)
+        self.store.show(replace(scene, cards=start.cards))
+
+
+def _next_click_label(scene: Scene) -> Message:
+    if scene.script.next_step is None:
+        return Message("Next")
+    if scene.script.is_asking:
+        return Message("Show the answer")
+    return Message("Go on")
+
+
+def _place_in_lesson(document: Document) -> str:
+    """The scene's number and the count of scenes, such as "3 / 12"."""
+    return f"{document.position + 1} / {len(document.scenes)}"
 
 
 class ProgressBar(Chart):
-    """The chapter's name, a bar for each chapter, and the scene's number."""
+    """The foot of a lesson's scene: the chapter's name, a bar for each chapter, and the scene's number."""
+
+    # The share of the width that is kept for the chapter's name, if any chapter has one.
+    _NAME_SHARE = 0.38
+    # The width that is kept for the number, in multiples of the size of its type.
+    _NUMBER_WIDTH = 2.6
 
     def __init__(self, panel: Panel) -> None:
         super().__init__(panel.look, Message("Progress"))
         self._store = panel.store
-        self._shown: object = None
-        # In a PDF, the number of the page instead.
-        self.page = 0
+        # The position and the chapters that were last painted.
+        self._painted: object = None
+        # In a PDF, this is shown in place of the scene's number.
+        self.page_number: int | None = None
         self.setFixedHeight(round(self.look.tiny * 1.25))
-        panel.watch(self._follow)
+        panel.watch(self._repaint_if_changed)
 
-    def _follow(self, _: Scene) -> None:
+    def _repaint_if_changed(self, _: Scene) -> None:
         document = self._store.document
-        if (shown := (document.position, document.lesson.chapters())) != self._shown:
-            self._shown = shown
+        wanted = (document.position, document.lesson.chapters())
+        if wanted != self._painted:
+            self._painted = wanted
             self.update()
 
     def spoken_value(self) -> str:
-        return f"{self._store.document.position + 1} / {len(self._store.document.scenes)}"
+        return _place_in_lesson(self._store.document)
 
     def paint(self, canvas: Canvas) -> None:
-        document, look, c = self._store.document, self.look, self.look.colours
-        chapters, whole = (
-            document.lesson.chapters(),
-            QRectF(self.rect()).adjusted(look.px(14), 0, -look.px(6), 0),
-        )
-        name = next(
-            (look.say(one_line(name)) for name, scenes in chapters if document.position in scenes), ""
-        )
-        left = whole.left() + whole.width() * 0.38 * any(name for name, _ in chapters)
-        canvas.write(
-            QRectF(whole.left(), 0, max(left - whole.left() - 8, 1), whole.height()), name, look.tiny, c.muted
-        )
-        canvas.write(whole, str(self.page or document.position + 1), look.tiny, c.muted, RIGHT)
-        each = (whole.right() - look.tiny * 2.6 - left) / max(len(document.scenes), 1)
-        for _, scenes in chapters:
-            bar = QRectF(
-                left + scenes.start * each,
-                whole.center().y() - look.px(2),
-                len(scenes) * each - min(look.px(5), each / 2),
-                look.px(5),
-            )
-            canvas.box(bar, c.line, radius=2)
-            if document.position >= scenes.start:
-                bar.setRight(min(bar.right(), left + (document.position + 1) * each))
-                canvas.box(bar, c.ink, radius=2)
+        look = self.look
+        document = self._store.document
+        whole = QRectF(self.rect()).adjusted(look.px(_INDENT), 0, -look.px(6), 0)
+        bars = QRectF(whole)
+        if any(name for name, _ in document.lesson.chapters()):
+            bars.setLeft(whole.left() + whole.width() * self._NAME_SHARE)
+        bars.setRight(whole.right() - look.tiny * self._NUMBER_WIDTH)
+        name_box = QRectF(whole.left(), 0, max(bars.left() - whole.left() - 8, 1), whole.height())
+        canvas.write(name_box, self._chapter_name(), look.tiny, look.colours.muted)
+        number = self.page_number or document.position + 1
+        canvas.write(whole, str(number), look.tiny, look.colours.muted, RIGHT)
+        self._paint_bars(canvas, bars)
+
+    def _chapter_name(self) -> str:
+        document = self._store.document
+        for name, positions in document.lesson.chapters():
+            if document.position in positions:
+                return self.look.say(one_line(name))
+        return ""
+
+    def _paint_bars(self, canvas: Canvas, area: QRectF) -> None:
+        """Paint a bar for each chapter, as long as its scenes are many, and fill them up to this scene."""
+        look = self.look
+        document = self._store.document
+        scene_width = area.width() / max(len(document.scenes), 1)
+        gap = min(look.px(5), scene_width / 2)
+        top = area.center().y() - look.px(2)
+        filled_to = area.left() + (document.position + 1) * scene_width
+        for _, positions in document.lesson.chapters():
+            left = area.left() + positions.start * scene_width
+            bar = QRectF(left, top, len(positions) * scene_width - gap, look.px(5))
+            canvas.box(bar, look.colours.line, radius=2)
+            if document.position >= positions.start:
+                bar.setRight(min(bar.right(), filled_to))
+                canvas.box(bar, look.colours.ink, radius=2)

@@ -1,7 +1,6 @@
 """A scene's text on screen: as large as fits, up to the last pause that has been passed."""
 
 import math
-from collections.abc import Iterator
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QAccessible, QKeyEvent, QMouseEvent, QResizeEvent
@@ -18,161 +17,272 @@ from explorer.ui.widgets.editable_table import MOVES
 from explorer.ui.widgets.latex import CLOSE, OPEN
 from explorer.ui.widgets.markdown import TERM, Block, Setting
 
-_SMALLEST = 9
+# In pixels.
+_SMALLEST_TYPE = 9
+_NARROWEST_COLUMN = 40
+# In multiples of the size of the type.
+_COLUMN_GAP = 1.5
+_LEAST_WIDTH_FOR_COLUMNS = 45
+_GAP_BETWEEN_PARTS = 0.9
+_GAP_BETWEEN_PARTS_IN_A_BAND = 0.25
+_HIGHLIGHT_MARGIN = 0.45
+
+_MOST_COLUMNS = 3
+# The share of the height that a picture may take while the type has its full size.
+_PICTURE_SHARE = 0.7
 
 
 class Prose(Chart):
-    """With `most_height` it is only as tall as its text. Otherwise it takes the room that it is given."""
+    """A widget that shows Markdown with formulas and live numbers, in the largest type that fits.
+
+    Pauses divide the text into parts, and each part is laid out as one `Block`. The type is at most `size`.
+    With `most_height`, the widget is a band that is only as tall as its text, and never taller than that.
+    Otherwise it takes the room that it is given.
+    """
 
     spoken_role = QAccessible.Role.StaticText
 
     def __init__(self, panel: Panel, name: str, size: int, most_height: int = 0) -> None:
         super().__init__(panel.look, Message("Text"))
-        self._panel, self._largest, self._most_height = panel, size, most_height
+        self._panel = panel
+        self._largest_type = size
+        self._most_height = most_height
+        # The parts as they were written, the same with their live numbers filled in, and how many are shown.
         self._parts: list[str] = []
-        self._filled: list[str] = []
-        self._blocks: list[Block] = []
+        self._filled_parts: list[str] = []
+        self._shown_count = 0
+        # The size and the width at which the blocks are laid out. It is None while they need laying out.
         self._setting: Setting | None = None
-        self._shown, self._term, self._columns = 0, 0, 1
+        self._blocks: list[Block] = []
+        self._columns = 1
+        # The index of the glossary term that the keyboard is on.
+        self._focused_term = 0
         self.setObjectName(name)
         self.setMouseTracking(True)
 
+    # The text
+
     def show_text(self, text: Text, lines_to_come: int = 0) -> None:
-        said, document = self.look.say(text), self._panel.store.document
-        said = said.replace(RESULTS, results_table(self.look, document)) if RESULTS in said else said
-        parts, pictures = parts_of(said), document.lesson.pictures
-        filled, shown = list(map(self._with_numbers, parts)), max(len(parts) - lines_to_come, 1)
-        if parts != self._parts or (self._setting and self._setting.pictures is not pictures and pictures):
-            self._parts, self._setting, self._term = parts, None, 0
-        elif (filled, shown) == (self._filled, self._shown):
+        """Show a text, except for its last `lines_to_come` parts. The first part is always shown."""
+        parts = parts_of(self._with_results(self.look.say(text)))
+        filled_parts = [self._with_numbers(part) for part in parts]
+        shown_count = max(len(parts) - lines_to_come, 1)
+        if parts != self._parts or self._has_new_pictures():
+            self._parts = parts
+            self._setting = None
+            self._focused_term = 0
+        elif filled_parts == self._filled_parts and shown_count == self._shown_count:
             return
         elif self._setting:
-            # The type keeps its size while numbers change, and only their parts are set again.
-            same = zip(self._blocks, parts, filled, self._filled, strict=True)
-            self._blocks = [old if now == was else Block(part, self._setting) for old, part, now, was in same]
-        self._filled, self._shown = filled, shown
-        has_terms = any(f"]({TERM}" in part for part in parts[:shown])
+            # The type keeps its size while numbers change, and only the parts that hold them are set again.
+            for index, part in enumerate(parts):
+                if filled_parts[index] != self._filled_parts[index]:
+                    self._blocks[index] = Block(part, self._setting)
+        self._filled_parts = filled_parts
+        self._shown_count = shown_count
+        has_terms = any(f"]({TERM}" in part for part in parts[:shown_count])
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if has_terms else Qt.FocusPolicy.NoFocus)
-        if self._most_height:
-            self.setFixedHeight(min(math.ceil(self._height(self.blocks)), self._most_height))
+        if self._is_band:
+            self._fit_band_to_text()
         self.update()
 
+    def _with_results(self, text: str) -> str:
+        """The text with the table of the student's results, if it asks for that."""
+        if RESULTS not in text:
+            return text
+        return text.replace(RESULTS, results_table(self.look, self._panel.store.document))
+
     def _with_numbers(self, text: str) -> str:
+        """The text with the present value of each live number, between the marks OPEN and CLOSE."""
+
         def spell(name: str, index: int) -> str | None:
             number = live_text(self._panel.store.document, self._panel.player.shown_snapshot, name, index)
-            return number and OPEN + number + CLOSE
+            return OPEN + number + CLOSE if number else None
 
         return with_numbers(text, spell)
 
+    def _has_new_pictures(self) -> bool:
+        """Whether the lesson has other pictures than those with which the blocks were laid out."""
+        pictures = self._panel.store.document.lesson.pictures
+        return bool(pictures) and self._setting is not None and self._setting.pictures is not pictures
+
+    def spoken_description(self) -> str:
+        shown = "\n".join(part.strip() for part in self._filled_parts[: self._shown_count])
+        return shown.replace(OPEN, "").replace(CLOSE, "")
+
+    # The layout
+
     @property
     def type_size(self) -> int:
-        return self._setting.size if self.blocks and self._setting else self._largest
+        """The size of type at which the text fits."""
+        return self._laid_out().size
 
     @property
     def blocks(self) -> list[Block]:
-        """The whole text decides the size, so that nothing moves when a line appears."""
-        size, room = self._largest, self._most_height or self.height()
-        # A wide, low band is better filled with columns than with tiny type.
-        most_columns = min(len(self._parts), 3) if self._most_height and self.width() > 45 * size else 1
-        while self._setting is None:
-            for columns in range(1, max(most_columns, 1) + 1):
-                setting = self._setting_for(size, columns, room)
-                self._columns, self._blocks = columns, [Block(part, setting) for part in self._parts]
-                excess = self._height(self._blocks, size) / max(room, 1)
-                if size <= _SMALLEST or (excess <= 1 and not any(each.is_too_wide for each in self._blocks)):
-                    self._setting = setting
-                    break
-            size = max(min(size - 1, int(size / max(excess, 1) ** 0.5) + 1), _SMALLEST)
+        """A block for each part, whether it is shown yet or not."""
+        self._laid_out()
         return self._blocks
 
-    def _setting_for(self, size: int, columns: int, room: int) -> Setting:
-        width = (self.width() - 2 * self._inset - (columns - 1) * size * 1.5) / columns
-        picture_height, pictures = (
-            room * 0.7 * size / self._largest,
-            self._panel.store.document.lesson.pictures,
-        )
-        return Setting(
-            self.look, size, max(int(width), 40), round(picture_height), pictures, self._with_numbers
-        )
+    @property
+    def _is_band(self) -> bool:
+        return self._most_height > 0
+
+    @property
+    def _room(self) -> int:
+        """The height that the text may take."""
+        return self._most_height if self._is_band else self.height()
 
     @property
     def _inset(self) -> int:
-        return 0 if self._most_height else self.look.px(14)
+        return 0 if self._is_band else self.look.px(14)
 
-    def _gap(self, size: int) -> float:
-        return size * (0.25 if self._most_height else 0.9)
+    def _laid_out(self) -> Setting:
+        """The setting of the blocks, which are laid out first if they need it."""
+        if self._setting is None:
+            self._setting = self._lay_out_to_fit()
+        return self._setting
 
-    def _corners(self, blocks: list[Block], size: int) -> Iterator[QPointF]:
-        column, top = 0, float(self._inset)
-        for block in blocks:
-            if top and top + block.height > self._most_height and column + 1 < self._columns:
-                column, top = column + 1, 0
-            yield QPointF(self._inset + column * (self.width() + size * 1.5) / self._columns, top)
-            top += block.height + self._gap(size) * bool(block.height)
+    def _lay_out_to_fit(self) -> Setting:
+        """Lay the blocks out in ever smaller type until they fit, and return the setting at which they did.
 
-    def _height(self, blocks: list[Block], size: int = 0) -> float:
-        placed = zip(blocks, self._corners(blocks, size or self.type_size), strict=True)
-        return max((at.y() + block.height for block, at in placed if block.height), default=0) + self._inset
+        The whole text counts, so that nothing moves when a further part appears.
+        """
+        size = self._largest_type
+        while True:
+            for columns in range(1, self._most_columns() + 1):
+                setting = self._setting_for(size, columns)
+                self._columns = columns
+                self._blocks = [Block(part, setting) for part in self._parts]
+                fullness = self._text_height(size) / max(self._room, 1)
+                fits = fullness <= 1 and not any(block.is_too_wide for block in self._blocks)
+                if fits or size <= _SMALLEST_TYPE:
+                    return setting
+            # A text's area grows with the square of its type, which tells roughly what size will fit.
+            likely_size = int(size / math.sqrt(max(fullness, 1))) + 1
+            size = max(min(size - 1, likely_size), _SMALLEST_TYPE)
 
-    def _placed(self) -> Iterator[tuple[Block, QPointF]]:
-        return zip(self.blocks[: self._shown], self._corners(self.blocks, self.type_size), strict=False)
+    def _most_columns(self) -> int:
+        """How many columns may be tried.
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if not self._most_height or event.size().width() != event.oldSize().width():
-            self._setting = None
-            if self._most_height:
-                self.setFixedHeight(min(math.ceil(self._height(self.blocks)), self._most_height))
+        A wide, low band is better filled with columns than with tiny type.
+        """
+        is_wide = self.width() > _LEAST_WIDTH_FOR_COLUMNS * self._largest_type
+        if self._is_band and is_wide and self._parts:
+            return min(len(self._parts), _MOST_COLUMNS)
+        return 1
 
-    def paint(self, canvas: Canvas) -> None:
-        c, placed = self.look.colours, list(self._placed())
-        # A text too long for the smallest type is still shown whole.
-        shrink = min((self.height() + 1) / max(self._height(self.blocks), 1), 1)
-        canvas.scale(shrink, shrink)
-        for number, (block, corner) in enumerate(placed, 1):
-            is_newest = number == len(placed)
-            if block.is_derivation and is_newest and number > 1 and self._inset:
-                box = QRectF(0, corner.y(), self.width(), block.height)
-                canvas.box(
-                    box.adjusted(0, -self.type_size * 0.45, 0, self.type_size * 0.45), c.track, radius=9
-                )
-            canvas.save()
-            canvas.translate(corner)
-            block.paint(canvas, c.muted if block.is_derivation and not is_newest else c.ink, c.ink)
-            canvas.restore()
-        if self.hasFocus() and (terms := self._terms()):
-            canvas.focus_ring(terms[self._term % len(terms)][1], 4)
-
-    def _terms(self) -> list[tuple[str, QRectF]]:
-        return [
-            (term, box.translated(corner)) for block, corner in self._placed() for term, box in block.terms()
-        ]
-
-    def _term_at(self, event: QMouseEvent) -> str:
-        inside = [(block, event.position() - corner) for block, corner in self._placed()]
-        return "".join(block.term_at(at) for block, at in inside if 0 <= at.y() <= block.height)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.setCursor(
-            Qt.CursorShape.PointingHandCursor if self._term_at(event) else Qt.CursorShape.ArrowCursor
+    def _setting_for(self, size: int, columns: int) -> Setting:
+        gaps = (columns - 1) * size * _COLUMN_GAP
+        column_width = (self.width() - 2 * self._inset - gaps) / columns
+        return Setting(
+            look=self.look,
+            size=size,
+            width=max(int(column_width), _NARROWEST_COLUMN),
+            picture_height=round(self._room * _PICTURE_SHARE * size / self._largest_type),
+            pictures=self._panel.store.document.lesson.pictures,
+            with_numbers=self._with_numbers,
         )
 
+    def _placed_blocks(self, size: int) -> list[tuple[Block, QPointF]]:
+        """Each block with its top left corner. The blocks run down one column and then down the next."""
+        gap = size * (_GAP_BETWEEN_PARTS_IN_A_BAND if self._is_band else _GAP_BETWEEN_PARTS)
+        column_pitch = (self.width() + size * _COLUMN_GAP) / self._columns
+        placed = []
+        column = 0
+        top = float(self._inset)
+        for block in self._blocks:
+            overflows = top > 0 and top + block.height > self._most_height
+            if overflows and column + 1 < self._columns:
+                column += 1
+                top = 0
+            placed.append((block, QPointF(self._inset + column * column_pitch, top)))
+            if block.height:
+                top += block.height + gap
+        return placed
+
+    def _shown_blocks(self) -> list[tuple[Block, QPointF]]:
+        return self._placed_blocks(self.type_size)[: self._shown_count]
+
+    def _text_height(self, size: int) -> float:
+        """The height of the whole text, with the inset above and below it."""
+        bottoms = [corner.y() + block.height for block, corner in self._placed_blocks(size) if block.height]
+        return max(bottoms, default=0) + self._inset
+
+    def _fit_band_to_text(self) -> None:
+        self.setFixedHeight(min(math.ceil(self._text_height(self.type_size)), self._most_height))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if not self._is_band:
+            self._setting = None
+        elif event.size().width() != event.oldSize().width():
+            # A band sets its own height, so only a new width calls for a new layout.
+            self._setting = None
+            self._fit_band_to_text()
+
+    # Painting
+
+    def paint(self, canvas: Canvas) -> None:
+        colours = self.look.colours
+        # A text that is too long even for the smallest type is scaled down, so that it is still shown whole.
+        shrink = min((self.height() + 1) / max(self._text_height(self.type_size), 1), 1)
+        canvas.scale(shrink, shrink)
+        shown = self._shown_blocks()
+        for index, (block, corner) in enumerate(shown):
+            # In a derivation, the newest line stands out and the earlier lines fade.
+            is_newest = index == len(shown) - 1
+            if block.is_derivation and is_newest and index > 0 and not self._is_band:
+                self._paint_highlight(canvas, block, corner)
+            is_faded = block.is_derivation and not is_newest
+            canvas.save()
+            canvas.translate(corner)
+            block.paint(canvas, colours.muted if is_faded else colours.ink, colours.ink)
+            canvas.restore()
+        if self.hasFocus() and (terms := self._terms()):
+            _, box = terms[self._focused_term % len(terms)]
+            canvas.focus_ring(box, 4)
+
+    def _paint_highlight(self, canvas: Canvas, block: Block, corner: QPointF) -> None:
+        margin = self.type_size * _HIGHLIGHT_MARGIN
+        box = QRectF(0, corner.y(), self.width(), block.height)
+        canvas.box(box.adjusted(0, -margin, 0, margin), self.look.colours.track, radius=9)
+
+    # Links to the glossary
+
+    def _terms(self) -> list[tuple[str, QRectF]]:
+        """The id and the box of each glossary term in the parts that are shown."""
+        return [
+            (term, box.translated(corner))
+            for block, corner in self._shown_blocks()
+            for term, box in block.terms()
+        ]
+
+    def _term_at(self, position: QPointF) -> str:
+        """The id of the term at a position. It is empty if there is none."""
+        for block, corner in self._shown_blocks():
+            within_block = position - corner
+            if 0 <= within_block.y() <= block.height and (term := block.term_at(within_block)):
+                return term
+        return ""
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._term_at(event.position()):
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+        else:
+            self.setCursor(Qt.CursorShape.ArrowCursor)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (term := self._term_at(event)):
+        if event.button() == Qt.MouseButton.LeftButton and (term := self._term_at(event.position())):
             self._panel.store.term_requested.emit(term)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrow keys go from term to term, and Enter looks one up."""
         terms = self._terms()
         if terms and event.key() in MOVES:
-            self._term = (self._term + sum(MOVES[event.key()])) % len(terms)
+            down, across = MOVES[event.key()]
+            self._focused_term = (self._focused_term + down + across) % len(terms)
             self.update()
         elif terms and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._panel.store.term_requested.emit(terms[self._term % len(terms)][0])
+            term, _ = terms[self._focused_term % len(terms)]
+            self._panel.store.term_requested.emit(term)
         else:
             event.ignore()
-
-    def spoken_description(self) -> str:
-        return (
-            "\n".join(part.strip() for part in self._filled[: self._shown])
-            .replace(OPEN, "")
-            .replace(CLOSE, "")
-        )

@@ -1,10 +1,12 @@
 """A scene in full: its title, text, cards and exercise. The window and figures show this."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from explorer.lessons.scene import Scene
+from explorer.ui.cards.card import Card
 from explorer.ui.cards.page import Page, PagePanel, View, enlarged_card, load_page
 from explorer.ui.lessons.exercise_bar import ExerciseBar
 from explorer.ui.lessons.heading import ProgressBar, SceneHeading
@@ -12,68 +14,114 @@ from explorer.ui.lessons.prose import Prose
 from explorer.ui.live.panel import Context, Panel, Switch
 from explorer.ui.widgets.layout import column, group, padded, row
 
-# Of a window 1,280 wide. Cards that ask for more than this have the text above them, not beside them.
-_MOST_BESIDE_TEXT = 860
+# These widths are for a window 1,280 wide. The text and the cards beside it share the first.
+_SHARED_WIDTH = 1250
+# Cards that ask for more than this have the text above them, not beside them.
+_MOST_WIDTH_BESIDE_TEXT = 860
+_LEAST_WIDTH_BESIDE_TEXT = 560
+_MOST_HEIGHT_ABOVE_CARDS = 190
 
 
-def _text_of(panel: Panel, above: bool) -> QWidget:
+class SceneText(Prose):
+    """The text of the scene on screen, as far as the clicks have shown it."""
+
+    def __init__(self, panel: Panel, size: int, most_height: int = 0) -> None:
+        super().__init__(panel, "scene-text", size, most_height)
+        panel.watch(self._show_scene)
+
+    def _show_scene(self, scene: Scene) -> None:
+        self.show_text(scene.text, scene.lines_to_come(self.look.language.code))
+
+
+def _has_text_to_show(scene: Scene) -> bool:
+    return bool(scene.text) and not enlarged_card(scene)
+
+
+def _text_above(panel: Panel) -> QWidget:
+    """The scene's text as a low band, to stand above the cards."""
     look = panel.look
-    size = look.px((24 if look.presenting else 18) if above else (30 if look.presenting else 22))
-    prose = Prose(panel, "scene-text", size, look.px(190) * above)
-    panel.watch(lambda scene: prose.show_text(scene.text, scene.lines_to_come(look.language.code)))
-    inset = group(prose)
-    inset.setContentsMargins(look.px(14) * above, 0, look.px(14) * above, 0)
-    return panel.when(lambda scene: scene.text and not enlarged_card(scene), inset)
+    size = look.px(24 if look.presenting else 18)
+    band = group(SceneText(panel, size, look.px(_MOST_HEIGHT_ABOVE_CARDS)))
+    band.setContentsMargins(look.px(14), 0, look.px(14), 0)
+    return panel.when(_has_text_to_show, band)
 
 
-def _with_cards(view: View, page: Page, ids: tuple[str, ...]) -> QBoxLayout:
+def _text_beside(panel: Panel) -> QWidget:
+    """The scene's text at full height, to stand beside the cards or alone."""
+    look = panel.look
+    size = look.px(30 if look.presenting else 22)
+    return panel.when(_has_text_to_show, group(SceneText(panel, size)))
+
+
+def _whole_page_layout(view: View, page: str) -> QBoxLayout:
+    """The text above a whole page, with its tabs and all the cards of its view."""
+    text = _text_above(view)
+    page_panel = view.add(PagePanel(view.context, page))
+    return column(text, (page_panel, 1), gap=6)
+
+
+def _chosen_cards_layout(view: View, page: Page, ids: tuple[str, ...]) -> QBoxLayout:
+    """The text with only the cards that the lesson has chosen, and the strips of controls that they need."""
     kinds = [kind for kind in map(page.card, ids) if kind]
     if not kinds:
-        return row(None, (_text_of(view, above=False), 12), None)
-    width = sum(kind.width_wanted for kind in kinds)
-    text = _text_of(view, above=width > _MOST_BESIDE_TEXT)
-    shown = [view.card(kind) for kind in kinds]
-    # Some titles carry on a sentence that runs across the cards of their own view.
-    for card in (card for card in shown if card.title[0].islower()):
-        card.heading.title.show_text(card.full_title or card.title)
-        card.heading.title.fit_text()
-    cards = row(*((card, card.width_wanted) for card in shown), gap=8)
-    strips = [
-        view.when(lambda s: "strip" not in s.script.hidden_controls, group(each))
-        for each in page.strips(view, ids)
-    ]
-    if width > _MOST_BESIDE_TEXT:
+        # The springs on both sides leave a narrow margin.
+        return row(None, (_text_beside(view), 12), None)
+    width_wanted = sum(kind.width_wanted for kind in kinds)
+    is_text_above = width_wanted > _MOST_WIDTH_BESIDE_TEXT
+    text = _text_above(view) if is_text_above else _text_beside(view)
+    cards = row(*((_lone_card(view, kind), kind.width_wanted) for kind in kinds), gap=8)
+    strips = [view.when(_shows_strips, group(strip)) for strip in page.strips(view, ids)]
+    if is_text_above:
         return column(text, (cards, 1), *strips, gap=6)
     text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-    share = max(width, 560)
-    return column((row((text, 1250 - share), (cards, share)), 1), *strips, gap=6)
+    cards_width = max(width_wanted, _LEAST_WIDTH_BESIDE_TEXT)
+    side_by_side = row((text, _SHARED_WIDTH - cards_width), (cards, cards_width))
+    return column((side_by_side, 1), *strips, gap=6)
 
 
-def _body(context: Context, choice: tuple[str, tuple[str, ...] | None]) -> Panel:
-    name, cards = choice
-    if cards is not None:
-        return View(context, lambda view: _with_cards(view, load_page(name), cards))
-    return View(
-        context,
-        lambda view: column(_text_of(view, above=True), (view.add(PagePanel(context, name)), 1), gap=6),
-    )
+def _lone_card(view: View, kind: type[Card]) -> Card:
+    """A card away from its own view, with a title that makes sense there."""
+    card = view.card(kind)
+    if card.title_continues_sentence:
+        card.heading.title.show_text(card.full_title or card.title)
+        card.heading.title.fit_text()
+    return card
+
+
+def _shows_strips(scene: Scene) -> bool:
+    return "strip" not in scene.script.hidden_controls
+
+
+class _Body(NamedTuple):
+    """What the middle of the stage shows: some cards of a page, by id, or with None the whole page."""
+
+    page: str
+    cards: tuple[str, ...] | None
 
 
 class Stage(Panel):
+    """All that shows one scene. In a lesson, a heading, an exercise and a progress bar surround its cards."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-
-        def in_lesson(_: Scene) -> bool:
-            return bool(self.store.document.scenes)
-
-        heading = self.add(self.when(in_lesson, SceneHeading(context)))
+        heading = self.add(self.when(self._is_in_lesson, SceneHeading(context)))
         exercise = self.add(self.when(lambda scene: scene.script.exercise, ExerciseBar(context)))
-        body = self.add(Switch(context, self._choice, partial(_body, context)))
+        body = self.add(Switch(context, self._wanted_body, self._build_body))
         self.progress = ProgressBar(self)
-        layout = column(heading, (body, 1), exercise, self.when(in_lesson, self.progress), gap=6)
-        self.setLayout(padded(layout, self.look.px(12), self.look.px(7)))
+        layout = column(heading, (body, 1), exercise, self.when(self._is_in_lesson, self.progress), gap=6)
+        self.setLayout(padded(layout, across=self.look.px(12), down=self.look.px(7)))
 
-    def _choice(self, scene: Scene) -> tuple[str, tuple[str, ...] | None]:
-        """One who has been to look at another view finds the lesson's cards again."""
+    def _is_in_lesson(self, _: Scene) -> bool:
+        return bool(self.store.document.scenes)
+
+    def _wanted_body(self, scene: Scene) -> _Body:
+        """The lesson's cards while its own view is on screen, and else the whole page."""
         document = self.store.document
-        return scene.page, None if document.is_elsewhere or scene.enlarged else document.starting_scene.cards
+        if document.is_elsewhere or scene.enlarged:
+            return _Body(scene.page, None)
+        return _Body(scene.page, document.starting_scene.cards)
+
+    def _build_body(self, body: _Body) -> Panel:
+        if body.cards is None:
+            return View(self.context, partial(_whole_page_layout, page=body.page))
+        return View(self.context, partial(_chosen_cards_layout, page=load_page(body.page), ids=body.cards))

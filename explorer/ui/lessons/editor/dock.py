@@ -3,61 +3,77 @@
 import dataclasses
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from explorer.messages import Message
 from explorer.ui.lessons.editor.exercise import ExerciseForm
-from explorer.ui.lessons.editor.lists import Scenes, Steps
-from explorer.ui.lessons.editor.text import NotesForm, TextForm
-from explorer.ui.lessons.prose import Prose
-from explorer.ui.lessons.stage import Stage
+from explorer.ui.lessons.editor.lists import ScenesForm, StepsForm
+from explorer.ui.lessons.editor.notes import NotesForm
+from explorer.ui.lessons.editor.text import TextForm
+from explorer.ui.lessons.stage import SceneText, Stage
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.widgets.buttons import MainButton, ViewTab
 from explorer.ui.widgets.label import Label
 from explorer.ui.widgets.layout import Plate, column, padded, row
 
+# The preview is a projector's picture, made smaller.
+_PROJECTOR_WIDTH = 1280
+_PROJECTOR_HEIGHT = 720
 _PREVIEW_SCALE = 0.65
+# The author is warned when a scene's text has to be smaller than this on the projector.
+_SMALLEST_READABLE_TYPE = 18
 
 
 class LessonEditor(Panel):
+    """What the window shows in place of the stage while a lesson is being written."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         look = self.look
-        small = dataclasses.replace(look, scale=look.scale * _PREVIEW_SCALE, presenting=True)
-        preview = self.add(Stage(dataclasses.replace(context, look=small)))
-        preview.setFixedSize(small.px(1280), small.px(720))
-        forms = {
-            Message("Text"): TextForm(context),
-            Message("Exercise"): ExerciseForm(context),
-            Message("Notes"): NotesForm(context),
-        }
-        self._forms = {
-            ViewTab(look, name, partial(self._open, form)): self.add(form) for name, form in forms.items()
-        }
-        done = MainButton(
-            look,
-            Message("Done"),
-            partial(self.store.requested.emit, "edit-lesson"),
-            Message("Close the editor"),
-            30,
-        )
-        self._preview, advice = (
-            preview,
-            Message("The text has had to shrink. Shorten it, or show fewer cards."),
-        )
-        self._crowded = Label(look, advice, look.tiny, look.colours.warning, name="crowded")
+        self._preview = self._build_preview()
+        # Each form by its tab. One form is shown at a time.
+        self._forms: dict[ViewTab, Panel] = {}
+        text_form = TextForm(context)
+        self._add_form(Message("Text"), text_form)
+        self._add_form(Message("Exercise"), ExerciseForm(context))
+        self._add_form(Message("Notes"), NotesForm(context))
+        advice = Message("The text has had to shrink. Shorten it, or show fewer cards.")
+        self._crowded_warning = Label(look, advice, look.tiny, look.colours.warning, name="crowded")
+        preview_and_lists = column(self._preview, (self._build_lists(), 1), gap=2)
+        layout = row(preview_and_lists, (self._build_side(), 1), gap=4)
+        self.setLayout(padded(layout, across=look.px(6), down=look.px(4)))
+        self._show_form(text_form)
+
+    def _build_preview(self) -> Stage:
+        small = dataclasses.replace(self.look, scale=self.look.scale * _PREVIEW_SCALE, presenting=True)
+        preview = self.add(Stage(dataclasses.replace(self.context, look=small)))
+        preview.setFixedSize(small.px(_PROJECTOR_WIDTH), small.px(_PROJECTOR_HEIGHT))
+        return preview
+
+    def _add_form(self, name: Message, form: Panel) -> None:
+        tab = ViewTab(self.look, name, partial(self._show_form, form))
+        self._forms[tab] = self.add(form)
+
+    def _build_lists(self) -> QWidget:
+        scenes = self.add(ScenesForm(self.context))
+        steps = self.add(StepsForm(self.context))
+        return Plate(self.look, row((scenes, 2), (steps, 3)), across=8, down=5)
+
+    def _build_side(self) -> QWidget:
+        """The forms under their tabs."""
+        close_editor = partial(self.store.requested.emit, "edit-lesson")
+        done = MainButton(self.look, Message("Done"), close_editor, Message("Close the editor"), height=30)
         tabs = row(*self._forms, None, done, gap=2)
-        side = Plate(look, column(tabs, *((form, 1) for form in forms.values()), self._crowded, gap=5), 10, 6)
-        lists = Plate(look, row((self.add(Scenes(context)), 2), (self.add(Steps(context)), 3)), 8, 5)
-        self.setLayout(
-            padded(row(column(preview, (lists, 1), gap=2), (side, 1), gap=4), look.px(6), look.px(4))
-        )
-        self._open(forms[Message("Text")])
+        forms = [(form, 1) for form in self._forms.values()]
+        return Plate(self.look, column(tabs, *forms, self._crowded_warning, gap=5), across=10, down=6)
 
     def refresh(self) -> None:
         super().refresh()
-        texts, smallest = self._preview.findChildren(Prose, "scene-text"), self._preview.look.px(18)
-        self._crowded.setVisible(any(text.isVisible() and text.type_size < smallest for text in texts))
+        smallest = self._preview.look.px(_SMALLEST_READABLE_TYPE)
+        shown_texts = [text for text in self._preview.findChildren(SceneText) if text.isVisible()]
+        self._crowded_warning.setVisible(any(text.type_size < smallest for text in shown_texts))
 
-    def _open(self, chosen: Panel) -> None:
+    def _show_form(self, chosen: Panel) -> None:
         for tab, form in self._forms.items():
             tab.setChecked(form is chosen)
             form.setVisible(form is chosen)

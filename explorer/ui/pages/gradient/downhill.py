@@ -80,6 +80,7 @@ class DownhillCard(Card):
     id = "downhill"
     title = Message("and the loss goes downhill")
     full_title = Message("The loss goes downhill")
+    title_continues_sentence = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, "", lines=2)

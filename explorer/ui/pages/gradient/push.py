@@ -116,6 +116,7 @@ class PushCard(ScoresCard):
     id = "push"
     title = Message("pushes every score")
     full_title = Message("The push on each score")
+    title_continues_sentence = True
 
     def draw(self, scene: Scene) -> None:
         self.chart.show_arrows(_read(scene).moves)
