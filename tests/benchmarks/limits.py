@@ -37,7 +37,7 @@ def longest_silence(what, action, seconds):
 
 def exports(window, folder):
     files, chosen = window.files, []
-    files._ask = lambda *_: chosen.pop()
+    files._ask_for_path = lambda *_: chosen.pop()
     import_export.ask_for_options = lambda *_: DeckOptions()
     for name, export in {
         "page.png": files.save_figure,

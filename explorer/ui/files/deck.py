@@ -22,103 +22,136 @@ from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import Button, MainButton
 from explorer.ui.widgets.layout import column, padded, row
 
+# The speaker notes stand in a strip of this height under each slide.
 _NOTES_HEIGHT = 240
+_NOTES_TYPE_SIZE = 22
+_NOTES_MARGIN_ACROSS = 12
+_NOTES_MARGIN_DOWN = 4
+_NOTES_RULE_MARGIN = 26
+# The title page has the title, a stripe in each of the first classes' colours, and the chapters' names.
+_TITLE_BOX = QRectF(100, 90, 1080, 180)
+_TITLE_TYPE_SIZE = 56
+_FIRST_STRIPE = QRectF(100, 290, 60, 8)
+_STRIPE_PITCH = 70
+_STRIPES = 3
+_CHAPTERS_BOX = QRectF(100, 330, 1080, 340)
+_CHAPTERS_TYPE_SIZE = 24
+# The title page is page 1.
+_FIRST_SLIDE_PAGE = 2
 
 
 @dataclass(frozen=True)
 class DeckOptions:
+    """What a PDF of a lesson holds: a page for each click or for each scene, and the speaker notes or not."""
+
     each_step: bool = False
     notes: bool = False
 
 
+class _OptionsDialog(QDialog):
+    """The dialog in which a person chooses the `DeckOptions`."""
+
+    def __init__(self, window: QWidget, look: Look) -> None:
+        super().__init__(window)
+        self.setObjectName("deck-options")
+        self.setWindowTitle(look.tr("PDF slides"))
+        each_scene = QRadioButton(look.tr("One page for each scene"))
+        each_scene.setChecked(True)
+        self._each_step = QRadioButton(look.tr("One page for each click"))
+        self._notes = QCheckBox(look.tr("With the speaker notes"))
+        choices = (each_scene, self._each_step, self._notes)
+        for choice in choices:
+            choice.setAccessibleName(choice.text())
+        cancel = Button(look, Message("Cancel"), self.reject)
+        save = MainButton(look, Message("Save as…"), self.accept)
+        save.setDefault(True)
+        self.setLayout(padded(column(*choices, row(None, cancel, save)), across=20, down=16))
+
+    def options(self) -> DeckOptions:
+        return DeckOptions(each_step=self._each_step.isChecked(), notes=self._notes.isChecked())
+
+
 def ask_for_options(window: QWidget, look: Look) -> DeckOptions | None:
-    dialog = QDialog(window)
-    dialog.setWindowTitle(look.tr("PDF slides"))
-    scenes, steps = (
-        QRadioButton(look.tr("One page for each scene")),
-        QRadioButton(look.tr("One page for each click")),
-    )
-    notes, save = (
-        QCheckBox(look.tr("With the speaker notes")),
-        MainButton(look, Message("Save as…"), dialog.accept),
-    )
-    for box in (scenes, steps, notes):
-        box.setAccessibleName(box.text())
-    scenes.setChecked(True)
-    save.setDefault(True)
-    dialog.setLayout(
-        padded(
-            column(scenes, steps, notes, row(None, Button(look, Message("Cancel"), dialog.reject), save)),
-            20,
-            16,
-        )
-    )
-    dialog.setObjectName("deck-options")
-    options = DeckOptions(steps.isChecked(), notes.isChecked()) if dialog.exec() else None
+    """Ask what the PDF should hold. The answer is None if the person cancels."""
+    dialog = _OptionsDialog(window, look)
+    options = dialog.options() if dialog.exec() else None
     dialog.deleteLater()
     return options
 
 
 def save_deck(path: Path, document: Document, language: Language, options: DeckOptions, wait: Wait) -> None:
+    """Write a document's lesson to a PDF file."""
     check_figure_path(path)
-    slides, buffer, look = (
-        wait.run(lambda: document.slides(options.each_step)),
-        QBuffer(),
-        Look(language, figure=True),
-    )
+    slides = wait.run(lambda: document.slides(options.each_step))
     check_replays(slides)
     title = language.say(document.lesson.title or document.scenes[0].title)
+    page_size = SLIDE + QSize(0, _NOTES_HEIGHT) if options.notes else SLIDE
+    buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    with pdf_pages(buffer, SLIDE + QSize(0, _NOTES_HEIGHT * options.notes), title, look) as (canvas, turn):
+    with pdf_pages(buffer, page_size, title, Look(language, figure=True)) as (canvas, turn_page):
         _paint_title_page(canvas, title, document)
-        for number, slide in enumerate(slides, 2):
-            wait.breathe(number / (len(slides) + 2))
-            turn()
-            with Figure(slide, language, presenting=True, wait=wait).widget() as stage:
-                if isinstance(stage, Stage):
-                    stage.progress.page_number = number
-                    paint_widget(canvas, stage)
-                    if options.notes:
-                        _paint_notes(canvas, stage, slide.scene.speaker_notes)
+        for page_number, slide in enumerate(slides, _FIRST_SLIDE_PAGE):
+            wait.breathe(page_number / (len(slides) + _FIRST_SLIDE_PAGE))
+            turn_page()
+            figure = Figure(slide, language, presenting=True, wait=wait)
+            _paint_slide(canvas, figure, page_number, options.notes)
         wait.breathe()
     content = bytes(buffer.data().data())
     wait.run(lambda: write_atomically(path, _with_outline(content, slides, language)), can_stop=False)
 
 
 def _paint_title_page(canvas: Canvas, title: str, document: Document) -> None:
-    look, c = canvas.look, canvas.look.colours
-    canvas.write(QRectF(100, 90, 1080, 180), title, 56, bold=True, wrap=True)
-    for index in range(3):
-        canvas.fillRect(QRectF(100 + 70 * index, 290, 60, 8), look.classes[index])
+    look = canvas.look
+    canvas.write(_TITLE_BOX, title, _TITLE_TYPE_SIZE, bold=True, wrap=True)
+    for index in range(_STRIPES):
+        canvas.fillRect(_FIRST_STRIPE.translated(index * _STRIPE_PITCH, 0), look.classes[index])
     chapters = "\n".join(look.say(one_line(name)) for name, _ in document.lesson.chapters() if name)
-    canvas.write(QRectF(100, 330, 1080, 340), chapters, 24, c.muted, TOP_LEFT, wrap=True)
+    canvas.write(_CHAPTERS_BOX, chapters, _CHAPTERS_TYPE_SIZE, look.colours.muted, TOP_LEFT, wrap=True)
+
+
+def _paint_slide(canvas: Canvas, figure: Figure, page_number: int, with_notes: bool) -> None:
+    with figure.widget() as stage:
+        # A figure that names no card is the whole stage.
+        assert isinstance(stage, Stage)
+        stage.progress.page_number = page_number
+        paint_widget(canvas, stage)
+        if with_notes:
+            _paint_notes(canvas, stage, figure.document.scene.speaker_notes)
 
 
 def _paint_notes(canvas: Canvas, stage: Stage, notes: Text) -> None:
-    prose = Prose(stage, "speaker-notes", 22)
-    prose.resize(SLIDE.width() - 24, _NOTES_HEIGHT - 8)
+    """Paint the speaker notes under the slide. Their live numbers are those of the scene on the stage."""
+    prose = Prose(stage, "speaker-notes", _NOTES_TYPE_SIZE)
+    prose.resize(SLIDE.width() - 2 * _NOTES_MARGIN_ACROSS, _NOTES_HEIGHT - 2 * _NOTES_MARGIN_DOWN)
     prose.show_text(notes)
-    canvas.rule(26, SLIDE.width() - 26, SLIDE.height(), canvas.look.colours.line)
+    canvas.rule(
+        _NOTES_RULE_MARGIN, SLIDE.width() - _NOTES_RULE_MARGIN, SLIDE.height(), canvas.look.colours.line
+    )
     canvas.save()
-    canvas.translate(12, SLIDE.height() + 4)
+    canvas.translate(_NOTES_MARGIN_ACROSS, SLIDE.height() + _NOTES_MARGIN_DOWN)
     prose.paint(canvas)
     canvas.restore()
 
 
 def _with_outline(content: bytes, slides: list[Document], language: Language) -> bytes:
-    """Qt cannot write one."""
+    """The PDF with an outline of its chapters and scenes, which Qt cannot write."""
+    # Loading pypdf would slow every launch.
     from pypdf import PdfWriter
 
-    writer, chapter, position, result = PdfWriter(clone_from=io.BytesIO(content)), None, -1, io.BytesIO()
-    for page, slide in enumerate(slides, 1):
-        if slide.position != position:
-            position = slide.position
-            if slide.scene.chapter:
-                chapter = writer.add_outline_item(
-                    title=language.say(one_line(slide.scene.chapter)), page_number=page
-                )
-            writer.add_outline_item(
-                title=language.say(one_line(slide.scene.title)), page_number=page, parent=chapter
-            )
+    writer = PdfWriter(clone_from=io.BytesIO(content))
+    chapter = None
+    last_position = None
+    # pypdf counts pages from 0.
+    for page, slide in enumerate(slides, _FIRST_SLIDE_PAGE - 1):
+        if slide.position == last_position:
+            # A scene's later clicks get no entries of their own.
+            continue
+        last_position = slide.position
+        if slide.scene.chapter:
+            chapter_name = language.say(one_line(slide.scene.chapter))
+            chapter = writer.add_outline_item(title=chapter_name, page_number=page)
+        scene_title = language.say(one_line(slide.scene.title))
+        writer.add_outline_item(title=scene_title, page_number=page, parent=chapter)
+    result = io.BytesIO()
     writer.write(result)
     return result.getvalue()

@@ -60,7 +60,7 @@ class _Pacer(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint and watched is not self.parent():
-            self._wait.answer()
+            self._wait.keep_responsive()
         return event.type() == QEvent.Type.UpdateRequest
 
 
@@ -143,7 +143,7 @@ def _as_pdf(figure: Figure) -> bytes:
     buffer = _open_buffer()
     with figure.widget() as widget, pdf_pages(buffer, widget.size(), title, Look()) as (canvas, _):
         paint_widget(canvas, widget)
-        figure.wait.answer()
+        figure.wait.keep_responsive()
     return bytes(buffer.data().data())
 
 

@@ -30,99 +30,132 @@ from explorer.ui.lessons.results import answers_text
 from explorer.ui.live.player import Player
 from explorer.ui.widgets.styled_window import StyledWindow
 
-_TABLES = "*.csv *.tsv *.txt *.dat *.data *.tab *.arff *.libsvm *.svm *.xlsx *.xls"
+_TABLE_FILES = "*.csv *.tsv *.txt *.dat *.data *.tab *.arff *.libsvm *.svm *.xlsx *.xls"
+# Pasted text is taken for a table if its start has several lines of several fields.
+_SAMPLE_LENGTH = 5000
+_FEWEST_TABLE_LINES = 2
+_FEWEST_TABLE_FIELDS = 3
+
+
+def _looks_like_a_table(text: str) -> bool:
+    """Whether pasted text is a table, and not one list of numbers, such as an array that Python printed."""
+    if "[" in text:
+        return False
+    lines = text[:_SAMPLE_LENGTH].replace(";", " ").replace(",", " ").splitlines()
+    table_lines = [line for line in lines if len(line.split()) >= _FEWEST_TABLE_FIELDS]
+    return len(table_lines) >= _FEWEST_TABLE_LINES
 
 
 class ImportExport(QObject):
+    """The commands that bring in a file or the clipboard, or that write something other than a lesson.
+
+    Lessons themselves are opened and saved by the `Workspace`.
+    """
+
     def __init__(self, window: StyledWindow, player: Player, workspace: Workspace) -> None:
         super().__init__(window)
-        self._window, self._player, self._store, self._workspace = window, player, player.store, workspace
+        self._window = window
+        self._player = player
+        self._store = player.store
+        self._workspace = workspace
+        # The table that was imported last, with its choice of columns, which can be changed afterwards.
         self.last_table: Request | None = None
 
+    # Coming in
+
     def ask_to_open(self, tables_only: bool = False) -> None:
+        """Ask for a file, and open it."""
         tr = self._window.look.tr
-        kinds = (
-            tr("Tables") + f" ({_TABLES})"
-            if tables_only
-            else tr("Lessons and tables") + f" (*{SUFFIX} {_TABLES})"
-        )
+        if tables_only:
+            usual_files = tr("Tables") + f" ({_TABLE_FILES})"
+        else:
+            usual_files = tr("Lessons and tables") + f" (*{SUFFIX} {_TABLE_FILES})"
+        all_files = tr("All files") + " (*)"
+        folder = str(self._workspace.folder)
         name, _ = QFileDialog.getOpenFileName(
-            self._window, tr("Open…"), str(self._workspace.folder), f"{kinds};;" + tr("All files") + " (*)"
+            self._window, tr("Open…"), folder, f"{usual_files};;{all_files}"
         )
         if name:
             self.open(Path(name))
 
     def open(self, path: Path) -> None:
+        """Open a lesson. Any other file is taken for a table."""
         if is_a_lesson(path):
             self._workspace.open(path)
         else:
             self.preview(Request(path))
 
     def paste(self) -> None:
+        """Take what the clipboard holds: a file, a table, or numbers for the page that is shown."""
         clipboard = QGuiApplication.clipboard()
-        text, urls = clipboard.text(), clipboard.mimeData().urls() if clipboard.mimeData() else []
-        is_table = (
-            sum(
-                len(line.replace(";", " ").replace(",", " ").split()) > 2 for line in text[:5000].splitlines()
-            )
-            > 1
-        )
+        contents = clipboard.mimeData()
+        urls = contents.urls() if contents else []
+        text = clipboard.text()
+        take_numbers = self._store.scene.topic.paste
         if urls and urls[0].isLocalFile():
             self.open(Path(urls[0].toLocalFile()))
         elif not text.strip():
             raise InputError("The clipboard holds no text")
-        elif (paste := self._store.scene.topic.paste) is None or (is_table and "[" not in text):
+        elif take_numbers is None or _looks_like_a_table(text):
             self.preview(Request(text))
         else:
-            self._store.edit_states(lambda states: paste(states, parse_numbers(text)))
+            self._store.edit_states(lambda states: take_numbers(states, parse_numbers(text)))
 
     def preview(self, request: Request | None, unasked: bool = False) -> None:
-        if request:
-            self._player.pause()
-            dialog = TablePreview(self._window, request, unasked)
-            dialog.chosen.connect(self._import)
-            dialog.open()
+        """Show a table, so that the person can choose its columns and import it.
+
+        With `unasked`, a table that leaves nothing in doubt is imported at once.
+        """
+        if request is None:
+            return
+        self._player.pause()
+        dialog = TablePreview(self._window, request, unasked)
+        dialog.chosen.connect(self._import)
+        dialog.open()
 
     def _import(self, request: Request, dataset: Dataset) -> None:
         self.last_table = request
         self._store.edit(lambda scene: self._prepared(with_dataset(scene, dataset)))
-        self._store.notify(" ".join(map(self._window.look.say, dataset.notes)))
+        self._store.notify(" ".join(self._window.look.say(note) for note in dataset.notes))
 
     def _prepared(self, scene: Scene) -> Scene:
+        """The same scene, once the caches for its data are filled. For a large table, that takes a while."""
         with waiting(self._window, Message("Reading…")) as wait:
             wait.run(lambda: prepare(scene.experiment), can_stop=False)
             wait.run(lambda: telling_features(scene.experiment.data), can_stop=False)
         return scene
 
+    # Pictures going out
+
     def copy_figure(self, card: str = "") -> None:
+        """Copy a picture of the card with this id, or with no id of the whole page."""
         with self._exporting() as wait:
             QGuiApplication.clipboard().setImage(figure_image(self._figure(card, wait)))
         self._store.notify(Message("Copied."))
 
     def save_figure(self, card: str = "") -> None:
-        if path := self._ask(card or self._store.scene.page, FIGURE_KINDS):
-            with self._saving(path) as wait:
-                save_figure(path, self._figure(card, wait))
+        """Save a picture of the card with this id, or with no id of the whole page."""
+        path = self._ask_for_path(card or self._store.scene.page, FIGURE_KINDS)
+        if path is None:
+            return
+        with self._saving(path) as wait:
+            save_figure(path, self._figure(card, wait))
 
     def save_slides(self) -> None:
         look = self._window.look
-        if (options := ask_for_options(self._window, look)) and (
-            path := self._ask(look.tr("lesson"), {".pdf": "PDF"})
-        ):
-            with self._saving(path) as wait:
-                save_deck(path, self._store.document, look.language, options, wait)
+        options = ask_for_options(self._window, look)
+        if options is None:
+            return
+        path = self._ask_for_path(look.tr("lesson"), {".pdf": "PDF"})
+        if path is None:
+            return
+        with self._saving(path) as wait:
+            save_deck(path, self._store.document, look.language, options, wait)
 
     def _figure(self, card: str, wait: Wait) -> Figure:
         return Figure(self._store.document, self._window.look.language, card, wait=wait)
 
-    def _exporting(self) -> AbstractContextManager[Wait]:
-        return waiting(self._window, Message("Exporting…"))
-
-    @contextmanager
-    def _saving(self, path: Path) -> Iterator[Wait]:
-        with self._exporting() as wait:
-            yield wait
-        self._store.notify(Message("Saved as {name}.", name=path.name))
+    # Text going out
 
     def save_points(self) -> None:
         self._save_text("points", ".csv", lambda: points_csv(self._player.snapshot.data))
@@ -142,18 +175,31 @@ class ImportExport(QObject):
     def save_answers(self) -> None:
         self._save_text("answers", ".txt", lambda: answers_text(self._window.look, self._store.document))
 
-    def _ask(self, stem: str, kinds: dict[str, str]) -> Path | None:
-        self._player.pause()
-        return ask_where_to_save(
-            self._window, self._window.look.tr("Export"), self._workspace.folder / stem, kinds
-        )
+    def _save_text(self, stem: str, suffix: str, make_text: Callable[[], str]) -> None:
+        """Ask for a path, suggesting this stem, and write a text there."""
+        description = suffix.removeprefix(".").upper()
+        path = self._ask_for_path(stem, {suffix: description})
+        if path is None:
+            return
+        # Excel reads a CSV as UTF-8 only if it starts with the byte order mark.
+        encoding = "utf-8-sig" if suffix == ".csv" else "utf-8"
+        with self._saving(path) as wait:
+            content = wait.run(lambda: make_text().encode(encoding, "replace"))
+            wait.run(lambda: write_atomically(path, content), can_stop=False)
 
-    def _save_text(self, stem: str, suffix: str, make: Callable[[], str]) -> bool:
-        if path := self._ask(stem, {suffix: suffix[1:].upper()}):
-            with self._saving(path) as wait:
-                # Excel reads a CSV as UTF-8 only if it starts with the byte order mark.
-                content = wait.run(
-                    lambda: make().encode("utf-8-sig" if suffix == ".csv" else "utf-8", "replace")
-                )
-                wait.run(lambda: write_atomically(path, content), can_stop=False)
-        return path is not None
+    # What all exports share
+
+    def _ask_for_path(self, stem: str, kinds: dict[str, str]) -> Path | None:
+        self._player.pause()
+        suggestion = self._workspace.folder / stem
+        return ask_where_to_save(self._window, self._window.look.tr("Export"), suggestion, kinds)
+
+    def _exporting(self) -> AbstractContextManager[Wait]:
+        return waiting(self._window, Message("Exporting…"))
+
+    @contextmanager
+    def _saving(self, path: Path) -> Iterator[Wait]:
+        """Wait for an export, and if it succeeds, tell the person the name of its file."""
+        with self._exporting() as wait:
+            yield wait
+        self._store.notify(Message("Saved as {name}.", name=path.name))

@@ -15,65 +15,95 @@ from explorer.ui.live.jobs import without_collection
 from explorer.ui.widgets.styled_window import StyledWindow
 
 T = TypeVar("T")
+# Work that takes longer than this gets a progress dialog.
 _PATIENCE_SECONDS = 0.5
+# While another thread works, the window has a turn this often.
+_POLL_SECONDS = 0.008
+_PROGRESS_STEPS = 100
 
 
 class Wait:
-    """With no window to look after, it simply does the work."""
+    """What long work is handed, so that it can give the window a turn now and then.
+
+    This base class is for when there is no window. It simply does the work.
+    """
 
     def breathe(self, share: float | None = None) -> None:
-        """Between two pieces of work, of which this share is done. Raises CancelledError if asked to."""
+        """Give the window a turn, with this share of the work done. Raises CancelledError after Cancel."""
 
-    def answer(self, share: float | None = None) -> None:
-        """The same, where the work cannot stop."""
+    def keep_responsive(self, share: float | None = None) -> None:
+        """Give the window a turn, at a place where the work cannot stop."""
 
     def run(self, function: Callable[[], T], can_stop: bool = True) -> T:
-        """Work that touches no widget. If it is stopped, it runs on unheeded."""
+        """Call a function that touches no widget, and return its result.
+
+        If the person cancels, the function still runs to its end, but nobody waits for it.
+        """
         return function()
 
 
 class _WindowWait(Wait):
+    """A wait that keeps a window painting, and that shows a progress dialog if the work goes on for long."""
+
     def __init__(self, window: StyledWindow, words: Text) -> None:
-        self._window, self._words, self._started = window, words, time.monotonic()
-        self.dialog: QProgressDialog | None = None
+        self._window = window
+        self._words = words
+        self._started = time.monotonic()
+        self._dialog: QProgressDialog | None = None
 
     def breathe(self, share: float | None = None) -> None:
-        self.answer(share)
-        if self.dialog and self.dialog.wasCanceled():
+        self.keep_responsive(share)
+        if self._dialog and self._dialog.wasCanceled():
             raise CancelledError
 
+    def keep_responsive(self, share: float | None = None) -> None:
+        if self._dialog is None and time.monotonic() - self._started > _PATIENCE_SECONDS:
+            self._open_dialog()
+        if self._dialog and share is not None:
+            self._dialog.setMaximum(_PROGRESS_STEPS)
+            # At its maximum, the dialog would close itself.
+            self._dialog.setValue(min(round(_PROGRESS_STEPS * share), _PROGRESS_STEPS - 1))
+        if self._dialog and self._dialog.isVisible():
+            QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents)
+        else:
+            # Until a dialog is there to take them, clicks and keys wait their turn.
+            QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+
     def run(self, function: Callable[[], T], can_stop: bool = True) -> T:
-        pool = ThreadPoolExecutor(1)
+        pool = ThreadPoolExecutor(max_workers=1)
         future = pool.submit(without_collection, function)
         pool.shutdown(wait=False)
-        while wait([future], 0.008).not_done:
-            self.breathe() if can_stop else self.answer()
+        while wait([future], timeout=_POLL_SECONDS).not_done:
+            if can_stop:
+                self.breathe()
+            else:
+                self.keep_responsive()
         return future.result()
 
-    def answer(self, share: float | None = None) -> None:
-        if self.dialog is None and time.monotonic() - self._started > _PATIENCE_SECONDS:
-            look = self._window.look
-            self.dialog = QProgressDialog(look.say(self._words), look.tr("Cancel"), 0, 0, self._window)
-            self.dialog.setWindowTitle("Softmax Explorer")
-            self.dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
-            self.dialog.setMinimumWidth(look.px(380))
-            self.dialog.show()
-        if self.dialog and share is not None:
-            self.dialog.setMaximum(100)
-            self.dialog.setValue(min(round(100 * share), 99))
-        # Until a dialog is there to take them, clicks and keys wait their turn.
-        flags = QEventLoop.ProcessEventsFlag
-        is_shielded = self.dialog and self.dialog.isVisible()
-        QCoreApplication.processEvents(flags.AllEvents if is_shielded else flags.ExcludeUserInputEvents)
+    def _open_dialog(self) -> None:
+        look = self._window.look
+        # With a range from 0 to 0, its bar shows only that work is going on.
+        self._dialog = QProgressDialog(look.say(self._words), look.tr("Cancel"), 0, 0, self._window)
+        self._dialog.setWindowTitle("Softmax Explorer")
+        self._dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+        self._dialog.setMinimumWidth(look.px(380))
+        self._dialog.show()
+
+    def close(self) -> None:
+        if self._dialog:
+            self._dialog.hide()
+            self._dialog.deleteLater()
 
 
 @contextmanager
 def waiting(window: StyledWindow, words: Text) -> Iterator[Wait]:
-    wait, was_waiting, window.is_waiting = _WindowWait(window, words), window.is_waiting, True
+    """Hold back the window's commands while some work is done. `words` say what that work is."""
+    window_wait = _WindowWait(window, words)
+    # One wait may begin inside another.
+    was_waiting = window.is_waiting
+    window.is_waiting = True
     try:
-        yield wait
+        yield window_wait
     finally:
         window.is_waiting = was_waiting
-        if wait.dialog:
-            wait.dialog.hide()
-            wait.dialog.deleteLater()
+        window_wait.close()

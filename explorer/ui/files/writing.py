@@ -1,4 +1,4 @@
-"""Writing files whole or not at all."""
+"""Asking where a file should go, and writing it whole or not at all."""
 
 import errno
 import os
@@ -17,6 +17,7 @@ from explorer.ui.widgets.styled_window import StyledWindow
 _DRAFT_PREFIX = ".softmax-explorer-"
 # A draft lives for a moment. One that nothing has written to for this long was left by a crash.
 _DRAFT_SECONDS = 30
+_DRAFT_ID_LENGTH = 12
 
 
 def remove_old_drafts(folder: Path) -> None:
@@ -34,15 +35,17 @@ def write_atomically(path: Path, content: bytes) -> None:
     """
     target = Path(os.path.realpath(path))
     remove_old_drafts(target.parent)
-    draft = target.parent / f"{_DRAFT_PREFIX}{uuid.uuid4().hex[:12]}.tmp"
+    draft = target.parent / f"{_DRAFT_PREFIX}{uuid.uuid4().hex[:_DRAFT_ID_LENGTH]}.tmp"
     try:
+        # Renaming would replace even a read-only file, so that is refused here.
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
         with draft.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        with suppress(OSError):  # a new file has no mode to keep, and some disks have no modes
+        # A new file has no mode to keep, and some disks have no modes.
+        with suppress(OSError):
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
@@ -54,7 +57,10 @@ def write_atomically(path: Path, content: bytes) -> None:
 def ask(
     window: StyledWindow, question: str, *buttons: QMessageBox.StandardButton, labels: tuple[str, ...] = ()
 ) -> int:
-    """The first button is the default, and Cancel is always there."""
+    """Ask a question in a message box, and return the button that was pressed.
+
+    The first button is the default, and Cancel is always there. `labels` rename the first buttons.
+    """
     box = QMessageBox(QMessageBox.Icon.Question, "Softmax Explorer", question, parent=window)
     box.setTextFormat(Qt.TextFormat.PlainText)
     for button in (*buttons, QMessageBox.StandardButton.Cancel):
@@ -70,21 +76,28 @@ def ask(
 def ask_where_to_save(
     window: StyledWindow, title: str, suggestion: Path, kinds: dict[str, str]
 ) -> Path | None:
-    """`kinds` gives a description for each suffix. A name with none of them gets that of the kind chosen."""
-    filters = {f"{description} (*{suffix})": suffix for suffix, description in kinds.items()}
-    dialog = QFileDialog(window, title, str(suggestion), ";;".join(filters))
+    """Ask for the path of a file to write. The answer is None if the person cancels.
+
+    `kinds` gives a description for each suffix. A name with none of them gets that of the chosen kind.
+    """
+    suffix_by_filter = {f"{description} (*{suffix})": suffix for suffix, description in kinds.items()}
+    dialog = QFileDialog(window, title, str(suggestion), ";;".join(suffix_by_filter))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(next(iter(kinds)))
-    dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(filters[name]))
-    chosen, suffix = Path(dialog.selectedFiles()[0]) if dialog.exec() else None, f".{dialog.defaultSuffix()}"
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffix_by_filter[chosen]))
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    suffix = f".{dialog.defaultSuffix()}"
     dialog.deleteLater()
-    if chosen is None or chosen.suffix.lower() in kinds:
-        return chosen
-    # Qt takes the end of "Week 1.2" for a suffix, and so has not asked about this file.
-    chosen, buttons = chosen.with_name(chosen.name + suffix), QMessageBox.StandardButton
-    question = window.look.tr("{name} already exists. Replace it?", name=chosen.name)
-    return (
-        chosen
-        if not os.path.lexists(chosen) or ask(window, question, buttons.No, buttons.Yes) == buttons.Yes
-        else None
-    )
+    if path is None or path.suffix.lower() in kinds:
+        return path
+    # Qt takes the end of "Week 1.2" for a suffix. So it has added none, nor asked about the file with one.
+    path = path.with_name(path.name + suffix)
+    if os.path.lexists(path) and not _may_replace(window, path):
+        return None
+    return path
+
+
+def _may_replace(window: StyledWindow, path: Path) -> bool:
+    question = window.look.tr("{name} already exists. Replace it?", name=path.name)
+    buttons = QMessageBox.StandardButton
+    return ask(window, question, buttons.No, buttons.Yes) == buttons.Yes
