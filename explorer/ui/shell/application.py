@@ -44,43 +44,57 @@ _NO_DISPLAY = "There is no display to open a window on. The commands train and r
 _NO_PLATFORM = "Qt cannot open a window. Check the display, and the system libraries that the README lists"
 # Windows opened by `show` inside someone else's event loop, which nothing else keeps alive.
 _open_windows: list[Window] = []
+# On Linux, one of these variables says where windows are shown.
+_DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+_FAILURE_STATUS = 2
+_TITLE_BAR_HEIGHT = 40
+_LONGEST_BOX_TEXT = 1000
 
 
 class NoDisplayError(RuntimeError):
-    pass
+    """A window was asked for on a machine that has no display."""
 
 
 class Application(QApplication):
-    """macOS hands over a double-clicked file as an event, perhaps before there is a window."""
+    """Qt's application, which also passes on the files that the system asks it to open.
+
+    macOS hands over a double-clicked file as an event, perhaps before there is a window to open it in.
+    """
 
     file_opened = Signal(object)
-    _early: list[Path] | None = []
+    # Until there is a window, the latest file waits here. Events can come before `__init__` has returned.
+    _has_window = False
+    _waiting_file: Path | None = None
 
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QFileOpenEvent):
             return super().event(event)
-        if self._early is None:
+        if self._has_window:
             self.file_opened.emit(Path(event.file()))
         else:
-            self._early = [Path(event.file())]
+            self._waiting_file = Path(event.file())
         return True
 
     def deliver_files(self) -> None:
-        early, self._early = self._early or [], None
-        for path in early:
+        """Announce the file that has been waiting, if any, and from now on each file as it comes."""
+        path = self._waiting_file
+        self._waiting_file = None
+        self._has_window = True
+        if path is not None:
             self.file_opened.emit(path)
 
 
 def _application(needs_display: bool) -> QApplication:
-    if isinstance(running := QApplication.instance(), QApplication):
+    """The running Qt application, which is started first if there is none."""
+    running = QApplication.instance()
+    if isinstance(running, QApplication):
         return running
     arguments = ["softmax-explorer"]
-    if sys.platform == "linux" and not needs_display:
-        arguments += ["-platform", "offscreen"]
-    elif sys.platform == "linux" and not any(
-        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
-    ):
-        raise NoDisplayError(_NO_DISPLAY)
+    if sys.platform == "linux":
+        if not needs_display:
+            arguments += ["-platform", "offscreen"]
+        elif not any(os.environ.get(name) for name in _DISPLAY_VARIABLES):
+            raise NoDisplayError(_NO_DISPLAY)
     qInstallMessageHandler(_exit_instead_of_aborting)
     application = Application(arguments)
     qInstallMessageHandler(None)
@@ -91,25 +105,28 @@ def _application(needs_display: bool) -> QApplication:
 
 
 def _exit_instead_of_aborting(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+    """End the program with a plain message, where Qt would abort it because it cannot start."""
     if kind == QtMsgType.QtFatalMsg:
         print(f"softmax-explorer: {_NO_PLATFORM}", file=sys.stderr, flush=True)
-        os._exit(2)
+        os._exit(_FAILURE_STATUS)
 
 
 def _preferred_language() -> str:
+    """The code of the language that the person chose last, or else of the system's."""
     chosen = str(preferences().value("language", ""))
     return chosen if chosen in LANGUAGES else system_language()
 
 
 def _show_within_screen(window: Window) -> None:
-    with_title_bar = window.size() + QSize(0, 40)
+    """Show a window, maximised if it would not fit on its screen."""
+    with_title_bar = window.size() + QSize(0, _TITLE_BAR_HEIGHT)
     if with_title_bar.boundedTo(window.screen().availableSize()) != with_title_bar:
         window.setWindowState(window.windowState() | Qt.WindowState.WindowMaximized)
     window.show()
 
 
 def report_exceptions_in(window: Window) -> None:
-    """A lecture cannot restart, so a bug gets a message and the window goes on."""
+    """From now on, tell of any uncaught error in this window, and go on. A lecture cannot restart."""
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         traceback.print_exception(kind, error, trace)
@@ -128,6 +145,7 @@ class Launch:
     document: Document
     # The lesson's file, or the name of the built-in lesson, that the document was read from.
     source: Path | str | None = None
+    # A table to import.
     table: Path | None = None
     language: str | None = None
     present: bool = False
@@ -138,17 +156,14 @@ class Launch:
 
 
 def open_window(launch: Launch, clock: Clock | None = None) -> Window:
+    """Make the window that a launch asks for, and show it."""
     window = Window(launch.document, launch.language or _preferred_language(), clock)
     if launch.source:
         window.attempt(partial(window.workspace.begin_with, launch.source, launch.at_place))
     if launch.present:
         window.present(True)
-    if not launch.is_plain:
-        window.offer("recover")
-    elif not abandoned() and has_new_points():
-        window.offer("points-back")
-    elif not abandoned() and preferences().value("offer-course", True, bool):
-        window.offer("course")
+    if offer := _opening_offer(launch):
+        window.offer(offer)
     _show_within_screen(window)
     window.check_fonts()
     if launch.is_plain:
@@ -158,7 +173,23 @@ def open_window(launch: Launch, clock: Clock | None = None) -> Window:
     return window
 
 
+def _opening_offer(launch: Launch) -> str | None:
+    """The command that a line above the page offers at launch, if any."""
+    if not launch.is_plain:
+        # The line shows only if there is work to recover.
+        return "recover"
+    if abandoned():
+        # A plain launch recovers that work by itself.
+        return None
+    if has_new_points():
+        return "points-back"
+    if preferences().value("offer-course", True, bool):
+        return "course"
+    return None
+
+
 def run_window(launch: Launch) -> int:
+    """Open the window and run until it is closed. Returns the program's exit status."""
     application = _application(needs_display=True)
     window = open_window(launch)
     report_exceptions_in(window)
@@ -171,22 +202,25 @@ def run_window(launch: Launch) -> int:
 
 
 def tell_in_a_box(message: Message) -> None:
-    """For a program that was started by a click, and has no console."""
+    """Show an error in a message box, for a program that was started by a click and has no console."""
     with suppress(NoDisplayError):
         _application(needs_display=True)
         text = Language(_preferred_language()).say(message)
-        box = QMessageBox(QMessageBox.Icon.Warning, "Softmax Explorer", text[:1000])
+        box = QMessageBox(QMessageBox.Icon.Warning, "Softmax Explorer", text[:_LONGEST_BOX_TEXT])
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.exec()
 
 
 def _ipython_runs_qt() -> bool:
-    """After %gui qt, it runs Qt's events between one cell and the next."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    """Whether IPython runs Qt's events between one cell and the next, as it does after %gui qt."""
+    if "IPython" not in sys.modules:
+        return False
+    shell = sys.modules["IPython"].get_ipython()
     return str(getattr(shell, "active_eventloop", "")).startswith("qt")
 
 
 def show_dataset(dataset: Dataset) -> None:
+    """Open a window on a data set. This waits for it to close, unless an event loop is running already."""
     application = _application(needs_display=True)
     window = Window(Document(with_dataset(opening_scene(), dataset)), _preferred_language())
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -198,6 +232,7 @@ def show_dataset(dataset: Dataset) -> None:
 
 
 def render_file(document: Document, path: Path, language: str | None, whole_lesson: bool = False) -> None:
+    """Save the scene as a figure, or the whole lesson as PDF slides, without opening a window."""
     _application(needs_display=False)
     words = Language(language or system_language())
     if whole_lesson and document.scenes:

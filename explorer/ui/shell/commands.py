@@ -1,248 +1,277 @@
 """One table of commands, from which come the menus, the shortcuts and the list of keys."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMessageBox
 
-from explorer.lessons.document import Document
-from explorer.lessons.library import opening_scene
 from explorer.messages import Message
 from explorer.topics.registry import PAGES, TOPICS
-from explorer.ui.cards.page import load_page
 from explorer.ui.files.shelf import shelved_points
-from explorer.ui.files.writing import ask
 from explorer.ui.lessons import clicker
-from explorer.ui.lessons.overview import Overview
-from explorer.ui.live.panel import Context
+from explorer.ui.shell import actions
 from explorer.ui.shell.frame import Frame
 from explorer.ui.shell.help import show_about, show_keys
 
 
 @dataclass(frozen=True)
 class Command:
+    """One thing that a person can ask of the window, by a menu, a key or a button."""
+
     label: Message
     run: Callable[[Frame], object]
+    # Its shortcuts, in Qt's spelling. A menu shows the first.
     keys: tuple[str, ...] = ()
-    available: Callable[[Frame], object] = lambda _: True
-    # It changes only the look, so a half-typed number stays half typed.
+    available: Callable[[Frame], bool] = lambda _: True
+    # Whether it changes only the look, so that a half-typed number may stay half typed.
     keeps_typing: bool = False
+    # Whether a moving number is first put at its goal. A file or a picture holds how things end.
+    finishes_animation: bool = False
 
     @property
-    def key_names(self) -> str:
-        return ", ".join(
-            QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in self.keys
-        )
-
-
-def _in_lesson(window: Frame) -> bool:
-    return bool(window.store.document.scenes)
-
-
-def _trains(window: Frame) -> bool:
-    return window.store.scene.topic.training is not None
-
-
-def _click(window: Frame, by: int) -> None:
-    """A clicker's key: through the lesson if there is one, and else through the pages."""
-    window.clicker_keys.take_back()
-    if window.blank.isVisible():
-        window.blank.hide()
-    elif _in_lesson(window):
-        (clicker.forward if by > 0 else clicker.back)(window.player)
-    else:
-        scene = window.store.scene
-        window.store.show(scene.showing(_neighbour(PAGES, scene.page, by)))
-
-
-def _turn_view(window: Frame, by: int) -> None:
-    scene = window.store.scene
-    if "options" not in scene.script.hidden_controls:
-        window.store.show(scene.showing(scene.page, _neighbour(list(scene.topic.views), scene.view, by)))
-
-
-def _neighbour(names: Sequence[str], name: str, by: int) -> str:
-    return names[min(max(names.index(name) + by, 0), len(names) - 1)]
-
-
-def _step(window: Frame, by: int) -> None:
-    if step := load_page(window.store.scene.page).step:
-        step(window.player, by)
+    def key_names(self) -> list[str]:
+        """Its shortcuts as this system writes them."""
+        return [QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in self.keys]
 
 
 def _list_keys(window: Frame) -> None:
-    show_keys(window, [(command.key_names, command.label) for command in COMMANDS.values() if command.keys])
+    with_keys = [command for command in COMMANDS.values() if command.keys]
+    show_keys(window, [(", ".join(command.key_names), command.label) for command in with_keys])
 
 
-def _write_scene(window: Frame) -> None:
-    clicker.add_scene(window.player, window.look)
-    if window.store.document.scenes:
-        window.edit_lesson(True)
-
-
-def _edit(window: Frame) -> None:
-    if _in_lesson(window):
-        window.edit_lesson(not window.store.editing)
-    else:
-        _write_scene(window)
-
-
-def _start_again(window: Frame) -> None:
-    tr = window.look.tr
-    question = tr(
-        "Start the lesson again? Your answers so far will no longer count. Undo (Ctrl+Z) brings them back."
-    )
-    buttons = QMessageBox.StandardButton
-    if ask(window, question, buttons.Yes, labels=(tr("Start again"),)) == buttons.Yes:
-        clicker.start_again(window.player)
-
-
-def _close_lesson(window: Frame) -> None:
-    window.workspace.replace_with(Document(opening_scene()))
-
-
-def _go_to(page: str) -> Callable[[Frame], None]:
-    return lambda window: window.store.show(window.store.scene.showing(page))
-
-
-_EVERYWHERE: dict[str, Command] = {
-    "next": Command(Message("Next click or scene"), lambda w: _click(w, 1), ("PgDown",)),
-    "previous": Command(Message("Back one click"), lambda w: _click(w, -1), ("PgUp",)),
+_LESSON_COMMANDS = {
+    "next": Command(Message("Next click or scene"), partial(actions.click, by=1), keys=("PgDown",)),
+    "previous": Command(Message("Back one click"), partial(actions.click, by=-1), keys=("PgUp",)),
     "beginning": Command(
-        Message("Go to the first scene"), lambda w: clicker.to_the_beginning(w.player), ("Home",), _in_lesson
+        Message("Go to the first scene"),
+        lambda window: clicker.to_the_beginning(window.player),
+        keys=("Home",),
+        available=actions.is_in_lesson,
     ),
     "restore": Command(
         Message("Restore this scene"),
-        lambda w: clicker.restore(w.player),
-        ("R",),
-        _in_lesson,
+        lambda window: clicker.restore(window.player),
+        keys=("R",),
+        available=actions.is_in_lesson,
     ),
     "present": Command(
         Message("Present"),
-        lambda w: w.present(True),
-        ("F5", "Shift+F5"),
-        lambda w: not w.presenting,
+        lambda window: window.present(True),
+        keys=("F5", "Shift+F5"),
+        available=lambda window: not window.presenting,
         keeps_typing=True,
     ),
-    "blank": Command(Message("Blank the screen"), lambda w: w.toggle_blank(), ("B", ".")),
-    "leave": Command(Message("Close what is open, or stop presenting"), lambda w: w.escape(), ("Esc",)),
-    "stop-presenting": Command(Message("Leave (Esc)"), lambda w: w.present(False)),
+    "blank": Command(Message("Blank the screen"), lambda window: window.toggle_blank(), keys=("B", ".")),
+    "leave": Command(
+        Message("Close what is open, or stop presenting"), lambda window: window.escape(), keys=("Esc",)
+    ),
+    "stop-presenting": Command(Message("Leave (Esc)"), lambda window: window.present(False)),
     "overview": Command(
-        Message("Go to a scene"), lambda w: Overview(w, Context(w.player, w.look)).open(), ("O",), _in_lesson
+        Message("Go to a scene"), actions.open_overview, keys=("O",), available=actions.is_in_lesson
     ),
-    "console": Command(Message("Speaker notes"), lambda w: w.show_console(True), ("N",), _in_lesson),
-    "course": Command(Message("Course: learn by yourself"), lambda w: w.workspace.open("course")),
-    "lecture": Command(Message("Lecture: 75 minutes by clicker"), lambda w: w.workspace.open("lecture")),
-    "lab": Command(Message("Lab: check yourself"), lambda w: w.workspace.open("lab")),
-    "glossary": Command(Message("Glossary"), lambda w: w.store.term_requested.emit("softmax"), ("G",)),
-    "swap-screens": Command(Message("Swap the screens"), lambda w: w.swap_screens()),
-    "start-again": Command(Message("Start the lesson again…"), _start_again, (), _in_lesson),
-    "close-lesson": Command(Message("Close the lesson"), _close_lesson, (), _in_lesson),
+    "console": Command(
+        Message("Speaker notes"),
+        lambda window: window.open_console(),
+        keys=("N",),
+        available=actions.is_in_lesson,
+    ),
+    "course": Command(Message("Course: learn by yourself"), lambda window: window.workspace.open("course")),
+    "lecture": Command(
+        Message("Lecture: 75 minutes by clicker"), lambda window: window.workspace.open("lecture")
+    ),
+    "lab": Command(Message("Lab: check yourself"), lambda window: window.workspace.open("lab")),
+    "glossary": Command(Message("Glossary"), actions.open_glossary, keys=("G",)),
+    "swap-screens": Command(Message("Swap the screens"), lambda window: window.swap_screens()),
+    "start-again": Command(
+        Message("Start the lesson again…"), actions.start_lesson_again, available=actions.is_in_lesson
+    ),
+    "close-lesson": Command(
+        Message("Close the lesson"), actions.start_afresh, available=actions.is_in_lesson
+    ),
+}
+
+_PLAY_COMMANDS = {
     "play": Command(
-        Message("Play or pause"), lambda w: load_page(w.store.scene.page).play(w.player), ("P",), _trains
+        Message("Play or pause"), actions.play_or_pause, keys=("P",), available=actions.page_trains
     ),
-    "step": Command(Message("Step"), lambda w: _step(w, 1), ("S",)),
-    "step-back": Command(Message("Step back"), lambda w: _step(w, -1), ("Shift+S",)),
-    **{
-        page: Command(TOPICS[page].title, _go_to(page), (f"Ctrl+{number}",))
-        for number, page in enumerate(PAGES, 1)
-    },
-    "next-view": Command(Message("Next view"), lambda w: _turn_view(w, 1), ("Ctrl+PgDown",)),
-    "previous-view": Command(Message("Previous view"), lambda w: _turn_view(w, -1), ("Ctrl+PgUp",)),
+    "step": Command(Message("Step"), partial(actions.step, by=1), keys=("S",)),
+    "step-back": Command(Message("Step back"), partial(actions.step, by=-1), keys=("Shift+S",)),
+}
+
+# The command that shows a page has that page's id for its name.
+_PAGE_COMMANDS = {
+    page: Command(TOPICS[page].title, partial(actions.show_page, page=page), keys=(f"Ctrl+{number}",))
+    for number, page in enumerate(PAGES, 1)
+}
+
+_VIEW_COMMANDS = {
+    "next-view": Command(Message("Next view"), partial(actions.turn_view, by=1), keys=("Ctrl+PgDown",)),
+    "previous-view": Command(
+        Message("Previous view"), partial(actions.turn_view, by=-1), keys=("Ctrl+PgUp",)
+    ),
+}
+
+_EDIT_COMMANDS = {
     "undo": Command(
-        Message("Undo"), lambda w: w.store.undo(), ("Ctrl+Z",), lambda w: w.store.history.can_undo
+        Message("Undo"),
+        lambda window: window.store.undo(),
+        keys=("Ctrl+Z",),
+        available=lambda window: window.store.history.can_undo,
     ),
     "redo": Command(
         Message("Redo"),
-        lambda w: w.store.redo(),
-        ("Ctrl+Shift+Z", "Ctrl+Y"),
-        lambda w: w.store.history.can_redo,
+        lambda window: window.store.redo(),
+        keys=("Ctrl+Shift+Z", "Ctrl+Y"),
+        available=lambda window: window.store.history.can_redo,
     ),
-    "paste": Command(Message("Paste logits or a table"), lambda w: w.files.paste(), ("Ctrl+V",)),
-    "new": Command(
-        Message("Start afresh"), lambda w: w.workspace.replace_with(Document(opening_scene())), ("Ctrl+N",)
+    "paste": Command(
+        Message("Paste logits or a table"), lambda window: window.files.paste(), keys=("Ctrl+V",)
     ),
-    "open": Command(Message("Open…"), lambda w: w.files.ask_to_open(), ("Ctrl+O",)),
-    "recover": Command(Message("Recover unsaved work"), lambda w: w.workspace.recover()),
+}
+
+_FILE_COMMANDS = {
+    "new": Command(Message("Start afresh"), actions.start_afresh, keys=("Ctrl+N",)),
+    "open": Command(Message("Open…"), lambda window: window.files.ask_to_open(), keys=("Ctrl+O",)),
+    "recover": Command(Message("Recover unsaved work"), lambda window: window.workspace.recover()),
     "points-back": Command(
-        Message("Bring them back"),
-        lambda w: w.workspace.open(shelved_points()[0]),
-        (),
-        lambda _: bool(shelved_points()),
+        Message("Bring them back"), actions.bring_points_back, available=lambda _: bool(shelved_points())
     ),
-    "save": Command(Message("Save"), lambda w: w.workspace.save(), ("Ctrl+S",)),
-    "save-as": Command(Message("Save as…"), lambda w: w.workspace.save_as(), ("Ctrl+Shift+S",)),
+    "save": Command(
+        Message("Save"), lambda window: window.workspace.save(), keys=("Ctrl+S",), finishes_animation=True
+    ),
+    "save-as": Command(
+        Message("Save as…"),
+        lambda window: window.workspace.save_as(),
+        keys=("Ctrl+Shift+S",),
+        finishes_animation=True,
+    ),
     "import": Command(
-        Message("Import a table…"), lambda w: w.files.ask_to_open(tables_only=True), ("Ctrl+I",)
+        Message("Import a table…"),
+        lambda window: window.files.ask_to_open(tables_only=True),
+        keys=("Ctrl+I",),
     ),
     "columns": Command(
         Message("Change the table's columns…"),
-        lambda w: w.files.preview(w.files.last_table),
-        (),
-        lambda w: w.files.last_table,
+        lambda window: window.files.preview(window.files.last_table),
+        available=lambda window: window.files.last_table is not None,
     ),
+}
+
+_EXPORT_COMMANDS = {
     "copy-page": Command(
-        Message("Copy the page as a picture"), lambda w: w.files.copy_figure(), ("Ctrl+Shift+C",)
+        Message("Copy the page as a picture"),
+        lambda window: window.files.copy_figure(),
+        keys=("Ctrl+Shift+C",),
+        finishes_animation=True,
     ),
-    "save-page": Command(Message("Save the page as a figure…"), lambda w: w.files.save_figure(), ("Ctrl+E",)),
-    "points": Command(Message("Points as CSV…"), lambda w: w.files.save_points(), (), _trains),
-    "history": Command(Message("Loss history as CSV…"), lambda w: w.files.save_history(), (), _trains),
+    "save-page": Command(
+        Message("Save the page as a figure…"),
+        lambda window: window.files.save_figure(),
+        keys=("Ctrl+E",),
+        finishes_animation=True,
+    ),
+    "points": Command(
+        Message("Points as CSV…"), lambda window: window.files.save_points(), available=actions.page_trains
+    ),
+    "history": Command(
+        Message("Loss history as CSV…"),
+        lambda window: window.files.save_history(),
+        available=actions.page_trains,
+    ),
     "linear-script": Command(
-        Message("Linear model as a numpy script…"), lambda w: w.files.save_model("linear"), (), _trains
+        Message("Linear model as a numpy script…"),
+        lambda window: window.files.save_model("linear"),
+        available=actions.page_trains,
     ),
     "hidden-script": Command(
-        Message("Network as a numpy script…"), lambda w: w.files.save_model("hidden"), (), _trains
+        Message("Network as a numpy script…"),
+        lambda window: window.files.save_model("hidden"),
+        available=actions.page_trains,
     ),
     "numpy-training": Command(
-        Message("In plain numpy…"), lambda w: w.files.save_training_script("numpy"), (), _trains
+        Message("In plain numpy…"),
+        lambda window: window.files.save_training_script("numpy"),
+        available=actions.page_trains,
     ),
     "torch-training": Command(
-        Message("In PyTorch…"), lambda w: w.files.save_training_script("torch"), (), _trains
+        Message("In PyTorch…"),
+        lambda window: window.files.save_training_script("torch"),
+        available=actions.page_trains,
     ),
-    "add-scene": Command(Message("Add this as a scene"), _write_scene, ("Ctrl+M",)),
-    "edit-lesson": Command(Message("Write or edit a lesson…"), _edit, ("Ctrl+L",)),
+}
+
+_AUTHORING_COMMANDS = {
+    "add-scene": Command(Message("Add this as a scene"), actions.add_scene, keys=("Ctrl+M",)),
+    "edit-lesson": Command(Message("Write or edit a lesson…"), actions.toggle_editor, keys=("Ctrl+L",)),
     "students-copy": Command(
-        Message("Save a copy for students…"), lambda w: w.workspace.save_copy_for_students(), (), _in_lesson
+        Message("Save a copy for students…"),
+        lambda window: window.workspace.save_copy_for_students(),
+        available=actions.is_in_lesson,
     ),
     "slides": Command(
-        Message("Save the lesson as PDF slides…"), lambda w: w.files.save_slides(), (), _in_lesson
+        Message("Save the lesson as PDF slides…"),
+        lambda window: window.files.save_slides(),
+        available=actions.is_in_lesson,
     ),
-    "answers": Command(Message("Save my answers as text…"), lambda w: w.files.save_answers(), (), _in_lesson),
+    "answers": Command(
+        Message("Save my answers as text…"),
+        lambda window: window.files.save_answers(),
+        available=actions.is_in_lesson,
+    ),
+}
+
+_APP_COMMANDS = {
     "theme": Command(
         Message("Switch between light and dark"),
-        lambda w: w.set_dark(not w.dark),
-        ("Ctrl+D",),
+        lambda window: window.set_dark(not window.dark),
+        keys=("Ctrl+D",),
         keeps_typing=True,
     ),
-    "keys": Command(Message("List the keys"), _list_keys, ("?", "F1")),
+    "keys": Command(Message("List the keys"), _list_keys, keys=("?", "F1")),
     "about": Command(Message("About Softmax Explorer"), show_about),
-    "quit": Command(Message("Quit"), lambda w: w.close(), ("Ctrl+Q",)),
+    "quit": Command(Message("Quit"), lambda window: window.close(), keys=("Ctrl+Q",)),
 }
-# On macOS Qt's Ctrl is Cmd, and Meta is Control. The system has its own meanings for some keys.
+
+# The list of keys shows the commands in this order.
+_EVERYWHERE: dict[str, Command] = {
+    **_LESSON_COMMANDS,
+    **_PLAY_COMMANDS,
+    **_PAGE_COMMANDS,
+    **_VIEW_COMMANDS,
+    **_EDIT_COMMANDS,
+    **_FILE_COMMANDS,
+    **_EXPORT_COMMANDS,
+    **_AUTHORING_COMMANDS,
+    **_APP_COMMANDS,
+}
+
+# On macOS, Qt's Ctrl is Cmd, and its Meta is Control. The system has its own meanings for some keys.
 _ON_MACOS = {
     "add-scene": replace(_EVERYWHERE["add-scene"], keys=("Ctrl+Shift+M",)),
     "present": replace(_EVERYWHERE["present"], keys=("Ctrl+Meta+F", *_EVERYWHERE["present"].keys)),
     "quit": replace(_EVERYWHERE["quit"], keys=("Ctrl+Q", "Ctrl+W")),
-    "minimise": Command(Message("Minimise"), lambda w: w.showMinimized(), ("Ctrl+M",)),
+    "minimise": Command(Message("Minimise"), lambda window: window.showMinimized(), keys=("Ctrl+M",)),
 }
 
 
 def commands_on(platform: str) -> dict[str, Command]:
-    return _EVERYWHERE | _ON_MACOS if platform == "darwin" else _EVERYWHERE
+    """The commands by name, with the keys that they have on a system such as "darwin" or "win32"."""
+    if platform == "darwin":
+        return _EVERYWHERE | _ON_MACOS
+    return _EVERYWHERE
 
 
 COMMANDS = commands_on(sys.platform)
 
 
 def run_command(window: Frame, name: str) -> None:
+    """Run the command of this name, if it is available now."""
     command = COMMANDS[name]
     if not command.keeps_typing:
         window.finish_typing()
-    if name in ("save", "save-as", "save-page", "copy-page"):
-        # Files hold end states.
+    if command.finishes_animation:
         window.player.animator.finish()
     if command.available(window):
         window.attempt(partial(command.run, window))

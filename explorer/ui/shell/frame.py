@@ -1,13 +1,14 @@
-"""The window's state and what can be done to it. It builds its contents anew whenever the look changes."""
+"""The lasting part of the main window: its state, and what can be done to it."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from typing import NamedTuple
 
-from PySide6.QtCore import QCoreApplication, QEvent, QLibraryInfo, QLocale, Qt, QTranslator
+from PySide6.QtCore import QCoreApplication, QEvent, QLibraryInfo, QLocale, QSize, Qt, QTranslator
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent, QScreen, QWindowStateChangeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from explorer.lessons.document import Document
+from explorer.lessons.scene import Scene
 from explorer.messages import CancelledError, InputError
 from explorer.ui.clock import Clock
 from explorer.ui.files.import_export import ImportExport
@@ -27,101 +28,210 @@ from explorer.ui.widgets.focus import remember_focus
 from explorer.ui.widgets.styled_window import StyledWindow
 from explorer.values import replace
 
+_APP_NAME = "Softmax Explorer"
+# In a window's title, Qt shows this as a star while there is unsaved work.
+_MODIFIED_MARK = "[*]"
+# Every length in the app is given for a window of this size, and scaled to the real one.
+_USUAL_SIZE = QSize(1280, 720)
+_SMALLEST_SIZE = QSize(960, 560)
+# Type keeps its full size down to this height, which is a laptop's screen less its bars.
+_LEAST_FULL_SIZE_HEIGHT = 640
+_SMALLEST_SCALE = 0.75
+# The scale moves in tenths. A window that is short of the next tenth by this share of one still gets it.
+_SCALE_STEPS = 10
+_SCALE_LENIENCY = 0.35
+# The contents are built for a new size once resizing has paused, and no menu or dialog is open.
+_RESIZE_PAUSE_MS = 80
 _RETRY_MS = 200
 
 
+def _scale_for(size: QSize) -> float:
+    """How much larger than usual everything is drawn in a window of this size."""
+    across = size.width() / _USUAL_SIZE.width()
+    if size.height() >= _USUAL_SIZE.height():
+        down = size.height() / _USUAL_SIZE.height()
+    else:
+        down = min(size.height() / _LEAST_FULL_SIZE_HEIGHT, 1)
+    steps = int(min(across, down) * _SCALE_STEPS + _SCALE_LENIENCY)
+    return max(steps / _SCALE_STEPS, _SMALLEST_SCALE)
+
+
+def _with_drawer_closed(scene: Scene) -> Scene:
+    return scene.having(scene.training.options, scene.run_options.opening(""))
+
+
+class _Situation(NamedTuple):
+    """Where the person is. A notice no longer applies once this has changed."""
+
+    page: str
+    position: int
+    is_solved: bool
+
+
 class Frame(StyledWindow):
+    """The base of the main window. It holds all that outlives the window's contents, such as the store.
+
+    The contents are built anew whenever the look changes: the language, the theme, the size or presenting.
+    `Window` says what those contents are, and adds the keys and the menus.
+    """
+
     def __init__(self, document: Document, language: str, clock: Clock) -> None:
         super().__init__()
         self.store = Store(document, clock, self)
         self.player = Player(self.store)
-        self.language, self.presenting = Language(language), False
-        system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        self.dark = bool(preferences().value("dark", system_dark, bool))
-        self.player.glides = bool(preferences().value("motion", True, bool))
+        self.language = Language(language)
+        self.presenting = False
+        self._read_preferences()
         self.workspace = Workspace(self, self.player)
         self.files = ImportExport(self, self.player, self.workspace)
-        self.notice, self.blank = Notice(self, clock), Blank(self, "blank")
-        self._place = self._present_place()
+
+        self.notice = Notice(self, clock)
+        self.blank = Blank(self, "blank")
+        self._situation = self._present_situation()
         self.console: Console | None = None
-        self._started = clock.now()
+        self._lecture_started = clock.now()
         self.clicker_keys = ClickerKeys(self, self.store.requested.emit)
-        self._qt_words = QTranslator(self)
-        self._rescale = clock.timer(self, self._follow_size)
+
+        # It translates Qt's own words, such as those in a file dialog.
+        self._qt_translator = QTranslator(self)
+        self._resize_timer = clock.timer(self, self._follow_size)
         self.player.changed.connect(self._refresh)
         self.store.noticed.connect(self.notice.tell)
-        self.setMinimumSize(960, 560)
-        self.resize(1280, 720)
+        self.setMinimumSize(_SMALLEST_SIZE)
+        self.resize(_USUAL_SIZE)
         self._rebuild()
 
     def build_contents(self, context: Context) -> Panel:
+        """Make all that the window shows."""
         raise NotImplementedError
 
+    def give_keys(self, window: QWidget) -> None:
+        """Make the commands' shortcuts work in a window: this one, or the lecturer's console."""
+        raise NotImplementedError
+
+    @property
+    def context(self) -> Context:
+        """What a panel or a dialog of this window is built with."""
+        return Context(self.player, self.look)
+
+    # What commands do
+
     def attempt(self, action: Callable[[], object]) -> None:
+        """Do something that may be refused, and if it is, say why. During a wait, nothing is done."""
+        if self.is_waiting:
+            return
         try:
-            with suppress(CancelledError):
-                if not self.is_waiting:
-                    action()
+            action()
+        except CancelledError:
+            pass
         except InputError as error:
             self.store.notify(error.message)
 
-    def present(self, on: bool, screen: QScreen | None = None) -> None:
-        if on and not self.presenting:
-            self._started = self.store.clock.now()
-        self.presenting = on
-        self._set_editing(False)
-        self.clicker_keys.set_presenting(on)
-        has_notes, full = on and bool(self.store.document.scenes), Qt.WindowState.WindowFullScreen
-        projector = screen or (projector_for(self) if has_notes else self.screen())
-        put_on(self, projector)
-        self.setWindowState(self.windowState() | full if on else self.windowState() & ~full)
-        if on and screen:
-            self.setGeometry(projector.geometry())
-        self._rebuild()
-        own_screen = other_screen(projector)
-        self.show_console(has_notes and own_screen is not None, own_screen)
-
-    def swap_screens(self) -> None:
-        if self.presenting and (other := other_screen(self.screen())):
-            self.present(True, other)
-
-    def show_console(self, shown: bool, screen: QScreen | None = None) -> None:
-        if self.console:
-            self.console.hide()
-            self.console.deleteLater()
-        self.console = (
-            Console(self, Context(self.player, Look(self.language, self.dark)), self._started)
-            if shown
-            else None
-        )
-        if self.console:
-            self.give_keys(self.console)
-            ClickerKeys(self.console, self.store.requested.emit).set_presenting(True)
-            put_on(self.console, screen or self.screen())
-            self.console.refresh()
-            self.console.show()
-
-    def give_keys(self, window: QWidget) -> None:
-        raise NotImplementedError
+    def finish_typing(self) -> None:
+        """Take any half-typed value, as leaving its field would."""
+        focused = self.focusWidget()
+        if isinstance(focused, Field):
+            focused.commit()
 
     def escape(self) -> None:
-        """Close one thing, the topmost."""
-        scene, had_notice = self.store.scene, self.notice.isVisible()
+        """Do what Esc does: hide any notice, and close one more thing, the topmost."""
+        scene = self.store.scene
+        had_notice = self.notice.isVisible()
         self.notice.hide()
         if self.blank.isVisible():
             self.blank.hide()
         elif scene.enlarged:
             self.store.show(replace(scene, enlarged=""))
         elif scene.topic.training and scene.run_options.drawer and scene.cards is None:
-            self.store.edit(lambda s: s.having(s.training.options, s.run_options.opening("")))
+            self.store.edit(_with_drawer_closed)
         elif self.presenting and not had_notice:
             self.present(False)
+
+    def edit_lesson(self, editing: bool) -> None:
+        """Open or close the editor. Either ends presenting."""
+        if self.presenting:
+            self.present(False)
+        self.setFocus()
+        self._set_editing(editing)
+
+    def _set_editing(self, editing: bool) -> None:
+        if editing != self.store.editing:
+            # Whatever is in motion belongs to the scene that is about to leave the screen.
+            self.player.animator.finish()
+            self.player.pause()
+            self.store.set_editing(editing)
+
+    # Presenting
+
+    def present(self, on: bool, screen: QScreen | None = None) -> None:
+        """Begin or end presenting, which fills a screen with larger type.
+
+        With two screens, a lesson goes to the projector, or to `screen`, and its notes go to the other one.
+        """
+        if on and not self.presenting:
+            self._lecture_started = self.store.clock.now()
+        self.presenting = on
+        self._set_editing(False)
+        self.clicker_keys.set_presenting(on)
+        presents_lesson = on and bool(self.store.document.scenes)
+        if screen:
+            projector = screen
+        elif presents_lesson:
+            projector = projector_for(self)
+        else:
+            projector = self.screen()
+        put_on(self, projector)
+        self._set_full_screen(on)
+        if on and screen:
+            self.setGeometry(projector.geometry())
+        self._rebuild()
+        lecturers_screen = other_screen(projector)
+        if presents_lesson and lecturers_screen:
+            self.open_console(lecturers_screen)
+        else:
+            self._close_console()
+
+    def _set_full_screen(self, on: bool) -> None:
+        """Enter or leave full screen. A window that was maximised is so again afterwards."""
+        if on:
+            self.setWindowState(self.windowState() | Qt.WindowState.WindowFullScreen)
+        else:
+            self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
+
+    def swap_screens(self) -> None:
+        """Exchange the screens of the presentation and of the lecturer's console."""
+        if self.presenting and (other := other_screen(self.screen())):
+            self.present(True, other)
+
+    def open_console(self, screen: QScreen | None = None) -> None:
+        """Open the lecturer's console anew, on this screen or else on the window's."""
+        self._close_console()
+        context = Context(self.player, Look(self.language, self.dark))
+        self.console = Console(self, context, self._lecture_started)
+        self.give_keys(self.console)
+        ClickerKeys(self.console, self.store.requested.emit).set_presenting(True)
+        put_on(self.console, screen or self.screen())
+        self.console.refresh()
+        self.console.show()
+
+    def _close_console(self) -> None:
+        if self.console:
+            self.console.hide()
+            self.console.deleteLater()
+            self.console = None
 
     def toggle_blank(self) -> None:
         if self.blank.isVisible():
             self.blank.hide()
         else:
             self.blank.appear(self.rect())
+
+    # Preferences
+
+    def _read_preferences(self) -> None:
+        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        self.dark = bool(preferences().value("dark", system_is_dark, bool))
+        self.player.glides = bool(preferences().value("motion", True, bool))
 
     def set_dark(self, dark: bool) -> None:
         self.dark = dark
@@ -139,103 +249,93 @@ class Frame(StyledWindow):
         self.check_fonts()
 
     def check_fonts(self) -> None:
+        """Tell the person if no font can show the window's language."""
         if self.language.code == "zh" and not chinese_family():
             self.store.notify(NO_CHINESE_FONT)
 
-    def edit_lesson(self, editing: bool) -> None:
-        if self.presenting:
-            self.present(False)
-        self.setFocus()
-        self._set_editing(editing)
-
-    def _set_editing(self, editing: bool) -> None:
-        if editing != self.store.editing:
-            # Whatever is in motion belongs to the scene that is about to leave the screen.
-            self.player.animator.finish()
-            self.player.pause()
-            self.store.set_editing(editing)
-
-    def finish_typing(self) -> None:
-        if isinstance(field := self.focusWidget(), Field):
-            field.commit()
-
-    @property
-    def _context(self) -> Context:
-        return Context(self.player, self.look)
+    # Building and drawing the contents
 
     def _wanted_look(self) -> Look:
-        # Type keeps its full size down to 640 pixels, which is a laptop's screen less its bars.
-        fit = min(self.width() / 1280, max(self.height() / 720, min(self.height() / 640, 1)))
-        return Look(self.language, self.dark, max(int(fit * 10 + 0.35) / 10, 0.75), self.presenting)
+        return Look(self.language, self.dark, _scale_for(self.size()), self.presenting)
 
     def _follow_size(self) -> None:
         if self._wanted_look() == self.look:
             return
         if QApplication.activePopupWidget() or QApplication.activeModalWidget():
             # What is chosen there goes to a widget that a rebuild would delete.
-            self._rescale.start(_RETRY_MS)
+            self._resize_timer.start(_RETRY_MS)
         else:
             self._rebuild()
 
     def _rebuild(self) -> None:
-        old = self.centralWidget()
-        restore_focus = remember_focus(old or self)
+        """Replace the contents with new ones in the present look, and carry the focus over."""
+        restore_focus = remember_focus(self.centralWidget() or self)
         self.look = self._wanted_look()
-        self._dress_qt()
+        self._apply_look_to_qt()
         self._shows_editor = self.store.editing
-        self.contents = self.build_contents(self._context)
+        self.contents = self.build_contents(self.context)
         self.contents.refresh()
         self.setCentralWidget(self.contents)
+        # The notice and the blank screen stay on top.
         self.contents.lower()
         self.contents.show()
         self._refresh()
         restore_focus(self.contents)
 
-    def _dress_qt(self) -> None:
-        """Qt paints the menus and the file dialogs itself, and has one look for the whole application."""
+    def _apply_look_to_qt(self) -> None:
+        """Give the look to the whole application, for the menus and file dialogs that Qt paints itself."""
         QApplication.setPalette(self.look.palette())
         QApplication.setFont(font(self.look.control))
-        QCoreApplication.removeTranslator(self._qt_words)
+        QCoreApplication.removeTranslator(self._qt_translator)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-        if self._qt_words.load(f"qtbase_{QLocale(self.language.code).name()}", folder):
-            QCoreApplication.installTranslator(self._qt_words)
+        if self._qt_translator.load(f"qtbase_{QLocale(self.language.code).name()}", folder):
+            QCoreApplication.installTranslator(self._qt_translator)
 
-    def _present_place(self) -> tuple[str, int, bool]:
-        """A notice no longer applies once any of these has changed."""
-        return self.store.scene.page, self.store.document.position, self.store.document.is_solved
+    def _present_situation(self) -> _Situation:
+        document = self.store.document
+        return _Situation(document.scene.page, document.position, document.is_solved)
 
     def _refresh(self) -> None:
+        """Bring all that is shown up to date with the store."""
         if self._shows_editor != self.store.editing:
             # The editor has opened or closed. It also closes when its last scene is deleted.
             self._rebuild()
-        if self._place != self._present_place():
-            self._place = self._present_place()
+        situation = self._present_situation()
+        if situation != self._situation:
+            self._situation = situation
             self.notice.hide()
         self.contents.refresh()
         # Settle the layout now, or a frame could be painted with things in their old places.
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if self.console and self.console.isVisible():
             self.console.refresh()
-        name = self.look.say(
-            self.workspace.path.name if self.workspace.path else self.store.document.lesson.title
-        )
-        self.setWindowTitle(
-            f"{name.replace('[*]', '')}[*] – Softmax Explorer" if name else "Softmax Explorer[*]"
-        )
-        if self.workspace.modified != self.isWindowModified():
-            self.setWindowModified(not self.isWindowModified())
+        self._refresh_title()
         self.workspace.note_change()
+
+    def _refresh_title(self) -> None:
+        """Name the open file or lesson in the title bar, and mark it if it has unsaved work."""
+        path = self.workspace.path
+        name = self.look.say(path.name if path else self.store.document.lesson.title)
+        if name:
+            self.setWindowTitle(f"{name.replace(_MODIFIED_MARK, '')}{_MODIFIED_MARK} – {_APP_NAME}")
+        else:
+            self.setWindowTitle(_APP_NAME + _MODIFIED_MARK)
+        modified = self.workspace.modified
+        if modified != self.isWindowModified():
+            self.setWindowModified(modified)
+
+    # Qt's events
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.blank.setGeometry(self.rect())
-        self._rescale.start(80)
+        self._resize_timer.start(_RESIZE_PAUSE_MS)
 
     def changeEvent(self, event: QEvent) -> None:
-        """The system has its own ways out of full screen."""
-        was_full = (
-            isinstance(event, QWindowStateChangeEvent) and event.oldState() & Qt.WindowState.WindowFullScreen
-        )
-        if was_full and self.presenting and not self.isFullScreen():
+        """End presenting when the window has left full screen by one of the system's own ways."""
+        if not isinstance(event, QWindowStateChangeEvent):
+            return
+        was_full_screen = event.oldState() & Qt.WindowState.WindowFullScreen
+        if was_full_screen and self.presenting and not self.isFullScreen():
             self.present(False)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -244,4 +344,4 @@ class Frame(StyledWindow):
         if event.isAccepted():
             self.player.close()
             self.workspace.close()
-            self.show_console(False)
+            self._close_console()

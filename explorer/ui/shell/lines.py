@@ -2,28 +2,28 @@
 
 from collections.abc import Callable
 
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
 from explorer.lessons.scene import Scene
 from explorer.messages import Message, in_thousands
 from explorer.ui.files.progress_store import has_begun
 from explorer.ui.live.panel import Context, Panel
+from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import Button, MainButton
 from explorer.ui.widgets.label import Label
 from explorer.ui.widgets.layout import padded, row
 
-
-class Offer(Panel):
-    """Of the command "course", "recover" or "points-back", at launch."""
-
-    def __init__(self, context: Context, command: str, close: Callable[[], object]) -> None:
-        super().__init__(context)
-        look, (words, action) = self.look, _offer_of(command)
-        go = MainButton(look, action, lambda: self.store.requested.emit(command), height=28)
-        decline = Button(look, "✕", close, Message("Do not show this line"), 28)
-        line = row(None, Label(look, words, look.small, name="offer"), go, decline, None)
-        self.setLayout(padded(line, look.px(14), look.px(3)))
+# The commands that the window can offer at launch.
+OFFERED_COMMANDS = ("course", "recover", "points-back")
+_BUTTON_HEIGHT = 28
 
 
-def _offer_of(command: str) -> tuple[Message, Message]:
+def _centred_line(look: Look, *widgets: QWidget) -> QBoxLayout:
+    return padded(row(None, *widgets, None), across=look.px(14), down=look.px(3))
+
+
+def _offer_words(command: str) -> tuple[Message, Message]:
+    """The reason for offering a command, and the label of the button that runs it."""
     if command == "recover":
         return Message("The app was closed with unsaved work last time."), Message("Recover unsaved work")
     if command == "points-back":
@@ -33,23 +33,39 @@ def _offer_of(command: str) -> tuple[Message, Message]:
     return Message("New to softmax? The course starts from nothing."), Message("Start the course")
 
 
+class OfferLine(Panel):
+    """A line that offers one of the `OFFERED_COMMANDS`, with a button that accepts and one that declines."""
+
+    def __init__(self, context: Context, command: str, decline: Callable[[], object]) -> None:
+        super().__init__(context)
+        look = self.look
+        reason, action = _offer_words(command)
+        words = Label(look, reason, look.small, name="offer")
+        accept = MainButton(look, action, lambda: self.store.requested.emit(command), height=_BUTTON_HEIGHT)
+        close = Button(look, "✕", decline, Message("Do not show this line"), _BUTTON_HEIGHT)
+        self.setLayout(_centred_line(look, words, accept, close))
+
+
 class ReplayLine(Panel):
+    """A line that says how far a long replay of the training has come, with a button that stops it there."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         look = self.look
         self.words = Label(look, size=look.small, name="replay")
-        stop = MainButton(look, Message("Stop here"), self.player.stop_replay, height=28)
-        self.setLayout(padded(row(None, self.words, stop, None), look.px(14), look.px(3)))
-        self.player.models.replaying.connect(self._follow)
+        stop = MainButton(look, Message("Stop here"), self.player.stop_replay, height=_BUTTON_HEIGHT)
+        self.setLayout(_centred_line(look, self.words, stop))
+        self.player.models.replaying.connect(self._follow_replay)
 
-    def _follow(self) -> None:
+    def _follow_replay(self) -> None:
         self.setVisible(self.player.models.replayed is not None)
         self.refresh()
 
     def draw(self, scene: Scene) -> None:
-        if reached := self.player.models.replayed:
-            done, goal = (in_thousands(epoch) for epoch in (reached.epoch, scene.experiment.epoch))
-            self.words.show_text(
-                Message("Replaying the training: epoch {done} of {goal}", done=done, goal=goal)
-            )
-            self.words.fit_text()
+        reached = self.player.models.replayed
+        if reached is None:
+            return
+        done = in_thousands(reached.epoch)
+        goal = in_thousands(scene.experiment.epoch)
+        self.words.show_text(Message("Replaying the training: epoch {done} of {goal}", done=done, goal=goal))
+        self.words.fit_text()

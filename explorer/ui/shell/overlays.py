@@ -1,6 +1,6 @@
 """What floats over the window: a notice that never blocks, and the blank screen."""
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -11,9 +11,21 @@ from explorer.ui.style.fonts import metrics
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.styled_window import StyledWindow
 
+_LONGEST_NOTICE = 1000
+# A notice stays for a fixed time, and then for as long as it takes to read.
+_LEAST_NOTICE_MS = 3000
+_READING_MS_PER_CHARACTER = 70
+# These lengths are for a window of 1280x720.
+_WIDEST_TEXT = 620
+_PADDING_ACROSS = 36
+_PADDING_DOWN = 22
+_HEIGHT_ABOVE_BOTTOM = 110
+_GAP_TO_WIDGET = 6
+_GAP_TO_EDGE = 8
+
 
 class Overlay(QLabel):
-    """A click sends it away."""
+    """A widget that lies over the window's contents, until a click sends it away."""
 
     def __init__(self, parent: QWidget, name: str) -> None:
         super().__init__(parent)
@@ -31,12 +43,16 @@ class Overlay(QLabel):
 
 
 class Blank(Overlay):
+    """A black screen, with which a lecturer turns the room's attention away from the projector."""
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), Qt.GlobalColor.black)
 
 
 class Notice(Overlay):
+    """A short message that floats over the window, and goes away by itself."""
+
     def __init__(self, parent: StyledWindow, clock: Clock) -> None:
         super().__init__(parent, "notice")
         self._window = parent
@@ -47,36 +63,47 @@ class Notice(Overlay):
         return self._window.look
 
     def tell(self, message: Text, beside: QWidget | None) -> None:
-        """Under the widget that it concerns, or else low in the middle."""
-        window = beside.window() if beside else self.window()
-        area, text = self.window().rect(), self.look.say(message)[:1000]
-        bounds = metrics(self.look.small).boundingRect(
-            QRect(0, 0, self.look.px(620), 0), Qt.TextFlag.TextWordWrap, text
-        )
-        rect = QRect(
-            0, 0, min(bounds.width() + self.look.px(36), area.width()), bounds.height() + self.look.px(22)
-        )
-        rect.moveCenter(QPoint(area.center().x(), area.bottom() - self.look.px(110) - rect.height() // 2))
-        if beside and window is self.window():
-            top = beside.mapTo(window, QPoint(beside.width() // 2, 0))
-            below = top.y() + beside.height() + self.look.px(6)
-            rect.moveLeft(
-                min(
-                    max(top.x() - rect.width() // 2, self.look.px(8)),
-                    area.width() - rect.width() - self.look.px(8),
-                )
-            )
-            rect.moveTop(
-                below if below + rect.height() < area.height() else top.y() - self.look.px(6) - rect.height()
-            )
+        """Show a message next to the widget that it concerns, or else low in the middle of the window."""
+        text = self.look.say(message)[:_LONGEST_NOTICE]
+        rect = QRect(QPoint(0, 0), self._size_for(text))
+        if beside and beside.window() is self.window():
+            self._move_beside(rect, beside)
+        else:
+            self._move_to_the_bottom(rect)
         self.setText(text)
         self.appear(rect)
-        self._timer.start(3000 + 70 * len(text))
+        self._timer.start(_LEAST_NOTICE_MS + _READING_MS_PER_CHARACTER * len(text))
+
+    def _size_for(self, text: str) -> QSize:
+        px = self.look.px
+        room = QRect(0, 0, px(_WIDEST_TEXT), 0)
+        bounds = metrics(self.look.small).boundingRect(room, Qt.TextFlag.TextWordWrap, text)
+        width = min(bounds.width() + px(_PADDING_ACROSS), self.window().width())
+        return QSize(width, bounds.height() + px(_PADDING_DOWN))
+
+    def _move_to_the_bottom(self, rect: QRect) -> None:
+        area = self.window().rect()
+        bottom = area.bottom() - self.look.px(_HEIGHT_ABOVE_BOTTOM)
+        rect.moveCenter(QPoint(area.center().x(), bottom - rect.height() // 2))
+
+    def _move_beside(self, rect: QRect, widget: QWidget) -> None:
+        """Centre a rectangle under a widget, or above it if there is no room. It stays inside the window."""
+        window = self.window()
+        gap = self.look.px(_GAP_TO_WIDGET)
+        margin = self.look.px(_GAP_TO_EDGE)
+        top_middle = widget.mapTo(window, QPoint(widget.width() // 2, 0))
+        left = max(top_middle.x() - rect.width() // 2, margin)
+        rect.moveLeft(min(left, window.width() - rect.width() - margin))
+        below = top_middle.y() + widget.height() + gap
+        if below + rect.height() < window.height():
+            rect.moveTop(below)
+        else:
+            rect.moveTop(top_middle.y() - gap - rect.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with Canvas(self, self.look) as canvas:
-            canvas.box(QRectF(self.rect()), self.look.colours.ink, radius=9)
-            inside = QRectF(self.rect()).adjusted(
-                self.look.px(14), self.look.px(6), -self.look.px(14), -self.look.px(6)
-            )
-            canvas.write(inside, self.text(), self.look.small, self.look.colours.card, CENTRE, wrap=True)
+        look = self.look
+        box = QRectF(self.rect())
+        inside = box.adjusted(look.px(14), look.px(6), -look.px(14), -look.px(6))
+        with Canvas(self, look) as canvas:
+            canvas.box(box, look.colours.ink, radius=9)
+            canvas.write(inside, self.text(), look.small, look.colours.card, CENTRE, wrap=True)

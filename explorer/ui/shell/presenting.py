@@ -7,22 +7,28 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QGuiApplication, QKeySequence, QScreen, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
-# Many clickers send these, and controls want them too.
-ONWARD, BACKWARD = ("Right", "Down", "Space"), ("Left", "Up", "Shift+Space", "Backspace")
+# Many clickers send these keys, and controls want them too. They are listed by the command that they run.
+_CLICKER_KEYS = {
+    "next": ("Right", "Down", "Space"),
+    "previous": ("Left", "Up", "Shift+Space", "Backspace"),
+}
 
 
 class ClickerKeys(QObject):
-    """While presenting they turn the lesson, unless Tab has taken the focus to a control."""
+    """The shortcuts by which the arrow keys and Space move through the lesson while presenting.
 
-    def __init__(self, window: QWidget, run: Callable[[str], None]) -> None:
+    When Tab takes the focus to a control, the keys are lent to that control.
+    """
+
+    def __init__(self, window: QWidget, run_command: Callable[[str], None]) -> None:
         super().__init__(window)
         self._presenting = False
-        self._shortcuts = [QShortcut(window), QShortcut(window)]
-        for shortcut, keys, command in zip(
-            self._shortcuts, (ONWARD, BACKWARD), ("next", "previous"), strict=True
-        ):
+        self._shortcuts: list[QShortcut] = []
+        for command, keys in _CLICKER_KEYS.items():
+            shortcut = QShortcut(window)
             shortcut.setKeys([QKeySequence(key) for key in keys])
-            shortcut.activated.connect(partial(run, command))
+            shortcut.activated.connect(partial(run_command, command))
+            self._shortcuts.append(shortcut)
         self.take_back()
 
     def set_presenting(self, presenting: bool) -> None:
@@ -30,13 +36,14 @@ class ClickerKeys(QObject):
         self.take_back()
 
     def lend(self) -> None:
-        """Until the mouse is used, or the lesson goes on."""
+        """Leave the keys to the control that has the focus, until the mouse is used or the lesson goes on."""
         if self._presenting and (application := QApplication.instance()):
             application.installEventFilter(self)
             for shortcut in self._shortcuts:
                 shortcut.setEnabled(False)
 
     def take_back(self) -> None:
+        """End any loan of the keys. They then move through the lesson, if it is being presented."""
         if application := QApplication.instance():
             application.removeEventFilter(self)
         for shortcut in self._shortcuts:
@@ -49,16 +56,20 @@ class ClickerKeys(QObject):
 
 
 def other_screen(screen: QScreen) -> QScreen | None:
-    return next((each for each in QGuiApplication.screens() if each is not screen), None)
+    """A screen other than this one, if there is one."""
+    return next((other for other in QGuiApplication.screens() if other is not screen), None)
 
 
 def projector_for(window: QWidget) -> QScreen:
-    """The main screen is the lecturer's own, if there is another."""
-    own = window.screen()
-    return (other_screen(own) if own is QGuiApplication.primaryScreen() else None) or own
+    """The screen to present on. If there are two, the main one is taken for the lecturer's own."""
+    screen = window.screen()
+    if screen is QGuiApplication.primaryScreen():
+        return other_screen(screen) or screen
+    return screen
 
 
 def put_on(widget: QWidget, screen: QScreen) -> None:
+    """Move a window to a screen, unless it is there already."""
     if widget.screen() is not screen:
         widget.setScreen(screen)
         widget.move(screen.availableGeometry().topLeft())

@@ -13,28 +13,35 @@ from explorer.ui.live.panel import Context, Panel
 from explorer.ui.widgets.buttons import Button, MenuButton, Tab
 from explorer.ui.widgets.layout import padded, row
 
+_BUTTON_HEIGHT = 32
+
 
 class TopBar(Panel):
+    """The bar at the top of the window: a tab for each page, the menus, and the button for presenting.
+
+    `menus` gives the function that fills each menu, by the menu's title.
+    """
+
     def __init__(self, context: Context, menus: Mapping[Message, Callable[[QMenu], None]]) -> None:
         super().__init__(context)
         look = self.look
-        self._tabs = {
-            page: Tab(look, topic.title, partial(self.store.requested.emit, page))
-            for page, topic in TOPICS.items()
-        }
-        for page, tab in self._tabs.items():
-            tab.setObjectName(f"tab-{page}")
-        buttons = [MenuButton(look, name, fill, height=32) for name, fill in menus.items()]
-        name = Message("Leave (Esc)") if look.presenting else Message("Present")
-        present = Button(
-            look,
-            name,
-            partial(self.store.requested.emit, "stop-presenting" if look.presenting else "present"),
-            height=32,
-        )
-        self.setLayout(
-            padded(row(row(*self._tabs.values(), gap=2), None, *buttons, present, gap=6), look.px(14), 0)
-        )
+        self._tabs = {page: self._build_tab(page) for page in TOPICS}
+        tabs = row(*self._tabs.values(), gap=2)
+        menu_buttons = [MenuButton(look, title, fill, height=_BUTTON_HEIGHT) for title, fill in menus.items()]
+        if look.presenting:
+            present = self._command_button(Message("Leave (Esc)"), "stop-presenting")
+        else:
+            present = self._command_button(Message("Present"), "present")
+        self.setLayout(padded(row(tabs, None, *menu_buttons, present, gap=6), across=look.px(14), down=0))
+
+    def _build_tab(self, page: str) -> Tab:
+        # The command that shows a page has that page's id for its name.
+        tab = Tab(self.look, TOPICS[page].title, partial(self.store.requested.emit, page))
+        tab.setObjectName(f"tab-{page}")
+        return tab
+
+    def _command_button(self, label: Message, command: str) -> Button:
+        return Button(self.look, label, partial(self.store.requested.emit, command), height=_BUTTON_HEIGHT)
 
     def draw(self, scene: Scene) -> None:
         for page, tab in self._tabs.items():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from explorer.lessons.document import Document
 from explorer.lessons.scene import Scene
@@ -23,7 +23,7 @@ from explorer.ui.live.preferences import preferences
 from explorer.ui.shell.commands import COMMANDS, run_command
 from explorer.ui.shell.frame import Frame
 from explorer.ui.shell.help import app_icon
-from explorer.ui.shell.lines import Offer, ReplayLine
+from explorer.ui.shell.lines import OFFERED_COMMANDS, OfferLine, ReplayLine
 from explorer.ui.shell.menus import MENUS, add_commands
 from explorer.ui.shell.top_bar import TopBar
 from explorer.ui.widgets.buttons import pop_up
@@ -32,22 +32,28 @@ from explorer.ui.widgets.layout import column
 from explorer.ui.widgets.spoken import serve_screen_readers
 
 
-def _editor(context: Context) -> Panel:
-    # Most people never open it, so it is not loaded at launch.
+def _build_editor(context: Context) -> Panel:
+    # Most people never open the editor, so it is not loaded at launch.
     from explorer.ui.lessons.editor.dock import LessonEditor
 
     return LessonEditor(context)
 
 
 class Window(Frame):
+    """The main window.
+
+    It fills its frame with the top bar and the stage, and takes keys and dropped files.
+    """
+
     def __init__(self, document: Document, language: str = "en", clock: Clock | None = None) -> None:
         serve_screen_readers()
-        self._offered = ""
+        # The command that a line above the page offers, if any. The frame's constructor already reads it.
+        self._offered: str | None = None
         super().__init__(document, language, clock or Clock())
         self.give_keys(self)
         self.store.requested.connect(partial(run_command, self))
         self.store.figure_requested.connect(self._export_card)
-        self.store.term_requested.connect(lambda term: look_up(self, self._context, term))
+        self.store.term_requested.connect(lambda term: look_up(self, self.context, term))
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
 
@@ -57,73 +63,106 @@ class Window(Frame):
             shortcut.setKeys([QKeySequence(key) for key in command.keys])
             shortcut.activated.connect(partial(run_command, self, name))
 
-    def offer(self, command: str) -> None:
-        self._offered = command
-        self._refresh()
-
-    def _decline(self) -> None:
-        if self._offered == "course":
-            preferences().setValue("offer-course", False)
-        self.offer("")
-
-    def _shows_offer(self, command: str, scene: Scene) -> bool:
-        if self._offered != command or self.presenting or scene.enlarged:
-            return False
-        document = self.store.document
-        if not abandoned() if command == "recover" else document.scenes or document.scene.has_own_data:
-            self._offered = ""
-        return bool(self._offered) and (command != "course" or scene.page == PAGES[0])
-
     def open_file(self, path: Path) -> None:
+        """Open a lesson or a table, or say why it cannot be opened."""
         self.attempt(partial(self.files.open, path))
-
-    def build_contents(self, context: Context) -> Panel:
-        def has_room_for_tabs(scene: Scene) -> bool:
-            # A lesson's own heading takes their place while presenting.
-            return not (enlarged_card(scene) or (self.presenting and self.store.document.scenes))
-
-        contents = Panel(context)
-        bar = TopBar(context, {name: partial(fill, self) for name, fill in MENUS.items()})
-        contents.add(contents.when(has_room_for_tabs, bar))
-        stage = contents.add(_editor(context) if self.store.editing else Stage(context))
-        # A click on the stage ends any typing. One on a menu does not.
-        stage.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        lines = [
-            contents.when(partial(self._shows_offer, command), Offer(context, command, self._decline))
-            for command in ("course", "recover", "points-back")
-        ]
-        replay = contents.add(contents.when(lambda _: self.player.models.replayed, ReplayLine(context)))
-        contents.setLayout(column(bar, *lines, replay, (stage, 1), gap=0))
-        return contents
 
     def _export_card(self, card: str, to_clipboard: bool) -> None:
         self.finish_typing()
-        self.attempt(partial(self.files.copy_figure if to_clipboard else self.files.save_figure, card))
+        export = self.files.copy_figure if to_clipboard else self.files.save_figure
+        self.attempt(partial(export, card))
+
+    # The contents
+
+    def build_contents(self, context: Context) -> Panel:
+        contents = Panel(context)
+        bar = TopBar(context, {title: partial(fill, self) for title, fill in MENUS.items()})
+        contents.add(contents.when(self._shows_top_bar, bar))
+        stage = _build_editor(context) if self.store.editing else Stage(context)
+        contents.add(stage)
+        # A click on the stage ends any typing. One on a menu does not.
+        stage.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        offers = [
+            contents.when(
+                partial(self._shows_offer, command), OfferLine(context, command, self._decline_offer)
+            )
+            for command in OFFERED_COMMANDS
+        ]
+        replay = contents.add(contents.when(lambda _: self.player.models.replayed, ReplayLine(context)))
+        contents.setLayout(column(bar, *offers, replay, (stage, 1), gap=0))
+        return contents
+
+    def _shows_top_bar(self, scene: Scene) -> bool:
+        """Whether there is room for the bar.
+
+        An enlarged card takes its place, and so does a presented lesson.
+        """
+        presents_lesson = self.presenting and bool(self.store.document.scenes)
+        return not enlarged_card(scene) and not presents_lesson
+
+    # The offer above the page
+
+    def offer(self, command: str | None) -> None:
+        """Offer one of the `OFFERED_COMMANDS` in a line above the page, or with None offer nothing."""
+        self._offered = command
+        self._refresh()
+
+    def _decline_offer(self) -> None:
+        if self._offered == "course":
+            preferences().setValue("offer-course", False)
+        self.offer(None)
+
+    def _shows_offer(self, command: str, scene: Scene) -> bool:
+        """Whether the line for this command is shown now. An offer that has lapsed is withdrawn for good."""
+        if self._offered != command or self.presenting or scene.enlarged:
+            return False
+        if self._offer_has_lapsed():
+            self._offered = None
+            return False
+        if command == "course":
+            # Someone who has left the first page has found their own way in.
+            return scene.page == PAGES[0]
+        return True
+
+    def _offer_has_lapsed(self) -> bool:
+        """Whether there is nothing left to recover, or else whether the person has begun other work."""
+        if self._offered == "recover":
+            return not abandoned()
+        document = self.store.document
+        return bool(document.scenes) or document.scene.has_own_data
+
+    # Qt's events
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        # Panels are built when first shown, and Qt would put their controls last.
+        # Panels are built when they are first shown, and Qt would put their controls last.
         for first, second in pairwise(tab_stops(self.contents)):
             QWidget.setTabOrder(first, second)
         self.clicker_keys.lend()
         return super().focusNextPrevChild(next)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Take a key that no control and no shortcut has wanted."""
+        is_in_lesson = bool(self.store.document.scenes)
         if event.key() == Qt.Key.Key_Space:
             run_command(self, "play")
-        elif self.store.document.scenes and event.key() in (Qt.Key.Key_Right, Qt.Key.Key_Left):
-            run_command(self, "next" if event.key() == Qt.Key.Key_Right else "previous")
-        elif bar := self.contents.findChild(ExerciseBar):
-            bar.take_key(event.text())
+        elif is_in_lesson and event.key() == Qt.Key.Key_Right:
+            run_command(self, "next")
+        elif is_in_lesson and event.key() == Qt.Key.Key_Left:
+            run_command(self, "previous")
+        elif exercise_bar := self.contents.findChild(ExerciseBar):
+            exercise_bar.take_key(event.text())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        pop_up(
-            self, lambda menu: add_commands(self, menu, "copy-page", "save-page", "paste"), event.globalPos()
-        )
+        pop_up(self, self._fill_context_menu, event.globalPos())
+
+    def _fill_context_menu(self, menu: QMenu) -> None:
+        add_commands(self, menu, "copy-page", "save-page", "paste")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
 
     def dropEvent(self, event: QDropEvent) -> None:
+        """Open the first file that was dropped. Dropped text is taken for a table."""
         files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
         if files:
             self.open_file(Path(files[0]))
