@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeVar
 from explorer.runs.settings import Settings
 from explorer.values import Value, replace
 
+# Every run trains two models side by side: a linear one, and one with hidden layers.
 ModelName = Literal["linear", "hidden"]
 
 
@@ -16,7 +17,7 @@ class Change(Value, frozen=True, gc=False, tag_field="kind"):
 
 
 class Tune(Change, frozen=True, tag="tune"):
-    """The settings that can change in the middle of a run. Any other change starts it again."""
+    """New values for the settings that can change during a run. Changing any other starts it again."""
 
     learning_rate: float
     batch_size: int | None
@@ -30,7 +31,7 @@ class Tune(Change, frozen=True, tag="tune"):
 
 
 class SetWeight(Change, frozen=True, tag="weight"):
-    """One entry of a layer's matrix [W b]."""
+    """A value typed into one entry of a layer's matrix [W b]."""
 
     model: ModelName
     layer: int
@@ -40,19 +41,26 @@ class SetWeight(Change, frozen=True, tag="weight"):
 
 
 class AddPoints(Change, frozen=True, tag="add"):
+    """Points of one class that are painted onto the data."""
+
     points: tuple[tuple[float, ...], ...]
     label: int
 
 
 class RemovePoints(Change, frozen=True, tag="remove"):
+    """Points that are erased, by their indices in the data as it is just then."""
+
     indices: tuple[int, ...]
 
 
 class MovePoint(Change, frozen=True, tag="move"):
+    """One point that is dragged to another place."""
+
     index: int
     to: tuple[float, ...]
 
 
+# A change to the points.
 Stroke = AddPoints | RemovePoints | MovePoint
 Event = Tune | SetWeight | Stroke
 
@@ -60,31 +68,46 @@ Event = Tune | SetWeight | Stroke
 C = TypeVar("C", bound=Change)
 
 
-class ByKind(NamedTuple):
+class EventsByKind(NamedTuple):
+    """A run's events, and the same events divided by their kind."""
+
     events: tuple[Event, ...]
     tunes: tuple[Tune, ...]
     weights: tuple[SetWeight, ...]
     strokes: tuple[Stroke, ...]
 
 
-_latest: list[ByKind] = []
+_CACHE_SIZE = 8
+# The latest results of `by_kind`, the newest first.
+_cache: list[EventsByKind] = []
 
 
-def sorted_out(events: tuple[Event, ...]) -> ByKind:
-    """Every epoch asks, and a long run can have very many. Even hashing them would take too long."""
-    known = next((each for each in tuple(_latest) if each.events is events), None)
-    if known is None:
-        tunes, weights = [e for e in events if type(e) is Tune], [e for e in events if type(e) is SetWeight]
-        known = ByKind(
-            events, tuple(tunes), tuple(weights), tuple(e for e in events if isinstance(e, Stroke))
-        )
-        _latest[:] = [known, *_latest[:7]]
-    return known
+def by_kind(events: tuple[Event, ...]) -> EventsByKind:
+    """The events divided by their kind.
+
+    Every epoch asks for this, and a long run can have very many events. Even hashing them would take too
+    long, so the cache knows them by their identity.
+    """
+    # A copy is searched, since a worker thread may change the cache meanwhile.
+    for known in tuple(_cache):
+        if known.events is events:
+            return known
+    divided = EventsByKind(
+        events,
+        tunes=tuple([event for event in events if type(event) is Tune]),
+        weights=tuple([event for event in events if type(event) is SetWeight]),
+        strokes=tuple([event for event in events if isinstance(event, Stroke)]),
+    )
+    _cache[:] = [divided, *_cache][:_CACHE_SIZE]
+    return divided
 
 
 def up_to(events: tuple[C, ...], epoch: int) -> tuple[C, ...]:
+    """The events that were made at this epoch or before it."""
     return events[: bisect_right(events, epoch, key=lambda event: event.epoch)]
 
 
 def made_at(events: tuple[C, ...], epoch: int) -> tuple[C, ...]:
-    return up_to(events, epoch)[len(up_to(events, epoch - 1)) :]
+    """The events that were made at exactly this epoch."""
+    earlier = up_to(events, epoch - 1)
+    return up_to(events, epoch)[len(earlier) :]

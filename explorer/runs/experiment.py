@@ -9,7 +9,7 @@ from msgspec import field
 
 from explorer.arrays import Frozen
 from explorer.data.split import Recipe, SplitData, make_data
-from explorer.runs.events import Event, ModelName, MovePoint, Stroke, Tune, sorted_out, up_to
+from explorer.runs.events import Event, ModelName, MovePoint, Stroke, Tune, by_kind, up_to
 from explorer.runs.painting import painted
 from explorer.runs.settings import DEFAULT_EPOCHS, Settings
 from explorer.values import Value, replace
@@ -22,6 +22,8 @@ _HISTORY_ROWS = 500
 
 
 class ModelState(Value, frozen=True):
+    """All that one model needs to go on training: its parameters, and its optimiser's memory and steps."""
+
     parameters: Frozen
     memory: Frozen
     steps: int = 0
@@ -35,69 +37,94 @@ class Checkpoint(Value, frozen=True):
     hidden: ModelState
 
     def of(self, model: ModelName) -> ModelState:
-        return self.linear if model == "linear" else self.hidden
+        if model == "linear":
+            return self.linear
+        return self.hidden
 
 
 class Experiment(Value, frozen=True):
+    """One run of training. `data` and `settings` are those that it began with."""
+
     data: SplitData = field(default_factory=lambda: make_data(Recipe()))
     settings: Settings = field(default_factory=Settings)
+    # Events later than the epoch are the future that the timeline was dragged back from.
     events: tuple[Event, ...] = ()
     epoch: int = 0
     checkpoint: Checkpoint | None = None
+    # The losses and accuracies, with a row for each recorded epoch and the columns of HISTORY_COLUMNS.
     history: Frozen = field(default_factory=Frozen)
     # The history of the run before this one, to compare with.
     previous_history: Frozen = field(default_factory=Frozen)
+    # The epoch at which Play stops.
     epoch_limit: int | None = DEFAULT_EPOCHS
     # Whether the held-out points have been used to choose the epoch.
     validated: bool = False
 
     @property
     def past_events(self) -> tuple[Event, ...]:
-        """Events later than the epoch are the future that the timeline was dragged back from."""
+        """The events up to the present epoch."""
         return up_to(self.events, self.epoch)
 
     @property
     def strokes(self) -> tuple[Stroke, ...]:
-        """Those of the future too."""
-        return sorted_out(self.events).strokes
+        """All the changes to the points, including those later than the present epoch."""
+        return by_kind(self.events).strokes
 
     @property
     def current_settings(self) -> Settings:
-        tunes = up_to(sorted_out(self.events).tunes, self.epoch)
-        return tunes[-1].applied_to(self.settings) if tunes else self.settings
+        """The settings at the present epoch."""
+        tunes = up_to(by_kind(self.events).tunes, self.epoch)
+        if not tunes:
+            return self.settings
+        return tunes[-1].applied_to(self.settings)
 
     @property
     def current_data(self) -> SplitData:
+        """The points at the present epoch."""
         return painted(self.data, up_to(self.strokes, self.epoch))
 
     @property
+    def last_recorded_epoch(self) -> int:
+        """The epoch at which the history ends."""
+        if not self.history:
+            return 0
+        return int(self.history.values[-1, 0])
+
+    @property
     def furthest_epoch(self) -> int:
-        return max(self.epoch, int(self.history.values[-1, 0]) if len(self.history) else 0)
+        """The epoch at which the timeline ends."""
+        return max(self.epoch, self.last_recorded_epoch)
 
     def lives_on_in(self, other: "Experiment") -> bool:
-        """Whether the other still has these points, but for what has been erased or moved by hand."""
+        """Whether the other experiment still has this one's points, but for any erased or moved by hand."""
         if self.data is other.data and len(self.strokes) <= len(other.strokes):
             return True
         if not (other.data.recipe.is_own or other.strokes):
-            return not (len(self.data) or self.strokes)
-        mine, theirs = (painted(each.data, each.strokes).points for each in (self, other))
-        return not len(mine) or mine is theirs or np.array_equal(mine, theirs)
+            # The other has only built-in points, so this one must have had none to lose.
+            return len(self.data) == 0 and not self.strokes
+        points = painted(self.data, self.strokes).points
+        other_points = painted(other.data, other.strokes).points
+        return len(points) == 0 or points is other_points or np.array_equal(points, other_points)
 
     def at(self, epoch: int) -> "Experiment":
-        """Its weights are kept if they are on the way there."""
-        return replace(self, epoch=epoch, checkpoint=self.checkpoint if epoch >= self.epoch else None)
+        """This experiment at another epoch. Its checkpoint is kept if that is on the way there."""
+        if epoch >= self.epoch:
+            return replace(self, epoch=epoch)
+        return replace(self, epoch=epoch, checkpoint=None)
 
     def after(self, event: Event) -> "Experiment":
-        """Make a change now. It replaces whatever future there was."""
+        """This experiment with a change made now. The change replaces whatever future there was."""
         past = self.past_events
         if past and _supersedes(event, past[-1]):
             past = past[:-1]
-        history = self.history.values
-        kept = Frozen(history[history[:, 0] <= self.epoch]) if len(history) else self.history
-        previous_history = self.history if len(kept) < len(history) else self.previous_history
-        return replace(self, events=(*past, event), history=kept, previous_history=previous_history)
+        changed = replace(self, events=(*past, event))
+        if self.last_recorded_epoch <= self.epoch:
+            return changed
+        rows = self.history.values
+        return replace(changed, history=Frozen(rows[rows[:, 0] <= self.epoch]), previous_history=self.history)
 
     def with_settings(self, settings: Settings) -> "Experiment":
+        """This experiment with other settings. It goes on if they allow that, and else starts again."""
         settings.check()
         if settings == self.current_settings:
             return self
@@ -107,24 +134,28 @@ class Experiment(Value, frozen=True):
         return replace(self.reset(), settings=settings)
 
     def with_data(self, data: SplitData) -> "Experiment":
-        # The extra inputs are made from two features.
-        settings = self.current_settings if data.features > 1 else replace(self.current_settings, features=())
+        """A new experiment on other points, with the present settings."""
+        settings = self.current_settings
+        if data.features < 2:
+            # The extra inputs are made from two features.
+            settings = replace(settings, features=())
         return Experiment(data, settings, epoch_limit=self.epoch_limit)
 
     def reset(self) -> "Experiment":
-        """Back to the seed's first weights, with the data and settings as they are now."""
-        previous_history = self.history if len(self.history) > 1 else self.previous_history
-        return replace(
-            self.with_data(self.current_data), previous_history=previous_history, validated=self.validated
-        )
+        """This experiment back at the seed's first weights, with the data and settings as they are now."""
+        has_trained = len(self.history) > 1
+        previous_history = self.history if has_trained else self.previous_history
+        fresh = self.with_data(self.current_data)
+        return replace(fresh, previous_history=previous_history, validated=self.validated)
 
-    def with_figures(self, figures: list[float]) -> "Experiment":
-        """Add this epoch to the history, thinning it so that it never passes a fixed length."""
-        rows = self.history.values.reshape(-1, len(HISTORY_COLUMNS))
-        if len(rows) and rows[-1, 0] > self.epoch:
+    def with_history_row(self, losses: list[float], accuracies: list[float]) -> "Experiment":
+        """This experiment with the present epoch in its history, which is thinned to a fixed length."""
+        if self.last_recorded_epoch > self.epoch:
             return self
-        kept = rows[(rows[:, 0] % stride(self.epoch, _HISTORY_ROWS) == 0) & (rows[:, 0] < self.epoch)]
-        return replace(self, history=Frozen(np.vstack([kept, [self.epoch, *figures]])))
+        rows = self.history.values.reshape(-1, len(HISTORY_COLUMNS))
+        epochs = rows[:, 0]
+        kept = rows[(epochs % stride(self.epoch, _HISTORY_ROWS) == 0) & (epochs < self.epoch)]
+        return replace(self, history=Frozen(np.vstack([kept, [self.epoch, *losses, *accuracies]])))
 
 
 def stride(epochs: int, capacity: int) -> int:
@@ -133,7 +164,7 @@ def stride(epochs: int, capacity: int) -> int:
 
 
 def _supersedes(event: Event, earlier: Event) -> bool:
-    """While paused, a drag need keep only its last position."""
+    """Whether an event makes the one before it needless. While paused, a drag keeps only its last place."""
     if event.epoch != earlier.epoch:
         return False
     if isinstance(event, MovePoint) and isinstance(earlier, MovePoint):

@@ -1,6 +1,7 @@
 """A run's points, losses and models as text for other programs."""
 
 import math
+from collections.abc import Iterator
 from itertools import chain
 
 from explorer.data.split import SplitData
@@ -12,25 +13,33 @@ from explorer.runs.snapshot import Snapshot
 
 
 def points_csv(data: SplitData) -> str:
-    names = data.dataset.class_names
-    rows = zip(data.points, data.labels.tolist(), data.is_test.tolist(), strict=True)
-    body = ([*point.tolist(), names[label], "test" if is_test else "train"] for point, label, is_test in rows)
-    return as_csv(chain([[*data.dataset.axis_names, "label", "split"]], body), guarded)
+    """A table of the points, each with its class and whether it is for training or testing."""
+    heading = [*data.dataset.axis_names, "label", "split"]
+    return as_csv(chain([heading], _point_rows(data)), guarded)
+
+
+def _point_rows(data: SplitData) -> Iterator[list[float | str]]:
+    for point, label, is_test in zip(data.points, data.labels.tolist(), data.is_test.tolist(), strict=True):
+        split = "test" if is_test else "train"
+        yield [*point.tolist(), data.dataset.class_names[label], split]
 
 
 def history_csv(experiment: Experiment) -> str:
-    rows = [row for row in experiment.history.values.tolist() if row[0] <= experiment.epoch]
-    body = [[int(epoch), *("" if math.isnan(loss) else loss for loss in losses)] for epoch, *losses in rows]
-    return as_csv([HISTORY_COLUMNS, *body])
+    """A table of the losses and accuracies up to the present epoch. One that was not measured is empty."""
+    rows = []
+    for epoch, *scores in experiment.history.values.tolist():
+        if epoch <= experiment.epoch:
+            cells = ["" if math.isnan(score) else score for score in scores]
+            rows.append([int(epoch), *cells])
+    return as_csv([HISTORY_COLUMNS, *rows])
 
 
 def model_script(snapshot: Snapshot, model: ModelName) -> str:
-    """A standalone numpy script. Names enter it only through `ascii`, so they can never become code."""
-    encoder, network = snapshot.encoded.encoder, snapshot.networks[model]
+    """A trained model as a standalone numpy script. Names enter only through `ascii`, never as code."""
+    encoder = snapshot.encoded.encoder
+    network = snapshot.networks[model]
     inputs = ", ".join(["*x", *(EXTRA_INPUT_CODE[name] for name in encoder.extras)])
-    layers = "".join(
-        f"    ({layer[:, :-1].tolist()},\n     {layer[:, -1].tolist()}),\n" for layer in network.matrices
-    )
+    layers = "".join(f"    ({W.tolist()},\n     {b[:, 0].tolist()}),\n" for W, b in network.layers)
     return f'''"""A classifier trained in Softmax Explorer. Usage: python THIS_FILE FEATURE..."""
 
 import sys

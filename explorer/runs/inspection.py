@@ -13,31 +13,45 @@ from explorer.runs.events import ModelName
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import Work, chunks
 
+# Values for drawing are cut to this size, so that sums of them still fit in float32.
+_LARGEST_DRAWN = 1e30
+# A direction with less spread than this is taken to have none.
+_LEAST_SPREAD = 1e-12
+
 
 def fingerprint(network: Network) -> object:
-    """Equal for two networks that compute the same function in the same way."""
+    """A value that is equal for two networks that compute the same function in the same way."""
     return network.sizes, network.activation, network.parameters.tobytes()
 
 
 def between(start: Network, end: Network, share: float) -> Network:
-    """For drawing only: the weights part of the way from one network to the next."""
-    return Network(end.sizes, end.activation, start.parameters + share * (end.parameters - start.parameters))
+    """A network whose weights are part of the way from one network's to the next. It is only for drawing."""
+    parameters = start.parameters + share * (end.parameters - start.parameters)
+    return Network(end.sizes, end.activation, parameters)
 
 
 def layer_values(network: Network, inputs: Floats, layers: list[int]) -> Work[list[Floats]]:
     """Chosen layers' values for many inputs: always finite, and in float32, which is enough for pixels."""
-    fast = Network(network.sizes, network.activation, network.parameters.astype(np.float32))
+    in_float32 = Network(network.sizes, network.activation, network.parameters.astype(np.float32))
     count = inputs.shape[1]
     results = [np.empty((network.sizes[layer], count), np.float32) for layer in layers]
     for part in chunks(network, count):
-        h, z = forward(fast, inputs[:, part])
+        h, z = forward(in_float32, inputs[:, part])
+        values = [*h, z]
         for result, layer in zip(results, layers, strict=True):
-            result[:, part] = (*h, z)[layer]
+            result[:, part] = values[layer]
         yield
-    return [r if np.abs(r).max(initial=0) < 1e30 else np.nan_to_num(r).clip(-1e30, 1e30) for r in results]
+    return [_drawable(result) for result in results]
+
+
+def _drawable(values: Floats) -> Floats:
+    if np.abs(values).max(initial=0) < _LARGEST_DRAWN:
+        return values
+    return np.nan_to_num(values).clip(-_LARGEST_DRAWN, _LARGEST_DRAWN)
 
 
 def float32_inputs(encoder: Encoder, points: Floats) -> Floats:
+    """The points as `layer_values` takes them. Those too far away for float32 become infinite."""
     with np.errstate(all="ignore"):
         return encoder(points).astype(np.float32)
 
@@ -52,7 +66,7 @@ class StepTrace:
     # The example's inputs, hidden activations and logits; and its δ = ∂L/∂(sum) for each layer.
     values: list[Floats]
     deltas: list[Floats]
-    # The slope of each hidden unit's activation.
+    # The derivative of each hidden unit's activation.
     slopes: list[Floats]
     loss: float
     # Matrices [W b], one for each layer.
@@ -62,47 +76,60 @@ class StepTrace:
 
     @property
     def after(self) -> list[Floats]:
+        """Each layer's matrix [W b] after the update."""
         return self.updated.matrices
 
     def gathered(self, layer: int) -> Floats:
-        """Σ w·δ over the next layer, for each unit of a hidden layer."""
-        return np.asarray(self.before[layer + 1][:, :-1].T @ self.deltas[layer + 1])
+        """The sum Σ w·δ over the next layer, for each unit of a hidden layer."""
+        W = self.before[layer + 1][:, :-1]
+        return np.asarray(W.T @ self.deltas[layer + 1])
 
 
 def followed_example(snapshot: Snapshot, near: tuple[float, ...]) -> tuple[int, Indices]:
-    """The coming epoch's first batch, after its example that is nearest to `near`."""
+    """The example that is nearest to `near` in the coming epoch's first batch, and that batch."""
     examples = snapshot.encoded
     order = epoch_order(snapshot.settings, snapshot.epoch, len(examples.train))
-    batch = examples.train if order is None else examples.train[order[: snapshot.settings.batch_size]]
+    batch = examples.train
+    if order is not None:
+        batch = examples.train[order[: snapshot.settings.batch_size]]
+    p = (near - examples.encoder.mean) / examples.encoder.scale
     # |x − p|² = |x|² − 2 p·x + |p|², and the last is the same for every example.
-    probe = (near - examples.encoder.mean) / examples.encoder.scale
-    distances = (examples.squared_lengths - 2 * probe @ examples.inputs[: len(probe)])[batch]
-    return int(batch[distances.argmin()]), batch
+    distances = examples.squared_lengths - 2 * p @ examples.inputs[: len(p)]
+    nearest = distances[batch].argmin()
+    return int(batch[nearest]), batch
 
 
 def trace_step(snapshot: Snapshot, model: ModelName, near: tuple[float, ...]) -> Work[StepTrace]:
-    """Take the first step of the coming epoch on a copy, following the batch's example nearest to `near`."""
-    examples, trainer = snapshot.encoded, snapshot.trainer(model)
+    """The first step of the coming epoch, taken on a copy, following the example nearest to `near`."""
+    examples = snapshot.encoded
+    trainer = snapshot.trainer(model)
+    network = trainer.network
     example, batch = followed_example(snapshot, near)
-    network, objective, y = trainer.network, trainer.objective, examples.targets[:, [example]]
-    h, z = forward(network, examples.inputs[:, [example]])
-    deltas = backward(network, h, objective.error(z, y))
 
-    targets = examples.targets.take(batch, axis=1)
-    inputs = examples.for_training[0] if batch is examples.train else take_columns(examples.inputs, batch)
+    y = examples.targets[:, [example]]
+    h, z = forward(network, examples.inputs[:, [example]])
+    deltas = backward(network, h, trainer.objective.error(z, y))
+
+    if batch is examples.train:
+        inputs, targets = examples.for_training
+    else:
+        inputs = take_columns(examples.inputs, batch)
+        targets = examples.targets.take(batch, axis=1)
     logits, gradient = yield from batch_gradient(trainer, inputs, targets)
     trainer.optimiser.update(network.parameters, gradient)
+
+    derivative = ACTIVATIONS[network.activation].slope
     return StepTrace(
-        example,
-        len(batch),
-        float(objective.loss(logits, targets).mean()),
-        [layer[:, 0] for layer in (*h, z)],
-        [delta[:, 0] for delta in deltas],
-        [ACTIVATIONS[network.activation].slope(layer[:, 0]).astype(float) for layer in h[1:]],
-        float(objective.loss(z, y)[0]),
-        snapshot.networks[model].matrices,
-        network.as_matrices(gradient),
-        network,
+        example=example,
+        batch_size=len(batch),
+        batch_loss=float(trainer.objective.loss(logits, targets).mean()),
+        values=[layer[:, 0] for layer in (*h, z)],
+        deltas=[delta[:, 0] for delta in deltas],
+        slopes=[derivative(layer[:, 0]).astype(float) for layer in h[1:]],
+        loss=float(trainer.objective.loss(z, y)[0]),
+        before=snapshot.networks[model].matrices,
+        gradients=network.as_matrices(gradient),
+        updated=network,
     )
 
 
@@ -116,9 +143,10 @@ def hidden_plane(network: Network, hidden: Floats, inputs: Floats) -> Floats:
     if units <= 2:
         return np.eye(2, units)
     angles = 2 * np.pi * np.arange(classes) / classes
-    plane: Floats = np.array([np.cos(angles), np.sin(angles)]) @ network.matrices[-1][:, :-1]
+    W, _ = network.layers[-1]
+    plane: Floats = np.array([np.cos(angles), np.sin(angles)]) @ W
     if classes == 2:
         # Two classes give only one direction. The other is the one that follows the second input.
         plane[1] = (hidden - hidden.mean(axis=1, keepdims=True)) @ inputs[1]
     spread = (plane @ hidden).std(axis=1, keepdims=True)
-    return plane / np.where(spread > 1e-12, spread, 1.0)
+    return plane / np.where(spread > _LEAST_SPREAD, spread, 1.0)

@@ -9,102 +9,102 @@ from explorer.arrays import Frozen
 from explorer.nn.network import Network, parameter_count
 from explorer.nn.training import Trainer
 from explorer.runs.epochs import first_network, has_diverged, make_trainer, train_epoch
-from explorer.runs.events import ModelName, Stroke, made_at, sorted_out, up_to
+from explorer.runs.events import Event, ModelName, SetWeight, Stroke, by_kind, made_at, up_to
 from explorer.runs.experiment import MODELS, Checkpoint, Experiment, ModelState, stride
 from explorer.runs.painting import painted
 from explorer.runs.snapshot import EncodedData, Snapshot, encode, score
 from explorer.runs.work import Work
 from explorer.values import replace
 
+# How many numbers all of a run's checkpoints may hold, and how many checkpoints that may come to.
 _CHECKPOINT_NUMBERS = 3_000_000
+_FEWEST_CHECKPOINTS = 8
+_MOST_CHECKPOINTS = 512
+# A checkpoint holds each parameter, and up to two more numbers that the optimiser remembers for it.
+_NUMBERS_PER_PARAMETER = 3
 
 
 def layer_sizes(experiment: Experiment, model: ModelName) -> tuple[int, ...]:
-    settings = experiment.settings
-    return (
-        experiment.data.features + len(settings.features),
-        *(settings.hidden if model == "hidden" else ()),
-        experiment.data.classes,
-    )
+    """The number of inputs, of units in each hidden layer, and of classes."""
+    inputs = experiment.data.features + len(experiment.settings.features)
+    if model == "linear":
+        return inputs, experiment.data.classes
+    return inputs, *experiment.settings.hidden, experiment.data.classes
 
 
 def checkpoint_stride(experiment: Experiment) -> int:
     """The epochs between kept checkpoints. Larger networks keep fewer, so memory has a fixed bound."""
-    size = 3 * parameter_count(layer_sizes(experiment, "hidden"))
-    return stride(experiment.furthest_epoch, min(max(_CHECKPOINT_NUMBERS // size, 8), 512))
+    size = _NUMBERS_PER_PARAMETER * parameter_count(layer_sizes(experiment, "hidden"))
+    count = min(max(_CHECKPOINT_NUMBERS // size, _FEWEST_CHECKPOINTS), _MOST_CHECKPOINTS)
+    return stride(experiment.furthest_epoch, count)
 
 
 def prepare(experiment: Experiment) -> None:
     """Fill the caches that a run begins with. For a large table that is slow, and needs no window."""
-    _ = encode(experiment.data, experiment.settings.features).for_training, experiment.strokes
+    _ = encode(experiment.data, experiment.settings.features).for_training
+    by_kind(experiment.events)
 
 
 class Run:
+    """The checkpoints of an experiment, from which any of its epochs can be reached quickly.
+
+    It follows the experiment that it is asked about, and forgets the checkpoints that no longer hold.
+    """
+
     def __init__(self, experiment: Experiment) -> None:
         # How far the latest replay has come.
         self.replayed: Snapshot | None = None
         self._start(experiment)
 
     def glimpse(self, experiment: Experiment) -> Snapshot:
-        """At once, and without scores: the nearest known snapshot not after the experiment's epoch."""
+        """The latest snapshot up to the experiment's epoch that needs no training. It has no scores."""
         self._follow(experiment)
         # A leap past the end of its own history would leave a gap in the curves.
-        recorded = experiment.history.values[-1, 0] if len(experiment.history) else 0
-        known = [
-            *(c for c in (*self.checkpoints.values(), self._furthest) if c.epoch <= recorded),
-            experiment.checkpoint,
-        ]
-        nearest = max((c for c in known if c and c.epoch <= experiment.epoch), key=lambda c: c.epoch)
-        if experiment.checkpoint and experiment.checkpoint.epoch == nearest.epoch:
+        last_epoch = min(experiment.epoch, experiment.last_recorded_epoch)
+        known = [each for each in (*self.checkpoints.values(), self._furthest) if each.epoch <= last_epoch]
+        nearest = max(known, key=lambda checkpoint: checkpoint.epoch)
+        if experiment.checkpoint and nearest.epoch <= experiment.checkpoint.epoch <= experiment.epoch:
             nearest = experiment.checkpoint
         return self._snapshot(experiment, nearest)
 
     def reach(self, experiment: Experiment) -> Work[Snapshot]:
-        """The experiment's own epoch, replaying from the nearest checkpoint."""
+        """The snapshot at the experiment's own epoch, replayed from the nearest checkpoint."""
         self.replayed = None
-        snapshot = yield from self._scored(self.glimpse(experiment))
+        snapshot = yield from _scored(self.glimpse(experiment))
         while snapshot.epoch < experiment.epoch and not snapshot.diverged:
-            self.replayed = snapshot = yield from self.advance(snapshot)
+            snapshot = yield from self.advance(snapshot)
+            self.replayed = snapshot
         return snapshot
 
     def advance(self, snapshot: Snapshot) -> Work[Snapshot]:
-        """Train both models for one epoch; or, if that diverges, stay and name the model."""
+        """The snapshot one epoch later. If a model would diverge, it is this one, with that model named."""
         states = {}
         for model in MODELS:
             trainer = snapshot.trainer(model)
             if snapshot.data.can_train:
-                logits = yield from train_epoch(
-                    trainer, snapshot.settings, *snapshot.encoded.for_training, snapshot.epoch
-                )
+                x, y = snapshot.encoded.for_training
+                logits = yield from train_epoch(trainer, snapshot.settings, x, y, snapshot.epoch)
                 if logits is None or not np.isfinite(trainer.optimiser.memory).all():
                     return dataclasses.replace(snapshot, diverged=model)
-            states[model] = _state(trainer)
-        following = yield from self._scored(
-            self._snapshot(
-                snapshot.experiment, Checkpoint(snapshot.epoch + 1, states["linear"], states["hidden"])
-            )
-        )
-        edited = {
-            each.model for each in made_at(sorted_out(snapshot.experiment.events).weights, following.epoch)
-        }
-        for model, scores in (following.scores or {}).items():
-            if model not in edited and has_diverged(
-                following.networks[model], scores.loss(following.encoded.train) or 0
-            ):
-                return dataclasses.replace(snapshot, diverged=model)
+            states[model] = _state_of(trainer)
+        checkpoint = Checkpoint(snapshot.epoch + 1, states["linear"], states["hidden"])
+        following = yield from _scored(self._snapshot(snapshot.experiment, checkpoint))
+        if diverged := _diverged_model(following):
+            return dataclasses.replace(snapshot, diverged=diverged)
         self._keep(following)
         return following
 
     def _start(self, experiment: Experiment) -> None:
+        """Forget everything, and begin at the experiment's first weights."""
         self._experiment = experiment
         settings = experiment.settings
+        # The examples as they are after these strokes.
         self._strokes: tuple[Stroke, ...] = ()
         self._encoded = encode(experiment.data, settings.features)
         states = {}
         for model in MODELS:
-            states[model] = _state(
-                make_trainer(first_network(layer_sizes(experiment, model), settings), settings)
-            )
+            network = first_network(layer_sizes(experiment, model), settings)
+            states[model] = _state_of(make_trainer(network, settings))
         self._furthest = Checkpoint(0, states["linear"], states["hidden"])
         self.checkpoints = {0: self._furthest}
 
@@ -114,12 +114,7 @@ class Run:
         if (old.data, old.settings) != (experiment.data, experiment.settings):
             self._start(experiment)
         elif old.events != experiment.events:
-            shared = next(
-                (i for i, (a, b) in enumerate(zip(old.events, experiment.events, strict=False)) if a != b),
-                None,
-            )
-            shared = min(len(old.events), len(experiment.events)) if shared is None else shared
-            fork = min(event.epoch for event in old.events[shared:] + experiment.events[shared:])
+            fork = _epoch_of_first_difference(old.events, experiment.events)
             self.checkpoints = {epoch: kept for epoch, kept in self.checkpoints.items() if epoch <= fork}
             if self._furthest.epoch > fork:
                 self._furthest = self.checkpoints[0]
@@ -128,53 +123,91 @@ class Run:
             self._furthest = experiment.checkpoint
 
     def _keep(self, snapshot: Snapshot) -> None:
+        """Keep the snapshot's checkpoint if one is due, and thin the others as the run grows."""
         if snapshot.epoch > self._furthest.epoch:
             self._furthest = snapshot.checkpoint
         spacing = checkpoint_stride(snapshot.experiment)
-        if snapshot.epoch % spacing == 0:
-            self.checkpoints[snapshot.epoch] = snapshot.checkpoint
-            if len(self.checkpoints) > snapshot.experiment.furthest_epoch // spacing + 1:
-                self.checkpoints = {e: kept for e, kept in self.checkpoints.items() if e % spacing == 0}
+        if snapshot.epoch % spacing != 0:
+            return
+        self.checkpoints[snapshot.epoch] = snapshot.checkpoint
+        if len(self.checkpoints) > snapshot.experiment.furthest_epoch // spacing + 1:
+            self.checkpoints = {
+                epoch: kept for epoch, kept in self.checkpoints.items() if epoch % spacing == 0
+            }
 
     def _snapshot(self, experiment: Experiment, checkpoint: Checkpoint) -> Snapshot:
+        """The snapshot at a checkpoint's epoch, with the changes that were made at that epoch."""
         experiment = replace(experiment, epoch=checkpoint.epoch, checkpoint=checkpoint)
-        edits = made_at(sorted_out(experiment.events).weights, checkpoint.epoch)
         networks = {}
         for model in MODELS:
             parameters = checkpoint.of(model).parameters.values.copy()
-            networks[model] = Network(
-                layer_sizes(experiment, model), experiment.settings.activation, parameters
-            )
-        for edit in edits:
+            sizes = layer_sizes(experiment, model)
+            networks[model] = Network(sizes, experiment.settings.activation, parameters)
+        for edit in _weight_edits_now(experiment):
             networks[edit.model].matrices[edit.layer][edit.row, edit.column] = edit.value
-        return Snapshot(
-            experiment, checkpoint, experiment.current_settings, self._painted(experiment), networks
-        )
+        examples = self._examples(experiment)
+        return Snapshot(experiment, checkpoint, experiment.current_settings, examples, networks)
 
-    def _painted(self, experiment: Experiment) -> EncodedData:
-        """The examples at this epoch, applying only the strokes that are new since the last call."""
+    def _examples(self, experiment: Experiment) -> EncodedData:
+        """The examples at this epoch. Where it can, it applies only the strokes since the last call."""
         strokes = up_to(experiment.strokes, experiment.epoch)
-        if strokes != self._strokes:
-            done = len(self._strokes) if strokes[: len(self._strokes)] == self._strokes else 0
-            data = painted(self._encoded.data if done else experiment.data, strokes[done:])
-            self._strokes, self._encoded = strokes, EncodedData(data, self._encoded.encoder)
+        if strokes == self._strokes:
+            return self._encoded
+        applied = len(self._strokes)
+        if strokes[:applied] == self._strokes and applied > 0:
+            data = painted(self._encoded.data, strokes[applied:])
+        else:
+            data = painted(experiment.data, strokes)
+        self._strokes = strokes
+        # The standardisation stays as the run began, so that painting does not move the boundary.
+        self._encoded = EncodedData(data, self._encoded.encoder)
         return self._encoded
 
-    def _scored(self, snapshot: Snapshot) -> Work[Snapshot]:
-        scores, losses, accuracies = {}, list[float | None](), list[float | None]()
-        for model in MODELS:
-            scores[model] = yield from score(snapshot.networks[model], snapshot.encoded, snapshot.settings)
-            parts = snapshot.encoded.train, snapshot.encoded.test
-            losses += map(scores[model].loss, parts)
-            accuracies += map(scores[model].accuracy, parts)
-        finite = [
-            each if each is not None and math.isfinite(each) else math.nan for each in losses + accuracies
-        ]
-        return dataclasses.replace(
-            snapshot, experiment=snapshot.experiment.with_figures(finite), scores=scores
-        )
+
+def _scored(snapshot: Snapshot) -> Work[Snapshot]:
+    """The snapshot with both models' scores, and with those in its experiment's history."""
+    scores = {}
+    losses = []
+    accuracies = []
+    for model in MODELS:
+        scores[model] = yield from score(snapshot.networks[model], snapshot.encoded, snapshot.settings)
+        for points in (snapshot.encoded.train, snapshot.encoded.test):
+            losses.append(_finite_or_nan(scores[model].loss(points)))
+            accuracies.append(_finite_or_nan(scores[model].accuracy(points)))
+    experiment = snapshot.experiment.with_history_row(losses, accuracies)
+    return dataclasses.replace(snapshot, experiment=experiment, scores=scores)
 
 
-def _state(trainer: Trainer) -> ModelState:
+def _finite_or_nan(value: float | None) -> float:
+    if value is None or not math.isfinite(value):
+        return math.nan
+    return value
+
+
+def _diverged_model(snapshot: Snapshot) -> ModelName | None:
+    """The model whose training loss has blown up. A weight that was just set by hand is no divergence."""
+    edited = {edit.model for edit in _weight_edits_now(snapshot.experiment)}
+    for model, scores in (snapshot.scores or {}).items():
+        loss = scores.loss(snapshot.encoded.train) or 0
+        if model not in edited and has_diverged(snapshot.networks[model], loss):
+            return model
+    return None
+
+
+def _weight_edits_now(experiment: Experiment) -> tuple[SetWeight, ...]:
+    return made_at(by_kind(experiment.events).weights, experiment.epoch)
+
+
+def _epoch_of_first_difference(events: tuple[Event, ...], others: tuple[Event, ...]) -> int:
+    """The first epoch at which two different lists of events part ways."""
+    shared = 0
+    for event, other in zip(events, others, strict=False):
+        if event != other:
+            break
+        shared += 1
+    return min(event.epoch for event in events[shared:] + others[shared:])
+
+
+def _state_of(trainer: Trainer) -> ModelState:
     optimiser = trainer.optimiser
     return ModelState(Frozen(trainer.network.parameters), Frozen(optimiser.memory.ravel()), optimiser.steps)

@@ -10,21 +10,30 @@ from explorer.nn.optimisers import OPTIMISERS
 from explorer.values import Value, replace
 
 MAX_SEED = 2**63 - 1
+DEFAULT_EPOCHS = 1000
+_MAX_OUTPUT_SPREAD = 100
 
 
 class Settings(Value, frozen=True):
+    """The hyperparameters of a run. The linear model shares all but `hidden` and `activation`."""
+
+    # The number of units in each hidden layer.
     hidden: tuple[int, ...] = (16,)
     activation: str = "relu"
     optimizer: str = "sgd"
     learning_rate: float = 0.5
+    # None is all the training points at once.
     batch_size: int | None = None
+    # The strengths of the two penalties on the weights.
     l2: float = 0.0
     l1: float = 0.0
+    # The names of the extra inputs, such as x₁².
     features: tuple[str, ...] = ()
     objective: str = "cross-entropy"
+    # Whether every weight starts at 0 instead of at random.
     zero_start: bool = False
     seed: int = 0
-    # Of the last layer's first weights, times √inputs. Small ones make the loss start near ln K.
+    # The spread of the last layer's first weights, times √inputs. A small one starts the loss near ln K.
     output_spread: float = 0.03
 
     def check(self) -> None:
@@ -46,17 +55,14 @@ class Settings(Value, frozen=True):
             check_whole("batch_size", self.batch_size, 1)
         check_number("l2", self.l2, 0)
         check_number("l1", self.l1, 0)
-        check_number("output_spread", self.output_spread, 0, 100)
+        check_number("output_spread", self.output_spread, 0, _MAX_OUTPUT_SPREAD)
         check_whole("seed", self.seed, 0, MAX_SEED)
 
     def with_optimiser(self, name: str) -> "Settings":
-        """Another optimiser brings its own learning rate."""
+        """These settings with another optimiser, which brings its own learning rate."""
         if name == self.optimizer:
             return self
         return replace(self, optimizer=name, learning_rate=OPTIMISERS[name].default_rate)
-
-
-DEFAULT_EPOCHS = 1000
 
 
 def suggested_settings(data: str) -> Settings:

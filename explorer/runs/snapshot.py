@@ -19,42 +19,52 @@ from explorer.runs.experiment import Checkpoint, Experiment
 from explorer.runs.settings import Settings
 from explorer.runs.work import Work, chunks
 
+# One point's values are cut to this size, so that a point far off the map still has finite ones.
+_LARGEST_VALUE = 1e300
+
 
 class EncodedData:
     """The data as the networks read it: inputs and one-hot targets in columns."""
 
     def __init__(self, data: SplitData, encoder: Encoder) -> None:
-        self.data, self.encoder = data, encoder
+        self.data = data
+        self.encoder = encoder
         self.inputs = encoder(data.points)
         self.targets: Floats = np.ascontiguousarray(one_hot(data.labels, data.classes).T)
+        # The columns of the training points, and those of the test points.
         self.train: Indices = np.flatnonzero(~data.is_test)
         self.test: Indices = np.flatnonzero(data.is_test)
 
     @cached_property
     def for_training(self) -> tuple[Floats, Floats]:
+        """The inputs and the targets of the training points alone."""
         return take_columns(self.inputs, self.train), self.targets.take(self.train, axis=1)
 
     @cached_property
     def squared_lengths(self) -> Floats:
+        """|x|² for each point, without its extra inputs."""
         x = self.inputs[: self.data.features]
         return np.asarray(np.einsum("ij,ij->j", x, x))
 
     @property
     def judged(self) -> Indices:
         """The points that the headline figures speak of: the test set, when there is one."""
-        return self.test if len(self.test) else self.train
+        if len(self.test):
+            return self.test
+        return self.train
 
 
 @lru_cache(maxsize=2)
 def encode(data: SplitData, extras: tuple[str, ...]) -> EncodedData:
-    """Standardised by its training points, as a run begins."""
+    """The data as a run begins with it: standardised by its training points, and with extra inputs."""
     if data.recipe.name == DIGITS:
         # Pixels share one scale already, and dividing would blow up those that are almost always blank.
         return EncodedData(data, Encoder(np.zeros(data.features), np.ones(data.features), extras))
-    # A canvas is standardised as a whole, since its first few points say little about the rest.
-    whole = np.outer([-0.5, 0.5], np.ones(data.features))
-    known = whole if data.recipe.name == CANVAS else data.points[~data.is_test]
-    return EncodedData(data, Encoder.standardising(known, extras))
+    if data.recipe.name == CANVAS:
+        # A canvas is standardised as a whole, since its first few points say little about the rest.
+        corners = np.outer([-0.5, 0.5], np.ones(data.features))
+        return EncodedData(data, Encoder.standardising(corners, extras))
+    return EncodedData(data, Encoder.standardising(data.points[~data.is_test], extras))
 
 
 @dataclass(frozen=True)
@@ -67,45 +77,58 @@ class Scores:
     alive: list[Flags]
 
     def loss(self, points: Indices) -> float | None:
-        return float(self.losses[points].sum() / len(points)) if len(points) else None
+        """The mean loss of these points, or None if there are none."""
+        if len(points) == 0:
+            return None
+        return float(self.losses[points].sum() / len(points))
 
     def accuracy(self, points: Indices) -> float | None:
-        return float(np.mean(self.predictions[points] == self.labels[points])) if len(points) else None
+        """The share of these points that are predicted rightly, or None if there are none."""
+        if len(points) == 0:
+            return None
+        return float(np.mean(self.predictions[points] == self.labels[points]))
 
     def confusion(self, points: Indices, classes: int) -> Indices:
-        """Counts, with a row for each true class and a column for each predicted one."""
+        """The confusion matrix, with a row for each true class and a column for each predicted one."""
         cells = self.labels[points] * classes + self.predictions[points]
         return np.bincount(cells, minlength=classes**2).reshape(classes, classes)
 
     def worst(self, count: int) -> Indices:
+        """The points with the highest losses, the highest first."""
         count = min(count, len(self.losses))
         top = np.argpartition(-self.losses, count - 1)[:count]
         return top[np.argsort(-self.losses[top], kind="stable")]
 
 
 def score(network: Network, encoded: EncodedData, settings: Settings) -> Work[Scores]:
+    """How one model does on every point."""
     count = len(encoded.data)
-    losses, predictions = np.empty(count), np.empty(count, np.intp)
+    losses = np.empty(count)
+    predictions = np.empty(count, np.intp)
     alive = [np.zeros(units, dtype=bool) for units in network.sizes[1:-1]]
     for part in chunks(network, count):
         (_, *hidden), z = forward(network, encoded.inputs[:, part])
         losses[part] = OBJECTIVES[settings.objective].loss(z, encoded.targets[:, part])
         predictions[part] = z.argmax(axis=0)
         for flags, h in zip(alive, hidden, strict=True):
-            flags |= np.abs(h) @ ~encoded.data.is_test[part] > 0
+            # Multiplying by a mask adds up each unit's activations over the training points alone.
+            activity = np.abs(h) @ ~encoded.data.is_test[part]
+            flags |= activity > 0
         yield
     return Scores(encoded.data.labels, losses, predictions, alive)
 
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """What the pages draw. `scores` is None until they have been computed."""
+    """Both models and their data at one epoch: what the pages draw."""
 
     experiment: Experiment
     checkpoint: Checkpoint
+    # These three include the changes that were made at this epoch.
     settings: Settings
     encoded: EncodedData
     networks: dict[ModelName, Network]
+    # None until they have been computed.
     scores: dict[ModelName, Scores] | None = None
     # The model whose next epoch would diverge.
     diverged: ModelName | None = None
@@ -126,17 +149,17 @@ class Snapshot:
         """One point's inputs, hidden activations and logits."""
         with np.errstate(all="ignore"):
             h, z = forward(self.networks[model], self.encoded.encoder(np.array([point])))
-        return [np.nan_to_num(layer[:, 0]).clip(-1e300, 1e300) for layer in (*h, z)]
+        return [np.nan_to_num(layer[:, 0]).clip(-_LARGEST_VALUE, _LARGEST_VALUE) for layer in (*h, z)]
 
     def trainer(self, model: ModelName) -> Trainer:
-        """One that goes on from here, on copies."""
-        network, state = self.networks[model], self.checkpoint.of(model)
+        """A trainer that goes on from here. It works on copies, so the snapshot stays as it is."""
+        network = self.networks[model]
+        state = self.checkpoint.of(model)
         copy = Network(network.sizes, network.activation, network.parameters.copy())
         return make_trainer(copy, self.settings, state.memory.values.copy(), state.steps)
 
     def dead_units(self, model: ModelName) -> list[Flags]:
         """For each hidden layer, the ReLUs that are off for every training point."""
-        known = self.scores is not None and self.settings.activation == "relu" and len(self.encoded.train) > 0
-        if self.scores is None or not known:
+        if self.scores is None or self.settings.activation != "relu" or len(self.encoded.train) == 0:
             return [np.zeros(units, dtype=bool) for units in self.networks[model].sizes[1:-1]]
         return [~alive for alive in self.scores[model].alive]

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from explorer.nn.activations import ACTIVATIONS
-from explorer.runs.events import SetWeight, sorted_out, up_to
+from explorer.runs.events import SetWeight, by_kind, up_to
 from explorer.runs.experiment import MODELS, Experiment
 from explorer.runs.outline import filled_outline
 from explorer.runs.painting import stays
@@ -39,7 +39,7 @@ class _Schedule:
     def __init__(self, name: str, experiment: Experiment, read: Callable[[Settings], float | None]) -> None:
         self._name = name
         by_epoch = {0: read(experiment.settings)}
-        for tune in up_to(sorted_out(experiment.events).tunes, experiment.epoch):
+        for tune in up_to(by_kind(experiment.events).tunes, experiment.epoch):
             by_epoch[tune.epoch] = read(tune.applied_to(experiment.settings))
         # Its value from each of these epochs on.
         self._values: dict[int, float | None] = {}
@@ -82,7 +82,7 @@ class _Script:
         self._batch_size = _Schedule("BATCH_SIZE", experiment, lambda settings: settings.batch_size)
         self._l2 = _Schedule("L2", experiment, lambda settings: settings.l2)
         self._l1 = _Schedule("L1", experiment, lambda settings: settings.l1)
-        self._edits = up_to(sorted_out(experiment.events).weights, experiment.epoch)
+        self._edits = up_to(by_kind(experiment.events).weights, experiment.epoch)
         self._strokes = up_to(experiment.strokes, experiment.epoch)
         # What was painted before the first epoch is simply part of the data.
         self._is_painted = any(stroke.epoch > 0 for stroke in self._strokes)
