@@ -29,6 +29,7 @@ from explorer.topics.registry import EXPERIMENTS, STATE_KEYS
 from explorer.topics.softmax.logits import LOGITS, SET_ASIDE, Logits, borrowing
 from explorer.topics.states import States
 from explorer.topics.training.pins import Pin, Pins
+from explorer.topics.weights.landscape.state import PINNED_PATHS, Descent, PinnedPaths
 from explorer.values import replace
 
 RATE = 0.5
@@ -104,7 +105,7 @@ class Improviser:
         for key in SETTABLE:
             if key.kind is Pins:
                 states = states.having(key, Pins((Pin(self.word(), Frozen()),)))
-        return states
+        return states.having(PINNED_PATHS, PinnedPaths((Descent(rate=self.rng.uniform(1, 9)),)))
 
     def next_word(self, states):
         states = edits.with_sentence(edits.with_prompt(states, self.word()), self.word())

@@ -8,13 +8,18 @@ from explorer.ui.cards.page import Page, View
 from explorer.ui.live.panel import Panel
 from explorer.ui.live.player import Player
 from explorer.ui.pages.weights.arrows import view as arrows
+from explorer.ui.pages.weights.landscape import controls as landscape_controls
+from explorer.ui.pages.weights.landscape import pacing as landscape_pacing
+from explorer.ui.pages.weights.landscape import view as landscape
 
 # What the Play key and the Step keys do on each view that has a use for them.
 _PLAY: dict[str, Callable[[Player], object]] = {
     "arrows": Player.toggle,
+    "landscape": landscape_pacing.toggle_play,
 }
 _STEP: dict[str, Callable[[Player, int], object]] = {
     "arrows": Player.step_by,
+    "landscape": landscape_pacing.step,
 }
 
 
@@ -32,6 +37,7 @@ def _toolbar(panel: Panel) -> list[QWidget]:
     """Each view's controls, which hide themselves on the other views."""
     return [
         *arrows.toolbar(panel),
+        *landscape_controls.menus(panel),
     ]
 
 
@@ -39,13 +45,15 @@ def _strips(view: View, cards: Collection[str]) -> list[QWidget]:
     """The controls of each view whose cards a lesson shows."""
     return [
         *arrows.strips(view, cards),
+        *landscape.strips(view, cards),
     ]
 
 
 PAGE = Page(
-    cards=(*arrows.CARDS,),
+    cards=(*arrows.CARDS, *landscape.CARDS),
     views={
         "arrows": arrows.arrange,
+        "landscape": landscape.arrange,
     },
     toolbar=_toolbar,
     strips=_strips,

@@ -1,0 +1,70 @@
+"""Which part of the landscape is in view, and which parts of a path are worth drawing there."""
+
+import numpy as np
+
+from explorer.arrays import Flags, Floats
+from explorer.data.bounds import Bounds
+from explorer.topics.weights.landscape.model import Feature, minimum
+
+# The view reaches this far from its middle, and further in b when the minimum lies further from b = 0.
+_REACH = 4.5
+_GROWTH_OF_REACH = 1.15
+# A dragged start is rounded to tenths, which can put it this far beyond the edge.
+_ROUNDING = 0.051
+# A path that goes to and fro would only ink the same place again. Beyond this total length it has dots
+# but no lines, apart from those within a few steps of the present one.
+_LONGEST_DRAWN = 45.0
+_NEARBY_STEPS = 4
+
+
+def view_for(feature: Feature, start: tuple[float, float], aspect: float) -> Bounds:
+    """A rectangle that holds the origin, the minimum and the start. `aspect` is its width over its height."""
+    best_w, best_b = minimum(feature).tolist()
+    middle_b = best_b / 2
+    reach = _REACH + _GROWTH_OF_REACH * abs(middle_b)
+    usual = Bounds(best_w - _REACH, best_w + _REACH, middle_b - reach, middle_b + reach).with_aspect(aspect)
+    if are_inside(np.array([start]), usual)[0]:
+        return usual
+    corners = np.array([(usual.left, usual.bottom), (usual.right, usual.top), start])
+    return Bounds.around(corners).with_aspect(aspect)
+
+
+def are_inside(points: Floats, bounds: Bounds) -> Flags:
+    """For each point (w, b), whether it is in view."""
+    low = np.array([bounds.left, bounds.bottom]) - _ROUNDING
+    high = np.array([bounds.right, bounds.top]) + _ROUNDING
+    return np.asarray(((low <= points) & (points <= high)).all(axis=1))
+
+
+def first_step_outside(points: Floats, bounds: Bounds) -> int | None:
+    """The step at which a path first leaves the view, if it does."""
+    outside = np.flatnonzero(~are_inside(points, bounds))
+    return int(outside[0]) if len(outside) else None
+
+
+def cut_to_view(points: Floats, bounds: Bounds) -> Floats:
+    """The part of each step that is in view, as its two ends, with shape (steps, 2, 2). It is NaN if none is.
+
+    A step covers start + t·move for t from 0 to 1, and each pair of edges narrows that range of t.
+    """
+    starts = points[:-1]
+    moves = np.diff(points, axis=0)
+    with np.errstate(all="ignore"):
+        at_low_edges = ((bounds.left, bounds.bottom) - starts) / moves
+        at_high_edges = ((bounds.right, bounds.top) - starts) / moves
+        enters = np.minimum(at_low_edges, at_high_edges).max(axis=1, initial=0)
+        leaves = np.maximum(at_low_edges, at_high_edges).min(axis=1, initial=1)
+        shares = np.column_stack([enters, leaves])
+        shares[enters > leaves] = np.nan
+        ends: Floats = starts[:, None] + shares[:, :, None] * moves[:, None]
+    return ends
+
+
+def drawn_steps(points: Floats, bounds: Bounds, present: int) -> Floats:
+    """The steps as `cut_to_view` gives them, with NaN also for those that would only clutter the picture."""
+    steps = cut_to_view(points, bounds)
+    lengths = np.linalg.norm(steps[:, 1] - steps[:, 0], axis=1)
+    is_late = np.nancumsum(lengths) > _LONGEST_DRAWN
+    is_far_from_now = np.abs(np.arange(len(steps)) - present) > _NEARBY_STEPS
+    steps[is_late & is_far_from_now] = np.nan
+    return steps

@@ -1,0 +1,255 @@
+"""The plot of the cost over the plane of w and b, with the paths that descend it."""
+
+from itertools import zip_longest
+
+import numpy as np
+from pyqtgraph.functions import arrayToQPolygonF
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPaintEngine, QPixmap
+
+from explorer.messages import Message
+from explorer.text import Text
+from explorer.topics.weights.landscape.framing import cut_to_view, drawn_steps, first_step_outside, view_for
+from explorer.topics.weights.landscape.model import Feature, contours, minimum
+from explorer.topics.weights.landscape.readings import Landscape
+from explorer.topics.weights.landscape.state import MAX_PINS
+from explorer.ui.charts.chart import Labels
+from explorer.ui.charts.ink import Ink, to_pixels
+from explorer.ui.charts.plot import Plot
+from explorer.ui.charts.plot_items import NO_POINTS
+from explorer.ui.pages.weights.landscape.clear_labels import ClearLabels
+from explorer.ui.pages.weights.landscape.trail import Trail
+from explorer.ui.pages.weights.tip_handle import TipHandle
+from explorer.ui.style.canvas import Canvas
+from explorer.ui.style.fonts import text_width
+from explorer.ui.style.look import Look, mixed
+from explorer.ui.style.markers import marker_shape
+from explorer.ui.style.motion import Glide, Motion
+
+# The shades of the lowest cost and of the highest. In both themes, darker costs more.
+_LIGHT_SHADES = ("#f8f9fb", "#8793ad")
+_DARK_SHADES = ("#66728e", "#0d1015")
+# Indices into the palette and the markers, apart from those of the two species.
+_PIN_COLOURS = (3, 6, 5)
+_STAR = 6
+# The height of a line of a note, as a multiple of the size of its type.
+_LINE_HEIGHT = 1.35
+# Labels keep clear of this many of the path's first steps.
+_STEPS_TO_AVOID = 8
+
+
+class LandscapePlot(Plot):
+    """Shaded contours of the cost. The path is thick as far as it has been walked, and thin from there on.
+
+    The start can be dragged, and a press anywhere else brings it there.
+    """
+
+    is_graph = False
+
+    def __init__(self, look: Look, motion: Motion) -> None:
+        super().__init__(look, Message("The cost of every w and b"))
+        self._reading: Landscape | None = None
+        self._ground: QPixmap | None = None
+        self._is_pressed = False
+        self._is_reframing = False
+        self._feature = Glide(self, motion, self._show_the_ground)
+        # The present point, and then the one where the coming step lands.
+        self._step = Glide(self, motion, self.update)
+        self._pin_trails = [
+            Trail(self, self._pin_colour(index), 1.3, hollow=True) for index in range(MAX_PINS)
+        ]
+        self._ahead = Trail(self, look.colours.negative, 1.3, hollow=True)
+        self._walked = Trail(self, look.colours.negative, 2.9, hollow=False)
+        self._trails_are_stale = True
+        self.start = TipHandle(self, Message("Start (w, b)"))
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.show_titles(Message("weight w"), Message("bias b"))
+
+    def show_landscape(self, reading: Landscape) -> None:
+        before = self._reading
+        self._reading = reading
+        descent = reading.descent
+        if before is None or descent.feature != before.descent.feature:
+            self._feature.to(descent.feature)
+            self._ground = None
+        self._frame()
+        if reading != before:
+            self._step.to(reading.path.points[descent.steps : descent.steps + 2].ravel().tolist())
+            self._trails_are_stale = True
+            self._place_the_handle()
+            self.update()
+
+    def departure(self) -> Text:
+        """Says when the path leaves the plot. It is empty if the path stays on it."""
+        if self._reading is None:
+            return ""
+        step = first_step_outside(self._reading.path.points[: self._reading.last_drawn + 1], self.bounds)
+        return Message("The path leaves the plot at step {step}.", step=step) if step else ""
+
+    # What is in view
+
+    def _show_the_ground(self) -> None:
+        self._ground = None
+        self._frame()
+        self.update()
+
+    def _frame(self) -> None:
+        """Choose the bounds, with a unit as long across as up. They hold still while the start is held."""
+        if self._reading is None or self.start.is_held or self._is_pressed:
+            return
+        descent = self._reading.descent
+        aspect = self.area.width() / self.area.height()
+        bounds = view_for(Feature(*self._feature.values), (descent.start_w, descent.start_b), aspect)
+        if bounds != self.wanted_bounds():
+            self.show_bounds(bounds)
+
+    def arrange(self) -> None:
+        """Longer numbers on the axis narrow the plot, and its bounds must then follow its new shape."""
+        area = self.area
+        super().arrange()
+        if self.area != area and not self._is_reframing:
+            self._is_reframing = True
+            self._frame()
+            self._is_reframing = False
+
+    def view_changed(self) -> None:
+        self._ground = None
+        self._trails_are_stale = True
+        self._place_the_handle()
+
+    def _place_the_handle(self) -> None:
+        if self._reading is not None:
+            start = self._reading.descent.start_w, self._reading.descent.start_b
+            x, y = to_pixels(start, self.bounds, self.area).tolist()
+            self.start.show_point(start, QPointF(x, y))
+
+    # The mouse
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        if is_left and self.start.isVisible() and self.area.contains(event.position()):
+            self._is_pressed = True
+            self.start.setFocus(Qt.FocusReason.MouseFocusReason)
+            self.start.pressed.emit()
+            self.start.move_to_pixel(event.position())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._is_pressed:
+            self.start.move_to_pixel(event.position())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._is_pressed:
+            self._is_pressed = False
+            self.start.released.emit()
+
+    # Painting
+
+    def prepare(self) -> None:
+        reading = self._reading
+        if reading is None or not self._trails_are_stale:
+            return
+        self._trails_are_stale = False
+        now = reading.descent.steps
+        points = reading.path.points[: reading.last_drawn + 1]
+        steps = drawn_steps(points, self.bounds, now)
+        self._walked.show_steps(steps[:now], points[1 : now + 1])
+        self._ahead.show_steps(steps[now:], points[now + 1 :])
+        for trail, pin in zip_longest(self._pin_trails, reading.pins):
+            pinned = pin.path.points[: pin.path.last_step + 1] if pin and pin.path else NO_POINTS
+            trail.show_steps(drawn_steps(pinned, self.bounds, 0), pinned[1:])
+
+    def paint_under(self, ink: Ink) -> None:
+        if self._reading is None:
+            return
+        if self.look.figure or ink.canvas.paintEngine().type() != QPaintEngine.Type.Raster:
+            self._paint_contours(ink)
+            return
+        # The contours change far less often than the path, so they are kept as a picture.
+        density = self.devicePixelRatioF()
+        if self._ground is None or self._ground.devicePixelRatio() != density:
+            self._ground = QPixmap(self.area.size().toSize() * density)
+            self._ground.setDevicePixelRatio(density)
+            with Canvas(self._ground, self.look) as canvas:
+                self._paint_contours(Ink(canvas, self.bounds, QRectF(QPointF(), self.area.size())))
+        ink.canvas.drawPixmap(self.area.topLeft(), self._ground)
+
+    def _paint_contours(self, ink: Ink) -> None:
+        """Fill each contour in a lighter shade than the one around it."""
+        lowest, highest = map(QColor, _DARK_SHADES if self.look.dark else _LIGHT_SHADES)
+        outlines = ink.pixels(contours(Feature(*self._feature.values)))
+        ink.canvas.fillRect(ink.rect, highest)
+        ink.canvas.setPen(Qt.PenStyle.NoPen)
+        with ink.clipped():
+            for level in reversed(range(len(outlines))):
+                ink.canvas.setBrush(mixed(lowest, highest, level / len(outlines)))
+                ink.canvas.drawConvexPolygon(arrayToQPolygonF(*outlines[level].T))
+
+    def paint_over(self, ink: Ink) -> None:
+        reading = self._reading
+        if reading is None:
+            return
+        look = self.look
+        colours = look.colours
+        labels = ClearLabels(ink)
+        labels.avoid_line(reading.path.points[: min(reading.last_drawn, _STEPS_TO_AVOID) + 1])
+        star = ink.at(*minimum(Feature(*self._feature.values)))
+        ink.canvas.setPen(ink.canvas.stroke(colours.card, 1))
+        ink.canvas.setBrush(colours.positive)
+        ink.canvas.drawPath(marker_shape(_STAR, look.px(15)).translated(star))
+        labels.avoid_dot(star, 9)
+        start = ink.at(reading.descent.start_w, reading.descent.start_b)
+        self.start.paint_knob(ink.canvas, start, 11, colours.negative)
+        labels.avoid_dot(start, 10)
+        self._paint_notes(ink, labels, reading)
+        self._paint_the_present(ink, labels, reading)
+        labels.write_beside(start, Message("start"), look.small, colours.ink)
+
+    def _paint_the_present(self, ink: Ink, labels: ClearLabels, reading: Landscape) -> None:
+        """Paint the present point with its cost, and the coming step as an arrow."""
+        look = self.look
+        colours = look.colours
+        step = np.reshape(self._step.values, (2, 2))
+        in_view = cut_to_view(step, ink.bounds)[0]
+        if reading.last_drawn > reading.descent.steps and np.isfinite(in_view).all():
+            ink.canvas.arrow(ink.at(*in_view[0]), ink.at(*in_view[1]), colours.ink, 3)
+            labels.avoid_line(in_view)
+        if ink.shows(*step[0]):
+            centre = ink.dot(step[0, 0], step[0, 1], None, 17)
+            labels.avoid_dot(centre, 8)
+            if reading.cost_text:
+                cost = Message("cost {cost}", cost=reading.cost_text)
+                labels.write_beside(centre, cost, look.value, colours.ink, bold=True)
+
+    def _paint_notes(self, ink: Ink, labels: ClearLabels, reading: Landscape) -> None:
+        """In a free corner, say if the path leaves the plot, and list the pinned paths."""
+        look = self.look
+        notes: list[tuple[Text, QColor]] = []
+        if departure := self.departure():
+            notes.append((departure, look.colours.negative))
+        for index, pin in enumerate(reading.pins):
+            entry = Message("{name}: {cause}", name=pin.name, cause=pin.steps_text)
+            notes.append((entry, self._pin_colour(index)))
+        if not notes:
+            return
+        margin = look.px(5)
+        key_width = look.px(20)
+        line_height = look.tiny * _LINE_HEIGHT
+        widest = max(text_width(look.say(text), look.tiny) for text, _ in notes)
+        width = min(key_width + widest + 2 * margin, ink.rect.width() - 2 * margin - 1)
+        height = len(notes) * line_height + margin
+        room = ink.rect.adjusted(margin, margin, -margin, -margin)
+        corners = Labels(None, room)
+        corners.taken = labels.taken
+        box = corners.place(width, height, [room.topRight(), room.bottomLeft(), room.bottomRight()])
+        if box is None:
+            box = QRectF(room.left(), room.bottom() - height, width, height)
+            labels.taken.append(box)
+        ink.canvas.box(box, look.colours.card, radius=5)
+        line = QRectF(box.left() + key_width, box.top() + margin / 2, width - key_width, line_height)
+        for text, colour in notes:
+            ink.canvas.disc(QPointF(box.left() + key_width / 2, line.center().y()), 4.5, colour)
+            ink.canvas.write(line, text, look.tiny)
+            line.translate(0, line_height)
+
+    def _pin_colour(self, index: int) -> QColor:
+        return self.look.classes[_PIN_COLOURS[index]]

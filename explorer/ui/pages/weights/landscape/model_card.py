@@ -1,0 +1,174 @@
+"""The card with the flowers, and the curve that the present w and b draw through them."""
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QResizeEvent
+
+from explorer.data.bounds import Bounds
+from explorer.lessons.scene import Scene
+from explorer.maths.softmax import sigmoid
+from explorer.messages import Message
+from explorer.notation.formula import Variable
+from explorer.notation.numbers import show
+from explorer.topics.readings import Axis, Numbers
+from explorer.topics.weights.landscape.model import SPECIES, Feature, flowers
+from explorer.topics.weights.landscape.readings import Model, read_model
+from explorer.topics.weights.landscape.state import DESCENT
+from explorer.ui.cards.card import Card
+from explorer.ui.charts.axes import Tick, round_ticks
+from explorer.ui.charts.chart import Labels
+from explorer.ui.charts.handle import Handle
+from explorer.ui.charts.ink import Ink
+from explorer.ui.charts.plot import Plot
+from explorer.ui.charts.plot_items import NO_POINTS, Curve, Markers
+from explorer.ui.live.binding import option
+from explorer.ui.live.controls import as_one_step
+from explorer.ui.live.panel import Context
+from explorer.ui.pages.weights.landscape.named_value import NamedValue
+from explorer.ui.pages.weights.landscape.pacing import horizon
+from explorer.ui.style.look import Look
+from explorer.ui.style.motion import Glide, Motion
+from explorer.ui.widgets.formula import Formula
+from explorer.ui.widgets.layout import column
+
+_SHIFT = option(DESCENT, lambda descent: descent.shift)
+# The x axis stays put while the flowers move, so that a shift is seen as one.
+_X_AXIS = Axis(-3, 9, 2)
+# The mean of x can be dragged from 0 to here, which is just past the mean in centimetres.
+_HIGHEST_MEAN = 6.3
+# Flowers of one length are spread this far above and below their target, so that each can be seen.
+_JITTER = 0.06
+# Lines of text lie beyond the flowers: a species' name above them, and a name and the knob below.
+_LINES_ABOVE = 1
+_LINES_BELOW = 2
+# The height of such a line, as a multiple of the size of its type.
+_LINE_HEIGHT = 1.5
+_CURVE_POINTS = 90
+_X_TICK_COUNT = 6
+
+
+class ModelPlot(Plot):
+    """The flowers at their targets 0 and 1, and the model's probability a. Dragging sideways shifts x."""
+
+    def __init__(self, look: Look, motion: Motion) -> None:
+        super().__init__(look, Message("The model"))
+        self._model: Model | None = None
+        self._flowers = self.add(Markers(look))
+        self._curve = self.add(Curve(look, look.colours.ink, 3))
+        self._feature = Glide(self, motion, self._place_flowers)
+        self._point = Glide(self, motion, self._place_curve)
+        _, y = flowers()
+        self._heights = y + np.random.default_rng(0).uniform(-_JITTER, _JITTER, len(y))
+        self.handle = Handle(self, look, Message("mean of x"), self._share_across, upright=False)
+        self.show_titles(Message("sepal length x"), Message("probability of virginica"))
+
+    def show_model(self, model: Model) -> None:
+        if model == self._model:
+            return
+        self._model = model
+        self._feature.to(model.feature)
+        self._point.to(model.point or ())
+        self.handle.show_value(model.feature.mean, _X_AXIS, show(model.feature.mean))
+        self._place_flowers()
+        self._place_curve()
+
+    def _place_flowers(self) -> None:
+        lengths, y = flowers()
+        x = Feature(*self._feature.values).of(lengths)
+        self._flowers.show_points(
+            np.column_stack([x, self._heights]), y.astype(np.intp), np.zeros(len(y), bool)
+        )
+        left = min(_X_AXIS.low, float(x.min()) - 0.5)
+        right = max(_X_AXIS.high, float(x.max()) + 0.5)
+        bottom = -_JITTER - _LINES_BELOW * self._line_height()
+        top = 1 + _JITTER + _LINES_ABOVE * self._line_height()
+        self.show_bounds(Bounds(left, right, bottom, top))
+
+    def _line_height(self) -> float:
+        """The height of a line of text, in units of probability."""
+        line = _LINE_HEIGHT * self.look.tiny
+        between_the_lines = max(self.area.height() - (_LINES_ABOVE + _LINES_BELOW) * line, line)
+        return (1 + 2 * _JITTER) * line / between_the_lines
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event is not None and self._model is not None:
+            self._place_flowers()
+
+    def _place_curve(self) -> None:
+        if self._point.values:
+            w, b = self._point.values
+            x = np.linspace(self.bounds.left, self.bounds.right, _CURVE_POINTS)
+            self._curve.show_values(x, sigmoid(w * x + b))
+        else:
+            self._curve.show_points(NO_POINTS)
+        self.update()
+
+    def x_ticks(self, low: float, high: float, count: float) -> list[Tick]:
+        return round_ticks(low, high, _X_TICK_COUNT)
+
+    def y_ticks(self, low: float, high: float, count: float) -> list[Tick]:
+        return [Tick(0, "0"), Tick(0.5, "0.5"), Tick(1, "1")]
+
+    def view_changed(self) -> None:
+        self.handle.setGeometry(self.area.toRect())
+        self._place_curve()
+
+    def paint_over(self, ink: Ink) -> None:
+        if self._model is None:
+            return
+        look = self.look
+        mean = Feature(*self._feature.values).mean
+        labels = Labels(ink.canvas, ink.rect)
+        line = self._line_height()
+        heights = -_JITTER - 0.6 * line, 1 + _JITTER + 0.6 * line
+        for name, height in zip(SPECIES, heights, strict=True):
+            labels.write(name, look.tiny, [ink.at(mean, height)], look.colours.muted)
+        knob = ink.at(mean, ink.bounds.bottom + line / 2)
+        ink.canvas.line(knob, QPointF(knob.x(), ink.rect.bottom()), look.colours.ink, 2)
+        self.handle.paint_knob(ink.canvas, knob, 7, look.colours.ink)
+        side = 1 if knob.x() < ink.rect.center().x() else -1
+        beside = knob + QPointF(side * look.px(13), 0)
+        labels.write(Message("mean of x"), look.tiny, [beside], look.colours.muted, side=side)
+
+    def _share_across(self, pixel: QPointF) -> float:
+        x, _ = self.point_at(pixel)
+        return _X_AXIS.share(x)
+
+
+class ModelCard(Card):
+    id = "landscape-model"
+    title = Message("The model")
+    full_title = Message("The model with one weight and one bias")
+    width_wanted = 340
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(
+            context, Message("It tells two kinds of iris apart. Drag them sideways to shift x."), lines=2
+        )
+        look = self.look
+        self.plot = ModelPlot(look, context.motion)
+        self.plot.handle.moved.connect(self._move_the_mean)
+        as_one_step(self.store, self.plot.handle)
+        self.control(self.plot.handle, "data")
+        formula = Formula(look, self.title, 24)
+        formula.show_lines((Variable("a"), " = σ(", Variable("wx"), " + ", Variable("b"), ")"))
+        formula.setFixedHeight(look.px(36))
+        self._w = NamedValue(look, Message("weight w"), "landscape-w")
+        self._b = NamedValue(look, Message("bias b"), "landscape-b")
+        self.lay_out(column((self.plot, 1), formula, self._w, self._b, gap=0))
+
+    def draw(self, scene: Scene) -> None:
+        model = read_model(scene[DESCENT], scene.cover, horizon(self.store))
+        self.plot.show_model(model)
+        self._w.show_text(model.w_text)
+        self._b.show_text(model.b_text)
+
+    def numbers(self, scene: Scene) -> Numbers:
+        return read_model(scene[DESCENT], scene.cover).numbers()
+
+    def _move_the_mean(self, mean: float) -> None:
+        descent = self.store.scene[DESCENT]
+        unshifted_mean = descent.feature.mean - descent.shift
+        wanted = min(max(mean, 0), _HIGHEST_MEAN)
+        self.change(_SHIFT, round(wanted - unshifted_mean, 1) + 0.0, self.plot.handle, repeats=True)

@@ -1,0 +1,175 @@
+"""The card with the cost along the coming step, and the tangent that the step trusts."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from explorer.data.bounds import Bounds
+from explorer.lessons.scene import Scene
+from explorer.messages import Message
+from explorer.notation.numbers import show_exact
+from explorer.topics.readings import Axis, Numbers
+from explorer.topics.weights.landscape.coming_step import ComingStep, read_coming_step
+from explorer.topics.weights.landscape.state import DESCENT, MAX_RATE, MIN_RATE
+from explorer.ui.cards.card import Card
+from explorer.ui.charts.axes import Tick, round_ticks
+from explorer.ui.charts.handle import Handle
+from explorer.ui.charts.ink import Ink
+from explorer.ui.charts.plot import Plot
+from explorer.ui.charts.plot_items import NO_POINTS, Curve
+from explorer.ui.live.controls import as_one_step
+from explorer.ui.live.panel import Context
+from explorer.ui.pages.weights.landscape.clear_labels import ClearLabels
+from explorer.ui.pages.weights.landscape.controls import RATE
+from explorer.ui.pages.weights.landscape.named_value import NamedValue
+from explorer.ui.pages.weights.landscape.pacing import horizon
+from explorer.ui.style.canvas import CENTRE
+from explorer.ui.style.look import Look
+from explorer.ui.style.motion import Glide, Motion
+from explorer.ui.widgets.label import Label
+from explorer.ui.widgets.layout import column
+
+_CURVE_POINTS = 50
+# The curve starts this share of its reach behind the present point, to show the tangent touching it.
+_BEHIND = 0.1
+# The room under the curve, for the step's arrow, and above it, as shares of the curve's height.
+_ROOM_BELOW = 0.36
+_ROOM_ABOVE = 0.1
+_SHARE_WITHOUT_TICKS = 0.2
+# At the minimum the curve is all but flat, and a smaller range of costs would make it look steep.
+_SMALLEST_RANGE = 0.01
+# The height of the step's arrow above the axis, in pixels.
+_ARROW_HEIGHT = 10
+
+
+class SlicePlot(Plot):
+    """The cost after the coming step, against the learning rate. Dragging on it chooses that rate."""
+
+    def __init__(self, look: Look, motion: Motion) -> None:
+        super().__init__(look, Message("Along this step"))
+        self._step: ComingStep | None = None
+        self._axis = Axis(0, 1, 1)
+        self._curve_points = NO_POINTS
+        self._curve = self.add(Curve(look, look.colours.ink, 3))
+        self._rate = Glide(self, motion, self.update)
+        self.handle = Handle(
+            self, look, Message("Learning rate of the step"), self._share_across, upright=False
+        )
+        self.show_titles(Message("learning rate"), Message("cost J"))
+
+    def show_step(self, step: ComingStep) -> None:
+        self._step = step
+        if not self.handle.isSliderDown():
+            # The axis holds still under the hand.
+            self._axis = Axis(0, step.reach, step.reach)
+        reach = self._axis.high
+        rates = np.linspace(-_BEHIND * reach, reach, _CURVE_POINTS)
+        costs = step.slice.costs(rates)
+        self._curve_points = np.column_stack([rates, costs])
+        self._curve.show_points(self._curve_points if step.shows_costs else NO_POINTS)
+        self._rate.to([step.rate])
+        self.handle.show_value(step.rate, self._axis, show_exact(step.rate))
+        height = max(float(np.ptp(costs)), _SMALLEST_RANGE)
+        bottom = float(costs.min()) - _ROOM_BELOW * height
+        top = float(costs.min()) + (1 + _ROOM_ABOVE) * height
+        if not step.shows_costs:
+            # The numbers on the axis would give the cost away.
+            bottom, top = 0.0, 1.0
+        self.show_bounds(Bounds(-_BEHIND * reach, reach, bottom, top))
+
+    def y_ticks(self, low: float, high: float, count: float) -> list[Tick]:
+        """The ticks end above the step's arrow, so that no grid line crosses its name."""
+        return round_ticks(low + _SHARE_WITHOUT_TICKS * (high - low), high, count)
+
+    def view_changed(self) -> None:
+        self.handle.setGeometry(self.area.toRect())
+
+    def paint_over(self, ink: Ink) -> None:
+        step = self._step
+        if step is None:
+            return
+        rate = min(self._rate.values[0], ink.bounds.right)
+        labels = ClearLabels(ink)
+        self._paint_arrow(ink, labels, step, rate)
+        if not step.shows_costs:
+            labels.write(step.cost_text, self.look.key, [ink.rect.center()], bold=True)
+            return
+        colours = self.look.colours
+        labels.avoid_line(self._curve_points)
+        tangent = self._paint_tangent(ink, labels, step) if step.shows_tangent else []
+        present = ink.dot(0, step.cost, None, 19)
+        labels.avoid_dot(present, 8)
+        if step.shows_landing:
+            landing = ink.at(rate, float(step.slice.costs(np.array([rate]))[0]))
+            self.handle.paint_knob(ink.canvas, landing, 7, colours.negative)
+            labels.avoid_dot(landing, 9)
+            labels.write_beside(landing, step.next_cost_text, self.look.value, colours.negative, bold=True)
+        labels.write_beside(present, step.cost_text, self.look.value, colours.ink, bold=True)
+        for place in tangent:
+            if labels.write_beside(place, Message("tangent"), self.look.tiny, colours.positive, below=True):
+                break
+
+    def _paint_arrow(self, ink: Ink, labels: ClearLabels, step: ComingStep, rate: float) -> None:
+        """Paint the step as an arrow along the axis, with its name above it."""
+        look = self.look
+        y = ink.rect.bottom() - look.px(_ARROW_HEIGHT)
+        start = QPointF(ink.at(0, 0).x(), y)
+        end = QPointF(ink.at(rate, 0).x(), y)
+        ink.canvas.arrow(start, end, look.colours.ink, 3)
+        labels.taken.append(
+            QRectF(ink.rect.bottomLeft(), QPointF(ink.rect.right(), y - look.px(6))).normalized()
+        )
+        above = start - QPointF(0, look.px(7) + 0.6 * look.tiny)
+        labels.write(step.step_name, look.tiny, [above], look.colours.muted, side=1)
+
+    def _paint_tangent(self, ink: Ink, labels: ClearLabels, step: ComingStep) -> list[QPointF]:
+        """Paint the tangent until it is well under the curve. Returns places where its name could go."""
+        derivative = step.slice.derivative()
+        end = ink.bounds.right
+        if derivative < 0:
+            floor = (ink.bounds.bottom + 2 * self._curve_points[:, 1].min()) / 3
+            end = min(end, (floor - step.cost) / derivative)
+        rates = np.linspace(ink.bounds.left, end, 6)
+        points = np.column_stack([rates, step.cost + derivative * rates])
+        with ink.clipped():
+            ink.lines(points[[0, -1]], self.look.colours.positive, 2, dashed=True)
+        labels.avoid_line(points)
+        return [ink.at(x, y) for x, y in points[:2:-1]]
+
+    def _share_across(self, pixel: QPointF) -> float:
+        rate, _ = self.point_at(pixel)
+        return self._axis.share(rate)
+
+
+class StepCard(Card):
+    id = "landscape-slice"
+    title = Message("Along this step")
+    full_title = Message("The cost along the coming step")
+    width_wanted = 350
+
+    def __init__(self, context: Context) -> None:
+        line = Message("The gradient gives the tangent, which is right only nearby.")
+        super().__init__(context, line, lines=2)
+        look = self.look
+        self.plot = SlicePlot(look, context.motion)
+        self.plot.handle.moved.connect(self._choose_rate)
+        as_one_step(self.store, self.plot.handle)
+        self.control(self.plot.handle, "learning-rate")
+        self._verdict = Label(look, size=look.small, align=CENTRE, lines=2, name="landscape-verdict")
+        self._gradient = NamedValue(look, Message("gradient"), "landscape-gradient")
+        self._next_point = NamedValue(look, Message("next (w, b)"), "landscape-next")
+        self.lay_out(column((self.plot, 1), self._verdict, self._gradient, self._next_point, gap=0))
+
+    def draw(self, scene: Scene) -> None:
+        step = read_coming_step(scene[DESCENT], scene.cover, horizon(self.store))
+        self.plot.show_step(step)
+        self._verdict.show_text(step.verdict)
+        self._gradient.show_text(step.gradient_text)
+        self._next_point.show_text(step.next_point_text)
+
+    def numbers(self, scene: Scene) -> Numbers:
+        return read_coming_step(scene[DESCENT], scene.cover).numbers()
+
+    def _choose_rate(self, rate: float) -> None:
+        # The axis begins at 0, which is no rate, so the last one is kept there.
+        if MIN_RATE <= rate <= MAX_RATE:
+            self.change(RATE, rate, self.plot.handle, repeats=True)
