@@ -165,6 +165,10 @@ class Plot(Spoken, pg.GraphicsView):  # type: ignore[misc]
     def paint_over(self, ink: Ink) -> None:
         """Paint what lies over the items. It may reach into the margins."""
 
+    def close(self) -> bool:
+        """Close as any widget does. pyqtgraph would delete the items while the plot still holds them."""
+        return QGraphicsView.close(self)
+
     def sizeHint(self) -> QSize:
         return QSize(self.look.px(60), self.look.px(60))
 

@@ -64,7 +64,7 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
         if self._look.figure:
             self._paint_in_pixels(painter)
             return
-        density = painter.device().devicePixelRatioF()
+        density = painter.paintEngine().paintDevice().devicePixelRatioF()
         if density != self._pen_density:
             self._use_pen_for(density)
         super().paint(painter, *options)

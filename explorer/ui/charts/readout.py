@@ -20,6 +20,12 @@ class CurveValue(NamedTuple):
     y: float
     colour: QColor
     text: Text
+    # Its dot is hollow, as held-out points are.
+    hollow: bool = False
+
+    def paint_dot(self, ink: Ink, centre: QPointF) -> None:
+        fill = ink.look.colours.card if self.hollow else self.colour
+        ink.canvas.disc(centre, 3.5, fill, ink.canvas.stroke(self.colour, 2))
 
 
 @dataclass(frozen=True)
@@ -36,9 +42,7 @@ class Readout:
         ink.lines([(self.x, ink.bounds.bottom), (self.x, ink.bounds.top)], colours.faint, 1)
         for value in self.values:
             if ink.shows(self.x, value.y):
-                ink.canvas.disc(
-                    ink.at(self.x, value.y), 5, value.colour, ink.canvas.stroke(colours.card, 1.5)
-                )
+                value.paint_dot(ink, ink.at(self.x, value.y))
         self._paint_box(ink, pointer)
 
     def _paint_box(self, ink: Ink, pointer: QPointF) -> None:
@@ -54,7 +58,7 @@ class Readout:
         ink.canvas.write(line, self.heading, look.small, bold=True)
         for value in self.values:
             line.translate(0, line_height)
-            ink.canvas.disc(QPointF(line.left() + look.px(4), line.center().y()), 4, value.colour)
+            value.paint_dot(ink, QPointF(line.left() + look.px(4), line.center().y()))
             ink.canvas.write(line.adjusted(key_width, 0, 0, 0), value.text, look.small)
 
 

@@ -82,9 +82,12 @@ class SweepPlot(ZoomablePlot):
             self._curve.show_values(sweep.x, function.values.clip(max=2 * self._top))
             self._dot.to([sweep.now, function.now])
         self.handle.show_value(sweep.now, sweep.axis, sweep.now_text)
-        self.set_subject((sweep.x_title, sweep.axis))
         self.show_titles(sweep.x_title if with_x_title else "", y_title)
+        old_home = self.home
         self.show_bounds(Bounds(sweep.axis.low, sweep.axis.high, 0, self._top))
+        if self.home != old_home:
+            # The logit has moved far away, so a zoom would show nothing of it.
+            self.show_zoom(None)
 
     def _show_the_step(self, sweep: Sweep) -> None:
         if sweep.jump is None:

@@ -3,7 +3,14 @@
 from typing import ClassVar
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QApplication, QWidget
 
 from explorer.data.bounds import Bounds
@@ -109,7 +116,8 @@ class ZoomablePlot(Plot):
     def reset_zoom(self) -> None:
         if self.reset_button.hasFocus():
             self.setFocus()
-        for plot in (self, *self._linked):
+        # This plot comes last, since a linked one that is hidden may have an older home.
+        for plot in (*self._linked, self):
             plot.show_zoom(None)
         self.navigated.emit(None)
 
@@ -130,8 +138,9 @@ class ZoomablePlot(Plot):
         self._announce_the_view()
 
     def _announce_the_view(self) -> None:
-        if self.is_zoomed and not self.isAncestorOf(QApplication.focusWidget() or self.window()):
+        if self.is_zoomed and not self.isAncestorOf(self.window().focusWidget() or self.window()):
             # The key 0 must reach the plot that has just been zoomed.
+            self._focus_is_from_keyboard = False
             self.setFocus(Qt.FocusReason.MouseFocusReason)
         self.navigated.emit(self.wanted_bounds() if self.is_zoomed else None)
 
@@ -165,12 +174,15 @@ class ZoomablePlot(Plot):
             return self._pinch(event)
         if kind == QEvent.Type.Leave:
             self._point_at(None)
-        elif kind == QEvent.Type.FocusIn:
-            self._focus_is_from_keyboard = event.reason() != Qt.FocusReason.MouseFocusReason  # type: ignore[attr-defined]
-            self.update()
-        elif kind == QEvent.Type.FocusOut:
-            self.update()
         return bool(super().event(event))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._focus_is_from_keyboard = True
+        self.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.update()
 
     def _pinch(self, event: QNativeGestureEvent) -> bool:
         if event.gestureType() != Qt.NativeGestureType.ZoomNativeGesture:
@@ -196,6 +208,8 @@ class ZoomablePlot(Plot):
         self._dragged_to = event.position()
         self._focus_is_from_keyboard = False
         self._point_at(None)
+        self.setFocus(Qt.FocusReason.MouseFocusReason)
+        self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)

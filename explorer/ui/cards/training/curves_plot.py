@@ -293,7 +293,8 @@ class CurvesPlot(ZoomablePlot):
             points = Message("train") if column == _TRAIN else curves.held_out_name
             name = Message("{model}, {points}", model=name, points=points)
         text = Message("{name}: {value}", name=name, value=show_metric(curves.metric, row[column].item()))
-        return CurveValue(self._heights(row[[column]]).item(), self._colour(track), text)
+        height = self._heights(row[[column]]).item()
+        return CurveValue(height, self._colour(track), text, hollow=column == _HELD_OUT)
 
 
 def _pixels(ink: Ink, rows: Floats, column: int) -> Floats:
