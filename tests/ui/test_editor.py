@@ -303,3 +303,16 @@ def test_an_edit_and_its_inverse_in_the_editor_give_the_same_lesson(start, langu
                 user.settle()
                 assert user.document.lesson == lesson, (position, edit.__name__)
     assert store.history.can_undo and not user.window.isWindowModified()
+
+
+def test_the_question_box_is_clear_of_the_controls_under_it(start):
+    user = start()
+    user.press("Ctrl+M")
+    user.click("Exercise")
+    for kind, first_control in (("A number", "Quantity"), ("A choice", "Option 1"), ("A goal", "Quantity")):
+        user.click(kind)
+        box = user.find("Question", QPlainTextEdit)
+        control = user.find(first_control)
+        assert (
+            box.mapToGlobal(box.rect().bottomLeft()).y() < control.mapToGlobal(control.rect().topLeft()).y()
+        )

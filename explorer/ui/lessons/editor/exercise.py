@@ -5,7 +5,7 @@ from functools import partial
 from types import NoneType
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.lessons.authoring import with_exercise
 from explorer.lessons.document import Document
@@ -75,6 +75,7 @@ class ExerciseForm(Form):
 
     def _build_details(self) -> QWidget:
         ask = self.text_box(Message("Question"), _ASK, advice=Message("Question"))
+        ask.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         ask.setFixedHeight(self.look.px(72))
         forms = [
             self._shown_for(Question, QuestionForm(self.context)),
