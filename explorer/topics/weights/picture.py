@@ -39,3 +39,5 @@ class ArrowPicture:
     cloud: Cloud | None = None
     # The two classes whose boundary is explained.
     chosen_boundary: tuple[int, int] | None = None
+    # How many times their own length the pulls are drawn.
+    pull_scale: float = 1

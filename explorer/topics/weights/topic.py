@@ -1,10 +1,26 @@
 """The Weights page's topic: its views, their states, and what lessons can cover, ask and do on them."""
 
 from explorer.messages import Message
+from explorer.topics.quantity import Attempt
 from explorer.topics.topic import Topic
+from explorer.topics.weights.arrows import lessons as arrows_lessons
 from explorer.topics.weights.arrows import state as arrows
 from explorer.topics.weights.landscape import lessons as landscape_lessons
 from explorer.topics.weights.landscape import state as landscape
+from explorer.topics.weights.one_update import lessons as update_lessons
+from explorer.topics.weights.one_update import state as update
+
+
+def _keeps_the_problem(at: Attempt) -> bool:
+    """Whether a student has kept the data of the view on which a goal was set."""
+    if at.view == "arrows":
+        return arrows_lessons.keeps_the_data(at)
+    if at.view == "one-update":
+        return update_lessons.keeps_the_examples(at)
+    if at.view == "landscape":
+        return landscape_lessons.keeps_the_start(at)
+    return True
+
 
 TOPIC = Topic(
     id="weights",
@@ -12,14 +28,23 @@ TOPIC = Topic(
     question=Message("How does a linear model learn?"),
     views={
         "arrows": Message("Arrows"),
+        "one-update": Message("One update"),
         "landscape": Message("Landscape"),
     },
-    states=(*(arrows.EXPERIMENT, arrows.OPTIONS, arrows.PINS), landscape.DESCENT, landscape.PINNED_PATHS),
-    shows_example=lambda states, example: False,
-    readouts=(*arrows.READOUTS, *landscape.READOUTS),
-    quantities={**landscape_lessons.QUANTITIES},
-    keeps_the_problem=landscape_lessons.keeps_the_start,
-    actions=(landscape_lessons.PIN_PATH,),
+    states=(
+        arrows.EXPERIMENT,
+        arrows.OPTIONS,
+        arrows.PINS,
+        update.UPDATE,
+        landscape.DESCENT,
+        landscape.PINNED_PATHS,
+    ),
+    shows_example=update_lessons.has_the_numbers_of,
+    readouts=(*arrows.READOUTS, *update.READOUTS, *landscape.READOUTS),
+    quantities={**arrows_lessons.QUANTITIES, **update_lessons.QUANTITIES, **landscape_lessons.QUANTITIES},
+    keeps_the_problem=_keeps_the_problem,
+    new_numbers=update_lessons.with_new_numbers,
+    actions=(arrows_lessons.SET_WEIGHTS, update_lessons.UPDATE_WEIGHTS, landscape_lessons.PIN_PATH),
     describe_field=landscape_lessons.describe_field,
     training=arrows.TRAINING,
 )

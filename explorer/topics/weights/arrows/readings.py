@@ -1,18 +1,62 @@
 """What the cards of the Arrows view show."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from explorer.arrays import Flags, Floats
+from explorer.maths.softmax import log_softmax
+from explorer.messages import Message
+from explorer.notation.formula import Line, Sub, Variable
+from explorer.notation.numbers import bracketed, show, show_model_loss
+from explorer.notation.prediction import probability_texts
+from explorer.runs.experiment import HISTORY_COLUMNS
 from explorer.runs.snapshot import Snapshot
+from explorer.text import Text
+from explorer.topics.classes import Classes
 from explorer.topics.cover import Cover
-from explorer.topics.weights.arrows.state import MISCLASSIFIED, PULLS, REGIONS, ArrowOptions
-from explorer.topics.weights.linear import INPUTS, animal_classes, logits
+from explorer.topics.readings import Numbers, by_class, by_quantity
+from explorer.topics.weights.arrows.best import cost_after_descent
+from explorer.topics.weights.arrows.state import (
+    COST,
+    LOGITS,
+    MISCLASSIFIED,
+    PROBABILITIES,
+    PULLS,
+    REGIONS,
+    ArrowOptions,
+)
+from explorer.topics.weights.blocks import (
+    Block,
+    as_column,
+    covered_texts,
+    given_block,
+    show_sum,
+    worked_out,
+)
+from explorer.topics.weights.linear import BIAS, INPUTS, Point, animal_classes, logits, mean_loss
 from explorer.topics.weights.picture import ArrowPicture, Cloud, Input
+
+_EPOCH_AND_COST = [HISTORY_COLUMNS.index("epoch"), HISTORY_COLUMNS.index("linear_train")]
 
 
 def model_of(snapshot: Snapshot) -> Floats:
     """The linear model's matrix [W b]."""
     return snapshot.networks["linear"].matrices[0]
+
+
+def logits_at(snapshot: Snapshot, point: Point) -> Floats:
+    """The K logits of a point, which is given in standardised units."""
+    return logits(model_of(snapshot), as_column(np.array(point)))[:, 0]
+
+
+def cost_of(snapshot: Snapshot) -> float:
+    """The mean loss of the points. The L2 penalty is no part of it."""
+    return mean_loss(model_of(snapshot), *snapshot.encoded.for_training)
+
+
+def longest_arrow(snapshot: Snapshot) -> float:
+    return float(np.linalg.norm(model_of(snapshot)[:, :INPUTS], axis=1).max())
 
 
 def wrong_points(snapshot: Snapshot) -> Flags:
@@ -45,4 +89,116 @@ def read_picture(snapshot: Snapshot, options: ArrowOptions, cover: Cover) -> Arr
         shows_regions=not cover.hides(REGIONS),
         cloud=Cloud(snapshot.encoded.inputs.T, snapshot.data.labels, is_circled),
         chosen_boundary=options.boundary_among(count),
+        # A class has one point in K, so its pull would otherwise be too short to see.
+        pull_scale=count,
+    )
+
+
+@dataclass(frozen=True)
+class Product:
+    """z = Wx + b and a = softmax(z) for the selected point, with one class's logit written out."""
+
+    classes: Classes
+    chosen_class: int
+    W: Block
+    x: Block
+    b: Block
+    z: Block
+    a: Block
+    lines: tuple[Line, ...]
+
+    def numbers(self) -> Numbers:
+        def column(block: Block, index: int = 0) -> list[str]:
+            return [row[index] for row in block.texts]
+
+        first_input, second_input = column(self.x)
+        return by_class(
+            self.classes,
+            (Message("Weight of x₁ = {value}", value=first_input), column(self.W, 0)),
+            (Message("Weight of x₂ = {value}", value=second_input), column(self.W, 1)),
+            (Message("Bias b"), column(self.b)),
+            (Message("Logit z"), column(self.z)),
+            (Message("Probability"), column(self.a)),
+        )
+
+
+def read_product(snapshot: Snapshot, options: ArrowOptions, cover: Cover) -> Product:
+    model = model_of(snapshot)
+    classes = animal_classes(len(model))
+    chosen = options.class_among(len(model))
+    z = logits_at(snapshot, options.point)
+    log_a = log_softmax(z)
+    z_texts = covered_texts([[show_sum(logit)] for logit in z.tolist()], LOGITS, cover)
+    a_texts = covered_texts([[text] for text in probability_texts(log_a)], PROBABILITIES, cover)
+    a = None if cover.hides(PROBABILITIES) else as_column(np.exp(log_a))
+    lines = [_logit_line(classes.names[chosen], model[chosen], options.point, float(z[chosen]), cover)]
+    if pair := options.boundary_among(len(model)):
+        lines.append(_boundary_line(classes, model, pair))
+    return Product(
+        classes,
+        chosen,
+        W=given_block("W", Message("weights"), (Variable("W"),), model[:, :INPUTS]),
+        x=given_block("x", Message("point"), (Variable("x"),), as_column(np.array(options.point))),
+        b=given_block("b", Message("bias"), (Variable("b"),), model[:, BIAS:]),
+        z=Block("z", Message("logits"), (Variable("z"),), z_texts, None),
+        a=Block("a", "softmax", (Variable("a"),), a_texts, a),
+        lines=tuple(lines),
+    )
+
+
+def _logit_line(name: Text, row: Floats, point: Point, logit: float, cover: Cover) -> Line:
+    """One class's logit: its row times the point, plus its bias."""
+    start: Line = (Variable("z"), Sub(name), " = ")
+    if cover.hides(LOGITS):
+        return (*start, Variable("w"), Sub(name), " · ", Variable("x"), " + ", Variable("b"), Sub(name))
+    w1, w2, b = row.tolist()
+    x1, x2 = point
+    return (*start, worked_out("{} × {} + {} × {} + {}", [w1, x1, w2, x2, b], logit))
+
+
+def _boundary_line(classes: Classes, model: Floats, pair: tuple[int, int]) -> Line:
+    """The equation of a boundary, whose numbers are the differences between its two rows."""
+    first, second = pair
+    w1, w2, b = (show_sum(difference) for difference in (model[first] - model[second]).tolist())
+    return (
+        *(Variable("z"), Sub(classes.names[first]), " − ", Variable("z"), Sub(classes.names[second]), " = "),
+        *(f"{w1} ", Variable("x"), Sub("1"), f" + {bracketed(w2)} ", Variable("x"), Sub("2")),
+        f" + {bracketed(b)} = 0",
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Cost:
+    """How well the arrows do, how they got there, and how well descent would do in the end."""
+
+    text: str
+    misclassified: str
+    longest: str
+    has_l2: bool
+    diverged: bool
+    # A row of epoch and cost for each epoch so far. It is empty while a lesson covers the cost.
+    curve: Floats
+    limit: float
+
+    def numbers(self) -> Numbers:
+        return by_quantity(
+            [Message("Cost J"), self.text],
+            [Message("Misclassified points"), self.misclassified],
+            [Message("Longest arrow"), self.longest],
+            [Message("Cost that descent approaches"), show(self.limit)],
+        )
+
+
+def read_cost(snapshot: Snapshot, cover: Cover) -> Cost:
+    cost = cost_of(snapshot)
+    history = snapshot.experiment.history.values.reshape(-1, len(HISTORY_COLUMNS))[:, _EPOCH_AND_COST]
+    curve = np.vstack([history[history[:, 0] < snapshot.epoch], [snapshot.epoch, cost]])
+    return Cost(
+        text=cover.text(COST, show_model_loss(cost)),
+        misclassified=cover.text(MISCLASSIFIED, str(np.count_nonzero(wrong_points(snapshot)))),
+        longest=show(longest_arrow(snapshot)),
+        has_l2=snapshot.settings.l2 > 0,
+        diverged=snapshot.diverged is not None,
+        curve=curve[:0] if cover.hides(COST) else curve,
+        limit=cost_after_descent(snapshot.encoded, snapshot.settings.l2),
     )

@@ -54,7 +54,7 @@ class PlayButton(Button):
 class Transport(Panel):
     """The controls of training. The timeline has a position for each of the run's checkpoints."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, *more_controls: QWidget) -> None:
         super().__init__(context)
         look = self.look
         player = self.player
@@ -77,6 +77,7 @@ class Transport(Panel):
             (self.control(self.timeline, "timeline"), 100),
             None,
             self.control(rate, "learning-rate"),
+            *more_controls,
             gap=12,
         )
         self.setLayout(row(Plate(look, layout, across=10, down=3, height=50)))
@@ -101,6 +102,6 @@ class Transport(Panel):
         self.player.go_to(epoch, self.timeline)
 
 
-def with_transport(view: Panel) -> QWidget:
+def with_transport(view: Panel, *more_controls: QWidget) -> QWidget:
     """A transport that belongs to this view, and is left out of its figures."""
-    return view.add(view.control(Transport(view.context)))
+    return view.add(view.control(Transport(view.context, *more_controls)))

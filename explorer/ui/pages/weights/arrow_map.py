@@ -58,7 +58,7 @@ class ArrowMap(Plot):
         self._coloured: object = None
         # Whether a press beside the handles has taken hold of the selected point.
         self._carries_the_point = False
-        self._regions = self.add(Picture())
+        self._regions = self.add(Picture(look))
         self._markers = self.add(Markers(look))
         self._model = Glide(self, motion, self._show_frame)
         self._pulls = Glide(self, motion, self.update)
@@ -73,7 +73,7 @@ class ArrowMap(Plot):
         is_playing = between_epochs is not None
         model = picture.model if between_epochs is None else between_epochs
         self._model.to(model.ravel().tolist(), at_once=is_playing)
-        self._pulls.to([] if picture.pulls is None else picture.pulls.ravel().tolist())
+        self._pulls.to([] if picture.pulls is None else (picture.pull_scale * picture.pulls).ravel().tolist())
         # The map holds still under a drag, or the handle would run away from the mouse.
         if not self._is_dragging():
             self._reach.to([_reach_for(picture, model)], at_once=is_playing)

@@ -21,7 +21,7 @@ from explorer.ui.widgets.formula import draw_line, line_width
 _GRID_SIDE = 56
 _REGION_TINT = 0.3
 _NAME_SIZE = 23
-_NAME_GAP = 15
+_NAME_GAP = 18
 # The angles by which a name may turn away from its best direction, to find a free place.
 _TURNS = [math.radians(degrees) for degrees in (0, 45, -45, 90, -90, 135, -135)]
 _RIGHT_ANGLE_SIDE = 14
@@ -55,9 +55,12 @@ def write_name(ink: Ink, labels: Labels, name: Line, point: QPointF, direction: 
     width = line_width(look, name, size)
     height = size * 1.1
     best_angle = math.atan2(direction.y(), direction.x())
-    rect = labels.place(width, height, _places_around(point, best_angle, width, height, look.px(_NAME_GAP)))
+    places = _places_around(point, best_angle, width, height, look.px(_NAME_GAP))
+    # A margin at each end keeps two names from reading as one.
+    margin = size / 5
+    rect = labels.place(width + 2 * margin, height, places)
     if rect:
-        draw_line(ink.canvas, name, rect.left(), rect.center().y() - size / 8, size)
+        draw_line(ink.canvas, name, rect.left() + margin, rect.center().y() - size / 8, size)
 
 
 def _places_around(point: QPointF, angle: float, width: float, height: float, gap: int) -> Iterable[QPointF]:

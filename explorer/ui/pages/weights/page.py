@@ -11,6 +11,7 @@ from explorer.ui.pages.weights.arrows import view as arrows
 from explorer.ui.pages.weights.landscape import controls as landscape_controls
 from explorer.ui.pages.weights.landscape import pacing as landscape_pacing
 from explorer.ui.pages.weights.landscape import view as landscape
+from explorer.ui.pages.weights.one_update import view as one_update
 
 # What the Play key and the Step keys do on each view that has a use for them.
 _PLAY: dict[str, Callable[[Player], object]] = {
@@ -19,6 +20,7 @@ _PLAY: dict[str, Callable[[Player], object]] = {
 }
 _STEP: dict[str, Callable[[Player, int], object]] = {
     "arrows": Player.step_by,
+    "one-update": one_update.take_a_step,
     "landscape": landscape_pacing.step,
 }
 
@@ -37,6 +39,7 @@ def _toolbar(panel: Panel) -> list[QWidget]:
     """Each view's controls, which hide themselves on the other views."""
     return [
         *arrows.toolbar(panel),
+        *one_update.toolbar(panel),
         *landscape_controls.menus(panel),
     ]
 
@@ -45,14 +48,16 @@ def _strips(view: View, cards: Collection[str]) -> list[QWidget]:
     """The controls of each view whose cards a lesson shows."""
     return [
         *arrows.strips(view, cards),
+        *one_update.strips(view, cards),
         *landscape.strips(view, cards),
     ]
 
 
 PAGE = Page(
-    cards=(*arrows.CARDS, *landscape.CARDS),
+    cards=(*arrows.CARDS, *one_update.CARDS, *landscape.CARDS),
     views={
         "arrows": arrows.arrange,
+        "one-update": one_update.arrange,
         "landscape": landscape.arrange,
     },
     toolbar=_toolbar,

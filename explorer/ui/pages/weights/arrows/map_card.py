@@ -14,7 +14,7 @@ from explorer.topics.weights.picture import ArrowPicture
 from explorer.ui.cards.card import Card
 from explorer.ui.live.binding import Binding, option
 from explorer.ui.live.controls import Choice
-from explorer.ui.live.panel import Context
+from explorer.ui.live.panel import Context, Panel
 from explorer.ui.pages.weights.arrow_map import ArrowMap
 from explorer.ui.widgets.layout import column
 from explorer.values import replace
@@ -30,17 +30,17 @@ _USUAL_LINE = Message("A class scores high where its arrow points. Drag a tip, o
 _BOUNDARY_LINE = Message("A boundary is at right angles to the difference of its two arrows.")
 
 
-def boundary_choice(card: Card) -> Choice[Pair | None]:
+def boundary_choice(panel: Panel) -> Choice[Pair | None]:
     """A menu of the boundaries, for choosing one without the mouse."""
 
     def pairs(scene: Scene) -> dict[Pair | None, Text]:
         names = animal_classes(scene[EXPERIMENT].data.classes).names
-        options: dict[Pair | None, Text] = {None: Message("Boundary")}
+        options: dict[Pair | None, Text] = {None: Message("Boundary: none")}
         for i, j in combinations(range(len(names)), 2):
-            options[i, j] = Message("{first} and {second}", first=names[i], second=names[j])
+            options[i, j] = Message("Boundary: {first} and {second}", first=names[i], second=names[j])
         return options
 
-    return Choice(card, Message("Boundary to explain"), BOUNDARY, pairs, height=28)
+    return Choice(panel, Message("Boundary to explain"), BOUNDARY, pairs)
 
 
 class ArrowsCard(Card):

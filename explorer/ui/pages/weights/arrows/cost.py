@@ -1,0 +1,113 @@
+"""The card with the cost of the arrows, and its curve over the epochs."""
+
+from PySide6.QtCore import QPointF
+
+from explorer.data.bounds import Bounds
+from explorer.lessons.scene import Scene
+from explorer.messages import Message
+from explorer.notation.numbers import show
+from explorer.text import Text
+from explorer.topics.readings import Numbers, round_up
+from explorer.topics.weights.arrows.readings import Cost, read_cost
+from explorer.ui.cards.card import Card
+from explorer.ui.charts.axes import Tick, round_ticks
+from explorer.ui.charts.chart import Labels
+from explorer.ui.charts.ink import Ink
+from explorer.ui.charts.plot import Plot
+from explorer.ui.charts.plot_items import Curve
+from explorer.ui.live.panel import Context
+from explorer.ui.pages.weights.arrow_painting import square_around
+from explorer.ui.style.look import Look
+from explorer.ui.widgets.label import Label, headline_number, small_print
+from explorer.ui.widgets.layout import column, group, row
+
+_FEWEST_EPOCHS = 10
+_LOWEST_TOP = 1.0
+
+
+class CostPlot(Plot):
+    """The cost at each epoch so far, and a dashed line at the cost that descent approaches."""
+
+    def __init__(self, look: Look, name: Text) -> None:
+        super().__init__(look, name)
+        self._cost: Cost | None = None
+        self._curve = self.add(Curve(look, look.colours.ink, 2.5))
+        self.show_titles(Message("Epoch"))
+
+    def show_cost(self, cost: Cost) -> None:
+        self._cost = cost
+        self._curve.show_points(cost.curve)
+        last_epoch = float(cost.curve[:, 0].max(initial=_FEWEST_EPOCHS))
+        highest = float(cost.curve[:, 1].max(initial=max(_LOWEST_TOP, cost.limit)))
+        self.show_bounds(Bounds(0, round_up(last_epoch), 0, round_up(highest)))
+
+    def x_ticks(self, low: float, high: float, count: float) -> list[Tick]:
+        return round_ticks(low, high, count, whole=True)
+
+    def y_ticks(self, low: float, high: float, count: float) -> list[Tick]:
+        # The plot is low, so that it may have room for no more than the two ends of its axis.
+        return [Tick(value, f"{value:g}") for value in (low, high)]
+
+    def paint_over(self, ink: Ink) -> None:
+        cost = self._cost
+        if cost is None:
+            return
+        look = self.look
+        ink.lines([(0, cost.limit), (ink.bounds.right, cost.limit)], look.colours.positive, 2, dashed=True)
+        labels = Labels(ink.canvas, ink.rect.adjusted(0, -look.tiny / 2, 0, 0))
+        if len(cost.curve):
+            epoch, value = cost.curve[-1].tolist()
+            dot = ink.dot(epoch, value, mark=None, size=15)
+            labels.taken.append(square_around(dot, look.px(6)))
+        level = ink.at(ink.bounds.right, cost.limit)
+        places = [level + QPointF(0, lines * look.tiny) for lines in (-0.8, 0.8, -1.4)]
+        text = Message("descent approaches {cost}", cost=show(cost.limit))
+        labels.write(text, look.tiny, places, look.colours.positive, side=-1)
+        if len(cost.curve):
+            places = [dot + QPointF(look.px(9), 0), dot + QPointF(0, -look.px(16))]
+            labels.write(Message("now"), look.tiny, places, bold=True, side=1)
+
+
+class CostCard(Card):
+    """The cost, the number of misclassified points, and the length of the longest arrow."""
+
+    id = "arrows-cost"
+    title = Message("Cost J")
+    full_title = Message("Cost of the arrows")
+    width_wanted = 600
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "")
+        look = self.look
+        self.cost = headline_number(look, "arrows-cost", 44)
+        self.misclassified = Label(look, size=look.small, name="misclassified")
+        self.longest = small_print(look, name="longest-arrow")
+        self.plot = CostPlot(look, Message("Cost at each epoch"))
+        readouts = group(column(None, self.cost, self.misclassified, self.longest, None, gap=1))
+        self.lay_out(row((readouts, 1), (self.plot, 1)))
+
+    def draw(self, scene: Scene) -> None:
+        cost = read_cost(self.player.snapshot, scene.cover)
+        colours = self.look.colours
+        if cost.diverged:
+            line = Message("The steps were too large. Lower the learning rate or the L2 penalty, then Reset.")
+            self.heading.line.show_text(line, colours.warning)
+        else:
+            line = Message(
+                "The mean loss of the {count} points. The thin arrows show where descent pulls.",
+                count=len(scene.experiment.data),
+            )
+            self.heading.line.show_text(line, colours.muted)
+        self.cost.show_text(cost.text)
+        wrong = Message("Misclassified (circled): {count}", count=cost.misclassified)
+        self.misclassified.show_text(wrong if cost.misclassified else "")
+        if cost.has_l2:
+            self.longest.show_text(Message("Longest arrow: {length}. L2 holds it back.", length=cost.longest))
+        else:
+            self.longest.show_text(
+                Message("Longest arrow: {length}. No L2 holds it back.", length=cost.longest)
+            )
+        self.plot.show_cost(cost)
+
+    def numbers(self, scene: Scene) -> Numbers:
+        return read_cost(self.player.snapshot, scene.cover).numbers()
