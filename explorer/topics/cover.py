@@ -52,4 +52,6 @@ class Cover:
 
     def texts(self, readout: Readout, texts: Iterable[str]) -> tuple[str, ...]:
         """What to show in place of a readout that has one text for each class."""
+        if not self.hides(readout):
+            return tuple(texts)
         return tuple(self.text(readout, text, index) for index, text in enumerate(texts))

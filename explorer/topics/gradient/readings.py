@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from explorer.arrays import Floats
 from explorer.maths.gradients import LongWay, finite_difference, long_way
 from explorer.maths.losses import cross_entropy_gradient
+from explorer.maths.softmax import softmax
 from explorer.messages import Message
 from explorer.notation.arithmetic import written
 from explorer.notation.formula import Fraction, Line, Sub, Variable
@@ -19,8 +19,9 @@ from explorer.topics.classes import Classes
 from explorer.topics.cover import Cover, Readout
 from explorer.topics.gradient.state import FINITE_DIFFERENCE, JACOBIAN, LONG_WAY, LOSS_BY_A, SHORT_WAY
 from explorer.topics.readings import Bars, Numbers, approximately, as_tuple, by_class
+from explorer.topics.remembered import remembered
 from explorer.topics.softmax.logits import Logits
-from explorer.topics.softmax.readings import visible_classes
+from explorer.topics.softmax.readings import prediction_of, visible_classes
 from explorer.topics.softmax.state import HARDMAX, LOSS, SCORES, SOFTMAX, SoftmaxOptions
 from explorer.topics.softmax.triangle import Triangle, read_triangle
 
@@ -51,8 +52,9 @@ class Push:
         )
 
 
+@remembered
 def read_push(logits: Logits, rate: float, cover: Cover) -> Push:
-    prediction, target = logits.predict(), logits.followed
+    prediction, target = prediction_of(logits, 1), logits.followed
     gaps = () if cover.hides(SHORT_WAY) else as_tuple(cross_entropy_gradient(prediction.log_a, prediction.y))
     texts = cover.texts(SHORT_WAY, map(signed, prediction.gradient_texts))
     z, eta = float(logits.z[target]), show_exact(rate)
@@ -89,12 +91,13 @@ def _excess_and_shortfall(prediction: LogitPrediction, cover: Cover) -> tuple[st
 
 def read_downhill(logits: Logits, options: SoftmaxOptions, rate: float, cover: Cover) -> Triangle:
     """The triangle, with the coming steps as its path."""
-    steps = [logits]
-    for _ in range(_STEPS_AHEAD if logits.has_truth and not cover.hides(SHORT_WAY) else 0):
-        steps.append(steps[-1].descended(rate))
-    return read_triangle(
-        logits, SoftmaxOptions(rival=options.rival), cover, np.array([step.z for step in steps])
-    )
+    steps = [logits.z]
+    if logits.has_truth and not cover.hides(SHORT_WAY):
+        y = prediction_of(logits, 1).y
+        for _ in range(_STEPS_AHEAD):
+            z = steps[-1]
+            steps.append(z - rate * (softmax(z) - y))
+    return read_triangle(logits, SoftmaxOptions(rival=options.rival), cover, np.array(steps))
 
 
 @dataclass(frozen=True)
@@ -107,8 +110,9 @@ class Trail:
         return [[Message("step"), Message("Loss L")], *rows[-9:], [str(len(rows)), self.text]]
 
 
+@remembered
 def read_trail(logits: Logits, cover: Cover) -> Trail:
-    prediction = logits.predict()
+    prediction = prediction_of(logits, 1)
     losses = () if cover.hides(LOSS) else tuple(filter(math.isfinite, (*logits.trail, prediction.loss)))
     return Trail(losses, cover.text(LOSS, prediction.loss_text))
 
@@ -152,17 +156,12 @@ class Routes:
         return by_class(self.classes, *zip(names, zip(*self.jacobian_texts, strict=True), strict=True))
 
 
-@lru_cache(maxsize=1)
-def _slow_ways(z: tuple[float, ...], target: int) -> tuple[LongWay, Floats, list[list[str]]]:
-    """Kept, since three cards ask for them in every frame. The last is the Jacobian as text."""
-    long = long_way(np.array(z), target)
-    entries = [[show(value + 0.0) for value in row] for row in long.jacobian.tolist()]
-    return long, finite_difference(np.array(z), target), entries
-
-
+@remembered
 def read_routes(logits: Logits, chosen: int, cover: Cover) -> Routes:
-    target, prediction, classes = logits.followed, logits.predict(), visible_classes(logits, cover)
-    (long, slopes, entries), short = _slow_ways(as_tuple(logits.z), target), prediction.gradient_texts
+    target, prediction, classes = logits.followed, prediction_of(logits, 1), visible_classes(logits, cover)
+    long = long_way(logits.z, target)
+    slopes = finite_difference(logits.z, target)
+    short = prediction.gradient_texts
 
     def texts(readout: Readout, values: Floats) -> tuple[str, ...]:
         return tuple(cover.text(readout, show(value + 0.0)) for value in values.tolist())
@@ -176,7 +175,7 @@ def read_routes(logits: Logits, chosen: int, cover: Cover) -> Routes:
         cover.text(LOSS, prediction.loss_text),
         texts(LOSS_BY_A, long.loss_by_a),
         tuple(map(as_tuple, long.jacobian * (not cover.hides(JACOBIAN)))),
-        tuple(cover.texts(JACOBIAN, row) for row in entries),
+        tuple(cover.texts(JACOBIAN, map(show, row)) for row in long.jacobian.tolist()),
         None if cover.hides(LOSS_BY_A) else target,
         texts(LONG_WAY, long.product),
         cover.texts(SHORT_WAY, short),

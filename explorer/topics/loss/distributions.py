@@ -14,8 +14,10 @@ from explorer.text import Text
 from explorer.topics.classes import Classes
 from explorer.topics.cover import Cover
 from explorer.topics.loss.batch import BATCH, Batch, adds_up, sharing
+from explorer.topics.loss.readings import predictions_of
 from explorer.topics.loss.state import CROSS_ENTROPY, CROSS_ENTROPY_NAME, LOSS_OPTIONS, VERDICT, chosen_cell
 from explorer.topics.readings import Bars, Numbers, as_tuple, by_class, by_quantity
+from explorer.topics.remembered import remembered
 from explorer.topics.states import States
 from explorer.values import replace
 
@@ -90,8 +92,9 @@ class Split:
         return by_quantity(*zip(names, (*self.part_texts, self.total), strict=True))
 
 
+@remembered
 def read_split(batch: Batch, example: int, cover: Cover) -> Split:
-    prediction = batch.predictions()[example]
+    prediction = predictions_of(batch)[example]
     y, classes = prediction.y, Classes(batch.names, tuple(range(len(batch.names))))
     own, extra = float(entropy(y)), float(kl_divergence(y, prediction.log_a))
     # Rounding error, where the two distributions are the same.

@@ -14,6 +14,7 @@ from explorer.notation.numbers import show, show_exact, show_exp, show_loss
 from explorer.topics.cover import Cover
 from explorer.topics.loss.state import COST
 from explorer.topics.readings import Numbers, approximately, by_quantity
+from explorer.topics.remembered import remembered
 from explorer.topics.states import StateKey
 from explorer.values import Value
 
@@ -67,6 +68,7 @@ class Likelihood:
         return by_quantity(*rows)
 
 
+@remembered
 def read_likelihood(animals: Animals, cover: Cover) -> Likelihood:
     a, count, cats = animals.probability, animals.count, animals.cats
     p = np.unique(np.concatenate([np.linspace(LEAST, 1 - LEAST, 99), np.linspace(0.66, 0.74, 41)]))

@@ -18,6 +18,13 @@ from explorer.topics.cover import Cover
 from explorer.topics.loss.batch import Batch, true_class
 from explorer.topics.loss.state import COST, CROSS_ENTROPY, CROSS_ENTROPY_NAME, SQUARED, VERDICT
 from explorer.topics.readings import Bars, LossCurve, LossDot, Numbers, approximately, as_tuple
+from explorer.topics.remembered import remembered
+
+
+@remembered
+def predictions_of(batch: Batch) -> list[Prediction]:
+    """The predictions that all the readings of a batch share."""
+    return batch.predictions()
 
 
 @dataclass(frozen=True)
@@ -30,8 +37,9 @@ class Comparison:
     squared: str
 
 
+@remembered
 def read_comparison(batch: Batch, cover: Cover) -> list[Comparison]:
-    return [_compared(batch, prediction, k, cover) for k, prediction in enumerate(batch.predictions())]
+    return [_compared(batch, prediction, k, cover) for k, prediction in enumerate(predictions_of(batch))]
 
 
 def _compared(batch: Batch, prediction: Prediction, index: int, cover: Cover) -> Comparison:
@@ -84,8 +92,9 @@ class Cost:
         ]
 
 
+@remembered
 def read_cost(batch: Batch, cover: Cover) -> Cost:
-    predictions = batch.predictions()
+    predictions = predictions_of(batch)
     dots = tuple(
         LossDot(p.loss, true_class(p.y), str(number), p.probability_texts[p.y.argmax()])
         for number, p in enumerate(predictions, 1)

@@ -13,8 +13,9 @@ from explorer.notation.numbers import show, show_exp, show_probability, show_sha
 from explorer.text import Text
 from explorer.topics.cover import Cover, Readout
 from explorer.topics.readings import Axis, Bars, Numbers, as_tuple, by_class
+from explorer.topics.remembered import remembered
 from explorer.topics.softmax.logits import Logits
-from explorer.topics.softmax.readings import softmax_bars, visible_classes
+from explorer.topics.softmax.readings import prediction_of, softmax_bars, visible_classes
 from explorer.topics.softmax.state import DIVISION, SIGMOID, SOFTMAX
 
 
@@ -39,13 +40,20 @@ class Way:
         return by_class(self.bars.classes, (self.title, (*self.bars.texts, self.bars.total)))
 
 
+@remembered
 def read_softmax_way(logits: Logits, cover: Cover) -> Way:
     verdict = Message("One score moves every bar, and they always add up to 1.")
     return _unless_covered(
-        SOFTMAX, softmax_bars(logits, logits.predict(), cover), verdict, cover, works=True, adds_up=True
+        SOFTMAX,
+        softmax_bars(logits, prediction_of(logits, 1), cover),
+        verdict,
+        cover,
+        works=True,
+        adds_up=True,
     )
 
 
+@remembered
 def read_sigmoid_way(logits: Logits, cover: Cover) -> Way:
     logs = log_sigmoid(logits.z)
     texts = tuple(map(show_probability, logs, log_sigmoid(-logits.z)))
@@ -56,6 +64,7 @@ def read_sigmoid_way(logits: Logits, cover: Cover) -> Way:
     return _unless_covered(SIGMOID, bars, verdict, cover, works=False, adds_up=False)
 
 
+@remembered
 def read_division_way(logits: Logits, cover: Cover) -> Way:
     shares = divide_by_sum(logits.z)
     finite = bool(np.isfinite(shares).all())

@@ -14,7 +14,7 @@ from explorer.text import Text
 from explorer.topics.cover import Cover
 from explorer.topics.readings import Bars, Numbers, as_tuple, by_class
 from explorer.topics.softmax.logits import Logits
-from explorer.topics.softmax.readings import Scores, visible_classes
+from explorer.topics.softmax.readings import Scores, prediction_of, visible_classes
 from explorer.topics.softmax.state import LOSS, NAIVE, SCORES, STABLE, SoftmaxOptions
 
 
@@ -68,7 +68,10 @@ class Computed:
 
 
 def read_computed(logits: Logits, options: SoftmaxOptions, cover: Cover, stable: bool) -> Computed:
-    steps, exact = naive_and_stable(logits.z, options.shift, options.precision)[stable], logits.predict()
+    steps, exact = (
+        naive_and_stable(logits.z, options.shift, options.precision)[stable],
+        prediction_of(logits, 1),
+    )
     title, classes = "z + c − max" if stable else "z + c", visible_classes(logits, cover)
     if cover.hides(STABLE if stable else NAIVE):
         unknown = cover.texts(STABLE if stable else NAIVE, ("",) * len(classes))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.arrays import Floats
 from explorer.maths.softmax import hardmax
 from explorer.messages import Message
 from explorer.notation.formula import ABSENT, Fraction, Line, Sub, Sup, Variable
@@ -25,17 +24,25 @@ from explorer.topics.readings import (
     by_class,
     by_quantity,
 )
+from explorer.topics.remembered import remembered
 from explorer.topics.softmax.logits import Logits
 from explorer.topics.softmax.state import EXPONENTIALS, HARDMAX, LOSS, SCORES, SOFTMAX, SUM
+
+
+@remembered
+def prediction_of(logits: Logits, temperature: float) -> LogitPrediction:
+    """The prediction that all the readings of some logits share."""
+    return logits.predict(temperature)
 
 
 def visible_classes(logits: Logits, cover: Cover) -> Classes:
     return logits.classes(show_winner=not cover.hides(SCORES, SOFTMAX, HARDMAX))
 
 
-def logit_axis(z: Floats) -> Axis:
-    """It fits the values, with room to drag. It keeps 0 in view unless that would hide their differences."""
-    finite = z[np.isfinite(z)]
+@remembered
+def logit_axis(logits: Logits) -> Axis:
+    """An axis that fits the logits, with room to drag. It shows 0, unless that would hide their gaps."""
+    finite = logits.z[np.isfinite(logits.z)]
     low, high = float(finite.min()), float(finite.max())
     if max(low, -high) < 4 * max(high - low, 4):
         low, high = min(low, 0), max(high, 0)
@@ -54,6 +61,7 @@ class Scores:
         return by_class(self.classes, (SCORES.label, self.texts))
 
 
+@remembered
 def read_scores(logits: Logits, cover: Cover) -> Scores:
     texts = tuple(cover.text(SCORES, show_logit(z)) for z in logits.z.tolist())
     return Scores(visible_classes(logits, cover), () if cover.hides(SCORES) else as_tuple(logits.z), texts)
@@ -78,9 +86,10 @@ def softmax_bars(logits: Logits, prediction: LogitPrediction, cover: Cover) -> B
     return Bars(visible_classes(logits, cover), heights, texts, ABSENT if cover.hides(SOFTMAX) else "1")
 
 
+@remembered
 def read_shares(logits: Logits, temperature: float, cover: Cover) -> Shares:
     prediction, classes, winner = (
-        logits.predict(temperature),
+        prediction_of(logits, temperature),
         visible_classes(logits, cover),
         hardmax(logits.z),
     )
@@ -121,8 +130,9 @@ class Loss:
         return by_quantity(*rows, *self.curve.level_row())
 
 
+@remembered
 def read_loss(logits: Logits, temperature: float, cover: Cover) -> Loss:
-    prediction, classes = logits.predict(temperature), logits.classes()
+    prediction, classes = prediction_of(logits, temperature), logits.classes()
     name = classes.short_name(logits.followed, 10)
     curve = LossCurve(
         () if cover.hides(SOFTMAX, LOSS) else (LossDot(prediction.loss, classes.marks[logits.followed]),),
@@ -142,9 +152,10 @@ class Arithmetic:
     loss: Line
 
 
+@remembered
 def read_arithmetic(logits: Logits, temperature: float, cover: Cover) -> Arithmetic:
     """Each line goes only as far as a lesson has come."""
-    prediction = logits.predict(temperature)
+    prediction = prediction_of(logits, temperature)
     return Arithmetic(
         _written_probability(logits, prediction, temperature, cover), _written_loss(logits, prediction, cover)
     )

@@ -10,7 +10,7 @@ from explorer.messages import Message
 from explorer.topics.cover import Cover
 from explorer.topics.readings import Axis, Bars, Numbers, by_class, round_up
 from explorer.topics.softmax.logits import Logits
-from explorer.topics.softmax.readings import Scores, read_scores, read_shares
+from explorer.topics.softmax.readings import Scores, prediction_of, read_scores, read_shares
 from explorer.topics.softmax.state import EXPONENTIALS, HARDMAX, SCORES, SOFTMAX, SUM
 
 # The share of the picture's height that the stack has at rest, and the most that a drag can give it.
@@ -74,7 +74,7 @@ class Steps:
 def read_steps(logits: Logits, temperature: float, cover: Cover, held: Logits | None = None) -> Steps:
     """During a drag the axes stay those of the `held` logits, for as long as the stack fits."""
     scores, shares = read_scores(logits, cover), read_shares(logits, temperature, cover)
-    *texts, total = logits.predict(temperature).exponential_texts()
+    *texts, total = prediction_of(logits, temperature).exponential_texts()
     held = held or logits
     heights: tuple[float, ...] = ()
     top = float(logits.z.max())

@@ -14,6 +14,7 @@ from explorer.text import Text
 from explorer.topics.cover import Cover
 from explorer.topics.readings import Numbers, as_tuple
 from explorer.topics.softmax.logits import LOGITS, Logits
+from explorer.topics.softmax.readings import prediction_of
 from explorer.topics.softmax.state import HARDMAX, SOFTMAX, SOFTMAX_OPTIONS, SoftmaxOptions
 from explorer.topics.states import States
 from explorer.values import replace
@@ -69,7 +70,7 @@ def read_triangle(
 ) -> Triangle:
     """Its path is that of temperature, unless a `route` of logits is given."""
     groups, classes = _groups(logits, options), logits.classes()
-    log_a = logits.predict(options.temperature).log_a
+    log_a = prediction_of(logits, options.temperature).log_a
     logs = np.array([np.logaddexp.reduce(log_a[group]) for group in groups])
     corners = tuple(
         Corner(
@@ -85,7 +86,7 @@ def read_triangle(
         return Triangle(corners, (), (), has_regions)
     a = _cooling(logits.z) if route is None else softmax(route)
     path = np.column_stack([a[:, group].sum(axis=1) for group in groups])
-    return Triangle(corners, as_tuple(np.exp(logs)), tuple(map(as_tuple, path)), has_regions)
+    return Triangle(corners, as_tuple(np.exp(logs)), tuple(map(tuple, path.tolist())), has_regions)
 
 
 def loss_levels() -> list[float]:
@@ -94,11 +95,15 @@ def loss_levels() -> list[float]:
 
 
 def _cooling(z: Floats) -> Floats:
+    """The probabilities as the temperature falls from very hot to 0, with a row for each temperature."""
     gaps = z.max() - z[np.isfinite(z)]
     if not gaps.any():
         return softmax(z)[None]
-    hot, cold = gaps.max() * 1000, max(gaps[gaps > 0].min() / 20, gaps.max() * 1e-9, 1e-300)
-    return softmax(np.array([at_temperature(z, T) for T in (*np.geomspace(hot, cold, 90), 0)]))
+    hot = gaps.max() * 1000
+    cold = max(gaps[gaps > 0].min() / 20, gaps.max() * 1e-9, 1e-300)
+    temperatures = np.geomspace(hot, cold, 90)
+    cooling = at_temperature(z, 1) / temperatures[:, None]
+    return softmax(np.vstack([cooling, at_temperature(z, 0)]))
 
 
 def moved_to(states: States, shares: Sequence[float], T: float) -> States:

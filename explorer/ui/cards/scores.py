@@ -13,7 +13,8 @@ from explorer.topics.softmax.readings import logit_axis, read_scores
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.handle import Handle
 from explorer.ui.charts.in_hand import class_in_hand
-from explorer.ui.charts.scores import ScoreEdits, ScoresChart
+from explorer.ui.charts.score_controls import ScoreEdits
+from explorer.ui.charts.scores import ScoresChart
 from explorer.ui.live.binding import Binding, bind
 from explorer.ui.live.controls import as_one_step
 from explorer.ui.live.panel import Context, Panel
@@ -26,26 +27,35 @@ CLASS_COUNT = bind(LOGITS, lambda logits: len(logits.names), Logits.resized)
 
 
 def logit(index: int) -> Binding[float]:
-    """A control can outlive its class, and then it changes nothing."""
-    return bind(
-        LOGITS,
-        lambda logits: float(logits.z[index]),
-        lambda logits, value: logits.with_value(index, value) if index < len(logits.z) else logits,
-    )
+    """A control's link to one class's logit."""
+
+    def with_value(logits: Logits, value: float) -> Logits:
+        # A control can outlive its class, and then it changes nothing.
+        if index >= len(logits.z):
+            return logits
+        return logits.with_value(index, value)
+
+    return bind(LOGITS, lambda logits: float(logits.z[index]), with_value)
 
 
 def edit_logits(store: Store, edit: Callable[[Logits], Logits], source: QWidget | None = None) -> bool:
+    """Make an undoable edit to the logits, and say whether it was accepted."""
     return store.edit(lambda scene: scene.having(LOGITS, edit(scene[LOGITS])), source)
 
 
 def take_handle(panel: Panel, index: int, handle: Handle) -> None:
+    """Make a handle move one class's logit."""
+    binding = logit(index)
     as_one_step(panel.store, handle)
-    handle.moved.connect(lambda value: panel.change(logit(index), value, handle, repeats=True))
+    handle.moved.connect(lambda value: panel.change(binding, value, handle, repeats=True))
 
 
 def held_logits(store: Store) -> Logits:
-    """Axes are fitted to these, so that they hold still during a drag."""
-    held, now = (store.before_drag or store.scene)[LOGITS], store.scene[LOGITS]
+    """The logits as they were when any drag began. Axes are fitted to these, so that they hold still."""
+    now = store.scene[LOGITS]
+    if store.before_drag is None:
+        return now
+    held = store.before_drag[LOGITS]
     return held if len(held.z) == len(now.z) else now
 
 
@@ -55,8 +65,11 @@ def in_hand(panel: Panel) -> int | None:
 
 
 class ScoresCard(Card):
-    id, width_wanted = "scores", 360
+    """The card with a tall slider for each logit."""
+
+    id = "scores"
     title = Message("Scores z")
+    width_wanted = 360
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, "", lines=2)
@@ -69,20 +82,29 @@ class ScoresCard(Card):
         self.lay_out(column(self.chart))
 
     def explanation(self) -> Message:
+        """The usual line under the title."""
         if self.look.presenting or self.look.figure:
             return Message("Any numbers, called logits")
         return Message("A model's raw scores, or logits. Drag one. Click the class that is true.")
 
+    def moves(self, scene: Scene) -> tuple[float, ...]:
+        """How far each logit is about to move, on a card that shows this with arrows."""
+        return ()
+
     def draw(self, scene: Scene) -> None:
-        unlabelled = Message("This point has no true class. Click one to suppose it.")
-        self.heading.line.show_text(self.explanation() if scene[LOGITS].has_truth else unlabelled)
-        if left_out := scene[LOGITS].left_out:
-            words = Message(
+        self.heading.line.show_text(self._line(scene[LOGITS]))
+        scores = read_scores(scene[LOGITS], scene.cover)
+        self.chart.show_scores(scores, logit_axis(held_logits(self.store)), self.moves(scene))
+
+    def _line(self, logits: Logits) -> Message:
+        if logits.left_out:
+            return Message(
                 "The other {count} tokens were left out, so these share all the probability.",
-                count=in_thousands(left_out),
+                count=in_thousands(logits.left_out),
             )
-            self.heading.line.show_text(words)
-        self.chart.show_scores(read_scores(scene[LOGITS], scene.cover), logit_axis(held_logits(self.store).z))
+        if not logits.has_truth:
+            return Message("This point has no true class. Click one to suppose it.")
+        return self.explanation()
 
     def numbers(self, scene: Scene) -> Numbers:
         return read_scores(scene[LOGITS], scene.cover).numbers()

@@ -1,11 +1,12 @@
-"""The base of every chart, and labels that keep out of each other's way."""
+"""The base of every painted chart, and labels that keep out of each other's way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QAccessible, QColor, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from explorer.arrays import Floats
 from explorer.text import Text
 from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.style.fonts import text_width
@@ -14,6 +15,8 @@ from explorer.ui.widgets.spoken import Spoken
 
 
 class Chart(Spoken, QWidget):
+    """A picture that takes whatever room it is given. A subclass draws it in `paint`."""
+
     spoken_role = QAccessible.Role.Graphic
 
     def __init__(self, look: Look, name: Text) -> None:
@@ -37,36 +40,60 @@ class Chart(Spoken, QWidget):
 
 
 class Labels:
-    """Each takes the first of its places that is free, and is left out if none is. Type never shrinks."""
+    """Finds places for labels within a rectangle, so that none lies over another.
+
+    Each label takes the first of its places that is free, and is left out if none is. Type never shrinks.
+    With no canvas, places can be found but nothing can be written.
+    """
 
     def __init__(self, canvas: Canvas | None, within: QRectF) -> None:
-        self._canvas, self._within = canvas, within
+        self._canvas = canvas
+        self._within = within
+        # The labels so far, and anything else that a chart wants kept clear.
         self.taken: list[QRectF] = []
+        # Pixels that no label may cover, such as points along a line. Each row is an x and a y.
+        self.taken_pixels: Floats | None = None
 
     def place(self, width: float, height: float, centres: Iterable[QPointF]) -> QRectF | None:
+        """Take the first free box of this size around one of the centres, moved in from any edge."""
+        within = self._within
         for centre in centres:
-            left = min(max(centre.x() - width / 2, self._within.left()), self._within.right() - width)
-            top = min(max(centre.y() - height / 2, self._within.top()), self._within.bottom() - height)
+            left = min(max(centre.x() - width / 2, within.left()), within.right() - width)
+            top = min(max(centre.y() - height / 2, within.top()), within.bottom() - height)
             rect = QRectF(left, top, width, height)
-            if left >= self._within.left() and not any(rect.intersects(other) for other in self.taken):
+            if left >= within.left() and self._is_free(rect):
                 self.taken.append(rect)
                 return rect
         return None
+
+    def _is_free(self, rect: QRectF) -> bool:
+        if any(map(rect.intersects, self.taken)):
+            return False
+        if self.taken_pixels is None:
+            return True
+        # A pixel reaches 1 to the right of its x and 1 below its y.
+        x, y = self.taken_pixels.T
+        covered = (rect.left() - 1 < x) & (x < rect.right()) & (rect.top() - 1 < y) & (y < rect.bottom())
+        return not covered.any()
 
     def write(
         self,
         text: Text,
         size: int,
-        centres: Sequence[QPointF],
+        centres: Iterable[QPointF],
         colour: QColor | None = None,
         bold: bool = False,
         side: int = 0,
     ) -> QRectF | None:
-        """With `side` at −1 or 1, the text ends or begins at its place instead of being centred on it."""
+        """Write a label at the first free place, and return its box.
+
+        With `side` at −1 or 1, the text ends or begins at its place instead of being centred on it.
+        """
         assert self._canvas is not None
         said = self._canvas.look.say(text)
         width = text_width(said, size, bold) + 4
-        rect = self.place(width, size * 1.15, (centre + QPointF(side * width / 2, 0) for centre in centres))
+        shift = QPointF(side * width / 2, 0)
+        rect = self.place(width, size * 1.15, (centre + shift for centre in centres))
         if rect:
             self._canvas.write(rect, said, size, colour, CENTRE, bold)
         return rect

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -14,102 +15,161 @@ from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
 from explorer.ui.style.fonts import elided, text_width
 from explorer.ui.style.look import Look
 
+# With more classes than this, only some of them may be labelled.
+_FEW_CLASSES = 6
+# A tick at the end of an axis may miss it by this share, through rounding.
+_ROUNDING = 1e-9
+_TRUE = Message("true")
 
-def tick_labels(axis: Axis) -> list[tuple[float, str]]:
-    return [(value, show_tick(value, axis.spacing)) for value in axis.ticks()]
+
+@lru_cache(maxsize=64)
+def tick_labels(axis: Axis) -> tuple[tuple[float, str], ...]:
+    """Each of an axis's ticks, with its text."""
+    return tuple((value, show_tick(value, axis.spacing)) for value in axis.ticks())
 
 
 def gutter(look: Look, axis: Axis) -> float:
-    """The room that its labels need."""
-    return max(text_width(text, look.tiny) for _, text in [(0, "−2"), *tick_labels(axis)]) + look.px(8)
+    """The width that an axis's labels need. It has room for a sign, so it need not grow when one appears."""
+    texts = ["−2", *(text for _, text in tick_labels(axis))]
+    return max(text_width(text, look.tiny) for text in texts) + look.px(8)
 
 
 def names_height(look: Look) -> float:
+    """The height that the markers and names under the columns need."""
     return look.px(38) + 2.3 * look.value
 
 
 @dataclass(frozen=True)
 class Columns:
+    """Where the classes' columns lie on a chart. It also paints the grid behind them and the names below."""
+
     look: Look
+    # The part of the chart that the axis spans.
     area: QRectF
     axis: Axis
     classes: Classes
 
-    @property
+    @cached_property
     def width(self) -> float:
+        """The width of one column."""
         return self.area.width() / len(self.classes)
 
     def x(self, index: int) -> float:
+        """The middle of a class's column."""
         return self.area.left() + (index + 0.5) * self.width
 
     def y(self, value: float) -> float:
-        """A value beyond the axis waits at its end."""
-        return self.area.bottom() - min(max(self.axis.share(value), 0), 1) * self.area.height()
+        """The height of a value. One beyond the axis waits at its end."""
+        share = min(max(self.axis.share(value), 0), 1)
+        return self.area.bottom() - share * self.area.height()
+
+    @cached_property
+    def _zero(self) -> float:
+        return self.y(0)
 
     def bar(self, index: int, value: float, share: float = 0.72) -> QRectF:
-        width, (top, bottom) = min(self.width * share, self.look.px(110)), sorted((self.y(value), self.y(0)))
-        return QRectF(round(self.x(index) - width / 2), top, round(width), bottom - top)
+        """The bar from 0 to a value, which takes this share of its column's width."""
+        width = min(self.width * share, self.look.px(110))
+        end = self.y(value)
+        return QRectF(
+            round(self.x(index) - width / 2), min(end, self._zero), round(width), abs(end - self._zero)
+        )
+
+    def lane(self, index: int, top: float, bottom: float) -> QRectF:
+        """The whole width of a class's column, between two heights."""
+        return QRectF(self.x(index) - self.width / 2, top, self.width, bottom - top)
 
     def name_box(self, index: int) -> QRectF:
-        top = self.area.bottom() + self.look.px(10)
-        return QRectF(
-            self.x(index) - self.width / 2, top, self.width, names_height(self.look) - self.look.px(11)
-        )
+        """The space under a column, which holds its class's marker and name."""
+        floor = self.area.bottom()
+        return self.lane(index, floor + self.look.px(10), floor + names_height(self.look) - self.look.px(1))
 
     def by_importance(
         self, widths: Iterable[float], in_hand: int | None = None, sparing: bool = False
     ) -> list[int]:
-        """The classes to label. Where there are many and their labels are wide: the three that matter."""
-        first = [k for k in (in_hand, self.classes.winner, self.classes.target) if k is not None]
-        crowded = (sparing or len(self.classes) > 6) and max(widths) > self.width * 0.9 - 2
-        return list(dict.fromkeys(first if crowded else [*first, *range(len(self.classes))]))
+        """The classes to label, the most important first, given the widths of their labels.
+
+        If the labels are too wide, and there are many classes or the chart is `sparing`, only three are left:
+        the class in hand, the winner and the true class.
+        """
+        chosen = [k for k in (in_hand, self.classes.winner, self.classes.target) if k is not None]
+        may_leave_out = sparing or len(self.classes) > _FEW_CLASSES
+        is_crowded = may_leave_out and max(widths) > self.width * 0.9 - 2
+        if not is_crowded:
+            chosen += range(len(self.classes))
+        return list(dict.fromkeys(chosen))
 
     def paint_grid(self, canvas: Canvas, marks: Axis | None = None, labelled: bool = True) -> None:
-        """`marks` is the axis whose ticks to show, while this one is still gliding towards it."""
-        look, area = self.look, self.area
+        """Paint a line at each tick. `marks` has the ticks to show, while the axis is still gliding to it."""
+        look = self.look
+        area = self.area
         for value, text in tick_labels(marks or self.axis):
-            if -1e-9 <= self.axis.share(value) <= 1 + 1e-9:
-                y = self.y(value)
-                canvas.rule(area.left(), area.right(), y, look.colours.track if value else look.colours.faint)
-                if labelled:
-                    box = QRectF(-look.px(20), y - look.tiny, area.left() + look.px(14), 2 * look.tiny)
-                    canvas.write(box, text, look.tiny, look.colours.muted, RIGHT)
+            if not -_ROUNDING <= self.axis.share(value) <= 1 + _ROUNDING:
+                continue
+            y = self.y(value)
+            canvas.rule(
+                area.left(), area.right(), y, look.colours.faint if value == 0 else look.colours.track
+            )
+            if labelled:
+                box = QRectF(-look.px(20), y - look.tiny, area.left() + look.px(14), 2 * look.tiny)
+                canvas.write(box, text, look.tiny, look.colours.muted, RIGHT)
 
     def paint_markers(self, canvas: Canvas) -> None:
+        """Paint each class's marker under its column."""
         size = min(self.look.px(14), self.width * 0.7)
         for index, mark in enumerate(self.classes.marks):
             canvas.marker(QPointF(self.x(index), self.area.bottom() + self.look.px(24)), mark, size)
 
     def paint_names(self, canvas: Canvas, in_hand: int | None = None, named: bool = True) -> None:
-        """The true class has a frame. Wide names take two lines, and then only some are shown."""
-        look, target = self.look, self.classes.target
+        """Paint the markers, a frame around the true class's, and the names if the chart is `named`."""
+        look = self.look
+        target = self.classes.target
         names = [look.say(self.classes.short_name(k, 40)) for k in range(len(self.classes))]
-        widths = [text_width(name, look.value, k == target) + 8 for k, name in enumerate(names)]
-        true_word = look.say(Message("true"))
-        roomy = named and max(*widths, text_width(true_word, look.tiny) + 6) <= self.width
-        first_line = self.area.bottom() + look.px(35) + look.value * 0.55
+        widths = [text_width(name, look.value, bold=k == target) + 8 for k, name in enumerate(names)]
+        true_width = text_width(look.say(_TRUE), look.tiny) + 6
+        is_roomy = named and max(*widths, true_width) <= self.width
         if target is not None:
-            frame = self.name_box(target)
-            spare = max(frame.width() - max(widths[target] + look.px(16), look.px(72)), 0) / 2
-            frame = frame.adjusted(spare, 0, -spare, 0)
-            if not roomy:
-                frame.setHeight(look.px(26))
-            canvas.box(frame, None, canvas.stroke(look.colours.ink, 1.5))
-            if roomy:
-                word = QRectF(frame.left(), first_line + look.value * 0.55, frame.width(), look.tiny * 1.15)
-                canvas.write(word, true_word, look.tiny, look.colours.muted, CENTRE)
+            self._paint_true_frame(canvas, target, widths[target], is_roomy)
         self.paint_markers(canvas)
         if not named:
             return
         labels = Labels(canvas, QRectF(0, self.area.bottom(), self.area.right(), names_height(look)))
-        lines = (
-            [first_line] if roomy else [first_line + look.px(2), first_line + look.px(2) + look.value * 1.16]
-        )
         for k in self.by_importance(widths, in_hand):
-            # On alternate lines a name has two columns to itself, or one and a half at either end.
-            room = self.width * (1.5 if k in (0, len(names) - 1) else 2) - look.px(10)
-            name = elided(
-                names[k], room if len(names) <= 6 else max(room, look.px(110)), look.value, k == target
-            )
-            ordered = lines[::-1] if k % 2 and not roomy and max(widths) > self.width else lines
-            labels.write(name, look.value, [QPointF(self.x(k), y) for y in ordered], bold=k == target)
+            name = elided(names[k], self._room_for_name(k), look.value, bold=k == target)
+            lines = self._name_lines(is_roomy)
+            if k % 2 == 1 and max(widths) > self.width:
+                # Names that are wider than their columns take the two lines in turn.
+                lines.reverse()
+            labels.write(name, look.value, [QPointF(self.x(k), y) for y in lines], bold=k == target)
+
+    def _name_lines(self, is_roomy: bool) -> list[float]:
+        """The heights at which a name can be written. There is only one if every name fits its column."""
+        look = self.look
+        first = self.area.bottom() + look.px(35) + look.value * 0.55
+        if is_roomy:
+            return [first]
+        return [first + look.px(2), first + look.px(2) + look.value * 1.16]
+
+    def _room_for_name(self, index: int) -> float:
+        """On alternate lines a name has two columns to itself, or one and a half at either end."""
+        is_at_an_end = index in (0, len(self.classes) - 1)
+        room = self.width * (1.5 if is_at_an_end else 2) - self.look.px(10)
+        if len(self.classes) > _FEW_CLASSES:
+            # Most of the other names will be left out.
+            return max(room, self.look.px(110))
+        return room
+
+    def _paint_true_frame(self, canvas: Canvas, target: int, name_width: float, is_roomy: bool) -> None:
+        """Frame the true class's marker. If there is room, the frame holds its name and "true" as well."""
+        look = self.look
+        frame = self.name_box(target)
+        wanted_width = max(name_width + look.px(16), look.px(72))
+        spare = max(frame.width() - wanted_width, 0) / 2
+        frame.adjust(spare, 0, -spare, 0)
+        if not is_roomy:
+            frame.setHeight(look.px(26))
+        canvas.box(frame, None, canvas.stroke(look.colours.ink, 1.5))
+        if is_roomy:
+            [name_line] = self._name_lines(is_roomy)
+            box = QRectF(frame.left(), name_line + look.value * 0.55, frame.width(), look.tiny * 1.15)
+            canvas.write(box, _TRUE, look.tiny, look.colours.muted, CENTRE)

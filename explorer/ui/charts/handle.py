@@ -44,7 +44,7 @@ class Handle(BaseSlider):
     # The value that the person asks for.
     moved = Signal(float)
     # It has been pressed or released, or has gained or lost the focus.
-    noticed = Signal()
+    state_changed = Signal()
     # Enter has been pressed.
     entered = Signal()
 
@@ -65,11 +65,11 @@ class Handle(BaseSlider):
         # From the mouse to the value, as a share of the axis.
         self._grab_offset = 0.0
         self._wheel_angle = 0
-        self.by_keyboard = False
+        self._used_by_keyboard = False
         self.valueChanged.connect(lambda position: self.moved.emit(position / _POSITIONS_PER_UNIT))
-        self.sliderPressed.connect(self.noticed)
-        self.sliderReleased.connect(self.noticed)
-        self.noticed.connect(chart.update)
+        self.sliderPressed.connect(self.state_changed)
+        self.sliderReleased.connect(self.state_changed)
+        self.state_changed.connect(chart.update)
 
     def show_value(self, value: float, axis: Axis, text: str) -> None:
         """Tell the handle its value, the axis that it moves along, and what a screen reader should say."""
@@ -83,7 +83,12 @@ class Handle(BaseSlider):
     @property
     def shows_focus(self) -> bool:
         """Whether it has a focus ring. Those who use the mouse need none."""
-        return self.by_keyboard and self.hasFocus()
+        return self._used_by_keyboard and self.hasFocus()
+
+    @property
+    def is_in_use(self) -> bool:
+        """Whether it is held or has the focus. Otherwise it always looks the same."""
+        return self.isSliderDown() or self.hasFocus()
 
     def paint_knob(self, canvas: Canvas, centre: QPointF, radius: float, colour: QColor) -> None:
         """Paint the handle as a ring, which fills while it is held."""
@@ -105,7 +110,7 @@ class Handle(BaseSlider):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        self.by_keyboard = False
+        self._used_by_keyboard = False
         self.setSliderDown(True)
         self._grab_offset = self._axis.share(self._value) - self._share_under(event)
         is_near = abs(self._grab_offset) < _GRAB_DISTANCE
@@ -119,9 +124,9 @@ class Handle(BaseSlider):
             self._move_to(self._axis.at(min(max(share, 0), 1)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self.by_keyboard:
-            self.by_keyboard = True
-            self.noticed.emit()
+        if not self._used_by_keyboard:
+            self._used_by_keyboard = True
+            self.state_changed.emit()
         if event.key() in _KEY_DIRECTIONS:
             steps = _KEY_DIRECTIONS[event.key()]
             if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
@@ -145,11 +150,11 @@ class Handle(BaseSlider):
             self._nudge(notches)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self.by_keyboard = event.reason() != Qt.FocusReason.MouseFocusReason
-        self.noticed.emit()
+        self._used_by_keyboard = event.reason() != Qt.FocusReason.MouseFocusReason
+        self.state_changed.emit()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self.noticed.emit()
+        self.state_changed.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Paint nothing, since the chart has painted the handle."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 
 from explorer.messages import Message
 from explorer.text import Text
@@ -17,56 +17,70 @@ from explorer.ui.style.motion import Motion
 
 
 class HandledBars(BarChart):
-    """Where there is a true class, the others are pale."""
+    """A bar chart with a grip on top of each bar. Where there is a true class, the other bars are pale.
+
+    `take` is given each class's index and its handle when that is made, so that it can connect the handle.
+    """
 
     def __init__(self, look: Look, name: Text, motion: Motion, take: Callable[[int, Handle], object]) -> None:
         super().__init__(look, name, motion)
-        self._take, self._name = take, name
+        self.grip_reach = look.px(7)
+        self._take = take
+        self._name = name
         self._bars: Bars | None = None
         self._handles: list[Handle] = []
-        self.grip = look.px(7)
+        # The columns over which the handles were last placed.
+        self._placed_on: Columns | None = None
 
     def show_handles(self, bars: Bars) -> None:
-        self._bars = bars
+        """Show these bars, each with its handle."""
         while len(self._handles) < len(bars.classes):
-            name = Message("{chart}: class {number}", chart=self._name, number=len(self._handles) + 1)
-            handle = Handle(self, self.look, name, self._share_at, upright=True)
-            handle.noticed.connect(self._redraw)
-            self._take(len(self._handles), handle)
-            self._handles.append(handle)
-        for handle, height, text in zip(self._handles, bars.heights, bars.texts, strict=False):
-            handle.show_value(height, SHARES, text)
-        self._redraw()
+            self._add_handle()
+        if bars != self._bars:
+            for handle, height, text in zip(self._handles, bars.heights, bars.texts, strict=False):
+                handle.show_value(height, SHARES, text)
+        self._bars = bars
+        self._arrange()
 
-    def _redraw(self) -> None:
+    def _add_handle(self) -> None:
+        index = len(self._handles)
+        name = Message("{chart}: class {number}", chart=self._name, number=index + 1)
+        handle = Handle(self, self.look, name, self._share_at, upright=True)
+        handle.state_changed.connect(self._arrange)
+        self._take(index, handle)
+        self._handles.append(handle)
+
+    def _arrange(self) -> None:
+        """Label the class in hand, and lay each handle over its column."""
         if self._bars is None:
             return
         count = len(self._bars.classes)
-        self.show_bars(
-            self._bars, in_hand=next((k for k in range(count) if self._handles[k].hasFocus()), None)
-        )
+        in_hand = next((k for k in range(count) if self._handles[k].hasFocus()), None)
+        self.show_bars(self._bars, in_hand=in_hand)
         columns = self.columns()
+        if columns == self._placed_on:
+            return
+        self._placed_on = columns
         for k, handle in enumerate(self._handles):
             handle.setVisible(k < count)
-            lane = QRectF(
-                columns.x(k) - columns.width / 2, 0, columns.width, columns.area.bottom() + self.grip
-            )
-            handle.setGeometry(lane.toRect())
-        self.update()
+            handle.setGeometry(columns.lane(k, 0, columns.area.bottom() + self.grip_reach).toRect())
 
     def _share_at(self, pixel: QPointF) -> float:
         area = self.columns().area
         return (area.bottom() - pixel.y()) / area.height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._redraw()
+        self._arrange()
 
     def paint_bar(self, canvas: Canvas, columns: Columns, index: int, height: float, before: float) -> None:
-        look, handle, bar = self.look, self._handles[index], columns.bar(index, height)
-        colour: QColor = look.classes[columns.classes.marks[index]]
-        counts = columns.classes.target in (None, index)
-        canvas.fillRect(bar, colour if counts else look.pale(colour, 0.38))
-        reach = min(look.px(3), (columns.width - bar.width()) / 2)
-        grip = QRectF(bar.left() - reach, bar.top() - self.grip, bar.width() + 2 * reach, 2 * self.grip)
-        if not look.figure:
-            handle.paint_grip(canvas, grip, colour, width=3.5 if counts else 1.5, radius=7)
+        look = self.look
+        bar = columns.bar(index, height)
+        colour = look.classes[columns.classes.marks[index]]
+        is_pale = columns.classes.target not in (None, index)
+        canvas.fillRect(bar, look.pale(colour, 0.38) if is_pale else colour)
+        if look.figure:
+            return
+        overhang = min(look.px(3), (columns.width - bar.width()) / 2)
+        reach = self.grip_reach
+        grip = QRectF(bar.left() - overhang, bar.top() - reach, bar.width() + 2 * overhang, 2 * reach)
+        self._handles[index].paint_grip(canvas, grip, colour, width=1.5 if is_pale else 3.5, radius=7)

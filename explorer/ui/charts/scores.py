@@ -1,107 +1,101 @@
 """The logits as tall sliders on one axis."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QRegion, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QColor, QResizeEvent
 
 from explorer.messages import Message
 from explorer.topics.readings import Axis
 from explorer.topics.softmax.readings import Scores
-from explorer.ui.charts.chart import Chart, Labels
+from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.columns import Columns, gutter, names_height
-from explorer.ui.charts.handle import Handle
-from explorer.ui.charts.in_hand import class_in_hand, mark_as_logit_control
+from explorer.ui.charts.in_hand import class_in_hand
+from explorer.ui.charts.layer import Layer, LayeredChart
+from explorer.ui.charts.score_controls import ScoreControls, ScoreEdits
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.look import Look
 from explorer.ui.style.motion import Glide, Motion
-from explorer.ui.widgets.buttons import Button
-from explorer.ui.widgets.fields import Field
+
+# The width of a grip's edge, and the radius of its corners.
+_GRIP_EDGE = 3.5
+_GRIP_RADIUS = 8
+# How many lines above and below its grip a field may go, to keep clear of the others.
+_FIELD_LINES = 4
 
 
 @dataclass(frozen=True)
-class ScoreEdits:
-    """Each is given a class's index first."""
+class _Frame:
+    """Where everything on the chart is at one moment, which may be in the middle of a glide."""
 
-    take: Callable[[int, Handle], object]
-    type: Callable[[int, QWidget, str], bool]
-    make_true: Callable[[int], object]
+    columns: Columns
+    # The axis that the columns' own is gliding to. It gives the ticks.
+    axis: Axis
+    in_hand: int | None
+    logits: list[float]
+    are_covered: bool
+    # The arrows' lengths, if there are any.
+    moves: list[float]
+    field_sizes: list[QSize]
+
+    def has_the_ground_of(self, other: "_Frame") -> bool:
+        """Whether the two are painted alike, apart from the places of their grips and arrows."""
+        same_grid = self.columns == other.columns and self.axis == other.axis
+        return same_grid and self.in_hand == other.in_hand and self.are_covered == other.are_covered
 
 
-class _ClassButton(Button):
-    """It lies over a class's name, which the chart paints."""
+class ScoresChart(LayeredChart):
+    """A tall slider for each class's logit, with a field to type in and a name to click."""
 
-    def paint(self, canvas: Canvas, rect: QRectF) -> None:
-        if self.underMouse() and not self.isChecked():
-            canvas.box(rect, None, canvas.stroke(self.look.colours.faint, 1.5, dashed=True))
-
-
-class ScoresChart(Chart):
     def __init__(self, look: Look, motion: Motion, edits: ScoreEdits) -> None:
         super().__init__(look, Message("Logits"))
         self._edits = edits
-        self._shown: tuple[Scores, Axis] | None = None
-        self._controls: list[tuple[Handle, Field, Button]] = []
-        # The ends of the axis, and then each logit.
-        self._glide = Glide(self, motion, self._arrange)
-        self._moves = Glide(self, motion, self.update)
+        self._scores: Scores | None = None
+        self._axis = Axis(0, 1, 1)
+        self._controls: list[ScoreControls] = []
+        self._frame: _Frame | None = None
+        # The two ends of the axis and then each logit, which must glide together.
+        self._positions = Glide(self, motion, self._arrange)
+        self._moves = Glide(self, motion, self._arrange)
+        # The background, and on it the sliders that are not being dragged.
+        self._resting_sliders = Layer(self)
 
-    def show_scores(self, scores: Scores, axis: Axis) -> None:
-        if (scores, axis) == self._shown:
-            return
-        self._shown = scores, axis
-        while len(self._controls) < len(scores.classes):
-            self._controls.append(self._make_controls(len(self._controls)))
-        for index, (handle, field, button) in enumerate(self._controls[: len(scores.classes)]):
-            handle.show_value(scores.values[index] if scores.values else 0, axis, scores.texts[index])
-            field.show_text(scores.texts[index])
-            button.setChecked(index == scores.classes.target)
-            button.setAccessibleDescription(self.look.say(scores.classes.names[index]))
-        self._glide.to([axis.low, axis.high, *(scores.values or (0,) * len(scores.classes))])
-        self._arrange()
-
-    def show_arrows(self, moves: tuple[float, ...]) -> None:
-        """How far each score is about to move."""
+    def show_scores(self, scores: Scores, axis: Axis, moves: tuple[float, ...] = ()) -> None:
+        """Show the logits on an axis. With `moves`, each has an arrow for how far it is about to move."""
+        self._scores = scores
+        self._axis = axis
+        count = len(scores.classes)
+        while len(self._controls) < count:
+            self._add_controls()
+        logits = scores.values or (0.0,) * count
+        for index, logit in enumerate(logits):
+            self._controls[index].show_logit(logit, scores.texts[index], axis)
+            self._controls[index].show_class(scores.classes.names[index], index == scores.classes.target)
+        self._positions.to([axis.low, axis.high, *logits])
         self._moves.to(moves)
         self._arrange()
 
     def columns(self) -> Columns:
-        assert self._shown is not None
-        (scores, axis), (low, high) = self._shown, self._glide.values[:2]
-        left, top = gutter(self.look, axis), self.look.px(14)
+        """Where the sliders stand, at the chart's present size."""
+        assert self._scores is not None
+        low, high, *_ = self._positions.values
+        left = gutter(self.look, self._axis)
+        top = self.look.px(14)
         area = QRectF(left, top, self.width() - left, self.height() - top - names_height(self.look))
-        return Columns(self.look, area, Axis(low, high, axis.spacing), scores.classes)
+        return Columns(self.look, area, Axis(low, high, self._axis.spacing), self._scores.classes)
 
-    @property
-    def in_hand(self) -> int | None:
-        assert self._shown is not None
-        return class_in_hand(self, len(self._shown[0].classes))
+    def _add_controls(self) -> None:
+        controls = ScoreControls(self, self.look, len(self._controls), self._share_at, self._edits)
+        controls.handle.state_changed.connect(self._arrange)
+        controls.field.textChanged.connect(partial(self._make_room_for_typing, controls))
+        self._controls.append(controls)
 
-    def _make_controls(self, index: int) -> tuple[Handle, Field, Button]:
-        look, name = self.look, Message("Logit of class {number}", number=index + 1)
-        handle = Handle(self, look, name, self._share_at, upright=True)
-        field: Field = Field(
-            look, name, lambda text: self._edits.type(index, field, text), look.value, numeric=True
-        )
-        field.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        true_name = Message("Make class {number} the true class", number=index + 1)
-        button = _ClassButton(look, "", partial(self._edits.make_true, index), true_name)
-        button.setCheckable(True)
-        button.setAutoExclusive(True)
-        for widget, role in ((handle, "logit"), (field, "typed"), (button, "target")):
-            widget.setParent(self)
-            widget.setObjectName(f"{role}-{index}")
-        mark_as_logit_control(handle, index)
-        mark_as_logit_control(field, index)
-        self._edits.take(index, handle)
-        handle.noticed.connect(self._arrange)
-        handle.entered.connect(partial(field.setFocus, Qt.FocusReason.TabFocusReason))
-        field.textChanged.connect(lambda: self._arrange() if field.hasFocus() else None)
-        return handle, field, button
+    def _make_room_for_typing(self, controls: ScoreControls, _text: str) -> None:
+        if controls.field.hasFocus():
+            self._arrange()
 
     def _share_at(self, pixel: QPointF) -> float:
         area = self.columns().area
@@ -111,61 +105,125 @@ class ScoresChart(Chart):
         self._arrange()
 
     def _arrange(self) -> None:
-        if self._shown is None or len(self._glide.values) != len(self._shown[0].classes) + 2:
+        """Work out where everything is now, move the controls there, and repaint what has changed."""
+        logits = self._positions.values[2:]
+        # While a new reading is being taken in, the positions may still be of another number of classes.
+        if self._scores is None or len(logits) != len(self._scores.classes):
             return
-        columns, px, values = self.columns(), self.look.px, self._glide.values[2:]
-        area, labels = columns.area, Labels(None, QRectF(0, 0, self.width(), columns.area.bottom() + px(8)))
-        labels.taken += [self._grip(columns, k, value) for k, value in enumerate(values)]
-        sizes = [field.sizeHint() for _, field, _ in self._controls[: len(values)]]
-        boxes = {}
-        for k in columns.by_importance((size.width() for size in sizes), self.in_hand):
-            width, height, y = sizes[k].width(), sizes[k].height(), columns.y(values[k])
-            # Out of the way of an arrow.
-            sides = (1, -1) if sum(self._moves.values[k : k + 1]) > 0 else (-1, 1)
-            steps = [side * (px(10) + height * (0.5 + line)) for line in range(4) for side in sides]
-            boxes[k] = labels.place(width, height, [QPointF(columns.x(k), y + step) for step in steps])
-        fields = QRegion()
-        for placed in filter(None, boxes.values()):
-            fields += placed.toRect()
-        for k, (handle, field, button) in enumerate(self._controls):
-            if k < len(values):
-                lane = QRectF(
-                    columns.x(k) - columns.width / 2,
-                    area.top() - px(8),
-                    columns.width,
-                    area.height() + px(16),
-                )
-                handle.setGeometry(lane.toRect())
-                # A wide field reaches into its neighbours' lanes, and must still get its own clicks.
-                handle.setMask(QRegion(handle.rect()) - fields.translated(-handle.pos()))
-                button.setGeometry(columns.name_box(k).toRect())
-            if box := boxes.get(k):
-                field.setGeometry(box.toRect())
-            handle.setVisible(k < len(values))
-            button.setVisible(k < len(values) and not self.look.figure)
-            field.setVisible(bool(box) or (field.hasFocus() and k < len(values)))
-        self.update()
+        frame = _Frame(
+            columns=self.columns(),
+            axis=self._axis,
+            in_hand=class_in_hand(self, len(logits)),
+            logits=logits,
+            are_covered=not self._scores.values,
+            moves=self._moves.values,
+            field_sizes=[controls.field_size for controls in self._controls[: len(logits)]],
+        )
+        earlier = self._frame
+        if frame == earlier:
+            return
+        self._frame = frame
+        if earlier is None or frame.columns != earlier.columns:
+            for index, controls in enumerate(self._controls):
+                controls.place_on(frame.columns, index)
+        self._place_fields(frame)
+        self._repaint_changes(earlier, frame)
 
-    def _grip(self, columns: Columns, index: int, value: float) -> QRectF:
-        width, height = min(columns.width * 0.86, self.look.px(118)), self.look.px(17)
-        return QRectF(columns.x(index) - width / 2, columns.y(value) - height / 2, width, height)
+    def _place_fields(self, frame: _Frame) -> None:
+        """Put each field near its grip, or hide it if the chart is too crowded."""
+        columns = frame.columns
+        labels = Labels(None, QRectF(0, 0, self.width(), columns.area.bottom() + self.look.px(8)))
+        labels.taken += [_grip(columns, k, logit) for k, logit in enumerate(frame.logits)]
+        sizes = frame.field_sizes
+        boxes = {}
+        for k in columns.by_importance((size.width() for size in sizes), frame.in_hand):
+            places = _places_for_field(frame, k, sizes[k].height())
+            if box := labels.place(sizes[k].width(), sizes[k].height(), places):
+                boxes[k] = box.toRect()
+        for k, controls in enumerate(self._controls[: len(frame.logits)]):
+            controls.place_field(boxes.get(k))
+            controls.make_way_for(boxes.values())
+
+    def _repaint_changes(self, earlier: _Frame | None, frame: _Frame) -> None:
+        """If only some sliders have moved, repaint only their lanes."""
+        if earlier is None or not frame.has_the_ground_of(earlier):
+            self.update()
+            return
+        # A focus ring reaches this far beyond its lane.
+        margin = self.look.px(14)
+        for k, logit in enumerate(frame.logits):
+            if logit != earlier.logits[k] or frame.moves != earlier.moves:
+                lane = frame.columns.lane(k, 0, frame.columns.area.bottom() + margin)
+                self.update(lane.adjusted(-margin, 0, margin, 0).toAlignedRect())
 
     def paint(self, canvas: Canvas) -> None:
-        if self._shown is None:
+        frame = self._frame
+        if frame is None:
             return
-        (scores, axis), look, columns = self._shown, self.look, self.columns()
-        columns.paint_grid(canvas, axis)
-        for k, value in enumerate(self._glide.values[2:]):
-            colour, handle = look.classes[scores.classes.marks[k]], self._controls[k][0]
-            rail = QRectF(columns.x(k) - look.px(3), columns.area.top(), look.px(6), columns.area.height())
-            canvas.box(rail, look.colours.track, radius=3)
-            if not scores.values:
-                continue
-            # A bar that did not start from 0 would make a difference look like a ratio.
-            if axis.low <= 0 <= axis.high and math.isfinite(value):
-                canvas.fillRect(columns.bar(k, value), look.pale(colour, 0.42))
-            handle.paint_grip(canvas, self._grip(columns, k, value), colour, width=3.5, radius=8)
-        for k, (value, move) in enumerate(zip(self._glide.values[2:], self._moves.values, strict=False)):
-            start = QPointF(columns.x(k), columns.y(value))
-            canvas.arrow(start, QPointF(start.x(), columns.y(value + move)), look.colours.ink, 3.5)
-        columns.paint_names(canvas, self.in_hand)
+        columns = frame.columns
+        resting = {} if frame.are_covered else dict(enumerate(frame.logits))
+        active = {k: resting.pop(k) for k in list(resting) if self._controls[k].handle.is_in_use}
+        self._resting_sliders.paint(
+            canvas, _paint_resting_sliders, self.background, columns, frame.axis, frame.in_hand, resting
+        )
+        for k, logit in active.items():
+            _paint_bar(canvas, columns, frame.axis, k, logit)
+            grip = _grip(columns, k, logit)
+            self._controls[k].handle.paint_grip(canvas, grip, _colour(columns, k), _GRIP_EDGE, _GRIP_RADIUS)
+        for k, (logit, move) in enumerate(zip(frame.logits, frame.moves, strict=False)):
+            start = QPointF(columns.x(k), columns.y(logit))
+            end = QPointF(columns.x(k), columns.y(logit + move))
+            canvas.arrow(start, end, self.look.colours.ink, 3.5)
+
+
+def _colour(columns: Columns, index: int) -> QColor:
+    return columns.look.classes[columns.classes.marks[index]]
+
+
+def _grip(columns: Columns, index: int, logit: float) -> QRectF:
+    width = min(columns.width * 0.86, columns.look.px(118))
+    height = columns.look.px(17)
+    return QRectF(columns.x(index) - width / 2, columns.y(logit) - height / 2, width, height)
+
+
+def _places_for_field(frame: _Frame, index: int, height: float) -> Iterator[QPointF]:
+    """The places to try, the nearest to the grip first. Above is best, unless an arrow points that way."""
+    columns = frame.columns
+    arrow_points_up = index < len(frame.moves) and frame.moves[index] > 0
+    sides = (1, -1) if arrow_points_up else (-1, 1)
+    for line in range(_FIELD_LINES):
+        distance = columns.look.px(10) + height * (0.5 + line)
+        for side in sides:
+            yield QPointF(columns.x(index), columns.y(frame.logits[index]) + side * distance)
+
+
+def _paint_background(canvas: Canvas, columns: Columns, axis: Axis, in_hand: int | None) -> None:
+    """Paint the grid, a rail for each slider, and the names."""
+    look = canvas.look
+    columns.paint_grid(canvas, axis)
+    for k in range(len(columns.classes)):
+        rail = QRectF(columns.x(k) - look.px(3), columns.area.top(), look.px(6), columns.area.height())
+        canvas.box(rail, look.colours.track, radius=3)
+    columns.paint_names(canvas, in_hand)
+
+
+def _paint_resting_sliders(
+    canvas: Canvas,
+    background: Layer,
+    columns: Columns,
+    axis: Axis,
+    in_hand: int | None,
+    logits: dict[int, float],
+) -> None:
+    """Paint the background, and on it the sliders of some classes. `logits` has those classes' values."""
+    background.paint(canvas, _paint_background, columns, axis, in_hand)
+    for k, logit in logits.items():
+        _paint_bar(canvas, columns, axis, k, logit)
+        edge = canvas.stroke(_colour(columns, k), _GRIP_EDGE)
+        canvas.box(_grip(columns, k, logit), canvas.look.colours.card, edge, _GRIP_RADIUS)
+
+
+def _paint_bar(canvas: Canvas, columns: Columns, axis: Axis, index: int, logit: float) -> None:
+    # A bar that did not start from 0 would make a difference look like a ratio.
+    if axis.low <= 0 <= axis.high and math.isfinite(logit):
+        canvas.fillRect(columns.bar(index, logit), canvas.look.pale(_colour(columns, index), 0.42))

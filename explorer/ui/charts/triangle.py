@@ -1,15 +1,17 @@
 """A prediction as a point among three corners, or on a line between two."""
 
+import math
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPolygonF
 
+from explorer.arrays import Floats
 from explorer.messages import Message
-from explorer.topics.softmax.triangle import Triangle
-from explorer.ui.charts.chart import Chart, Labels
+from explorer.topics.softmax.triangle import Corner, Triangle
+from explorer.ui.charts.chart import Labels
+from explorer.ui.charts.layer import LayeredChart
 from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look
@@ -17,9 +19,23 @@ from explorer.ui.style.motion import Glide, Motion
 from explorer.ui.widgets.editable_table import MOVES
 from explorer.ui.widgets.spoken import announce
 
+# The corners, in the order in which a reading lists them.
+_LEFT, _RIGHT, _TOP = range(3)
+_RING_RADIUS = 12
+# A click further than this from the picture is not meant for it.
+_CLICK_REACH = 50
+# How far an arrow key moves the ring.
+_KEY_STEP = 10
 
-class TriangleChart(Chart):
-    pressed, released = Signal(), Signal()
+
+class TriangleChart(LayeredChart):
+    """A triangle with a ring that can be dragged. The nearer the ring is to a corner, the larger its share.
+
+    With two corners it is a line. A subclass can paint another ground and another path.
+    """
+
+    pressed = Signal()
+    released = Signal()
     # The share that each corner should have.
     moved = Signal(list)
 
@@ -27,7 +43,8 @@ class TriangleChart(Chart):
         super().__init__(look, Message("Triangle"))
         self._triangle: Triangle | None = None
         self._shares = Glide(self, motion, self.update)
-        self._held, self._by_keyboard = False, True
+        self._is_held = False
+        self._used_by_keyboard = True
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
 
@@ -42,161 +59,220 @@ class TriangleChart(Chart):
         return ", ".join(f"{self.look.say(corner.name)} {corner.text}" for corner in corners)
 
     def corners(self) -> list[QPointF]:
-        """Bottom left, bottom right and top; or the two ends of a line."""
+        """The pixels of the bottom left, the bottom right and the top, or else of the two ends of a line."""
         assert self._triangle is not None
-        look, middle = self.look, self.width() / 2
+        px = self.look.px
         if len(self._triangle.corners) == 2:
-            return [QPointF(x, self.height() * 0.48) for x in (look.px(90), self.width() - look.px(90))]
-        # In a narrow card the two lower names go under their corners, instead of beside them.
-        top, bottom = (
-            look.px(22),
-            self.height() - (look.px(68) if self._is_narrow else look.px(14) + look.value * 0.9),
-        )
-        half = min((bottom - top) / 3**0.5, middle - look.px(50 if self._is_narrow else 90))
+            y = self.height() * 0.48
+            return [QPointF(px(90), y), QPointF(self.width() - px(90), y)]
+        if self._is_narrow:
+            bottom = self.height() - float(px(68))
+            side_margin = px(50)
+        else:
+            bottom = self.height() - (px(14) + self.look.value * 0.9)
+            side_margin = px(90)
+        middle = self.width() / 2
+        # An equilateral triangle is √3 times as tall as half of its side.
+        half_side = min((bottom - px(22)) / math.sqrt(3), middle - side_margin)
         return [
-            QPointF(middle - half, bottom),
-            QPointF(middle + half, bottom),
-            QPointF(middle, bottom - half * 3**0.5),
+            QPointF(middle - half_side, bottom),
+            QPointF(middle + half_side, bottom),
+            QPointF(middle, bottom - half_side * math.sqrt(3)),
         ]
 
     @property
     def _is_narrow(self) -> bool:
+        """Whether the two lower names must go under their corners, instead of beside them."""
         return self.width() < self.look.px(700)
 
     def place(self, shares: Sequence[float]) -> QPointF:
-        return sum((corner * share for corner, share in zip(self.corners(), shares, strict=True)), QPointF())
+        """The pixel of a prediction: the mean of the corners, weighted by their shares."""
+        [pixel] = self._places([shares])
+        return pixel
+
+    def _places(self, predictions: Sequence[Sequence[float]]) -> list[QPointF]:
+        if not predictions:
+            return []
+        pixels = np.array(predictions) @ _as_array(self.corners())
+        return [QPointF(x, y) for x, y in pixels.tolist()]
+
+    def ring(self) -> QPointF:
+        """The pixel of the ring, which may be in the middle of a glide."""
+        return self.place(self._shares.values)
 
     def _shares_at(self, pixel: QPointF) -> list[float]:
-        """Beyond the triangle, those of a point on its edge."""
-        corners = np.array([(corner.x(), corner.y(), 1) for corner in self.corners()]).T
-        rows = [0, 1, 2] if corners.shape[1] == 3 else [0, 2]
-        shares = np.linalg.lstsq(corners[rows], np.array([pixel.x(), pixel.y(), 1])[rows])[0].clip(min=0)
+        """The shares that put the ring at a pixel, or on the triangle's edge if the pixel is beyond it."""
+        xs, ys = _as_array(self.corners()).T
+        # The weighted corners must give the pixel's x, and the shares must add up to 1.
+        equations = [xs, np.ones_like(xs)]
+        results = [pixel.x(), 1]
+        if len(xs) == 3:
+            equations.append(ys)
+            results.append(pixel.y())
+        shares = np.linalg.lstsq(np.array(equations), np.array(results))[0].clip(min=0)
         return list((shares / max(shares.sum(), 1e-9)).tolist())
 
+    @property
+    def _has_ring(self) -> bool:
+        return self._triangle is not None and bool(self._triangle.shares)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and self._triangle and self._triangle.shares:
-            self._by_keyboard = False
-            # A click well away from the picture is not meant for it.
-            if (
-                self.place(self._shares_at(event.position())) - event.position()
-            ).manhattanLength() < self.look.px(50):
-                self._held = True
-                self.pressed.emit()
-                self.mouseMoveEvent(event)
+        if event.button() != Qt.MouseButton.LeftButton or not self._has_ring:
+            return
+        self._used_by_keyboard = False
+        nearest = self.place(self._shares_at(event.position()))
+        if (nearest - event.position()).manhattanLength() < self.look.px(_CLICK_REACH):
+            self._is_held = True
+            self.pressed.emit()
+            self.mouseMoveEvent(event)
+        self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._held:
+        if self._is_held:
             self.moved.emit(self._shares_at(event.position()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._held:
-            self._held = False
+        if self._is_held:
+            self._is_held = False
             self.released.emit()
             self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in MOVES or not (self._triangle and self._triangle.shares):
+        if event.key() not in MOVES or not self._has_ring:
             event.ignore()
             return
-        self._by_keyboard, (down, across) = True, MOVES[event.key()]
-        self.moved.emit(
-            self._shares_at(self.place(self._triangle.shares) + QPointF(across, down) * self.look.px(10))
-        )
+        assert self._triangle is not None
+        self._used_by_keyboard = True
+        down, across = MOVES[event.key()]
+        step = QPointF(across, down) * self.look.px(_KEY_STEP)
+        self.moved.emit(self._shares_at(self.place(self._triangle.shares) + step))
         announce(self)
 
     def paint(self, canvas: Canvas) -> None:
-        if (triangle := self._triangle) is None:
+        triangle = self._triangle
+        if triangle is None:
             return
-        labels, look = Labels(canvas, QRectF(self.rect())), self.look
+        labels = Labels(canvas, QRectF(self.rect()))
+        path = self._places(triangle.path)
         self.paint_ground(canvas, triangle)
-        path = [self.place(shares) for shares in triangle.path]
         self.paint_path(canvas, triangle, path)
-        self._paint_corners(canvas, triangle, labels)
-        if not triangle.shares:
-            return
-        point = self.ring()
-        fill = look.colours.ink if self._held else look.colours.card
-        canvas.disc(point, 12, fill, canvas.stroke(look.colours.ink, 4))
-        if self.hasFocus() and self._by_keyboard:
-            canvas.focus_circle(point, 18)
-        labels.taken.append(QRectF(point - QPointF(1, 1) * look.px(15), point + QPointF(1, 1) * look.px(15)))
-        self.name_the_ends(canvas, labels, path)
-
-    def name_the_ends(self, canvas: Canvas, labels: Labels, path: list[QPointF]) -> None:
-        """Each label goes to the first side of its end that neither the path nor an edge crosses."""
-        look, corners = self.look, self.corners()
-        for start, end in (*pairwise(path), *pairwise([*corners, corners[0]])):
-            steps = max(int((end - start).manhattanLength() / look.px(12)), 1)
-            labels.taken += [QRectF(start + (end - start) * (i / steps), QSizeF(1, 1)) for i in range(steps)]
-        for text, at in ((Message("hot: all equal"), path[0]), (Message("cold: the winner"), path[-1])):
-            beside = look.px(18) + text_width(look.say(text), look.small) / 2
-            rows = (0, -22, 22, -38, 38, -58) if len(corners) == 3 else (-36, -58)
-            places = [at + QPointF(side * beside, look.px(down)) for down in rows for side in (0, 1, -1)]
-            rect = labels.write(text, look.small, places, look.colours.muted)
-            if (
-                rect
-                and at is path[0]
-                and abs(rect.center().y() - at.y()) + abs(rect.center().x() - at.x()) > beside
-            ):
-                near = QPointF(
-                    min(max(at.x(), rect.left()), rect.right()), min(max(at.y(), rect.top()), rect.bottom())
-                )
-                canvas.line(near, at, look.colours.faint)
-
-    def ring(self) -> QPointF:
-        return self.place(self._shares.values)
-
-    def paint_path(self, canvas: Canvas, triangle: Triangle, path: list[QPointF]) -> None:
-        canvas.setPen(canvas.stroke(self.look.colours.ink, 2.5, dashed=True))
-        canvas.drawPolyline(QPolygonF(path))
-        for start in path[:1]:
-            canvas.disc(start, 5, self.look.colours.ink)
+        for index, (corner, at) in enumerate(zip(triangle.corners, self.corners(), strict=True)):
+            self._paint_corner(canvas, labels, corner, index, at)
+        if triangle.shares:
+            self._paint_ring(canvas, labels)
+            self.name_the_ends(canvas, labels, path)
 
     def paint_ground(self, canvas: Canvas, triangle: Triangle) -> None:
-        (self._paint_regions if len(triangle.corners) == 3 else self._paint_line)(canvas, triangle)
-
-    def _paint_regions(self, canvas: Canvas, triangle: Triangle) -> None:
-        look, corners, centre = self.look, self.corners(), self.place([1 / 3] * 3)
-        canvas.polygon(corners, look.colours.ground)
-        for k, corner in enumerate(triangle.corners if triangle.has_regions else ()):
-            kite = [corners[k], (corners[k] + corners[k - 1]) / 2, centre, (corners[k] + corners[k - 2]) / 2]
-            canvas.polygon(
-                kite, look.pale(look.classes[corner.mark or 0], 0.24), canvas.stroke(look.colours.card, 2)
-            )
-        canvas.polygon(corners, None, canvas.stroke(look.colours.ink, 2))
-
-    def _paint_line(self, canvas: Canvas, triangle: Triangle) -> None:
-        look, ends, middle = self.look, self.corners(), self.place([0.5, 0.5])
-        half_height = QPointF(0, look.px(20))
-        for end, corner in zip(ends, triangle.corners, strict=True):
-            colour = (
-                look.pale(look.classes[corner.mark or 0], 0.24)
-                if triangle.has_regions
-                else look.colours.ground
-            )
-            canvas.fillRect(QRectF(end - half_height, middle + half_height).normalized(), colour)
-        canvas.line(ends[0], ends[1], look.colours.faint, 1.5)
-
-    def _paint_corners(self, canvas: Canvas, triangle: Triangle, labels: Labels) -> None:
+        """Paint what lies under the path, through the background layer."""
         look = self.look
-        for k, (corner, at) in enumerate(zip(triangle.corners, self.corners(), strict=True)):
-            if corner.mark is None:
-                canvas.disc(at, 10, look.colours.muted, canvas.stroke(look.colours.card, 2))
-            else:
-                canvas.marker(at, corner.mark, look.px(24), canvas.stroke(look.colours.card, 2))
-            name = look.tr("{name} (true)", name=corner.name) if corner.is_true else look.say(corner.name)
-            width = max(text_width(name, look.value), text_width(corner.text, look.px(24), True)) + look.px(6)
-            height = look.value * 1.25 + look.px(30)
-            aside = QPointF((-1 if k == 0 else 1) * (width / 2 + look.px(34 if k == 2 else 22)), 0)
-            place = at + (QPointF(0, height / 2 + look.px(30)) if len(triangle.corners) == 2 else aside)
-            if self._is_narrow and len(triangle.corners) == 3 and k < 2:
-                place = at + QPointF(0, height / 2 + look.px(14))
-            if rect := labels.place(width, height, [place]):
-                canvas.write(rect.adjusted(0, 0, 0, -look.px(30)), name, look.value, align=CENTRE)
-                canvas.write(
-                    rect.adjusted(0, height - look.px(30), 0, 0),
-                    corner.text,
-                    look.px(24),
-                    align=CENTRE,
-                    bold=True,
-                )
+        tints = []
+        if triangle.has_regions:
+            tints = [look.pale(look.classes[corner.mark or 0], 0.24) for corner in triangle.corners]
+        paint_shape = _paint_triangle if len(triangle.corners) == 3 else _paint_line
+        self.background.paint(canvas, paint_shape, self.corners(), tints)
+
+    def paint_path(self, canvas: Canvas, triangle: Triangle, path: list[QPointF]) -> None:
+        """Paint the way that temperature moves the ring, with a dot at its hot end."""
+        if path:
+            ink = self.look.colours.ink
+            canvas.setPen(canvas.stroke(ink, 2.5, dashed=True))
+            canvas.drawPolyline(QPolygonF(path))
+            canvas.disc(path[0], 5, ink)
+
+    def _paint_ring(self, canvas: Canvas, labels: Labels) -> None:
+        colours = self.look.colours
+        centre = self.ring()
+        fill = colours.ink if self._is_held else colours.card
+        canvas.disc(centre, _RING_RADIUS, fill, canvas.stroke(colours.ink, 4))
+        if self.hasFocus() and self._used_by_keyboard:
+            canvas.focus_circle(centre, _RING_RADIUS + 6)
+        reach = QPointF(1, 1) * self.look.px(_RING_RADIUS + 3)
+        labels.taken.append(QRectF(centre - reach, centre + reach))
+
+    def name_the_ends(self, canvas: Canvas, labels: Labels, path: list[QPointF]) -> None:
+        """Label both ends of the path, each on the first side that neither the path nor an edge crosses."""
+        corners = self.corners()
+        spacing = self.look.px(12)
+        outline = [*corners, corners[0]]
+        labels.taken_pixels = np.vstack([_dots_along(path, spacing), _dots_along(outline, spacing)])
+        hot = path[0]
+        rect = self._name_an_end(labels, Message("hot: all equal"), hot)
+        if rect and (rect.center() - hot).manhattanLength() > self.look.px(18) + rect.width() / 2 - 2:
+            # The label is far from its end, so a line joins them.
+            x = min(max(hot.x(), rect.left()), rect.right())
+            y = min(max(hot.y(), rect.top()), rect.bottom())
+            canvas.line(QPointF(x, y), hot, self.look.colours.faint)
+        self._name_an_end(labels, Message("cold: the winner"), path[-1])
+
+    def _name_an_end(self, labels: Labels, text: Message, end: QPointF) -> QRectF | None:
+        look = self.look
+        beside = look.px(18) + text_width(look.say(text), look.small) / 2
+        drops = (0, -22, 22, -38, 38, -58) if len(self.corners()) == 3 else (-36, -58)
+        places = (end + QPointF(side * beside, look.px(drop)) for drop in drops for side in (0, 1, -1))
+        return labels.write(text, look.small, places, look.colours.muted)
+
+    def _paint_corner(self, canvas: Canvas, labels: Labels, corner: Corner, index: int, at: QPointF) -> None:
+        """Paint a corner's marker, and beside it its name over its share."""
+        look = self.look
+        edge = canvas.stroke(look.colours.card, 2)
+        if corner.mark is None:
+            canvas.disc(at, 10, look.colours.muted, edge)
+        else:
+            canvas.marker(at, corner.mark, look.px(24), edge)
+        name = look.tr("{name} (true)", name=corner.name) if corner.is_true else look.say(corner.name)
+        share_size = look.px(24)
+        share_height = look.px(30)
+        width = max(text_width(name, look.value), text_width(corner.text, share_size, bold=True)) + look.px(6)
+        height = look.value * 1.25 + share_height
+        if rect := labels.place(width, height, [at + self._label_offset(index, width, height)]):
+            canvas.write(rect.adjusted(0, 0, 0, -share_height), name, look.value, align=CENTRE)
+            share_box = rect.adjusted(0, height - share_height, 0, 0)
+            canvas.write(share_box, corner.text, share_size, align=CENTRE, bold=True)
+
+    def _label_offset(self, corner: int, width: float, height: float) -> QPointF:
+        """From a corner to the middle of its label."""
+        px = self.look.px
+        if len(self.corners()) == 2:
+            return QPointF(0, height / 2 + px(30))
+        if corner == _TOP:
+            return QPointF(width / 2 + px(34), 0)
+        if self._is_narrow:
+            return QPointF(0, height / 2 + px(14))
+        aside = width / 2 + px(22)
+        return QPointF(-aside if corner == _LEFT else aside, 0)
+
+
+def _as_array(points: Sequence[QPointF]) -> Floats:
+    return np.array([(point.x(), point.y()) for point in points])
+
+
+def _dots_along(line: Sequence[QPointF], spacing: float) -> Floats:
+    """The pixels of a line's corners, with more between those that are far apart."""
+    corners = _as_array(line)
+    lengths = np.abs(np.diff(corners, axis=0)).sum(axis=1)
+    counts = np.maximum(lengths // spacing, 1).astype(int).tolist()
+    # A position of 2.5 is halfway from corner 2 to corner 3.
+    positions = [corner + dot / count for corner, count in enumerate(counts) for dot in range(count)]
+    return np.column_stack([np.interp(positions, range(len(corners)), values) for values in corners.T])
+
+
+def _paint_triangle(canvas: Canvas, corners: list[QPointF], tints: list[QColor]) -> None:
+    """Paint the triangle. Any tints show the region in which hardmax picks each corner."""
+    colours = canvas.look.colours
+    centre = sum(corners, QPointF()) / 3
+    canvas.polygon(corners, colours.ground)
+    for k, tint in enumerate(tints):
+        kite = [corners[k], (corners[k] + corners[k - 1]) / 2, centre, (corners[k] + corners[k - 2]) / 2]
+        canvas.polygon(kite, tint, canvas.stroke(colours.card, 2))
+    canvas.polygon(corners, None, canvas.stroke(colours.ink, 2))
+
+
+def _paint_line(canvas: Canvas, ends: list[QPointF], tints: list[QColor]) -> None:
+    """Paint the line on a band. Any tints show the half in which hardmax picks each end."""
+    colours = canvas.look.colours
+    left, right = ends
+    middle = (left + right) / 2
+    half_height = QPointF(0, canvas.look.px(20))
+    for end, tint in zip(ends, tints or [colours.ground] * 2, strict=True):
+        canvas.fillRect(QRectF(end - half_height, middle + half_height).normalized(), tint)
+    canvas.line(left, right, colours.faint, 1.5)

@@ -49,10 +49,10 @@ def _fallback_families() -> list[str]:
 def css_families(first: str) -> str:
     """A CSS list of fonts: this one, and then those that can stand in for it on other computers."""
     if first in _SERIF or "STIX" in first:
-        names = (first, *_SERIF, *_CHINESE)
+        names = [first, *_SERIF, *_CHINESE]
         generic = "serif"
     else:
-        names = (first, *_SANS, *_CHINESE)
+        names = [first, *_SANS, *_CHINESE]
         generic = "sans-serif"
     quoted = [f"'{name}'" for name in dict.fromkeys(names)]
     return ", ".join([*quoted, generic])

@@ -42,25 +42,31 @@ _LINES: dict[Picture, Text] = {
 }
 
 
-class _Hill(TriangleChart):
-    def paint_ground(self, canvas: Canvas, triangle: Triangle) -> None:
-        look, corners = self.look, self.corners()
-        true = next((k for k, corner in enumerate(triangle.corners) if corner.is_true), None)
-        others = [corner for k, corner in enumerate(corners) if k != true]
-        thick = QPointF(0, look.px(20))
-        for level, (near, far) in enumerate(pairwise(loss_levels()) if true is not None else ()):
-            inner, outer = (
-                [corners[true or 0] * a + other * (1 - a) for other in others] for a in (near, far)
-            )
-            band = (
-                [*inner, *outer[::-1]]
-                if len(others) == 2
-                else [inner[0] - thick, outer[0] - thick, outer[0] + thick, inner[0] + thick]
-            )
+def _paint_loss_bands(canvas: Canvas, corners: list[QPointF], true_corner: int | None) -> None:
+    """Shade the triangle, or the line, in bands that get darker as the loss grows."""
+    look = canvas.look
+    if true_corner is not None:
+        best = corners[true_corner]
+        others = corners[:true_corner] + corners[true_corner + 1 :]
+        half_height = QPointF(0, look.px(20))
+        for level, (near, far) in enumerate(pairwise(loss_levels())):
+            inner = [best * near + other * (1 - near) for other in others]
+            outer = [best * far + other * (1 - far) for other in others]
+            if len(corners) == 2:
+                inner = [inner[0] + half_height, inner[0] - half_height]
+                outer = [outer[0] + half_height, outer[0] - half_height]
             shade = look.pale(look.colours.muted, 0.04 + 0.05 * level)
-            canvas.polygon(band, shade, canvas.stroke(shade))
-        if len(corners) == 3:
-            canvas.polygon(corners, None, canvas.stroke(look.colours.ink, 2))
+            canvas.polygon([*inner, *reversed(outer)], shade, canvas.stroke(shade))
+    if len(corners) == 3:
+        canvas.polygon(corners, None, canvas.stroke(look.colours.ink, 2))
+
+
+class _Hill(TriangleChart):
+    """The triangle shaded by its loss, with the coming steps of gradient descent on it."""
+
+    def paint_ground(self, canvas: Canvas, triangle: Triangle) -> None:
+        true_corner = next((k for k, corner in enumerate(triangle.corners) if corner.is_true), None)
+        self.background.paint(canvas, _paint_loss_bands, self.corners(), true_corner)
 
     def paint_path(self, canvas: Canvas, triangle: Triangle, path: list[QPointF]) -> None:
         look = self.look

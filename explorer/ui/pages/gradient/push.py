@@ -118,9 +118,8 @@ class PushCard(ScoresCard):
     full_title = Message("The push on each score")
     title_continues_sentence = True
 
-    def draw(self, scene: Scene) -> None:
-        self.chart.show_arrows(_read(scene).moves)
-        super().draw(scene)
+    def moves(self, scene: Scene) -> tuple[float, ...]:
+        return _read(scene).moves
 
     def explanation(self) -> Message:
         return Message("Too much goes down, too little goes up")

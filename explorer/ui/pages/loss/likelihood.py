@@ -1,5 +1,6 @@
 """Ten animals, seven of them cats: the likelihood peaks just where the cost is lowest."""
 
+import math
 from typing import ClassVar, Literal
 
 from PySide6.QtCore import QPointF, QRectF
@@ -17,7 +18,7 @@ from explorer.topics.loss.state import BEST
 from explorer.topics.readings import Numbers
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.bars import SHARES
-from explorer.ui.charts.chart import Chart
+from explorer.ui.charts.layer import LayeredChart
 from explorer.ui.live.binding import bind, option
 from explorer.ui.live.controls import as_one_step, segmented, slider_with_field
 from explorer.ui.live.panel import Context, Panel
@@ -29,6 +30,9 @@ from explorer.ui.widgets.label import Label, control_label
 from explorer.ui.widgets.layout import Plate, column, row
 from explorer.ui.widgets.slider import evenly
 from explorer.values import replace
+
+_FACES = 10
+_CATS = round(_FACES * CAT_SHARE)
 
 
 def _with_probability(animals: Animals, probability: float) -> Animals:
@@ -53,7 +57,9 @@ def animals_strip(panel: Panel) -> QWidget:
     return panel.control(Plate(panel.look, layout, across=18, height=56))
 
 
-class _AnimalsChart(Chart):
+class _AnimalsChart(LayeredChart):
+    """Ten faces, each over the probability that the model gives to what it is."""
+
     def __init__(self, look: Look) -> None:
         super().__init__(look, Message("Animals"))
         self._factors = ("", "")
@@ -63,16 +69,25 @@ class _AnimalsChart(Chart):
         self.update()
 
     def paint(self, canvas: Canvas) -> None:
-        look, across = self.look, 5 if self.width() > 1.6 * self.height() else 4
-        width, height = self.width() / across, self.height() / -(-10 // across)
+        look = self.look
+        across = 5 if self.width() > 1.6 * self.height() else 4
+        width = self.width() / across
+        height = self.height() / math.ceil(_FACES / across)
         radius = min(width * 0.32, (height - 2 * look.value) * 0.36)
-        for index in range(10):
-            is_cat = index < round(10 * CAT_SHARE)
-            cell = QRectF(index % across * width, index // across * height, width, height)
-            centre = cell.center() - QPointF(0, look.value * 0.5)
-            _draw_face(canvas, centre, radius, is_cat)
-            label = QRectF(cell.left(), centre.y() + radius * 1.1, width, look.value * 1.4)
-            canvas.write(label, self._factors[not is_cat], look.value, align=CENTRE, bold=True)
+        centres = []
+        for index in range(_FACES):
+            line, place = divmod(index, across)
+            centres.append(QPointF((place + 0.5) * width, (line + 0.5) * height - look.value * 0.5))
+        self.background.paint(canvas, _draw_faces, centres, radius)
+        cat, dog = self._factors
+        for index, centre in enumerate(centres):
+            label = QRectF(centre.x() - width / 2, centre.y() + radius * 1.1, width, look.value * 1.4)
+            canvas.write(label, cat if index < _CATS else dog, look.value, align=CENTRE, bold=True)
+
+
+def _draw_faces(canvas: Canvas, centres: list[QPointF], radius: float) -> None:
+    for index, centre in enumerate(centres):
+        _draw_face(canvas, centre, radius, is_cat=index < _CATS)
 
 
 def _draw_face(canvas: Canvas, centre: QPointF, radius: float, is_cat: bool) -> None:

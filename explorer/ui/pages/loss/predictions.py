@@ -6,7 +6,7 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import Text, one_line
 from explorer.topics.loss.batch import BATCH, Batch, Kind
-from explorer.topics.loss.readings import written_loss
+from explorer.topics.loss.readings import predictions_of, written_loss
 from explorer.topics.loss.state import LOSS_OPTIONS, chosen_cell
 from explorer.topics.readings import Numbers
 from explorer.topics.states import States
@@ -87,7 +87,7 @@ class PredictionsCard(Card):
 
     def draw(self, scene: Scene) -> None:
         predictions, (example, index), c = (
-            scene[BATCH].predictions(),
+            predictions_of(scene[BATCH]),
             chosen_cell(scene.states),
             self.look.colours,
         )

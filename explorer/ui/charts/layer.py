@@ -1,0 +1,86 @@
+"""The fixed part of a chart, such as its grid and its names, painted once and then copied."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+from PySide6.QtCore import QMargins, QPointF, Qt
+from PySide6.QtGui import QPaintEngine, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from explorer.text import Text
+from explorer.ui.charts.chart import Chart
+from explorer.ui.style.canvas import Canvas
+from explorer.ui.style.look import Look
+
+P = ParamSpec("P")
+
+
+class Layer:
+    """A kept picture of the first things that a chart paints, on the colour of its card.
+
+    The picture is used again only while the function that paints it is given equal arguments. So it cannot go
+    stale, provided that the function reads nothing but its arguments and the look. Make it a plain function
+    or a static method, which can read nothing else.
+    """
+
+    def __init__(self, chart: QWidget) -> None:
+        self._chart = chart
+        self._last_call: object = None
+        self._picture: QPixmap | None = None
+
+    def paint(
+        self,
+        canvas: Canvas,
+        function: Callable[Concatenate[Canvas, P], None],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Paint what `function(canvas, …)` would paint. It covers all that has been painted before."""
+        if not _is_on_screen(canvas):
+            function(canvas, *args, **kwargs)
+            return
+        ratio = self._chart.devicePixelRatioF()
+        # At a density such as 1.5, a chart can begin in the middle of one of the screen's pixels.
+        to_screen = canvas.deviceTransform()
+        offset = QPointF(to_screen.dx() % 1, to_screen.dy() % 1) / ratio
+        call = (function, args, kwargs, self._chart.size(), ratio, offset)
+        if call != self._last_call:
+            # What changes on every frame is not worth keeping, so it must be asked for twice first.
+            self._last_call = call
+            self._picture = None
+            function(canvas, *args, **kwargs)
+            return
+        if self._picture is None:
+            self._picture = self._blank_picture(canvas.look, ratio)
+            with Canvas(self._picture, canvas.look) as picture_canvas:
+                picture_canvas.translate(offset)
+                function(picture_canvas, *args, **kwargs)
+        canvas.drawPixmap(-offset, self._picture)
+
+    def _blank_picture(self, look: Look, ratio: float) -> QPixmap:
+        """An opaque picture, since text on a transparent one would be smoothed in another way."""
+        picture = QPixmap(self._chart.size().grownBy(QMargins(0, 0, 1, 1)) * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(look.colours.card)
+        return picture
+
+
+def _is_on_screen(canvas: Canvas) -> bool:
+    """Whether a canvas has the screen's pixels. An export needs the shapes themselves."""
+    return not canvas.look.figure and canvas.paintEngine().type() == QPaintEngine.Type.Raster
+
+
+class LayeredChart(Chart):
+    """A chart on a card, whose `paint` begins by painting its fixed parts through `background`."""
+
+    def __init__(self, look: Look, name: Text) -> None:
+        super().__init__(look, name)
+        self.background = Layer(self)
+        # It paints its own ground, so Qt need not paint the window and the card under it on every frame.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, not look.figure)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Canvas(self, self.look) as canvas:
+            if not self.look.figure:
+                canvas.fillRect(event.rect(), self.look.colours.card)
+            self.paint(canvas)

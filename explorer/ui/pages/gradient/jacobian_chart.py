@@ -1,0 +1,83 @@
+"""The chart of the Jacobian of softmax."""
+
+import math
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
+
+from explorer.topics.gradient.readings import Routes
+from explorer.ui.pages.gradient.chooser import LogitChooser
+from explorer.ui.style.canvas import CENTRE, Canvas
+
+
+class Span(NamedTuple):
+    """Where a row or a column of the Jacobian begins, and its height or its width."""
+
+    start: float
+    length: float
+
+
+class JacobianChart(LogitChooser):
+    """The Jacobian as tinted cells. If its numbers do not all fit, the chosen column is widened."""
+
+    def _spans(self, routes: Routes) -> tuple[list[Span], list[Span]]:
+        """The rows and the columns."""
+        count = len(routes.classes)
+        margin = self.look.px(24)
+        room = self.width() - margin
+        wide = max(room / count, self.look.value * 4.5)
+        narrow = (room - wide) / (count - 1)
+        height = min((self.height() - margin) / count, wide)
+        rows = [Span(margin + k * height, height) for k in range(count)]
+        columns = []
+        left = float(margin)
+        for j in range(count):
+            width = wide if j == routes.chosen else narrow
+            columns.append(Span(left, width))
+            left += width
+        return rows, columns
+
+    def cell(self, routes: Routes, row: int, column: int) -> QRectF:
+        rows, columns = self._spans(routes)
+        return QRectF(columns[column].start, rows[row].start, columns[column].length, rows[row].length)
+
+    def index_at(self, routes: Routes, pixel: QPointF) -> int:
+        _, columns = self._spans(routes)
+        return len([span for span in columns if span.start + span.length < pixel.x()])
+
+    def paint(self, canvas: Canvas) -> None:
+        routes = self.routes
+        if routes is None:
+            return
+        look = self.look
+        rows, columns = self._spans(routes)
+        self.background.paint(canvas, _paint_margins, rows, columns, routes.classes.marks)
+        largest = max(max(map(max, routes.jacobian)), 1e-300)
+        for k, (top, height) in enumerate(rows):
+            for j, (left, width) in enumerate(columns):
+                cell = QRectF(left + 1, top + 1, width - 2, height - 2)
+                canvas.fillRect(cell, self._tint(routes.jacobian[k][j], largest))
+                if j == routes.chosen or width - 2 > look.value * 3.7:
+                    text = routes.jacobian_texts[k][j]
+                    canvas.write(
+                        cell.adjusted(3, 0, -3, 0), text, look.value, None, CENTRE, j == routes.chosen
+                    )
+        chosen = self.cell(routes, 0, routes.chosen).united(self.cell(routes, len(rows) - 1, routes.chosen))
+        colour = look.colours.positive if self.hasFocus() else look.colours.ink
+        canvas.box(chosen, None, canvas.stroke(colour, 2.5), 3)
+
+    def _tint(self, value: float, largest: float) -> QColor:
+        if value == 0:
+            return self.look.colours.ground
+        # It goes by the square root, so that the small entries of many classes still show.
+        strength = 0.55 * math.sqrt(min(abs(value) / largest, 1))
+        return self.look.signed_tint(math.copysign(strength, value))
+
+
+def _paint_margins(canvas: Canvas, rows: list[Span], columns: list[Span], marks: tuple[int, ...]) -> None:
+    """Paint each class's marker beside its row of the Jacobian and above its column."""
+    px = canvas.look.px
+    for (top, height), (left, width), mark in zip(rows, columns, marks, strict=True):
+        canvas.marker(QPointF(px(10), top + height / 2), mark, px(14))
+        canvas.marker(QPointF(left + width / 2, px(10)), mark, px(14))
