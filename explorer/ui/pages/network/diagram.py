@@ -13,7 +13,8 @@ from explorer.arrays import Flags, Floats
 from explorer.messages import Message
 from explorer.topics.network.readings import Flow
 from explorer.topics.network.state import INPUTS_IN_VIEW, ChosenUnit, shown_with
-from explorer.ui.charts.chart import Chart, Labels
+from explorer.ui.charts.chart import Labels
+from explorer.ui.charts.layer import LayeredChart
 from explorer.ui.charts.regions import activation_image
 from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
 from explorer.ui.style.fonts import text_width
@@ -38,7 +39,39 @@ class Node:
     rect: QRectF
 
 
-class Diagram(Chart):
+def _edge_levels(shares: Floats, sources: list[Node], targets: list[Node]) -> list[list[int]]:
+    """The signed thickness of each edge in view, with a row for each target. Only a 0 has level 0."""
+    in_view = shares[targets[0].index : targets[-1].index + 1, sources[0].index : sources[-1].index + 1]
+    levels: list[list[int]] = np.rint(in_view * _EDGE_LEVELS + np.sign(in_view) * 0.49).astype(int).tolist()
+    return levels
+
+
+def _paint_edges(
+    canvas: Canvas, columns: list[list[Node]], levels: list[list[list[int]]], chosen: tuple[int, int]
+) -> None:
+    """Paint an edge for each weight. `chosen` is the depth and the index of the chosen unit."""
+    look = canvas.look
+    # Drawn in this order, so that heavy edges lie over light ones and the chosen unit's over all.
+    groups: dict[tuple[bool, int, int, bool], list[QLineF]] = defaultdict(list)
+    for layer_levels, (sources, targets) in zip(levels, pairwise(columns), strict=True):
+        is_crowded = len(sources) * len(targets) > _CROWDED
+        starts = [QPointF(node.rect.right(), node.rect.center().y()) for node in sources]
+        leaving = [is_crowded and (node.depth, node.index) == chosen for node in sources]
+        for target, row in zip(targets, layer_levels, strict=True):
+            end = QPointF(target.rect.left(), target.rect.center().y())
+            arrives = (target.depth, target.index) == chosen
+            for start, level, leaves in zip(starts, row, leaving, strict=True):
+                stands_out = arrives or leaves
+                is_thin = is_crowded and not stands_out
+                groups[stands_out, abs(level), level, is_thin].append(QLineF(start, end))
+    for (stands_out, size, level, is_thin), lines in sorted(groups.items()):
+        strength = 0.55 + 0.09 * size if stands_out else 0.24 + 0.08 * size
+        colour = look.signed_tint(math.copysign(strength, level)) if level else look.colours.track
+        canvas.setPen(canvas.stroke(colour, 1 if is_thin else 0.9 + 0.6 * size))
+        canvas.drawLines(lines)
+
+
+class Diagram(LayeredChart):
     # A layer, a unit, and whether that was the chosen one already.
     chosen = Signal(int, int, bool)
 
@@ -111,34 +144,13 @@ class Diagram(Chart):
         if not self._tiles:
             return
         columns = self.columns()
-        self._paint_edges(canvas, columns)
+        levels = [_edge_levels(*layer) for layer in zip(self._flow.edges, columns, columns[1:], strict=False)]
+        self.background.paint(canvas, _paint_edges, columns, levels, self._chosen_node)
         for node in (node for nodes in columns[:-1] for node in nodes):
             self._paint_unit(canvas, node, node.depth > 0 and bool(self._dead[node.depth - 1][node.index]))
         self._paint_traffic(canvas, columns)
         self._paint_outputs(canvas, columns[-1])
         self._paint_titles(canvas, columns, any(flags.any() for flags in self._dead))
-
-    def _paint_edges(self, canvas: Canvas, columns: list[list[Node]]) -> None:
-        # Drawn in this order, so that heavy edges lie over light ones and the chosen unit's over all.
-        lines: dict[tuple[bool, int, int, bool], list[QLineF]] = defaultdict(list)
-        for shares, sources, targets in zip(self._flow.edges, columns, columns[1:], strict=False):
-            levels = np.rint(shares * _EDGE_LEVELS + np.sign(shares) * 0.49).astype(int)
-            starts = [QPointF(node.rect.right(), node.rect.center().y()) for node in sources]
-            crowded = len(sources) * len(targets) > _CROWDED
-            leaving = [crowded and self._is_chosen(node) for node in sources]
-            for target in targets:
-                end, arrives = QPointF(target.rect.left(), target.rect.center().y()), self._is_chosen(target)
-                row = levels[target.index, sources[0].index :].tolist()
-                for start, level, leaves in zip(starts, row, leaving, strict=False):
-                    chosen = arrives or leaves
-                    lines[chosen, abs(level), level, crowded and not chosen].append(QLineF(start, end))
-        for (chosen, size, level, thin), group in sorted(lines.items()):
-            strength = 0.55 + 0.09 * size if chosen else 0.24 + 0.08 * size
-            colour = (
-                self.look.signed_tint(math.copysign(strength, level)) if level else self.look.colours.track
-            )
-            canvas.setPen(canvas.stroke(colour, 1 if thin else 0.9 + 0.6 * size))
-            canvas.drawLines(group)
 
     def _paint_traffic(self, canvas: Canvas, columns: list[list[Node]]) -> None:
         """A dot on each edge, as large as what that edge carries."""
@@ -164,8 +176,13 @@ class Diagram(Chart):
                     end = QPointF(target.rect.left(), target.rect.center().y())
                     canvas.disc(start + (end - start) * traffic.position, largest * share**0.5, colour)
 
+    @property
+    def _chosen_node(self) -> tuple[int, int]:
+        """The depth and the index of the chosen unit."""
+        return self._chosen.layer + 1, self._chosen.unit
+
     def _is_chosen(self, node: Node) -> bool:
-        return (node.depth - 1, node.index) == (self._chosen.layer, self._chosen.unit)
+        return (node.depth, node.index) == self._chosen_node
 
     def _paint_unit(self, canvas: Canvas, node: Node, dead: bool) -> None:
         c, rect, size = self.look.colours, node.rect, self.look.tiny

@@ -18,10 +18,11 @@ from explorer.topics.softmax.state import SOFTMAX_OPTIONS
 from explorer.topics.softmax.steps import Steps, read_steps
 from explorer.ui.cards.card import Card, Heading
 from explorer.ui.cards.scores import held_logits, take_handle
-from explorer.ui.charts.chart import Chart, Labels
+from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.handle import Handle
 from explorer.ui.charts.in_hand import mark_as_logit_control
 from explorer.ui.charts.ink import Ink
+from explorer.ui.charts.layer import LayeredChart
 from explorer.ui.live.panel import Context
 from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
 from explorer.ui.style.fonts import elided, text_width
@@ -40,12 +41,15 @@ _STAGES = (
 )
 
 
-class StepsChart(Chart):
+class StepsChart(LayeredChart):
+    """Softmax in three steps from left to right: the exponentials, their stack, and the stack rescaled."""
+
     def __init__(self, look: Look, motion: Motion, take: Callable[[int, Handle], object]) -> None:
         super().__init__(look, Message("Step by step"))
         self._take = take
         self._steps: Steps | None = None
         self._handles: list[Handle] = []
+        self._bars: list[QRectF] = []
         self._places, self._heights, self._shares = (Glide(self, motion, self._arrange) for _ in range(3))
 
     def show_steps(self, steps: Steps) -> None:
@@ -87,28 +91,33 @@ class StepsChart(Chart):
         self._take(index, handle)
         self._handles.append(handle)
 
-    def _foot(self, index: int) -> QPointF:
-        return QPointF(self.area.left() + self._places.values[index] * self.area.width(), self.area.bottom())
-
-    def _bar(self, index: int) -> QRectF:
-        """Bars that would hide one another are nested."""
-        foot, px = self._foot(index), self.look.px
-        behind = sum(abs(self._foot(other).x() - foot.x()) < px(5) for other in range(index))
-        width = px(30 if len(self._places.values) < 7 else 18) * 0.62**behind
-        height = self._heights.values[index] * self.area.height() if self._heights.values else 0
-        return QRectF(foot.x() - width / 2, foot.y() - height, width, height)
+    def _lay_out_bars(self) -> list[QRectF]:
+        """Each class's bar, from its handle up to the curve. Bars that would hide one another are nested."""
+        px = self.look.px
+        area = self.area
+        xs = [area.left() + place * area.width() for place in self._places.values]
+        full_width = px(30 if len(xs) < 7 else 18)
+        nearby = px(5)
+        bars = []
+        for index, x in enumerate(xs):
+            behind = [other for other in xs[:index] if abs(other - x) < nearby]
+            width = full_width * 0.62 ** len(behind)
+            height = self._heights.values[index] * area.height() if self._heights.values else 0
+            bars.append(QRectF(x - width / 2, area.bottom() - height, width, height))
+        return bars
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
     def _arrange(self) -> None:
+        """Work out where the bars are, and lay each handle over its bar."""
         px = self.look.px
+        self._bars = self._lay_out_bars()
         for index, handle in enumerate(self._handles):
-            handle.setVisible(index < len(self._places.values))
-            if index < len(self._places.values):
-                bar = self._bar(index)
-                reach = max(px(13) - bar.width() / 2, 0) if bar.width() >= px(18) else px(2)
-                handle.setGeometry(bar.adjusted(-reach, -px(14), reach, px(40)).toRect())
+            handle.setVisible(index < len(self._bars))
+        for handle, bar in zip(self._handles, self._bars, strict=False):
+            reach = max(px(13) - bar.width() / 2, 0) if bar.width() >= px(18) else px(2)
+            handle.setGeometry(bar.adjusted(-reach, -px(14), reach, px(40)).toRect())
         self.update()
 
     def _by_importance(self, steps: Steps) -> list[int]:
@@ -130,12 +139,7 @@ class StepsChart(Chart):
 
     def _paint_curve(self, canvas: Canvas, steps: Steps) -> None:
         look, c, area = self.look, self.look.colours, self.area
-        spacing = steps.height_ticks[1][0] if len(steps.height_ticks) > 1 else 1
-        for value, share in steps.height_ticks or ((0, 0),):
-            y = area.bottom() - share * area.height()
-            canvas.rule(area.left(), area.right(), y, c.track if value else c.muted)
-            box = QRectF(-look.px(14), y - look.tiny, area.left() + look.px(4), 2 * look.tiny)
-            canvas.write(box, show_tick(value, spacing), look.tiny, c.muted, RIGHT)
+        self.background.paint(canvas, _paint_grid, area, steps.height_ticks)
         if steps.temperature == 0:
             words = Message(
                 "At temperature 0 there are no exponentials, only their limit: the winner takes all."
@@ -143,7 +147,7 @@ class StepsChart(Chart):
             canvas.write(area, words, look.body, c.muted, CENTRE, wrap=True)
             return
         for index in range(len(self._heights.values)):
-            canvas.fillRect(self._bar(index), self._colour(index))
+            canvas.fillRect(self._bars[index], self._colour(index))
         ink, curve = Ink(canvas, Bounds(0, 1, 0, 1), area), steps.curve()
         ink.lines(curve, c.ink, 3)
         name, end = _exponential(steps), ink.at(*curve[-1])
@@ -155,9 +159,9 @@ class StepsChart(Chart):
             look.key,
         )
         labels = Labels(canvas, QRectF(area.left(), 0, area.width(), area.bottom()))
-        labels.taken += [self._bar(index) for index in range(len(self._heights.values))]
+        labels.taken += [self._bars[index] for index in range(len(self._heights.values))]
         for index in self._by_importance(steps) if steps.scores.values else ():
-            bar = self._bar(index)
+            bar = self._bars[index]
             top = QPointF(bar.center().x(), bar.top())
             places = [top - QPointF(look.px(4), look.px(20) + line * look.value * 1.2) for line in range(4)]
             rect = labels.write(steps.exponentials.texts[index], look.value, places, bold=True, side=-1)
@@ -172,11 +176,16 @@ class StepsChart(Chart):
         )
         first_line = area.bottom() + look.px(20) + look.value * 0.5
         for index in range(len(scores.values)):
-            radius = max(min(self._bar(index).width() / look.scale * 0.45, 12), 5)
-            self._handles[index].paint_knob(canvas, self._foot(index), radius, self._colour(index))
+            bar = self._bars[index]
+            foot = QPointF(bar.center().x(), area.bottom())
+            radius = max(min(bar.width() / look.scale * 0.45, 12), 5)
+            self._handles[index].paint_knob(canvas, foot, radius, self._colour(index))
         for index in self._by_importance(steps) if scores.values else ():
             texts = scores.texts[index], look.say(scores.classes.short_name(index, 12))
-            width, x = max(text_width(text, look.value) for text in texts) + look.px(6), self._foot(index).x()
+            width, x = (
+                max(text_width(text, look.value) for text in texts) + look.px(6),
+                self._bars[index].center().x(),
+            )
             places = [
                 QPointF(x + shift * width, first_line + look.value * 0.6)
                 for shift in (0, -0.2, 0.2, -0.45, 0.45)
@@ -268,6 +277,17 @@ class StepsChart(Chart):
         )
         if steps.stacked:
             canvas.write(between, f"÷ {steps.exponentials.total}", look.value, look.colours.muted, CENTRE)
+
+
+def _paint_grid(canvas: Canvas, area: QRectF, ticks: tuple[tuple[float, float], ...]) -> None:
+    """Paint the floor and the lines above it. Each tick is a value of e^z and its share of the height."""
+    look = canvas.look
+    spacing = ticks[1][0] if len(ticks) > 1 else 1
+    for value, share in ticks or ((0, 0),):
+        y = area.bottom() - share * area.height()
+        canvas.rule(area.left(), area.right(), y, look.colours.track if value else look.colours.muted)
+        box = QRectF(-look.px(14), y - look.tiny, area.left() + look.px(4), 2 * look.tiny)
+        canvas.write(box, show_tick(value, spacing), look.tiny, look.colours.muted, RIGHT)
 
 
 def _exponential(steps: Steps) -> Line:
