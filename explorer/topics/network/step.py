@@ -16,7 +16,6 @@ from explorer.text import Text, one_line
 from explorer.topics.network.readings import unit_name, value_name
 from explorer.topics.network.state import ChosenUnit, shown_with
 from explorer.topics.readings import Numbers
-from explorer.topics.remembered import remembered
 
 PHASE_NAMES = (Message("Forward"), Message("Loss"), Message("Error"), Message("Backward"), Message("Update"))
 
@@ -29,7 +28,6 @@ class Phase:
     numbers: Numbers
 
 
-@remembered
 def read_phase(snapshot: Snapshot, trace: StepTrace, phase: int, chosen: ChosenUnit) -> Phase:
     return (_forward, _loss, _error, _backward, _update)[phase](snapshot, trace, chosen)
 
