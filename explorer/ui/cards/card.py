@@ -29,13 +29,20 @@ class Heading(QWidget):
 
     def __init__(self, look: Look, title: Text, line: Text | None, lines: int = 1) -> None:
         super().__init__()
+        # The card that the heading is put on replaces these two.
         self.look_up: Callable[[str], object] = lambda _: None
-        self.title = Label(look, title, look.px(23 if look.presenting else 20), bold=True)
-        self.line = TermLine(look, line or "", max(lines, 1 + look.presenting), lambda t: self.look_up(t))
-        self.first_row = row(self.title, None, gap=4)
         self.on_double_click: Callable[[], object] = lambda: None
+        self.title = Label(look, title, look.px(23 if look.presenting else 20), bold=True)
+        if look.presenting:
+            # The larger type needs a second line.
+            lines = max(lines, 2)
+        self.line = TermLine(look, line or "", lines, lambda term: self.look_up(term))
+        self.first_row = row(self.title, None, gap=4)
         self.line.setContentsMargins(0, 0, look.px(12), 0)
-        self.setLayout(column(self.first_row, *[self.line] * (line is not None), None, gap=1))
+        if line is None:
+            self.setLayout(column(self.first_row, None, gap=1))
+        else:
+            self.setLayout(column(self.first_row, self.line, None, gap=1))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -43,19 +50,21 @@ class Heading(QWidget):
 
 
 class Card(Spoken, Panel):
-    """A subclass names its `id` and `title`, calls `lay_out`, and gives `draw` and `numbers`."""
+    """A titled picture of one reading. Its back is a table of the same numbers.
+
+    A subclass names its `id` and `title`, calls `lay_out`, and gives `draw` and `numbers`.
+    """
 
     # Saved files refer to it.
     id: ClassVar[str]
     title: ClassVar[Message]
     # For a list of cards, where the title alone would not tell which one it is.
     full_title: ClassVar[Message | None] = None
-    # Whether the title carries on from the previous card's. Away from its view, the card shows its full
-    # title.
+    # Whether the title carries on from the previous card's. If so, the full title is shown in other views.
     title_continues_sentence: ClassVar[bool] = False
     # How much larger its type is when it fills the window.
     zoom: ClassVar[float] = 1.25
-    # Beside a lesson's text, in a window 1,280 wide.
+    # The width that it asks for beside a lesson's text, in a window 1,280 wide.
     width_wanted: ClassVar[int] = 420
     spoken_role = QAccessible.Role.Chart
 
@@ -70,7 +79,7 @@ class Card(Spoken, Panel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def numbers(self, scene: Scene) -> Numbers:
-        """What its back shows, a copy holds and a screen reader says."""
+        """The table that its back shows, a copy holds and a screen reader says."""
         raise NotImplementedError
 
     def lay_out(
@@ -81,7 +90,10 @@ class Card(Spoken, Panel):
         across: int = 16,
         down: int = 10,
     ) -> None:
-        """`corner` ends the title's line. Each further heading comes with its percent of the width."""
+        """Put the card together, with `front` under its heading and the `corner` items after its title.
+
+        Each further heading comes with its percent of the width. `across` and `down` are the margins.
+        """
         look = self.look
         dots = DotsButton(look, self.fill_menu, Message("{card}: more", card=self.title))
         dots.setObjectName(f"menu-{self.id}")
@@ -89,56 +101,72 @@ class Card(Spoken, Panel):
         self.heading.first_row.addLayout(row(*corner, gap=8), 0)
         self._front.setLayout(front)
         self._body = column((self._front, 1))
-        for heading in (self.heading, *(heading for heading, _ in more_headings)):
-            heading.on_double_click, heading.look_up = self.toggle_enlarged, self.store.term_requested.emit
-        headings = row((self.heading, 100 - sum(share for _, share in more_headings)), *more_headings, gap=0)
-        further = [
-            self.when(lambda scene: self.id not in scene.turned, heading) for heading, _ in more_headings
-        ]
-        picture = Button(look, Message("Back to the picture"), self.turn_over, height=28)
-        leave = Button(look, Message("Shrink (Esc)"), self.toggle_enlarged, height=28)
-        (further[-1] if further else self.heading).first_row.addWidget(
-            self.control(leave, None, lambda scene: scene.enlarged == self.id)
-        )
-        turned = self.control(picture, None, lambda scene: self.id in scene.turned)
-        self.setLayout(
-            padded(column(headings, (self._body, 1), turned, gap=4), look.px(across), look.px(down))
-        )
+        headings = self._lay_out_headings(more_headings)
+        turn_back = Button(look, Message("Back to the picture"), self.turn_over, height=28)
+        self.control(turn_back, None, self._is_turned)
+        whole = column(headings, (self._body, 1), turn_back, gap=4)
+        self.setLayout(padded(whole, look.px(across), look.px(down)))
+
+    def _lay_out_headings(self, more_headings: tuple[tuple[Heading, int], ...]) -> QBoxLayout:
+        """The row of headings. The last one ends with the button that shrinks an enlarged card."""
+        headings = [self.heading]
+        own_percent = 100
+        for heading, percent in more_headings:
+            headings.append(self.when(lambda scene: not self._is_turned(scene), heading))
+            own_percent -= percent
+        for heading in headings:
+            heading.on_double_click = self.toggle_enlarged
+            heading.look_up = self.store.term_requested.emit
+        shrink = Button(self.look, Message("Shrink (Esc)"), self.toggle_enlarged, height=28)
+        headings[-1].first_row.addWidget(self.control(shrink, None, self._is_enlarged))
+        return row((self.heading, own_percent), *more_headings, gap=0)
+
+    def _is_turned(self, scene: Scene) -> bool:
+        return self.id in scene.turned
+
+    def _is_enlarged(self, scene: Scene) -> bool:
+        return scene.enlarged == self.id
 
     def refresh(self) -> None:
         super().refresh()
-        turned = self.id in self.store.scene.turned
-        if turned and self._back is None:
+        is_turned = self._is_turned(self.store.scene)
+        # Most cards are never turned over, so the back is not built until it is needed.
+        if is_turned and self._back is None:
             self._back = NumberTable(self.look, self.title, header_lines=2, tallest_row=56)
             self._body.addWidget(self._back, 1)
         if self._back:
-            self._front.setVisible(not turned)
-            self._back.setVisible(turned)
-            if turned:
+            self._front.setVisible(not is_turned)
+            self._back.setVisible(is_turned)
+            if is_turned:
                 self._back.show_rows(self.said_numbers())
 
     def said_numbers(self) -> list[list[str]]:
+        """The card's present numbers, in its language."""
         return [[self.look.say(cell) for cell in cells] for cells in self.numbers(self.store.scene)]
 
     def spoken_description(self) -> str:
-        return "\n".join(filter(None, (self.heading.line.text(), spoken_rows(self.said_numbers()))))
+        parts = (self.heading.line.text(), spoken_rows(self.said_numbers()))
+        return "\n".join(part for part in parts if part)
 
     def toggle_enlarged(self) -> None:
         scene = self.store.scene
-        self.store.show(replace(scene, enlarged="" if scene.enlarged == self.id else self.id))
+        self.store.show(replace(scene, enlarged="" if self._is_enlarged(scene) else self.id))
 
     def turn_over(self) -> None:
         self.store.show(self.store.scene.turning(self.id))
 
     def fill_menu(self, menu: QMenu) -> None:
-        """No entry needs the widget, which a change of size may replace while the menu is open."""
-        tr, store, scene = self.look.tr, self.store, self.store.scene
-        add_option(menu, tr("Fill the window"), self.toggle_enlarged, scene.enlarged == self.id)
-        add_option(menu, tr("Show the numbers"), self.turn_over, self.id in scene.turned)
+        """Give the card's menu its entries.
+
+        No entry needs the widget, which a change of size may replace while the menu is open.
+        """
+        tr = self.look.tr
+        store = self.store
+        numbers = self.said_numbers() or [[""]]
+        add_option(menu, tr("Fill the window"), self.toggle_enlarged, self._is_enlarged(store.scene))
+        add_option(menu, tr("Show the numbers"), self.turn_over, self._is_turned(store.scene))
         menu.addSeparator()
-        words = [label.text() for each in self.findChildren(Heading) for label in (each.title, each.line)]
-        words += [cell for cells in self.said_numbers()[:1] for cell in cells]
-        for term, *_ in mentions("\n".join(words), self.look.language.code):
+        for term in self._glossary_terms(header=numbers[0]):
             name = tr("Glossary: {term}", term=terms()[term].name)
             add_option(menu, name, partial(store.term_requested.emit, term))
         menu.addSeparator()
@@ -146,8 +174,16 @@ class Card(Spoken, Panel):
         add_option(menu, tr("Save as a figure…"), partial(store.figure_requested.emit, self.id, False))
         menu.addSeparator()
         for name, spell in TABLE_FORMATS.items():
-            copy = partial(self._copy, spell(self.said_numbers() or [[""]]))
-            add_option(menu, tr("Copy the numbers as {format}", format=name), copy)
+            add_option(
+                menu, tr("Copy the numbers as {format}", format=name), partial(self._copy, spell(numbers))
+            )
+
+    def _glossary_terms(self, header: list[str]) -> list[str]:
+        """The ids of the terms that the card's headings, or the header of its numbers, mention."""
+        texts = []
+        for heading in self.findChildren(Heading):
+            texts += [heading.title.text(), heading.line.text()]
+        return [term for term, _, _ in mentions("\n".join([*texts, *header]), self.look.language.code)]
 
     def _copy(self, text: str) -> None:
         QGuiApplication.clipboard().setText(text)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPaintEvent, QTextLayout
+from PySide6.QtGui import QMouseEvent, QPaintEvent, QTextLayout, QTextLine
 
 from explorer.lessons.glossary import mentions
 from explorer.text import Text
@@ -13,43 +13,60 @@ from explorer.ui.style.canvas import TOP_LEFT, Canvas
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.label import Label
 
+# Wider than any line, for a text that is not wrapped.
+_UNLIMITED = 1e6
+
 
 @lru_cache(maxsize=128)
-def _places(text: str, language: str, size: int, width: float) -> list[tuple[str, QRectF]]:
-    """A term that is broken over two lines has two."""
-    layout, places, top = QTextLayout(text.replace("\n", "\u2028"), fonts.font(size)), [], 0.0
+def _term_boxes(text: str, language: str, size: int, width: float) -> list[tuple[str, QRectF]]:
+    """Each term in a wrapped text, with its box. A term that is broken over two lines has two."""
+    # QTextLayout breaks a line only at Unicode's line separator.
+    layout = QTextLayout(text.replace("\n", "\u2028"), fonts.font(size))
+    boxes = []
+    top = 0.0
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
         line.setLineWidth(width)
-        first, last = line.textStart(), line.textStart() + line.textLength()
+        line_start = line.textStart()
+        line_end = line_start + line.textLength()
         for term, start, end in mentions(text, language):
-            if start < last and end > first:
-                left, right = (line.cursorToX(at)[0] for at in (max(start, first), min(end, last)))  # type: ignore[index]
-                places.append((term, QRectF(left, top, right - left, line.ascent() + size * 0.16)))
+            if start < line_end and end > line_start:
+                left = _x_of(line, max(start, line_start))
+                right = _x_of(line, min(end, line_end))
+                boxes.append((term, QRectF(left, top, right - left, line.ascent() + size * 0.16)))
         top += fonts.metrics(size).lineSpacing()
     layout.endLayout()
-    return places
+    return boxes
+
+
+def _x_of(line: QTextLine, position: int) -> float:
+    """How far along a line the letter at this position in the text begins."""
+    x: float = line.cursorToX(position)[0]  # type: ignore[index]
+    return x
 
 
 class TermLine(Label):
+    """A label whose terms are underlined. A click on one passes its id to `look_up`."""
+
     def __init__(self, look: Look, text: Text, lines: int, look_up: Callable[[str], object]) -> None:
         super().__init__(look, text, look.tiny, look.colours.muted, lines=lines, align=TOP_LEFT)
         self._look_up = look_up
         self.setMouseTracking(True)
 
     def terms(self) -> list[tuple[str, QRectF]]:
-        """The room is not meant to click, and neither is the reader of a figure."""
+        """Each underlined term, with its box. A projector or a figure has none, as nobody clicks there."""
         if self.look.figure or self.look.presenting:
             return []
         box = self.contentsRect()
         text, size = fonts.fitted(self.text(), box.width(), box.height(), self._size, False, self._wrap)
-        return _places(text, self.look.language.code, size, box.width() if self._wrap else 1e6)
+        width = box.width() if self._wrap else _UNLIMITED
+        return _term_boxes(text, self.look.language.code, size, width)
 
     def _term_at(self, point: QPointF) -> str:
         return next((term for term, place in self.terms() if place.contains(point)), "")
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        is_term = self._term_at(event.position())
+        is_term = bool(self._term_at(event.position()))
         self.setCursor(Qt.CursorShape.PointingHandCursor if is_term else Qt.CursorShape.ArrowCursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

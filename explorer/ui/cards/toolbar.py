@@ -17,40 +17,53 @@ from explorer.ui.live.store import Store
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import MenuButton, add_option
 
+# The width of the line of views on a window 1,280 wide.
+_LINE_WIDTH = 1250
+
 
 def fill_examples(store: Store, look: Look, menu: QMenu) -> None:
-    """This page's examples, and the other pages' in submenus."""
-    current, here = shown_example(store.scene), store.scene.page
-    for page in sorted(filter(examples_of, TOPICS), key=lambda page: page != here):
-        target = menu if page == here else menu.addMenu(look.say(TOPICS[page].title))
+    """Fill a menu with this page's examples, and then a submenu for each other page's."""
+    current = shown_example(store.scene)
+
+    def add_examples(page: str, target: QMenu) -> None:
         for name, example in examples_of(page).items():
             choose = partial(store.edit, partial(with_example, name=name))
             add_option(target, look.say(example.title), choose, example is current)
-        if target is menu:
-            menu.addSeparator()
+
+    if examples_of(store.scene.page):
+        add_examples(store.scene.page, menu)
+        menu.addSeparator()
+    for page, topic in TOPICS.items():
+        if page != store.scene.page and examples_of(page):
+            add_examples(page, menu.addMenu(look.say(topic.title)))
 
 
 def examples_button(panel: Panel) -> QWidget:
+    """The menu of examples. It names the one that is shown, if there is room."""
     button = MenuButton(panel.look, Message("Examples"), partial(fill_examples, panel.store, panel.look))
 
     def name_example(scene: Scene) -> None:
         example = shown_example(scene)
-        button.show_text(Message("Example: {title}", title=example.title) if example else Message("Examples"))
-        if example and button.sizeHint().width() > _room(button):
+        if example:
+            button.show_text(Message("Example: {title}", title=example.title))
+        if not example or button.sizeHint().width() > _room_for(button):
             button.show_text(Message("Examples"))
 
     panel.watch(name_example)
     return panel.control(button, "examples")
 
 
-def _room(button: MenuButton) -> int:
-    """What the other controls on its line leave it, on a window as wide as the look is made for."""
-    line = button.parentWidget()
-    return button.look.px(1250) - (line.sizeHint().width() - button.sizeHint().width() if line else 0)
+def _room_for(button: MenuButton) -> int:
+    """The width that the other controls on its line leave it, on a window as wide as the look is made for."""
+    room = button.look.px(_LINE_WIDTH)
+    if line := button.parentWidget():
+        room -= line.sizeHint().width() - button.sizeHint().width()
+    return room
 
 
 def classes_stepper(
     panel: Panel, binding: Binding[int], condition: Callable[[Scene], object] = bool, height: int = 34
 ) -> QWidget:
+    """The − and + that set the number of classes."""
     stepper = Stepper(panel, Message("Classes"), binding, range(MIN_CLASSES, MAX_SHOWN_CLASSES + 1), height)
     return panel.control(stepper, "classes", condition)
