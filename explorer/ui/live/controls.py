@@ -26,10 +26,13 @@ from explorer.ui.widgets.spoken import announce
 
 T = TypeVar("T")
 N = TypeVar("N", int, float)
+# A menu with more options than this is split into submenus.
 _LONGEST_MENU = 32
 
 
 class Toggle(Button):
+    """A button that stays pressed while something in the scene is on."""
+
     def __init__(
         self, panel: Panel, text: Text, binding: Binding[bool], name: Text = "", height: int = 34
     ) -> None:
@@ -41,7 +44,7 @@ class Toggle(Button):
 
 
 class Switcher(Toggle):
-    """On or off, and shaped like a switch."""
+    """A toggle in the shape of a sliding switch, with its name beside it."""
 
     def __init__(self, panel: Panel, text: Text, binding: Binding[bool]) -> None:
         super().__init__(panel, text, binding, height=28)
@@ -50,22 +53,25 @@ class Switcher(Toggle):
         return super().sizeHint() + QSize(self.look.px(26), 0)
 
     def paint(self, canvas: Canvas, rect: QRectF) -> None:
-        c, px, on = self.look.colours, self.look.px, self.isChecked()
+        colours = self.look.colours
+        px = self.look.px
+        is_on = self.isChecked()
         slot = QRectF(px(3), rect.center().y() - px(10), px(36), px(20))
-        canvas.box(slot, c.ink if on else c.faint, radius=10)
-        canvas.disc(slot.center() + QPointF(px(8 if on else -8), 0), 7.5, c.card)
+        canvas.box(slot, colours.ink if is_on else colours.faint, radius=10)
+        canvas.disc(slot.center() + QPointF(px(8 if is_on else -8), 0), 7.5, colours.card)
         canvas.write(rect.adjusted(px(46), 0, 0, 0), self.label, self.look.control)
 
 
 def segmented(panel: Panel, binding: Binding[T], options: Mapping[T, Text], height: int = 34) -> QWidget:
-    """A few options, all in view."""
-    return group(
-        *(Toggle(panel, text, is_option(binding, v), height=height) for v, text in options.items()), gap=3
-    )
+    """A choice among a few options, as a row of toggles of which one is pressed."""
+    toggles = [
+        Toggle(panel, text, is_option(binding, value), height=height) for value, text in options.items()
+    ]
+    return group(*toggles, gap=3)
 
 
 class Choice(MenuButton, Generic[T]):
-    """One of many options."""
+    """A choice among many options, as a button that names the chosen one and opens a menu of them all."""
 
     def __init__(
         self,
@@ -75,8 +81,10 @@ class Choice(MenuButton, Generic[T]):
         options: Callable[[Scene], Mapping[T, Text]],
         height: int = 34,
     ) -> None:
-        super().__init__(panel.look, "", self._list, name, height)
-        self._panel, self._binding, self._options = panel, binding, options
+        super().__init__(panel.look, "", self._list_options, name, height)
+        self._panel = panel
+        self._binding = binding
+        self._options = options
         panel.watch(self._show)
 
     def _show(self, scene: Scene) -> None:
@@ -84,19 +92,25 @@ class Choice(MenuButton, Generic[T]):
         self.show_text(chosen)
         self.setAccessibleDescription(chosen)
 
-    def _list(self, menu: QMenu) -> None:
-        scene = self._panel.store.scene
-        options, target = list(self._options(scene).items()), menu
-        for place, (value, text) in enumerate(options):
-            if len(options) > _LONGEST_MENU and place % _LONGEST_MENU == 0:
-                last = options[place : place + _LONGEST_MENU][-1][1]
-                target = menu.addMenu(menu_text(f"{self.look.say(text)} … {self.look.say(last)}"))
+    def _list_options(self, menu: QMenu) -> None:
+        options = list(self._options(self._panel.store.scene).items())
+        if len(options) <= _LONGEST_MENU:
+            self._add_options(menu, options)
+            return
+        for start in range(0, len(options), _LONGEST_MENU):
+            part = options[start : start + _LONGEST_MENU]
+            names = [self.look.say(text) for _, text in part]
+            self._add_options(menu.addMenu(menu_text(f"{names[0]} … {names[-1]}")), part)
+
+    def _add_options(self, menu: QMenu, options: list[tuple[T, Text]]) -> None:
+        chosen = self._binding.get(self._panel.store.scene)
+        for value, text in options:
             choose = partial(self._panel.change, self._binding, value, self)
-            add_option(target, self.look.say(text), choose, value == self._binding.get(scene))
+            add_option(menu, self.look.say(text), choose, value == chosen)
 
 
 class Stepper(QWidget):
-    """− and + through the `stops`."""
+    """A whole number between a − and a + button, which go through the `stops`."""
 
     def __init__(
         self,
@@ -107,7 +121,9 @@ class Stepper(QWidget):
         height: int = 34,
     ) -> None:
         super().__init__()
-        look, self._panel, self._binding = panel.look, panel, binding
+        look = panel.look
+        self._panel = panel
+        self._binding = binding
         self._stops = stops if callable(stops) else lambda _: stops
         self._fewer = Button(
             look, "−", partial(self._step, -1), Message("{name}: decrease", name=name), height
@@ -120,27 +136,35 @@ class Stepper(QWidget):
         panel.watch(self._show)
 
     def _show(self, scene: Scene) -> None:
-        value, stops = self._binding.get(scene), self._stops(scene)
+        value = self._binding.get(scene)
+        stops = self._stops(scene)
         self._value.show_text(str(value))
-        for button, enabled in ((self._fewer, value > stops[0]), (self._more, value < stops[-1])):
-            button.setEnabled(enabled)
+        self._fewer.setEnabled(value > stops[0])
+        self._more.setEnabled(value < stops[-1])
+        for button in (self._fewer, self._more):
             button.setAccessibleDescription(str(value))
 
     def _step(self, direction: int) -> None:
         scene = self._panel.store.scene
         value = self._binding.get(scene)
-        beyond = [stop for stop in self._stops(scene) if (stop - value) * direction > 0]
-        self._panel.change(self._binding, beyond[0 if direction > 0 else -1], self)
+        if direction > 0:
+            nearest = min(stop for stop in self._stops(scene) if stop > value)
+        else:
+            nearest = max(stop for stop in self._stops(scene) if stop < value)
+        self._panel.change(self._binding, nearest, self)
 
 
 def as_one_step(store: Store, slider: QSlider) -> None:
-    """Each drag of this slider."""
+    """Make each drag of a slider one step to undo."""
     slider.sliderPressed.connect(store.begin_drag)
     slider.sliderReleased.connect(store.end_drag)
 
 
 class Slider(Track, Generic[N]):
-    """It moves through the `stops`. A value that is typed may lie between them or beyond them."""
+    """A slider for a number in the scene, which it moves through the `stops`.
+
+    A value that was typed may lie between the stops or beyond them. The slider then rests on the nearest.
+    """
 
     def __init__(
         self,
@@ -154,10 +178,12 @@ class Slider(Track, Generic[N]):
         self._panel = panel
         self._stops: Sequence[N] = stops
         self._binding: Binding[N] = binding
+        # The value for which the position was last worked out.
         self._shown = math.nan
         self.true_value = lambda: self.look.say(spell(binding.get(panel.store.scene)))
         # Position 0 is the value 0, where the filled part starts.
-        first = -sum(stop < 0 for stop in stops)
+        negative_stops = [stop for stop in stops if stop < 0]
+        first = -len(negative_stops)
         self.setRange(first, first + len(stops) - 1)
         self.valueChanged.connect(self._move)
         as_one_step(panel.store, self)
@@ -184,6 +210,8 @@ def typed_field(
     parse: Callable[[str], T],
     size: int = 0,
 ) -> Field:
+    """A field for a value in the scene. `spell` writes the value, and `parse` reads what is typed."""
+
     def accept(text: str) -> bool:
         return panel.store.edit(lambda scene: binding.set(scene, parse(text)), field)
 
@@ -194,9 +222,12 @@ def typed_field(
 
 
 def number_field(panel: Panel, name: Text, binding: Binding[float]) -> Field:
+    """A field for a number in the scene."""
+    # Adding 0.0 turns −0.0 into 0.0.
     return typed_field(panel, name, binding, show_exact, lambda text: parse_number(text) + 0.0)
 
 
 def slider_with_field(panel: Panel, name: Text, binding: Binding[float], stops: Sequence[float]) -> QWidget:
+    """A name, a slider and a field in a row, all for the same number."""
     slider = Slider(panel, name, binding, stops)
     return group(control_label(panel.look, name), (slider, 1), number_field(panel, name, binding), gap=10)
