@@ -43,7 +43,7 @@ class Toggle(Button):
         panel.watch(lambda scene: self.setChecked(binding.get(scene)))
 
 
-class Switcher(Toggle):
+class OnOffSwitch(Toggle):
     """A toggle in the shape of a sliding switch, with its name beside it."""
 
     def __init__(self, panel: Panel, text: Text, binding: Binding[bool]) -> None:

@@ -15,7 +15,7 @@ from explorer.topics.training.pins import Pins
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.training.curves_plot import CurvesPlot
 from explorer.ui.live.binding import run_option
-from explorer.ui.live.controls import Switcher
+from explorer.ui.live.controls import OnOffSwitch
 from explorer.ui.live.panel import Context
 from explorer.ui.widgets.layout import Item, column
 
@@ -88,7 +88,7 @@ class LossCurvesCard(_CurvesCard):
 
     def corner(self) -> list[Item]:
         log_axis = run_option(lambda options: options.log_axis)
-        return [self.control(Switcher(self, Message("Log axis"), log_axis))]
+        return [self.control(OnOffSwitch(self, Message("Log axis"), log_axis))]
 
     def is_logarithmic(self, scene: Scene) -> bool:
         return scene.run_options.log_axis

@@ -16,7 +16,7 @@ from explorer.topics.training.readings import real_feature_keys
 from explorer.ui.cards.toolbar import classes_stepper
 from explorer.ui.cards.training.thumbnails import CHOSEN_CLASS, DATA_NAMES, Thumbnail
 from explorer.ui.live.binding import Binding, of_mapped_run, setter
-from explorer.ui.live.controls import Choice, Switcher, number_field, slider_with_field, typed_field
+from explorer.ui.live.controls import Choice, OnOffSwitch, number_field, slider_with_field, typed_field
 from explorer.ui.live.panel import Panel
 from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.fields import Field
@@ -80,7 +80,9 @@ def _toy_controls(panel: Panel) -> list[Item]:
     points = labelled(panel.look, Message("Points"), points_field)
     sizes = group(classes_stepper(panel, CLASSES, height=28), (points, 1), gap=10)
     noise = slider_with_field(panel, Message("Noise"), NOISE, evenly(0, 0.5, 0.01))
-    rare = Switcher(panel, Message("The last class is rare (5%)"), recipe_field(lambda recipe: recipe.rare))
+    rare = OnOffSwitch(
+        panel, Message("The last class is rare (5%)"), recipe_field(lambda recipe: recipe.rare)
+    )
     return [panel.when(is_toy, control) for control in (sizes, noise, rare)]
 
 
@@ -93,7 +95,7 @@ def _real_set_controls(panel: Panel) -> list[Item]:
     def has_two_real_features(scene: Scene) -> bool:
         return is_real(scene) and scene.experiment.data.features == 2
 
-    whole = Switcher(panel, Message("Use all four features"), recipe_field(lambda recipe: recipe.whole))
+    whole = OnOffSwitch(panel, Message("Use all four features"), recipe_field(lambda recipe: recipe.whole))
     features = group(column(_feature_choice(panel, 0), _feature_choice(panel, 1), gap=3))
     return [panel.when(is_real, whole), panel.when(has_two_real_features, features)]
 

@@ -13,7 +13,7 @@ from explorer.topics.training import edits
 from explorer.topics.training.options import SPEEDS
 from explorer.ui.cards.training.setting import setting
 from explorer.ui.live.binding import Binding, of_experiment, run_option
-from explorer.ui.live.controls import Choice, Switcher, Toggle, number_field, typed_field
+from explorer.ui.live.controls import Choice, OnOffSwitch, Toggle, number_field, typed_field
 from explorer.ui.live.panel import Panel
 from explorer.ui.widgets.label import Label, control_label, labelled
 from explorer.ui.widgets.layout import Item, row
@@ -62,9 +62,11 @@ def settings_controls(panel: Panel) -> list[Item]:
         Label(look, Message("Extra inputs for both models"), look.control, bold=True),
         row(*extra_inputs, gap=2),
         Label(look, Message("Break it on purpose"), look.control, bold=True),
-        Switcher(panel, Message("Softmax applied twice"), _has_objective("double-softmax")),
-        Switcher(panel, Message("Squared loss"), _has_objective("squared")),
-        Switcher(panel, Message("All weights start at zero"), setting(lambda settings: settings.zero_start)),
+        OnOffSwitch(panel, Message("Softmax applied twice"), _has_objective("double-softmax")),
+        OnOffSwitch(panel, Message("Squared loss"), _has_objective("squared")),
+        OnOffSwitch(
+            panel, Message("All weights start at zero"), setting(lambda settings: settings.zero_start)
+        ),
     ]
 
 

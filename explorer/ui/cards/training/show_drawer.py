@@ -4,7 +4,7 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import Text, one_line
 from explorer.ui.live.binding import Binding, map_option
-from explorer.ui.live.controls import Choice, Switcher
+from explorer.ui.live.controls import Choice, OnOffSwitch
 from explorer.ui.live.panel import Panel
 from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.label import labelled
@@ -23,9 +23,9 @@ def show_controls(panel: Panel) -> list[Item]:
     only_class = Binding(_only_class, map_option(lambda maps: maps.only_class).set)
     shaded_class = Choice(panel, Message("Probability"), only_class, _shading_choices, 30)
     return [
-        Switcher(panel, Message("Only the winner's colour"), _HAS_HARD_REGIONS),
-        Switcher(panel, Message("Mark wrong points"), map_option(lambda maps: maps.mark_errors)),
-        Switcher(panel, Message("Lines zᵢ = zⱼ and weights"), map_option(lambda maps: maps.pair_lines)),
+        OnOffSwitch(panel, Message("Only the winner's colour"), _HAS_HARD_REGIONS),
+        OnOffSwitch(panel, Message("Mark wrong points"), map_option(lambda maps: maps.mark_errors)),
+        OnOffSwitch(panel, Message("Lines zᵢ = zⱼ and weights"), map_option(lambda maps: maps.pair_lines)),
         labelled(panel.look, Message("Probability"), shaded_class),
         Button(panel.look, Message("Fit to the data"), lambda: panel.change(_ZOOM, None)),
     ]

@@ -20,7 +20,7 @@ from explorer.ui.charts.chart import Chart
 from explorer.ui.charts.handle import Handle
 from explorer.ui.charts.handled_bars import HandledBars
 from explorer.ui.live.binding import Binding, across, option
-from explorer.ui.live.controls import Choice, Switcher, as_one_step, slider_with_field
+from explorer.ui.live.controls import Choice, OnOffSwitch, as_one_step, slider_with_field
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.style.canvas import TOP_LEFT, Canvas
 from explorer.ui.style.look import Look
@@ -60,7 +60,7 @@ def target_strip(panel: Panel) -> QWidget:
             ),
             1,
         ),
-        panel.control(Switcher(panel, Message("Several labels"), several)),
+        panel.control(OnOffSwitch(panel, Message("Several labels"), several)),
         panel.when(lambda scene: len(scene[BATCH].values) > 1, batch),
         gap=28,
     )

@@ -13,7 +13,7 @@ from explorer.ui.cards.link import Link
 from explorer.ui.cards.page import Page, View
 from explorer.ui.cards.toolbar import classes_stepper
 from explorer.ui.live.binding import bind, option
-from explorer.ui.live.controls import Stepper, Switcher
+from explorer.ui.live.controls import OnOffSwitch, Stepper
 from explorer.ui.live.panel import Panel
 from explorer.ui.pages.loss.compare import CompareCard, CostCard, CurveCard
 from explorer.ui.pages.loss.distributions import GuessCard, SplitCard, TargetCard, target_strip
@@ -34,7 +34,7 @@ def _compare(view: View) -> QBoxLayout:
     cards = row((view.card(CompareCard), 750), (view.card(CurveCard), 496))
     mean = Formula(view.look, Message("Cost J"), place=1)
     view.watch(lambda scene: mean.show_lines(read_cost(scene[BATCH], scene.cover).written_out))
-    squared = Switcher(
+    squared = OnOffSwitch(
         view, Message("Squared loss too"), option(LOSS_OPTIONS, lambda options: options.squared)
     )
     strip = row(_count(view), view.control(squared, "options"), (mean, 1), gap=24)
