@@ -31,6 +31,7 @@ from explorer.topics.loss.batch import BATCH
 from explorer.topics.registry import TOPICS
 from explorer.topics.training.edits import with_classes
 from explorer.ui.charts.triangle import TriangleChart
+from explorer.ui.pages.weights.tip_handle import TipHandle
 from explorer.values import replace
 
 # The window's width and height, and the screen's pixel density.
@@ -105,6 +106,16 @@ class RingDrag(Drag):
 
         send(QEvent.Type.MouseButtonPress, start)
         return lambda number: send(QEvent.Type.MouseMove, start + QPointF(1, 3) * (number + 1))
+
+
+class PointDrag(Drag):
+    """A drag of a handle that moves in two directions on a plot."""
+
+    def take_hold(self, window):
+        handle = find(window, TipHandle, self.control)
+        start = QPointF(handle.geometry().center())
+        handle.pressed.emit()
+        return lambda number: handle.move_to_pixel(start + QPointF(5, 2) * (number + 1))
 
 
 class Animation(Case):
@@ -198,6 +209,12 @@ CASES = [
     RingDrag("gradient", "push", "Triangle"),
     Drag("gradient", "chain-rule", LOGIT, positions=LOGITS),
     Drag("gradient", "matched-pairs", "Logit z"),
+    PointDrag("weights", "landscape", "Start (w, b)"),
+    Drag("weights", "landscape", "Learning rate"),
+    Drag("weights", "landscape", "Learning rate of the step", positions=range(10, 130, 2)),
+    Drag("weights", "landscape", "mean of x", positions=range(1, 60)),
+    Drag("weights", "landscape", "Timeline"),
+    Animation("weights", "landscape", "play"),
     Drag("boundaries", "side-by-side", "Learning rate"),
     Drag("boundaries", "side-by-side", "Timeline"),
     Drag("network", "diagram", "Timeline"),

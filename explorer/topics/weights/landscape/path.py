@@ -20,6 +20,7 @@ _STEPS_TO_STAY = 40
 _MANY_STEPS = 50
 # Momentum and Adam take this many to gather speed and lose it again, even at a good rate.
 _MANY_STEPS_WITH_MEMORY = 200
+_STEPS_AT_A_TIME = 52
 _SHUFFLE_SEED = 0
 
 
@@ -84,7 +85,7 @@ def _follow(descent: Descent, horizon: int, least_steps: int) -> Path:
     costs = np.empty(0)
     arrival = None
     while len(costs) <= least_steps or (arrival is None and _may_yet_arrive(costs, horizon)):
-        more = np.array(list(islice(steps, _STEPS_TO_STAY)))
+        more = np.array(list(islice(steps, _STEPS_AT_A_TIME)))
         walked = np.concatenate([walked, more])
         costs = np.concatenate([costs, examples.cost(more[:, 0])])
         arrival = _arrival(costs[: horizon + _STEPS_TO_STAY])

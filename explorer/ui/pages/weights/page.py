@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 
 from PySide6.QtWidgets import QWidget
 
+from explorer.lessons.scene import Scene
 from explorer.ui.cards.page import Page, View
 from explorer.ui.live.panel import Panel
 from explorer.ui.live.player import Player
@@ -25,13 +26,22 @@ _STEP: dict[str, Callable[[Player, int], object]] = {
 }
 
 
+def _shown_view(scene: Scene) -> str:
+    """The view whose cards are on screen. A lesson may name cards without naming their view."""
+    cards_by_view = {"arrows": arrows.CARDS, "one-update": one_update.CARDS, "landscape": landscape.CARDS}
+    for view, cards in cards_by_view.items():
+        if any(card.id in (scene.cards or ()) for card in cards):
+            return view
+    return scene.view
+
+
 def _play(player: Player) -> None:
-    if play := _PLAY.get(player.store.scene.view):
+    if play := _PLAY.get(_shown_view(player.store.scene)):
         play(player)
 
 
 def _step(player: Player, direction: int) -> None:
-    if step := _STEP.get(player.store.scene.view):
+    if step := _STEP.get(_shown_view(player.store.scene)):
         step(player, direction)
 
 

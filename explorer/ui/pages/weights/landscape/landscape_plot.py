@@ -4,19 +4,20 @@ from itertools import zip_longest
 
 import numpy as np
 from pyqtgraph.functions import arrayToQPolygonF
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPaintEngine, QPixmap
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPaintEngine, QPainter, QPixmap
+from PySide6.QtWidgets import QWidget
 
+from explorer.data.bounds import Bounds
 from explorer.messages import Message
 from explorer.text import Text
 from explorer.topics.weights.landscape.framing import cut_to_view, drawn_steps, first_step_outside, view_for
 from explorer.topics.weights.landscape.model import Feature, contours, minimum
-from explorer.topics.weights.landscape.readings import Landscape
+from explorer.topics.weights.landscape.readings import Landscape, Pin
 from explorer.topics.weights.landscape.state import MAX_PINS
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.ink import Ink, to_pixels
 from explorer.ui.charts.plot import Plot
-from explorer.ui.charts.plot_items import NO_POINTS
 from explorer.ui.pages.weights.landscape.clear_labels import ClearLabels
 from explorer.ui.pages.weights.landscape.trail import Trail
 from explorer.ui.pages.weights.tip_handle import TipHandle
@@ -61,6 +62,7 @@ class LandscapePlot(Plot):
         self._ahead = Trail(self, look.colours.negative, 1.3, hollow=True)
         self._walked = Trail(self, look.colours.negative, 2.9, hollow=False)
         self._trails_are_stale = True
+        self._pins_drawn: tuple[tuple[Pin, ...], Bounds] | None = None
         self.start = TipHandle(self, Message("Start (w, b)"))
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.show_titles(Message("weight w"), Message("bias b"))
@@ -125,6 +127,15 @@ class LandscapePlot(Plot):
 
     # The mouse
 
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent):
+            # A graphics view would wait for these to come through its viewport.
+            return QWidget.event(self, event)
+        return bool(super().event(event))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         is_left = event.button() == Qt.MouseButton.LeftButton
         if is_left and self.start.isVisible() and self.area.contains(event.position()):
@@ -154,9 +165,17 @@ class LandscapePlot(Plot):
         steps = drawn_steps(points, self.bounds, now)
         self._walked.show_steps(steps[:now], points[1 : now + 1])
         self._ahead.show_steps(steps[now:], points[now + 1 :])
-        for trail, pin in zip_longest(self._pin_trails, reading.pins):
-            pinned = pin.path.points[: pin.path.last_step + 1] if pin and pin.path else NO_POINTS
-            trail.show_steps(drawn_steps(pinned, self.bounds, 0), pinned[1:])
+        if self._pins_drawn != (reading.pins, self.bounds):
+            self._pins_drawn = reading.pins, self.bounds
+            for trail, pin in zip_longest(self._pin_trails, reading.pins):
+                self._show_pin(trail, pin)
+
+    def _show_pin(self, trail: Trail, pin: Pin | None) -> None:
+        if pin is None or pin.path is None:
+            trail.clear()
+        else:
+            points = pin.path.points[: pin.path.last_step + 1]
+            trail.show_steps(drawn_steps(points, self.bounds, present=0), points[1:])
 
     def paint_under(self, ink: Ink) -> None:
         if self._reading is None:
@@ -180,6 +199,8 @@ class LandscapePlot(Plot):
         ink.canvas.fillRect(ink.rect, highest)
         ink.canvas.setPen(Qt.PenStyle.NoPen)
         with ink.clipped():
+            # Neighbouring shades are so alike that smoothing their edges would only take time.
+            ink.canvas.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             for level in reversed(range(len(outlines))):
                 ink.canvas.setBrush(mixed(lowest, highest, level / len(outlines)))
                 ink.canvas.drawConvexPolygon(arrayToQPolygonF(*outlines[level].T))

@@ -30,6 +30,9 @@ class Trail:
 
     def show_steps(self, steps: Floats, landings: Floats) -> None:
         """Show steps as `drawn_steps` gives them. `landings` has the point at which each one ends."""
+        if len(landings) == 0:
+            self.clear()
+            return
         steps = steps[np.isfinite(steps).all(axis=(1, 2))]
         pen_up = np.full((len(steps), 1, 2), np.nan)
         self._line.show_points(np.concatenate([steps, pen_up], axis=1).reshape(-1, 2))
@@ -38,6 +41,11 @@ class Trail:
             self._dot_points = dots
             self._dots.setData(pos=dots)
             self._dots.setVisible(len(dots) > 0)
+
+    def clear(self) -> None:
+        self._line.show_points(NO_POINTS)
+        self._dot_points = NO_POINTS
+        self._dots.hide()
 
     def _thinned(self, points: Floats) -> Floats:
         """The points that are in view, with only the first of those that fall on the same few pixels."""
