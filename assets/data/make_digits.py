@@ -22,18 +22,21 @@ from explorer.values import replace
 
 HERE = Path(__file__).parent
 # The pen digits after these are by other writers. The first thousand of those are kept for testing.
-TRAINING_WRITERS, PEN_TESTS = 7494, 1000
+TRAINING_WRITERS = 7494
+PEN_TESTS = 1000
 
 
 def pen_stroke(row: Floats, rng: np.random.Generator) -> Floats:
-    """The set has eight points a digit, with y upwards and each axis stretched to 0–100."""
+    """A smooth stroke through a digit's eight points, which have y upwards and both axes from 0 to 100."""
     points = row.reshape(8, 2) / 100 * (rng.uniform(0.5, 0.8), -1)
     curve = PchipInterpolator(np.arange(8), points)(np.linspace(0, 7, 43))
-    slant, turn = rng.normal(0, 0.12), rng.normal(0, 0.06)
+    slant = rng.normal(0, 0.12)
+    turn = rng.normal(0, 0.06)
     return np.asarray(curve @ np.array([[1, turn], [slant - turn, 1]]))
 
 
 def make_pictures(mnist_path: str, pen_path: str) -> None:
+    """Write digits.npz."""
     mnist = np.loadtxt(mnist_path, delimiter=",")
     pen = np.loadtxt(pen_path, delimiter=",", comments="@")[: TRAINING_WRITERS + PEN_TESTS]
     rng = np.random.default_rng(0)
@@ -55,6 +58,7 @@ def make_pictures(mnist_path: str, pen_path: str) -> None:
 
 
 def train() -> None:
+    """Write digits-trained.npz."""
     experiment = replace(untrained(), epoch=EPOCHS)
     snapshot = finish(Run(experiment).reach(experiment))
     states = {model: snapshot.checkpoint.of(model) for model in MODELS}

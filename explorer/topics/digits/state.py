@@ -1,7 +1,7 @@
 """What is on the pad, and the two models that read it."""
 
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
@@ -29,15 +29,14 @@ _LEAST_STEP = 0.012
 Share = Annotated[float, Meta(ge=0, le=1)]
 # From the pad's top left corner, in shares of its side.
 Point = tuple[Share, Share]
+Stroke = Annotated[tuple[Point, ...], Meta(min_length=1)]
+# The stroke that is on the pad at first.
 A_THREE = (
     *((0.33, 0.27), (0.35, 0.22), (0.40, 0.185), (0.46, 0.168), (0.53, 0.166), (0.59, 0.18), (0.635, 0.21)),
     *((0.65, 0.26), (0.645, 0.32), (0.62, 0.38), (0.58, 0.43), (0.53, 0.46), (0.46, 0.475), (0.53, 0.465)),
     *((0.59, 0.49), (0.64, 0.53), (0.67, 0.59), (0.68, 0.66), (0.665, 0.73), (0.62, 0.79), (0.56, 0.825)),
     *((0.49, 0.838), (0.42, 0.83), (0.37, 0.805), (0.33, 0.76)),
 )
-
-
-Stroke = Annotated[tuple[Point, ...], Meta(min_length=1)]
 
 
 class PadContent(Value, frozen=True, omit_defaults=True):
@@ -102,13 +101,19 @@ class Drawing(Value, frozen=True):
             )
 
     def picture(self, data: SplitData) -> Floats:
-        """What the models see."""
+        """The pixels that the models see."""
         index = self.index_in(data)
-        return _picture_of(self.strokes) if index is None else data.points[index].reshape(SIDE, SIDE)
+        if index is None:
+            return _picture_of(self.strokes)
+        picture: Floats = data.points[index].reshape(SIDE, SIDE)
+        return picture
 
     def index_in(self, data: SplitData) -> int | None:
+        """The test digit's index among all the digits, or None for strokes."""
+        if self.test_digit is None:
+            return None
         tests = np.flatnonzero(data.is_test)
-        return None if self.test_digit is None else int(tests[self.test_digit % len(tests)])
+        return int(tests[self.test_digit % len(tests)])
 
 
 @lru_cache(maxsize=2)
@@ -117,8 +122,10 @@ def _picture_of(strokes: tuple[tuple[Point, ...], ...]) -> Floats:
 
 
 class DigitOptions(RunOptions, frozen=True):
+    """The Digits page's own options, besides those of every page that trains."""
+
     # Whose sum is written out: a digit's in the linear model, or a unit's in the first hidden layer.
-    template_model: Literal["linear", "hidden"] = "linear"
+    template_model: ModelName = "linear"
     # None is the one with the largest sum.
     template: Index | None = None
     # How many test digits have been tried.
@@ -129,29 +136,37 @@ class DigitOptions(RunOptions, frozen=True):
 
 
 def untrained() -> Experiment:
-    # The penalty keeps the templates clean, and the wide start makes the noise that they grow from visible.
-    settings = Settings((64,), "relu", "adam", 0.003, 128, l2=0.001, output_spread=0.7)
+    """The page's run before its first epoch."""
+    settings = Settings(
+        hidden=(64,),
+        activation="relu",
+        optimizer="adam",
+        learning_rate=0.003,
+        batch_size=128,
+        # The penalty keeps the templates clean.
+        l2=0.001,
+        # The wide start makes the noise that the templates grow from visible.
+        output_spread=0.7,
+    )
     return Experiment(make_data(Recipe(DIGITS)), settings, epoch_limit=EPOCHS)
 
 
 def _trained() -> Experiment:
-    """So that the page opens at once. Reset and Play arrive at these same weights."""
+    """The page's run at its end, as stored, so that it opens at once. Reset and Play give these weights."""
     with np.load(ASSETS / "data" / "digits-trained.npz") as file:
-        linear, hidden = (
-            ModelState(
-                Frozen(file[f"{model}_parameters"]), Frozen(file[f"{model}_memory"]), int(file["steps"])
-            )
-            for model in MODELS
-        )
-        checkpoint = Checkpoint(EPOCHS, linear, hidden)
-        return replace(untrained(), epoch=EPOCHS, checkpoint=checkpoint, history=Frozen(file["history"]))
+        states = {}
+        for model in MODELS:
+            parameters = Frozen(file[f"{model}_parameters"])
+            states[model] = ModelState(parameters, Frozen(file[f"{model}_memory"]), int(file["steps"]))
+        history = Frozen(file["history"])
+    checkpoint = Checkpoint(EPOCHS, states["linear"], states["hidden"])
+    return replace(untrained(), epoch=EPOCHS, checkpoint=checkpoint, history=history)
 
 
 def _check(experiment: Experiment) -> None:
-    painted = bool(experiment.strokes)
-    consistent(
-        experiment.data.recipe.name == DIGITS and not (painted or experiment.settings.features), "digits"
-    )
+    """Refuse a run on anything but the digits' own pixels."""
+    consistent(experiment.data.recipe.name == DIGITS, "digits")
+    consistent(not experiment.strokes and not experiment.settings.features, "digits")
     check_experiment(experiment)
 
 

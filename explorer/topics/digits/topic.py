@@ -1,3 +1,5 @@
+"""The Digits page: its views and states, and what a lesson can ask about on it."""
+
 import math
 
 from explorer.data.split import DIGITS
@@ -6,23 +8,31 @@ from explorer.messages import Message
 from explorer.runs.events import ModelName
 from explorer.topics.digits.readings import values_of
 from explorer.topics.digits.state import DIGIT_OPTIONS, DIGIT_TRAINING, DRAWING
-from explorer.topics.quantity import Attempt, Measure, Quantity
+from explorer.topics.quantity import Attempt, Quantity
 from explorer.topics.softmax.quantities import show_rounded_share
 from explorer.topics.topic import Topic
 from explorer.topics.training.options import MODEL_READOUTS
 
 
-def _probability(model: ModelName) -> Measure:
-    def measure(at: Attempt, digit: int) -> float:
-        if at.snapshot is None or at.snapshot.data.recipe.name != DIGITS or at.now[DRAWING].is_blank:
+def _probability_of_a_digit(label: Message, model: ModelName) -> Quantity:
+    """The probability that one model gives to a digit, for what is on the pad."""
+
+    def measure(attempt: Attempt, digit: int) -> float:
+        snapshot = attempt.snapshot
+        drawing = attempt.now[DRAWING]
+        if snapshot is None or snapshot.data.recipe.name != DIGITS or drawing.is_blank:
             return math.nan
-        return float(softmax(values_of(at.snapshot, model, at.now[DRAWING])[-1])[digit])
+        z = values_of(snapshot, model, drawing)[-1]
+        return float(softmax(z)[digit])
 
-    return measure
-
-
-def _digits(_: object) -> tuple[str, ...]:
-    return tuple("0123456789")
+    return Quantity(
+        label,
+        measure,
+        subjects=lambda _: tuple("0123456789"),
+        spell=show_rounded_share,
+        readouts=(MODEL_READOUTS[model].id,),
+        of_the_models=True,
+    )
 
 
 TOPIC = Topic(
@@ -39,24 +49,8 @@ TOPIC = Topic(
     shows_example=lambda states, example: states[DRAWING] == example[DRAWING],
     readouts=tuple(MODEL_READOUTS.values()),
     quantities={
-        "digit-linear": Quantity(
-            Message("A digit's probability, linear"),
-            _probability("linear"),
-            (),
-            _digits,
-            show_rounded_share,
-            ("linear",),
-            True,
-        ),
-        "digit-hidden": Quantity(
-            Message("A digit's probability, hidden layer"),
-            _probability("hidden"),
-            (),
-            _digits,
-            show_rounded_share,
-            ("hidden",),
-            True,
-        ),
+        "digit-linear": _probability_of_a_digit(Message("A digit's probability, linear"), "linear"),
+        "digit-hidden": _probability_of_a_digit(Message("A digit's probability, hidden layer"), "hidden"),
     },
     typed_words=DIGIT_TRAINING.typed_words,
     training=DIGIT_TRAINING,
