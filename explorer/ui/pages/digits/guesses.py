@@ -1,6 +1,6 @@
 """Each model's ten probabilities for what is on the pad."""
 
-from functools import partial
+import math
 from typing import ClassVar
 
 from PySide6.QtCore import QPointF, QRectF
@@ -28,9 +28,13 @@ from explorer.values import replace
 
 # A bar lower than this cannot be seen, so its number would only be clutter.
 _WORTH_A_LABEL = 0.01
+# Every bar is at least this many pixels high, so that its colour shows.
+_LEAST_BAR = 2
 
 
 class DigitBars(Chart):
+    """A bar for each digit's probability. For the linear model, each digit's template is under its bar."""
+
     def __init__(self, context: Context, name: Message) -> None:
         super().__init__(context.look, name)
         self._bars: Bars | None = None
@@ -38,49 +42,63 @@ class DigitBars(Chart):
         self._heights = Glide(self, context.motion, self.update)
 
     def show_bars(self, bars: Bars, templates: Floats | None) -> None:
-        self._bars, self._templates = bars, templates
+        self._bars = bars
+        self._templates = templates
         self._heights.to(bars.heights or (0.0,) * len(bars.classes))
         self.update()
 
     @property
-    def _side(self) -> float:
-        return 0 if self._templates is None else min(self.width() / 10 - 5, self.height() * 0.26) // 1
+    def _template_side(self) -> int:
+        if self._templates is None:
+            return 0
+        return math.floor(min(self.width() / len(self._templates) - 5, self.height() * 0.26))
 
     def columns(self) -> Columns:
         assert self._bars is not None
-        top, below = self.look.value * 1.3, self.look.body * 1.6 + self._side
-        return Columns(
-            self.look, QRectF(0, top, self.width(), self.height() - top - below), SHARES, self._bars.classes
-        )
+        above = self.look.value * 1.3
+        below = self.look.body * 1.6 + self._template_side
+        area = QRectF(0, above, self.width(), self.height() - above - below)
+        return Columns(self.look, area, SHARES, self._bars.classes)
 
     def paint(self, canvas: Canvas) -> None:
-        if (bars := self._bars) is None:
+        if self._bars is None:
             return
-        look, columns, classes, side = self.look, self.columns(), bars.classes, self._side
+        columns = self.columns()
         columns.paint_grid(canvas, labelled=False)
+        for digit in range(len(self._heights.values)):
+            self._paint_digit(canvas, columns, digit)
+        self._paint_probabilities(canvas, columns, self._bars)
+
+    def _paint_digit(self, canvas: Canvas, columns: Columns, digit: int) -> None:
+        """Paint one digit's bar, its name and its template."""
+        look = self.look
+        classes = columns.classes
+        bar = columns.bar(digit, self._heights.values[digit])
+        visible_bar = bar.adjusted(0, min(bar.height() - _LEAST_BAR, 0), 0, 0)
+        canvas.fillRect(visible_bar, look.classes[digit])
+        name = QRectF(columns.x(digit) - look.body, bar.bottom() + 3, 2 * look.body, look.body * 1.3)
+        canvas.write(name, classes.names[digit], look.body, align=CENTRE, bold=digit == classes.winner)
+        if digit == classes.target:
+            canvas.box(name, None, canvas.stroke(look.colours.ink, 1.5))
+        if self._templates is not None:
+            side = self._template_side
+            square = QRectF(round(columns.x(digit) - side / 2), self.height() - side, side, side)
+            paint_weights(canvas, square, self._templates[digit])
+
+    def _paint_probabilities(self, canvas: Canvas, columns: Columns, bars: Bars) -> None:
+        """Write the probabilities over their bars. The largest come first, and so get the best places."""
+        size = self.look.value
         labels = Labels(canvas, QRectF(self.rect()))
-        for k, height in enumerate(self._heights.values):
-            bar = columns.bar(k, height)
-            canvas.fillRect(bar.adjusted(0, min(bar.height() - 2, 0), 0, 0), look.classes[k])
-            name = QRectF(columns.x(k) - look.body, bar.bottom() + 3, 2 * look.body, look.body * 1.3)
-            canvas.write(name, classes.names[k], look.body, align=CENTRE, bold=k == classes.winner)
-            if k == classes.target:
-                canvas.box(name, None, canvas.stroke(look.colours.ink, 1.5))
-            if self._templates is not None:
-                paint_weights(
-                    canvas,
-                    QRectF(round(columns.x(k) - side / 2), self.height() - side, side, side),
-                    self._templates[k],
-                )
-        for height, k in sorted(
-            ((a, k) for k, a in enumerate(bars.heights) if a >= _WORTH_A_LABEL), reverse=True
-        ):
-            top = columns.y(self._heights.values[k])
-            places = [QPointF(columns.x(k), top - look.value * lines) for lines in (0.7, 1.9)]
-            labels.write(bars.texts[k], look.value, places, bold=height == max(bars.heights))
+        labelled = [(a, digit) for digit, a in enumerate(bars.heights) if a >= _WORTH_A_LABEL]
+        for a, digit in sorted(labelled, reverse=True):
+            top = columns.y(self._heights.values[digit])
+            places = [QPointF(columns.x(digit), top - size * lines) for lines in (0.7, 1.9)]
+            labels.write(bars.texts[digit], size, places, bold=a == max(bars.heights))
 
 
 class _GuessCard(Card):
+    """One model's prediction for the pad, its ten probabilities, and its accuracy."""
+
     model: ClassVar[ModelName]
     explanation: ClassVar[Message]
     width_wanted = 800
@@ -93,40 +111,59 @@ class _GuessCard(Card):
         self.accuracy = Label(
             look, size=look.px(22), bold=True, align=RIGHT, room="100%", name=f"accuracy-{self.model}"
         )
-        self.judged = small_print(look)
+        self.accuracy_caption = small_print(look)
         name = Message("Open the logits of {model} in Softmax", model=self.title)
         self.open = Button(look, Message("Open its logits →"), self._open, name, 28)
         words = small_print(look, self.explanation, lines=3, align=CENTRE)
         side = group(column(None, self.digit, self.control(self.open), None, words, gap=2))
         side.setFixedWidth(look.px(180 if look.presenting else 160))
-        self.lay_out(row(side, (self.chart, 1)), self.accuracy, self.judged, down=6)
+        self.lay_out(row(side, (self.chart, 1)), self.accuracy, self.accuracy_caption, down=6)
 
     def _open(self) -> None:
-        opening = partial(with_digit_logits, snapshot=self.player.snapshot, model=self.model)
-        self.store.edit(lambda scene: replace(scene.edited(opening).showing("softmax", "bars"), example=""))
+        def on_the_softmax_page(scene: Scene) -> Scene:
+            states = with_digit_logits(scene.states, self.player.snapshot, self.model)
+            return replace(scene.showing("softmax", "bars"), states=states, example="")
+
+        self.store.edit(on_the_softmax_page)
 
     def _read(self, scene: Scene) -> Guess:
         return read_guess(self.player.snapshot, self.model, scene[DRAWING], scene.cover)
 
     def draw(self, scene: Scene) -> None:
-        guess, look, snapshot = self._read(scene), self.look, self.player.snapshot
-        winner, network = guess.bars.classes.winner, self.player.drawn_network(self.model)
-        self.digit.show_text(guess.digit, look.colours.faint if winner is None else look.classes[winner])
+        guess = self._read(scene)
+        winner = guess.bars.classes.winner
+        colour = self.look.colours.faint if winner is None else self.look.classes[winner]
+        self.digit.show_text(guess.digit, colour)
         self.open.setEnabled(winner is not None)
-        self.chart.show_bars(guess.bars, templates_of(network) if self.model == "linear" else None)
+
+        templates = None
+        if self.model == "linear":
+            templates = templates_of(self.player.drawn_network(self.model))
+        self.chart.show_bars(guess.bars, templates)
+
+        snapshot = self.player.snapshot
         self.accuracy.show_text(read_performance(snapshot, self.model, scene.cover).accuracy)
-        self.judged.show_text(Message("right on {name} digits", name=held_out_name(snapshot.experiment)))
-        self.judged.fit_text()
+        caption = Message("right on {name} digits", name=held_out_name(snapshot.experiment))
+        self.accuracy_caption.show_text(caption)
+        self.accuracy_caption.fit_text()
 
     def numbers(self, scene: Scene) -> Numbers:
         return self._read(scene).numbers()
 
 
 class LinearGuess(_GuessCard):
-    id, title, model = "guess-linear", Message("Linear"), "linear"
+    """What the linear model makes of the pad."""
+
+    id = "guess-linear"
+    title = Message("Linear")
+    model = "linear"
     explanation = Message("Each digit wants ink on green, and none on pink →")
 
 
 class HiddenGuess(_GuessCard):
-    id, title, model = "guess-hidden", Message("Hidden layer"), "hidden"
+    """What the network with a hidden layer makes of the pad."""
+
+    id = "guess-hidden"
+    title = Message("Hidden layer")
+    model = "hidden"
     explanation = Message("Each bar is a digit's probability.")

@@ -1,10 +1,11 @@
-"""Does it work on my handwriting?"""
+"""The Digits page's four views, and the controls around them."""
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.lessons.library import shown_example
 from explorer.lessons.scene import Scene
 from explorer.messages import Message, in_thousands
+from explorer.text import Text
 from explorer.topics.digits.topic import TOPIC
 from explorer.topics.training.readings import trouble
 from explorer.ui.cards.page import Page, View
@@ -27,25 +28,27 @@ from explorer.ui.widgets.layout import Item, column, row
 
 
 def _settings(panel: Panel) -> list[Item]:
+    """The controls in the page's one drawer."""
     shape = labelled(panel.look, Message("Hidden layer"), architecture_button(panel, 30))
     credit = small_print(panel.look, TOPIC.credits[0], lines=5, align=TOP_LEFT)
     return [panel.control(shape, "architecture"), *training_controls(panel), None, credit]
 
 
-def _trouble(view: View) -> QWidget:
+def _warning(view: View) -> QWidget:
+    """A line that is shown only while training has gone wrong for one of the models."""
     label = Label(view.look, size=view.look.tiny, colour=view.look.colours.warning, name="trouble")
-    view.watch(
-        lambda _: label.show_text(
-            trouble(view.player.snapshot, "linear") or trouble(view.player.snapshot, "hidden")
-        )
-    )
-    return view.when(lambda _: label.text(), label)
+
+    def any_trouble(_: Scene) -> Text:
+        return trouble(view.player.snapshot, "linear") or trouble(view.player.snapshot, "hidden")
+
+    view.watch(lambda scene: label.show_text(any_trouble(scene)))
+    return view.when(any_trouble, label)
 
 
 def _over_the_transport(view: View, *cards: Item) -> QBoxLayout:
-    return column(
-        (row(*cards, drawer_of(view, _settings), gap=8), 1), _trouble(view), with_transport(view), gap=6
-    )
+    """The layout of every view: its cards and the drawer, above the controls that train."""
+    top = row(*cards, drawer_of(view, _settings), gap=8)
+    return column((top, 1), _warning(view), with_transport(view), gap=6)
 
 
 def _draw(view: View) -> QBoxLayout:
@@ -56,52 +59,58 @@ def _draw(view: View) -> QBoxLayout:
 
 def _templates(view: View) -> QBoxLayout:
     written = view.card(TemplateSumCard)
-    galleries = row(
-        (view.card(DigitTemplates), 1), (unless_a_drawer(view, view.card(UnitTemplates)), 1), gap=8
-    )
+    digits = view.card(DigitTemplates)
+    units = unless_a_drawer(view, view.card(UnitTemplates))
+    galleries = row((digits, 1), (units, 1), gap=8)
     return _over_the_transport(view, (column((written, 1), (galleries, 1), gap=8), 1))
 
 
+def _curves(view: View) -> QBoxLayout:
+    return _over_the_transport(view, *curves_and_runs(view))
+
+
 def _errors(view: View) -> QBoxLayout:
-    return _over_the_transport(
-        view, (view.card(ConfusionCard), 1), (unless_a_drawer(view, view.card(WorstDigitsCard)), 1)
-    )
+    confusion = view.card(ConfusionCard)
+    worst = unless_a_drawer(view, view.card(WorstDigitsCard))
+    return _over_the_transport(view, (confusion, 1), (worst, 1))
 
 
 def _how_to_train(panel: Panel) -> list[QWidget]:
+    """The hint at the foot of the page. It gives way to a lesson, to Play and to an example's note."""
     hint = small_print(panel.look)
 
     def show(scene: Scene) -> None:
-        learnt = Message(
-            "Both models have learnt from {count} digits. To watch that, press Reset and then ▶.",
-            count=in_thousands(len(panel.player.snapshot.encoded.train)),
-        )
-        hint.show_text(
-            learnt if scene.experiment.epoch else Message("The weights are random. Press ▶ to train.")
-        )
+        if scene.experiment.epoch == 0:
+            words = Message("The weights are random. Press ▶ to train.")
+        else:
+            words = Message(
+                "Both models have learnt from {count} digits. To watch that, press Reset and then ▶.",
+                count=in_thousands(len(panel.player.snapshot.encoded.train)),
+            )
+        hint.show_text(words)
         hint.fit_text()
 
+    def is_wanted(scene: Scene) -> bool:
+        return not (panel.store.document.scenes or panel.player.playing or shown_example(scene))
+
     panel.watch(show)
-    return [
-        panel.control(
-            hint,
-            None,
-            lambda scene: not (panel.store.document.scenes or panel.player.playing or shown_example(scene)),
-        )
-    ]
+    return [panel.control(hint, None, is_wanted)]
 
 
 PAGE = Page(
     cards=(
-        *(PadCard, LinearGuess, HiddenGuess, TemplateSumCard, DigitTemplates, UnitTemplates),
-        *(LossCurvesCard, AccuracyCurvesCard, ConfusionCard, WorstDigitsCard),
+        PadCard,
+        LinearGuess,
+        HiddenGuess,
+        TemplateSumCard,
+        DigitTemplates,
+        UnitTemplates,
+        LossCurvesCard,
+        AccuracyCurvesCard,
+        ConfusionCard,
+        WorstDigitsCard,
     ),
-    views={
-        "draw": _draw,
-        "templates": _templates,
-        "curves": lambda view: _over_the_transport(view, *curves_and_runs(view)),
-        "errors": _errors,
-    },
+    views={"draw": _draw, "templates": _templates, "curves": _curves, "errors": _errors},
     toolbar=lambda panel: [inspected_model(panel, "errors"), drawer_button(panel, "settings")],
     footer=_how_to_train,
     strips=lambda view, _: [with_transport(view)],

@@ -16,78 +16,98 @@ from explorer.ui.style.look import Look, mixed
 from explorer.ui.widgets.editable_table import MOVES
 from explorer.ui.widgets.spoken import announce
 
+_GREYS = 32
+# In a figure, each pixel of a picture is written as a block with this many on a side.
+_FIGURE_BLOCK = 16
+_LARGEST_PICTURE = 180
+
 
 def paint_ink(canvas: Canvas, rect: QRectF, picture: Floats) -> None:
-    """From 0 for paper to 1 for ink."""
-    c, side = canvas.look.colours, len(picture)
-    greys = np.array([mixed(c.card, c.ink, level / 31).rgb() for level in range(32)], np.uint32)
-    pixels = greys.take(np.rint(picture * 31).astype(np.intp))
-    _paint(canvas, rect, QImage(pixels.tobytes(), side, side, 4 * side, QImage.Format.Format_RGB32).copy())
+    """Paint a square picture whose pixels go from 0 for paper to 1 for ink."""
+    colours = canvas.look.colours
+    darkest = _GREYS - 1
+    greys = [mixed(colours.card, colours.ink, level / darkest).rgb() for level in range(_GREYS)]
+    pixels = np.array(greys, np.uint32).take(np.rint(picture * darkest).astype(np.intp))
+    side = len(picture)
+    image = QImage(pixels.tobytes(), side, side, pixels.itemsize * side, QImage.Format.Format_RGB32).copy()
+    _paint(canvas, rect, image)
 
 
 def paint_weights(canvas: Canvas, rect: QRectF, shares: Floats) -> None:
-    """From −1 to 1."""
+    """Paint a square picture whose pixels go from −1 for pink to 1 for green."""
+    # The maps' images have their first row at the bottom, and a digit has its first row at the top.
     _paint(canvas, rect, activation_image(canvas.look, shares[::-1]))
 
 
 def _paint(canvas: Canvas, rect: QRectF, image: QImage) -> None:
     # Each pixel stays a square that can be counted, in a viewer that smooths pictures too.
+    if canvas.look.figure:
+        image = image.scaled(image.size() * _FIGURE_BLOCK)
     canvas.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-    canvas.drawImage(rect, image.scaled(image.size() * 16) if canvas.look.figure else image)
+    canvas.drawImage(rect, image)
     canvas.box(rect, None, canvas.stroke(canvas.look.colours.line), 0)
 
 
 class Gallery(Chart):
-    """As many columns as make its square pictures largest, each over `caption_height` of words."""
+    """A grid of square pictures to choose from, each over a caption. A subclass gives `paint_item`."""
 
     def __init__(
-        self, look: Look, name: Text, choose: Callable[[int], object], caption_height: float
+        self,
+        look: Look,
+        name: Text,
+        choose: Callable[[int], object],
+        caption_height: float = 0,
+        caption_width: float = 0,
     ) -> None:
         super().__init__(look, name)
-        self._choose, self._caption_height = choose, caption_height
-        self.count, self.chosen, self._cursor = 0, -1, 0
-        # Enough for a caption.
-        self.least_width = 0.0
+        self._choose = choose
+        self._caption_height = caption_height
+        self._caption_width = caption_width
+        self.count = 0
+        self.chosen: int | None = None
+        # The picture that the keys are on.
+        self._cursor = 0
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def paint_item(self, canvas: Canvas, index: int, square: QRectF, caption: QRectF) -> None:
+        """Paint one picture and its caption."""
         raise NotImplementedError
 
-    def _grid(self) -> tuple[int, float]:
-        def side(columns: int) -> float:
-            rows, width = math.ceil(max(self.count, 1) / columns), self.width() / columns
-            fits = min(width, self.height() / rows - self._caption_height, self.look.px(180))
-            return fits - 1000 * (width < self.least_width and columns > 1)
+    def _column_count(self) -> int:
+        """The number of columns that makes the pictures largest, and leaves room for their captions."""
+        roomy = [count for count in range(2, self.count + 1) if self.width() / count >= self._caption_width]
+        return max([1, *roomy], key=self._picture_side)
 
-        columns = max(range(1, max(self.count, 1) + 1), key=side)
-        return columns, math.floor(side(columns))
+    def _picture_side(self, columns: int) -> float:
+        rows = math.ceil(max(self.count, 1) / columns)
+        width = self.width() / columns
+        height = self.height() / rows - self._caption_height
+        return min(width, height, self.look.px(_LARGEST_PICTURE))
 
     def cells(self) -> list[QRectF]:
-        columns, side = self._grid()
-        width, height = self.width() / columns, side + self._caption_height
-        return [QRectF(k % columns * width, k // columns * height, width, height) for k in range(self.count)]
+        """The rectangle of each picture with its caption."""
+        columns = self._column_count()
+        width = self.width() / columns
+        height = math.floor(self._picture_side(columns)) + self._caption_height
+        places = (divmod(index, columns) for index in range(self.count))
+        return [QRectF(column * width, row * height, width, height) for row, column in places]
 
     def paint(self, canvas: Canvas) -> None:
-        c, margin = self.look.colours, self.look.px(3)
+        margin = self.look.px(3)
         for index, cell in enumerate(self.cells()):
             side = cell.height() - self._caption_height - 2 * margin
             square = QRectF(round(cell.center().x() - side / 2), round(cell.top() + margin), side, side)
-            self.paint_item(
-                canvas,
-                index,
-                square,
-                QRectF(cell.left(), square.bottom() + 2, cell.width(), self._caption_height),
-            )
+            caption = QRectF(cell.left(), square.bottom() + 2, cell.width(), self._caption_height)
+            self.paint_item(canvas, index, square, caption)
+            frame = square.adjusted(-margin, -margin, margin, margin)
             if index == self._cursor and self.hasFocus():
-                canvas.focus_ring(square.adjusted(-margin, -margin, margin, margin), 3)
+                canvas.focus_ring(frame, 3)
             elif index == self.chosen:
-                canvas.box(
-                    square.adjusted(-margin, -margin, margin, margin), None, canvas.stroke(c.ink, 3), 3
-                )
+                canvas.box(frame, None, canvas.stroke(self.look.colours.ink, 3), 3)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        hits = [k for k, cell in enumerate(self.cells()) if cell.contains(event.position())]
+        hits = [index for index, cell in enumerate(self.cells()) if cell.contains(event.position())]
         if hits and event.button() == Qt.MouseButton.LeftButton:
             self._cursor = hits[0]
             self._choose(hits[0])
@@ -95,7 +115,7 @@ class Gallery(Chart):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.count and event.key() in MOVES:
             down, across = MOVES[event.key()]
-            self._cursor = (self._cursor + across + down * self._grid()[0]) % self.count
+            self._cursor = (self._cursor + across + down * self._column_count()) % self.count
             self.update()
             announce(self)
         elif self._cursor < self.count and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -15,26 +15,39 @@ from explorer.ui.widgets.layout import column
 
 
 class WorstGallery(Gallery):
+    """Test digits, each over its true label, the model's prediction and its loss."""
+
     digits: tuple[WorstDigit, ...] = ()
 
     def paint_item(self, canvas: Canvas, index: int, square: QRectF, caption: QRectF) -> None:
-        digit, look = self.digits[index], self.look
+        look = self.look
+        digit = self.digits[index]
         paint_ink(canvas, square, digit.picture)
-        first = caption.adjusted(0, 0, 0, look.value * 1.2 - caption.height())
+        first_line = QRectF(caption.left(), caption.top(), caption.width(), look.value * 1.2)
+        second_line = first_line.translated(0, first_line.height())
         colour = look.colours.good if digit.truth == digit.guess else look.colours.warning
-        canvas.write(first, f"{digit.truth} → {digit.guess}", look.value, colour, CENTRE, True)
+        canvas.write(first_line, f"{digit.truth} → {digit.guess}", look.value, colour, CENTRE, bold=True)
         loss = Message("loss {value}", value=digit.loss)
-        canvas.write(first.translated(0, first.height()), loss, look.tiny, look.colours.muted, CENTRE)
+        canvas.write(second_line, loss, look.tiny, look.colours.muted, CENTRE)
 
 
 class WorstDigitsCard(Card):
-    id, width_wanted = "worst-digits", 600
+    """The test digits with the highest losses. A click puts one on the pad."""
+
+    id = "worst-digits"
     title = Message("Worst digits")
+    width_wanted = 600
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, "", lines=2)
-        self.gallery = WorstGallery(self.look, self.title, self._put_on_the_pad, self.look.value * 2.5)
-        self.gallery.least_width = self.look.tiny * 7.5
+        look = self.look
+        self.gallery = WorstGallery(
+            look,
+            self.title,
+            self._put_on_the_pad,
+            caption_height=look.value * 2.5,
+            caption_width=look.tiny * 7.5,
+        )
         self.lay_out(column(self.gallery), across=12, down=6)
 
     def _read(self, scene: Scene) -> list[WorstDigit]:
@@ -50,9 +63,13 @@ class WorstDigitsCard(Card):
         self.gallery.update()
         line = self.look.tr("What the writer meant → what the model said. Click one to put it on the pad.")
         if cell := scene[DIGIT_OPTIONS].marked_cell:
-            only = Message("These are all {truth}, read as {guess}.", truth=cell[0], guess=cell[1])
-            line += " " + self.look.say(only if self.gallery.count else Message("That cell is empty."))
+            line += " " + self.look.say(self._about_the_cell(*cell))
         self.heading.line.show_text(line)
+
+    def _about_the_cell(self, truth: int, guess: int) -> Message:
+        if not self.gallery.digits:
+            return Message("That cell is empty.")
+        return Message("These are all {truth}, read as {guess}.", truth=truth, guess=guess)
 
     def numbers(self, scene: Scene) -> Numbers:
         rows = [[str(each.truth), str(each.guess), each.loss] for each in self._read(scene)]
