@@ -25,7 +25,7 @@ STORY_LENGTH = 20
 
 
 def token_bytes(folder: Path) -> list[bytes]:
-    """The file writes each byte as a letter: a printable one as itself, and the others from 256 up."""
+    """Each token's bytes. The file writes a printable byte as itself, and others as letters from 256 up."""
     printable = [*range(33, 127), *range(161, 173), *range(174, 256)]
     others = [byte for byte in range(256) if byte not in printable]
     byte_of = {chr(byte): byte for byte in printable} | {chr(256 + k): byte for k, byte in enumerate(others)}
@@ -34,15 +34,21 @@ def token_bytes(folder: Path) -> list[bytes]:
 
 
 def story(model: LanguageModel, prompt: str) -> tuple[PlacedToken, ...]:
+    """The continuation that is stored for a prompt."""
     written: list[PlacedToken] = []
-    while len(written) < STORY_LENGTH and END_OF_TEXT not in (tokens := tuple(p.token for p in written)):
+    while len(written) < STORY_LENGTH:
+        tokens = tuple(placed.token for placed in written)
+        if END_OF_TEXT in tokens:
+            break
         written.append(WriteToken(prompt, tokens, Sampler(STORY_TEMPERATURE), 0).answer(model))
     return tuple(written)
 
 
 if __name__ == "__main__":
-    folder, scenes = download(Progress()), examples_of("next-word").values()
-    model, vocabulary = LanguageModel(folder), token_bytes(folder)
+    folder = download(Progress())
+    model = LanguageModel(folder)
+    vocabulary = token_bytes(folder)
+    scenes = examples_of("next-word").values()
     prompts = list(dict.fromkeys(scene[PROMPT].text for scene in scenes))
     np.savez_compressed(
         HERE / "next-word.npz",

@@ -1,5 +1,6 @@
 """The next token's distribution: its likeliest tokens, what was cut, and the samples."""
 
+import dataclasses
 import math
 from dataclasses import dataclass
 from functools import lru_cache
@@ -23,122 +24,150 @@ from explorer.topics.readings import Numbers, by_quantity
 from explorer.topics.softmax.logits import Logits, borrowing
 from explorer.topics.states import States
 
-_CURVE_RANKS = np.array(sorted({round(rank) for rank in np.geomspace(1, VOCABULARY, 120)}))
+# The counts of tokens at which the curve of the cut is drawn. They are evenly spaced on a logarithmic axis.
+_CURVE_COUNTS = np.array(sorted({round(count) for count in np.geomspace(1, VOCABULARY, 120)}))
 
 
 @dataclass(frozen=True, eq=False)
 class Distribution:
-    """From the likeliest token down."""
+    """Every token's logit and probability, in order of rank. Rank 0 is the likeliest token."""
 
     tokens: Indices
     z: Floats
-    # At the temperature; and after the cuts, when what is left shares all the probability.
+    # ln a at the temperature, before any cut.
     log_before: Floats
+    # ln a after the cuts, when what is left shares all the probability.
     log_after: Floats
+    # How many tokens the cuts leave.
     kept: int
 
-    def samples(self, tally: Tally) -> Indices:
-        """Their ranks."""
+    def sampled_ranks(self, tally: Tally) -> Indices:
+        """The rank of each of the tally's samples."""
         return draw(np.exp(self.log_after), seeded_chances(tally.seed, tally.first, tally.count))
 
 
 @lru_cache(maxsize=1)
-def _ranked(logits: Frozen) -> Indices:
+def _tokens_by_rank(logits: Frozen) -> Indices:
     return np.argsort(-logits.values, kind="stable")
 
 
 @lru_cache(maxsize=1)
 def _distribution(logits: Frozen, sampler: Sampler) -> Distribution:
-    z = logits.values[_ranked(logits)]
+    tokens = _tokens_by_rank(logits)
+    z = logits.values[tokens]
     cut = sampler.cut(z)
-    before = log_softmax(at_temperature(z, sampler.temperature))
-    return Distribution(_ranked(logits), z, before, log_softmax(cut), int(np.isfinite(cut).sum()))
+    log_before = log_softmax(at_temperature(z, sampler.temperature))
+    return Distribution(tokens, z, log_before, log_softmax(cut), kept=int(np.isfinite(cut).sum()))
 
 
 def distribution_in(states: States) -> Distribution | None:
+    """The distribution of the token after the prompt, or None while the prompt waits for the model."""
     logits = logits_in(states)
-    return _distribution(logits, states[SAMPLER]) if logits else None
+    if not logits:
+        return None
+    return _distribution(logits, states[SAMPLER])
 
 
 @dataclass(frozen=True)
 class TokenRow:
+    """One bar of a chart of tokens."""
+
     name: Text
+    # The probability, as a number and in words. For a row that is cut, it is what it was before the cut.
     height: float
     text: Text
     logit: str = ""
-    # Several tokens at once.
+    # Whether it stands for several tokens at once.
     is_group: bool = False
-    # Then the height is what it had before the cut.
     is_cut: bool = False
+    # Whether it is the last sample, or the token that stands in the text.
     is_chosen: bool = False
+    # How many of the samples fell on it.
     drawn: int | None = None
 
 
 @dataclass(frozen=True)
 class TokenRows:
+    """The bars of a chart of tokens, and the number of samples that they count."""
+
     rows: tuple[TokenRow, ...] = ()
     samples: int = 0
+    has_logits: bool = False
+
+    def without_a_chosen_row(self) -> "TokenRows":
+        rows = tuple(dataclasses.replace(row, is_chosen=False) for row in self.rows)
+        return dataclasses.replace(self, rows=rows)
 
     def numbers(self) -> Numbers:
-        heading: list[Text] = [
-            Message("Token"),
-            Message("Logit z"),
-            Message("Probability"),
-            Message("Times drawn"),
-        ]
-        body = [[r.name, r.logit, r.text, "" if r.drawn is None else str(r.drawn)] for r in self.rows]
-        filled = [k for k in range(len(heading)) if k == 0 or any(cells[k] for cells in body)]
-        return [[cells[k] for k in filled] for cells in [heading, *body]]
-
-
-def _log_sum(logs: Floats) -> float:
-    top = float(logs.max(initial=-np.inf))
-    return top + math.log(np.exp(logs - top).sum()) if math.isfinite(top) else top
+        columns: list[list[Text]] = [[Message("Token"), *(row.name for row in self.rows)]]
+        if self.has_logits:
+            columns.append([Message("Logit z"), *(row.logit for row in self.rows)])
+        if self.rows:
+            columns.append([Message("Probability"), *(row.text for row in self.rows)])
+        if self.samples:
+            counts = ["" if row.drawn is None else str(row.drawn) for row in self.rows]
+            columns.append([Message("Times drawn"), *counts])
+        return [list(cells) for cells in zip(*columns, strict=True)]
 
 
 def read_choice(states: States, cover: Cover, samples: int | None = None) -> TokenRows:
-    """With the tally of the first `samples`, or of all."""
-    d = distribution_in(states)
-    if d is None or cover.hides(NEXT_TOKEN):
+    """The likeliest tokens and then the rest, with the tally of the first `samples`, or of all."""
+    distribution = distribution_in(states)
+    if distribution is None or cover.hides(NEXT_TOKEN):
         return TokenRows()
-    ranks, end = d.samples(tally_in(states))[:samples], max(d.kept, RIVALS)
-    drawn = np.bincount(ranks.clip(max=RIVALS), minlength=RIVALS + 1).tolist()
-    last = min(int(ranks[-1]), RIVALS) if len(ranks) else None
-    after = np.append(d.log_after[:RIVALS], _log_sum(d.log_after[RIVALS:]))
-    texts = probability_texts(after)
+    # All the kept tokens past the likeliest few share one row, whose index is RIVALS.
+    sampled_rows = distribution.sampled_ranks(tally_in(states))[:samples].clip(max=RIVALS)
+    times_drawn = np.bincount(sampled_rows, minlength=RIVALS + 1).tolist()
+    log_a = np.append(distribution.log_after[:RIVALS], _log_of_sum(distribution.log_after[RIVALS:]))
+    texts = probability_texts(log_a)
 
-    def row(rank: int, name: Text, logit: str = "") -> TokenRow:
-        count = drawn[rank] if len(ranks) else None
-        return TokenRow(
-            name, math.exp(after[rank]), texts[rank], logit, rank == RIVALS, False, rank == last, count
-        )
-
-    def cut_row(name: Text, log_a: float, logit: str = "") -> TokenRow:
-        held = Message("cut; it held {share}", share=show_exp(log_a))
-        return TokenRow(name, math.exp(log_a), held, logit, not logit, True)
+    def kept_row(index: int, name: Text) -> TokenRow:
+        row = TokenRow(name, math.exp(log_a[index]), texts[index])
+        if len(sampled_rows) == 0:
+            return row
+        return dataclasses.replace(row, drawn=times_drawn[index], is_chosen=index == int(sampled_rows[-1]))
 
     rows = []
-    for rank, token in enumerate(d.tokens[:RIVALS].tolist()):
-        name, logit = token_name(token, states[PROMPT].text), f"{d.z[rank]:.2f}".replace("-", "−")
-        rows.append(
-            row(rank, name, logit) if rank < d.kept else cut_row(name, float(d.log_before[rank]), logit)
-        )
-    if d.kept > RIVALS:
-        rows.append(row(RIVALS, Message("{count} more", count=in_thousands(d.kept - RIVALS))))
-    if end < VOCABULARY:
-        rows.append(
-            cut_row(
-                Message("{count} others", count=in_thousands(VOCABULARY - end)), _log_sum(d.log_before[end:])
-            )
-        )
-    return TokenRows(tuple(rows), len(ranks))
+    for rank, token in enumerate(distribution.tokens[:RIVALS].tolist()):
+        name = token_name(token, states[PROMPT].text)
+        if rank < distribution.kept:
+            row = kept_row(rank, name)
+        else:
+            row = _cut_row(name, float(distribution.log_before[rank]))
+        rows.append(dataclasses.replace(row, logit=f"{distribution.z[rank]:.2f}".replace("-", "−")))
+
+    if distribution.kept > RIVALS:
+        more = Message("{count} more", count=in_thousands(distribution.kept - RIVALS))
+        rows.append(dataclasses.replace(kept_row(RIVALS, more), is_group=True))
+    in_the_rows = max(distribution.kept, RIVALS)
+    if in_the_rows < VOCABULARY:
+        others = Message("{count} others", count=in_thousands(VOCABULARY - in_the_rows))
+        row = _cut_row(others, _log_of_sum(distribution.log_before[in_the_rows:]))
+        rows.append(dataclasses.replace(row, is_group=True))
+    return TokenRows(tuple(rows), len(sampled_rows), has_logits=True)
+
+
+def _cut_row(name: Text, log_a: float) -> TokenRow:
+    held = Message("cut; it held {share}", share=show_exp(log_a))
+    return TokenRow(name, math.exp(log_a), held, is_cut=True)
+
+
+def _log_of_sum(logs: Floats) -> float:
+    """The logarithm of a sum of probabilities, from their logarithms. Of none at all it is −∞."""
+    largest = float(logs.max(initial=-np.inf))
+    if not math.isfinite(largest):
+        return largest
+    return largest + math.log(np.exp(logs - largest).sum())
 
 
 def last_sample(states: States, cover: Cover) -> str | None:
-    d, tally = distribution_in(states), tally_in(states)
-    if d is None or not tally.count or cover.hides(NEXT_TOKEN):
+    """The name of the token that was sampled last, or None if there is none to show."""
+    distribution = distribution_in(states)
+    tally = tally_in(states)
+    if distribution is None or tally.count == 0 or cover.hides(NEXT_TOKEN):
         return None
-    return token_name(int(d.tokens[d.samples(tally)[-1]]), states[PROMPT].text)
+    rank = distribution.sampled_ranks(tally)[-1]
+    return token_name(int(distribution.tokens[rank]), states[PROMPT].text)
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,6 +177,7 @@ class Cut:
     counts: Indices
     totals: Floats
     kept: int
+    # The total probability that the kept tokens had before the cut.
     held: float
     held_text: str
 
@@ -165,18 +195,25 @@ class Cut:
 
 
 def read_cut(states: States, cover: Cover) -> Cut | None:
-    d = distribution_in(states)
-    if d is None or cover.hides(NEXT_TOKEN):
+    """Where top-k and top-p cut the distribution, or None if it is unknown or covered."""
+    distribution = distribution_in(states)
+    if distribution is None or cover.hides(NEXT_TOKEN):
         return None
-    totals, parts = np.cumsum(np.exp(d.log_before)), np.split(d.log_before, [d.kept])
-    text = probability_texts(np.array(list(map(_log_sum, parts))))[0]
-    return Cut(_CURVE_RANKS, totals[_CURVE_RANKS - 1], d.kept, float(totals[d.kept - 1]), text)
+    kept = distribution.kept
+    totals = np.cumsum(np.exp(distribution.log_before))
+    log_held = _log_of_sum(distribution.log_before[:kept])
+    log_lost = _log_of_sum(distribution.log_before[kept:])
+    held_text, _ = probability_texts(np.array([log_held, log_lost]))
+    return Cut(_CURVE_COUNTS, totals[_CURVE_COUNTS - 1], kept, float(totals[kept - 1]), held_text)
 
 
 def with_top_ten(states: States) -> States:
-    d, count = distribution_in(states), MAX_SHOWN_CLASSES
-    if d is None:
+    """The states with the likeliest tokens' logits in place of the Softmax page's own."""
+    distribution = distribution_in(states)
+    if distribution is None:
         return states
-    names = tuple(token_name(token, states[PROMPT].text) for token in d.tokens[:count].tolist())
-    logits = Logits.opened_from("next-word", names, d.z[:count], None, left_out=VOCABULARY - count)
+    tokens = distribution.tokens[:MAX_SHOWN_CLASSES].tolist()
+    names = tuple(token_name(token, states[PROMPT].text) for token in tokens)
+    z = distribution.z[:MAX_SHOWN_CLASSES]
+    logits = Logits.opened_from("next-word", names, z, None, left_out=VOCABULARY - MAX_SHOWN_CLASSES)
     return borrowing(states, logits, states[SAMPLER].temperature)

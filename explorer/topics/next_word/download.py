@@ -17,7 +17,7 @@ DOWNLOAD_BYTES = 271_165_812
 
 @dataclass
 class Progress:
-    """Shared between the thread that downloads and the window."""
+    """How many bytes have come, and whether to stop. The window shares it with the thread that downloads."""
 
     done: int = 0
     cancelled: bool = False
@@ -28,10 +28,12 @@ def _endpoint() -> str:
 
 
 def source() -> str:
+    """The name of the server that the model would come from."""
     return urlsplit(_endpoint()).hostname or _endpoint()
 
 
 def _hub() -> ModuleType:
+    """Hugging Face's library, loaded only now and set up for this app."""
     # Only its plain transfer can be stopped from outside, and nothing but the files should be asked for.
     os.environ.update(HF_HUB_DISABLE_XET="1", HF_HUB_DISABLE_TELEMETRY="1")
     import huggingface_hub.constants
@@ -42,15 +44,20 @@ def _hub() -> ModuleType:
 
 
 def downloaded_folder() -> Path | None:
-    """In Hugging Face's own cache, so a copy that another program fetched counts too."""
+    """The model's folder in Hugging Face's own cache, if it is there. Another program's copy counts too."""
     paths = [_hub().try_to_load_from_cache(MODEL_NAME, name, revision=REVISION) for name in FILES]
-    return Path(paths[0]).parent if all(isinstance(path, str) for path in paths) else None
+    if not all(isinstance(path, str) for path in paths):
+        return None
+    return Path(paths[0]).parent
 
 
 def download(progress: Progress, afresh: bool = False) -> Path:
+    """Download the model, and return its folder. With `afresh`, a copy in the cache is replaced."""
     from tqdm import tqdm
 
     class Counter(tqdm):  # type: ignore[type-arg]
+        """Stands in for the library's progress bar, to count the bytes and to stop when asked."""
+
         def __init__(self, **options: Any) -> None:
             super().__init__(file=io.StringIO(), disable=True)
             progress.done += options.get("initial", 0)
@@ -62,9 +69,8 @@ def download(progress: Progress, afresh: bool = False) -> Path:
 
     try:
         # With no network this fails at once, where a download would go on trying for half a minute.
-        _hub().get_hf_file_metadata(
-            _hub().hf_hub_url(MODEL_NAME, WEIGHTS, revision=REVISION, endpoint=_endpoint()), token=False
-        )
+        address = _hub().hf_hub_url(MODEL_NAME, WEIGHTS, revision=REVISION, endpoint=_endpoint())
+        _hub().get_hf_file_metadata(address, token=False)
         paths = {
             name: _hub().hf_hub_download(
                 MODEL_NAME,

@@ -16,21 +16,39 @@ from explorer.runs.work import slices
 from explorer.topics.next_word.tokens import VOCABULARY
 
 MODEL_NAME = "HuggingFaceTB/SmolLM2-135M"
-CONFIG, TOKENIZER, WEIGHTS = FILES = "config.json", "tokenizer.json", "model.safetensors"
+CONFIG = "config.json"
+TOKENIZER = "tokenizer.json"
+WEIGHTS = "model.safetensors"
+FILES = (CONFIG, TOKENIZER, WEIGHTS)
 # The page calls its numbers this model's, so it takes no other weights, and no damaged ones.
 WEIGHTS_SHA256 = "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1"
+# What the file calls each block's weights, in the order of the fields of Block.
 _BLOCK_NAMES = (
-    *("input_layernorm", "self_attn.q_proj", "self_attn.k_proj", "self_attn.v_proj", "self_attn.o_proj"),
-    *("post_attention_layernorm", "mlp.gate_proj", "mlp.up_proj", "mlp.down_proj"),
+    "input_layernorm",
+    "self_attn.q_proj",
+    "self_attn.k_proj",
+    "self_attn.v_proj",
+    "self_attn.o_proj",
+    "post_attention_layernorm",
+    "mlp.gate_proj",
+    "mlp.up_proj",
+    "mlp.down_proj",
 )
+_PLACES_AT_A_TIME = 32
+_BFLOAT16_BYTES = 2
 
 
 class _Config(msgspec.Struct):
+    """The one field of config.json that is checked."""
+
     model_type: str = "?"
 
 
 class LanguageModel:
-    """It remembers the last text that it read, so that one more token costs only that token."""
+    """The tokenizer and the transformer of SmolLM2-135M, read from a folder.
+
+    It remembers the last text that it read, so that one more token costs only that token.
+    """
 
     def __init__(self, folder: Path) -> None:
         from tokenizers import Tokenizer
@@ -49,27 +67,36 @@ class LanguageModel:
         self._memories: list[Memory] = []
 
     def encode(self, text: str) -> list[int]:
+        """The text's tokens."""
         return list(self._tokenizer.encode(text).ids)
 
     def logits_after(self, tokens: Sequence[int]) -> Floats:
-        differences = (
-            k for k, (old, new) in enumerate(zip(self._tokens, tokens, strict=False)) if old != new
-        )
-        known = min(next(differences, len(self._tokens)), len(tokens) - 1)
-        h, self._memories = read(
-            self._transformer, tokens[known:], [each.first(known) for each in self._memories]
-        )
+        """The logits of the token that comes after these."""
+        # The last token is always read, since the logits come from it.
+        known = min(_shared_length(self._tokens, tokens), len(tokens) - 1)
+        memories = [memory.first(known) for memory in self._memories]
+        h, self._memories = read(self._transformer, tokens[known:], memories)
         self._tokens = tokens
         return next_logits(self._transformer, h[:, -1])
 
     def logits_along(self, tokens: Sequence[int]) -> Iterator[Floats]:
-        """After each token in turn. A few at a time, since each has a logit for every token there is."""
+        """The logits after each token in turn."""
         h, _ = read(self._transformer, tokens)
-        for part in slices(len(tokens), 32):
+        # Each place has a logit for every token there is, so only a few are held at a time.
+        for part in slices(len(tokens), _PLACES_AT_A_TIME):
             yield from next_logits(self._transformer, h[:, part]).T
 
 
+def _shared_length(tokens: Sequence[int], others: Sequence[int]) -> int:
+    """How many tokens two texts have in common at their start."""
+    for place, (token, other) in enumerate(zip(tokens, others, strict=False)):
+        if token != other:
+            return place
+    return min(len(tokens), len(others))
+
+
 def _check_files(folder: Path) -> None:
+    """Refuse a folder that lacks a file, or that holds another model."""
     if (folder / CONFIG).is_file():
         kind = msgspec.json.decode((folder / CONFIG).read_bytes(), type=_Config).model_type
         if kind != "llama":
@@ -100,15 +127,23 @@ def _read_weights(path: Path) -> Transformer:
 
 
 def _read_arrays(path: Path) -> dict[str, Floats]:
-    """numpy has no bfloat16, which is the upper half of a float32. Loading `ml_dtypes` stalls the window."""
+    """The file's arrays by name, in float32.
+
+    They are stored in bfloat16, which numpy lacks, and loading `ml_dtypes` would stall the window. A bfloat16
+    is the upper half of a float32, so shifting its bits converts it.
+    """
     from safetensors import safe_open
 
     with safe_open(path, "numpy") as file:
         shapes = {name: file.get_slice(name).get_shape() for name in file.offset_keys()}
     arrays = {}
     with path.open("rb") as content:
-        content.seek(-2 * sum(map(math.prod, shapes.values())), os.SEEK_END)
+        # The arrays lie one after another at the end of the file.
+        total = sum(math.prod(shape) for shape in shapes.values())
+        content.seek(-_BFLOAT16_BYTES * total, os.SEEK_END)
         for name, shape in shapes.items():
-            bits = np.left_shift(np.fromfile(content, "<u2", math.prod(shape)), 16, dtype=np.uint32)
-            arrays[name.removeprefix("model.").removesuffix(".weight")] = bits.view(np.float32).reshape(shape)
+            halves = np.fromfile(content, "<u2", math.prod(shape))
+            bits = np.left_shift(halves, 16, dtype=np.uint32)
+            short_name = name.removeprefix("model.").removesuffix(".weight")
+            arrays[short_name] = bits.view(np.float32).reshape(shape)
     return arrays

@@ -1,3 +1,5 @@
+"""The Next word page: its views and states, and what a lesson can ask about and do on it."""
+
 import math
 
 from explorer.messages import Message
@@ -12,19 +14,34 @@ from explorer.topics.softmax.quantities import show_rounded_share
 from explorer.topics.states import States
 from explorer.topics.topic import Topic
 
+# e to a higher power than this would overflow float64.
+_LARGEST_EXPONENT = 700
+
 
 def _same_texts(states: States, other: States) -> bool:
-    return (states[PROMPT].text, states[SENTENCE].text) == (other[PROMPT].text, other[SENTENCE].text)
+    return states[PROMPT].text == other[PROMPT].text and states[SENTENCE].text == other[SENTENCE].text
 
 
-def _top_probability(at: Attempt, _: int) -> float:
-    distribution = distribution_in(at.now)
-    return math.exp(distribution.log_after[0]) if distribution else math.nan
+def _top_probability(attempt: Attempt, _: int) -> float:
+    distribution = distribution_in(attempt.now)
+    if distribution is None:
+        return math.nan
+    return math.exp(distribution.log_after[0])
 
 
-def _kept(at: Attempt, _: int) -> float:
-    distribution = distribution_in(at.now)
-    return distribution.kept if distribution else math.nan
+def _tokens_kept(attempt: Attempt, _: int) -> float:
+    distribution = distribution_in(attempt.now)
+    if distribution is None:
+        return math.nan
+    return distribution.kept
+
+
+def _sentence_loss(attempt: Attempt, _: int) -> float:
+    return mean_loss(attempt.now)
+
+
+def _perplexity(attempt: Attempt, _: int) -> float:
+    return math.exp(min(mean_loss(attempt.now), _LARGEST_EXPONENT))
 
 
 TOPIC = Topic(
@@ -43,17 +60,13 @@ TOPIC = Topic(
             spell=show_rounded_share,
             readouts=(NEXT_TOKEN.id,),
         ),
-        "tokens-kept": Quantity(Message("Tokens kept"), _kept, spell=show_exact, readouts=(NEXT_TOKEN.id,)),
-        "sentence-loss": Quantity(
-            Message("Mean loss"), lambda at, _: mean_loss(at.now), readouts=(SURPRISE.id,)
+        "tokens-kept": Quantity(
+            Message("Tokens kept"), _tokens_kept, spell=show_exact, readouts=(NEXT_TOKEN.id,)
         ),
-        "perplexity": Quantity(
-            Message("Perplexity"),
-            lambda at, _: math.exp(min(mean_loss(at.now), 700)),
-            readouts=(SURPRISE.id,),
-        ),
+        "sentence-loss": Quantity(Message("Mean loss"), _sentence_loss, readouts=(SURPRISE.id,)),
+        "perplexity": Quantity(Message("Perplexity"), _perplexity, readouts=(SURPRISE.id,)),
     },
-    keeps_the_problem=lambda at: _same_texts(at.now, at.start),
+    keeps_the_problem=lambda attempt: _same_texts(attempt.now, attempt.start),
     actions=(SAMPLE,),
     describe_field=labelled_fields(
         temperature=Message("Temperature"), top_k=Message("Top k"), top_p=Message("Top p")

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QSizePolicy
 
+from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import Text
 from explorer.topics.next_word.prompts import why_unreadable
@@ -17,7 +18,7 @@ from explorer.ui.widgets.fields import Field
 
 
 class TextField(Field):
-    """As wide as its text, so that what comes next stands right beside it."""
+    """The field for a prompt or a sentence. It is as wide as its text, so the sample lands beside it."""
 
     shortened_at = Qt.TextElideMode.ElideLeft
 
@@ -36,35 +37,49 @@ class TextField(Field):
         return QSize(self.look.px(120), self.sizeHint().height())
 
 
+def service_of(panel: Panel) -> ModelService | None:
+    """The window's model service. An exported figure has none."""
+    if panel.look.figure:
+        return None
+    return ModelService.of(panel.store)
+
+
 def waiting_words(panel: Panel, text: str) -> Text:
     """What a card says in place of the model's output for a text."""
     if problem := why_unreadable(text):
         return problem
-    service = None if panel.look.figure else ModelService.of(panel.store)
+    service = service_of(panel)
+    if service and service.is_missing and service.problem:
+        return service.problem
     if service is None or service.is_missing:
-        return (service and service.problem) or Message(
-            "This needs the model itself. The stored examples work without it."
-        )
-    return Message("The model is reading…") if service.is_loaded else Message("Loading the model…")
+        return Message("This needs the model itself. The stored examples work without it.")
+    if service.is_loaded:
+        return Message("The model is reading…")
+    return Message("Loading the model…")
 
 
 def offer_the_model(panel: Panel) -> None:
+    """Open the dialog that offers the download, unless it is open already."""
     window = panel.window()
     if not any(offer.isVisible() for offer in window.findChildren(ModelOffer)):
         ModelOffer(window, panel.look, panel.store.clock, ModelService.of(panel.store)).open()
 
 
 class GetTheModel(MainButton):
-    """The offer comes by itself when the model is first missed, and after that only through this button."""
+    """The button that offers the model's download, shown while the model is needed and missing.
+
+    The offer comes by itself when the model is first missed, and after that only through this button.
+    """
 
     def __init__(self, panel: Panel) -> None:
         super().__init__(panel.look, Message("Get the model…"), lambda: offer_the_model(panel), height=30)
-        self._panel = panel
-        if not panel.look.figure:
-            ModelService.of(panel.store).missed.connect(self._offer)
-        panel.control(
-            self, None, lambda s: ModelService.of(panel.store).is_missing and waiting_task(s.states)
-        )
+        self._store = panel.store
+        if service := service_of(panel):
+            service.missed.connect(self._offer)
+        panel.control(self, None, self._is_needed)
+
+    def _is_needed(self, scene: Scene) -> bool:
+        return ModelService.of(self._store).is_missing and waiting_task(scene.states) is not None
 
     def _offer(self) -> None:
         if self.isVisible():

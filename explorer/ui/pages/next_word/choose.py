@@ -1,6 +1,5 @@
-"""The prompt, the softmax over every token, where the cut falls, and the three sliders."""
+"""The prompt, the softmax over every token, where the cut falls, and the buttons that sample."""
 
-import dataclasses
 import math
 
 from PySide6.QtCore import QEasingCurve, QRectF
@@ -40,107 +39,118 @@ _TALLY_SECONDS = 2.5
 
 
 def sample(store: Store, count: int, source: QWidget | None = None) -> None:
-    if logits_in(store.scene.states):
+    """Sample some tokens, if the prompt's logits are known."""
+    if _has_logits(store.scene):
         store.edit_states(lambda states: with_samples(states, count), source)
 
 
+def _has_logits(scene: Scene) -> bool:
+    return bool(logits_in(scene.states))
+
+
 class SampleBox(Chart):
-    """Where the sampled token lands."""
+    """The box after the prompt, where the sampled token lands."""
 
     def __init__(self, look: Look) -> None:
         super().__init__(look, Message("The sampled token"))
-        self._token, self._size = "?", look.px(26)
+        self._size = look.px(26)
         self.setObjectName("sampled")
         self.show_token(None)
 
     def show_token(self, token: str | None) -> None:
-        """With None, it shows a question mark."""
+        """Show a token's name, or a question mark for None."""
         self._is_known = token is not None
         self._token = "?" if token is None else token
         px = self.look.px
-        self.setFixedSize(
-            min(max(text_width(self._token, self._size, True) + px(24), px(110)), px(260)),
-            round(self._size * 1.6),
-        )
+        width = text_width(self._token, self._size, True) + px(24)
+        self.setFixedSize(min(max(width, px(110)), px(260)), round(self._size * 1.6))
         self.update()
 
     def spoken_value(self) -> str:
         return self._token
 
     def paint(self, canvas: Canvas) -> None:
-        c, known = self.look.colours, self._is_known
-        canvas.box(QRectF(self.rect()), self.look.pale(self.look.classes[0], 0.25) if known else c.track)
-        canvas.write(QRectF(self.rect()), self._token, self._size, c.ink if known else c.muted, CENTRE, known)
+        look = self.look
+        box = QRectF(self.rect())
+        if self._is_known:
+            canvas.box(box, look.pale(look.classes[0], 0.25))
+            canvas.write(box, self._token, self._size, look.colours.ink, CENTRE, bold=True)
+        else:
+            canvas.box(box, look.colours.track)
+            canvas.write(box, self._token, self._size, look.colours.muted, CENTRE)
 
 
 class TokensCard(Card):
-    id, width_wanted = "tokens", 760
+    """The probabilities of the likeliest next tokens, with the tally of the samples."""
+
+    id = "tokens"
     title = Message("One softmax over {count} tokens", count=in_thousands(VOCABULARY))
+    width_wanted = 760
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, Message("A token is a word or a piece of one. Each is a class."))
-        look = self.look
-        self.chart = TokenBars(look, self.title, context.motion, RIVALS + 2)
+        # After the likeliest tokens come a row for the other kept ones, and a row for those that are cut.
+        self.chart = TokenBars(self.look, self.title, context.motion, RIVALS + 2)
         # A thousand samples arrive one after another, so that the tally is seen to settle.
-        self._tallied = Glide(
+        self._samples_shown = Glide(
             self, context.motion, self._draw_rows, _TALLY_SECONDS, QEasingCurve.Type.InCubic
         )
-        self._count = 0
-        self._open = Button(look, Message("Top ten in Softmax →"), self._open_top_ten, height=28)
-        self.lay_out(
-            column(self.chart), self.control(self._open, None, lambda s: logits_in(s.states)), down=8
-        )
+        self._sample_count = 0
+        self._open = Button(self.look, Message("Top ten in Softmax →"), self._open_top_ten, height=28)
+        self.lay_out(column(self.chart), self.control(self._open, None, _has_logits), down=8)
 
     def _open_top_ten(self) -> None:
-        self.store.edit(
-            lambda scene: replace(scene.edited(with_top_ten).showing("softmax", "bars"), example="")
-        )
+        def on_the_softmax_page(scene: Scene) -> Scene:
+            return replace(scene.edited(with_top_ten).showing("softmax", "bars"), example="")
+
+        self.store.edit(on_the_softmax_page)
 
     def draw(self, scene: Scene) -> None:
-        if (count := tally_in(scene.states).count) != self._count or not self._tallied.values:
-            self._tallied.to([count], at_once=count <= self._count + 1)
-            self._count = count
+        count = tally_in(scene.states).count
+        if count != self._sample_count or not self._samples_shown.values:
+            self._samples_shown.to([count], at_once=count <= self._sample_count + 1)
+            self._sample_count = count
         self._open.setEnabled(not scene.cover.hides(NEXT_TOKEN))
         self._draw_rows()
 
     def _draw_rows(self) -> None:
         scene = self.store.scene
-        rows = read_choice(scene.states, scene.cover, math.ceil(self._tallied.values[0]))
+        if not _has_logits(scene):
+            self.chart.show_rows(TokenRows(), waiting_words(self, scene[PROMPT].text))
+            return
+        rows = read_choice(scene.states, scene.cover, math.ceil(self._samples_shown.values[0]))
         if rows.samples != tally_in(scene.states).count:
-            rows = TokenRows(
-                tuple(dataclasses.replace(row, is_chosen=False) for row in rows.rows), rows.samples
-            )
-        self.chart.show_rows(
-            rows, "?" if logits_in(scene.states) else waiting_words(self, scene[PROMPT].text)
-        )
+            # While the samples are still arriving, marking the latest would only flicker.
+            rows = rows.without_a_chosen_row()
+        self.chart.show_rows(rows, "?")
 
     def numbers(self, scene: Scene) -> Numbers:
         return read_choice(scene.states, scene.cover).numbers()
 
 
 class PromptStrip(Panel):
+    """The prompt, the token that was sampled after it, and the buttons that sample."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         look = self.look
-        self.blank, field = SampleBox(look), TextField(self, Message("Prompt"), PROMPT_TEXT, look.px(26))
+        self.blank = SampleBox(look)
+        field = TextField(self, Message("Prompt"), PROMPT_TEXT, look.px(26))
         one = MainButton(look, Message("Sample one"), lambda: sample(self.store, 1, one))
         many = Button(look, Message("Sample 1,000"), lambda: sample(self.store, 1000, many))
-        clear = Button(
-            look,
-            Message("Clear"),
-            lambda: self.store.edit_states(without_samples),
-        )
-        buttons = self.control(group(one, many, clear), None, lambda scene: logits_in(scene.states))
+        clear = Button(look, Message("Clear"), lambda: self.store.edit_states(without_samples))
+        buttons = self.control(group(one, many, clear), None, _has_logits)
         self.watch(lambda scene: clear.setEnabled(tally_in(scene.states).count > 0))
-        self.setLayout(
-            row(Plate(look, row(field, self.blank, None, buttons, GetTheModel(self)), down=6, height=62))
-        )
+        contents = row(field, self.blank, None, buttons, GetTheModel(self))
+        self.setLayout(row(Plate(look, contents, down=6, height=62)))
 
     def draw(self, scene: Scene) -> None:
         self.blank.show_token(last_sample(scene.states, scene.cover))
 
 
 class CutCard(Card):
+    """The running total of the likeliest tokens' probabilities, with a ring that sets top-p."""
+
     id = "cut"
     title = Message("Where the cut falls")
 
@@ -152,19 +162,25 @@ class CutCard(Card):
         self.lay_out(column(self.plot), down=8)
 
     def _drag(self, share: float) -> None:
-        """The ring is top-p alone, or it would not follow the mouse."""
-        self.store.edit(
-            lambda s: TOP_P.set(TOP_K.set(s, VOCABULARY), min(max(share, 0), 1)), self.plot.handle, True
-        )
+        def with_top_p(scene: Scene) -> Scene:
+            # Top-k is turned off, or the ring would not follow the mouse.
+            return TOP_P.set(TOP_K.set(scene, VOCABULARY), min(max(share, 0), 1))
+
+        self.store.edit(with_top_p, self.plot.handle, repeats=True)
 
     def draw(self, scene: Scene) -> None:
         self.plot.show_cut(read_cut(scene.states, scene.cover))
-        p, k = scene[SAMPLER].top_p, scene[SAMPLER].top_k
-        line = Message("The total probability of the likeliest tokens. Drag the ring.")
-        both = Message("Top k cuts first, so top p is a share of what those {count} hold.", count=k)
-        self.heading.line.show_text(both if p < 1 and k < VOCABULARY else line)
+        p = scene[SAMPLER].top_p
+        k = scene[SAMPLER].top_k
+        if p < 1 and k < VOCABULARY:
+            line = Message("Top k cuts first, so top p is a share of what those {count} hold.", count=k)
+        else:
+            line = Message("The total probability of the likeliest tokens. Drag the ring.")
+        self.heading.line.show_text(line)
         self.plot.handle.show_value(p, SHARES, show_exact(p))
 
     def numbers(self, scene: Scene) -> Numbers:
         cut = read_cut(scene.states, scene.cover)
-        return cut.numbers() if cut else by_quantity()
+        if cut is None:
+            return by_quantity()
+        return cut.numbers()

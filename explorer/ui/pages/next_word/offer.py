@@ -19,13 +19,20 @@ from explorer.ui.widgets.buttons import Button, MainButton
 from explorer.ui.widgets.label import Label
 from explorer.ui.widgets.layout import column, padded, row
 
-_MEGABYTES = round(DOWNLOAD_BYTES / 1e6)
+_MEGABYTE = 1e6
+_MEGABYTES = round(DOWNLOAD_BYTES / _MEGABYTE)
+_PROGRESS_MS = 100
 
 
 class ModelOffer(QDialog):
+    """The dialog that says what the model is, and then downloads it or takes a folder that holds it."""
+
     def __init__(self, window: QWidget, look: Look, clock: Clock, service: ModelService) -> None:
         super().__init__(window)
-        self._look, self._service, self._worker, self._progress = look, service, Worker(self), Progress()
+        self._look = look
+        self._service = service
+        self._worker = Worker(self)
+        self._progress = Progress()
         self._ticks = clock.timer(self, self._show_progress, repeating=True)
         self.setObjectName("model-offer")
         self.setWindowTitle(look.tr("Get the language model"))
@@ -63,9 +70,8 @@ class ModelOffer(QDialog):
         self._progress = Progress()
         self._show_busy(True)
         # A copy that could not be read must not count as downloaded.
-        self._worker.start(
-            partial(download, self._progress, afresh=bool(self._service.problem)), self._arrive
-        )
+        afresh = bool(self._service.problem)
+        self._worker.start(partial(download, self._progress, afresh), self._arrive)
 
     def _show_busy(self, busy: bool) -> None:
         self._bar.setVisible(busy)
@@ -73,12 +79,16 @@ class ModelOffer(QDialog):
         self._start.setEnabled(not busy)
         self._folder.setEnabled(not busy)
         self._show_progress()
-        (partial(self._ticks.start, 100) if busy else self._ticks.stop)()
+        if busy:
+            self._ticks.start(_PROGRESS_MS)
+        else:
+            self._ticks.stop()
 
     def _show_progress(self) -> None:
-        self._bar.setValue(min(round(self._progress.done / 1e6), _MEGABYTES))
+        self._bar.setValue(min(round(self._progress.done / _MEGABYTE), _MEGABYTES))
 
     def _arrive(self, outcome: Future[Path]) -> None:
+        """Use the model that has been downloaded, or say why it could not be."""
         self._show_busy(False)
         try:
             outcome.result()

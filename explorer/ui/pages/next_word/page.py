@@ -1,4 +1,4 @@
-"""How does a language model choose?"""
+"""The Next word page's three views, and the controls around them."""
 
 from collections.abc import Collection
 
@@ -25,71 +25,75 @@ from explorer.ui.widgets.layout import column, row
 
 def _choose(view: View) -> QBoxLayout:
     prompt = view.add(PromptStrip(view.context))
-    return column(
-        prompt,
-        (row((view.card(TokensCard), 61), (view.card(CutCard), 39), gap=8), 1),
-        sampler_strip(view),
-        gap=8,
-    )
+    cards = row((view.card(TokensCard), 61), (view.card(CutCard), 39), gap=8)
+    return column(prompt, (cards, 1), sampler_strip(view), gap=8)
 
 
 def _surprise(view: View) -> QBoxLayout:
-    strip = sentence_strip(view)
-    return column(strip, (row((view.card(SentenceCard), 65), (view.card(ExpectedCard), 35), gap=8), 1), gap=8)
+    sentence = sentence_strip(view)
+    cards = row((view.card(SentenceCard), 65), (view.card(ExpectedCard), 35), gap=8)
+    return column(sentence, (cards, 1), gap=8)
 
 
 def _write(view: View) -> QBoxLayout:
-    strip = writing_strip(view)
-    return column(
-        strip,
-        (row((view.card(StoryCard), 65), (view.card(RivalsCard), 35), gap=8), 1),
-        sampler_strip(view),
-        gap=8,
-    )
+    prompt = writing_strip(view)
+    cards = row((view.card(StoryCard), 65), (view.card(RivalsCard), 35), gap=8)
+    return column(prompt, (cards, 1), sampler_strip(view), gap=8)
 
 
-def _whose_numbers(panel: Panel) -> list[QWidget]:
+def _shows_stored_output(scene: Scene) -> bool:
+    """Whether the view's numbers came with the app, instead of being computed on this machine."""
+    if scene.view == "surprise":
+        return scene[SENTENCE].text in stored().sentences
+    if scene.view == "write" and continuation_in(scene.states).tokens is not None:
+        return False
+    return scene[PROMPT].text in stored().stories
+
+
+def _model_credit(panel: Panel) -> list[QWidget]:
     label = small_print(panel.look, name="model-credit")
 
     def show(scene: Scene) -> None:
-        text = scene[SENTENCE].text if scene.view == "surprise" else scene[PROMPT].text
-        texts = stored().sentences if scene.view == "surprise" else stored().stories
-        is_stored = text in texts and (scene.view != "write" or continuation_in(scene.states).tokens is None)
-        credit = Message("Stored output of SmolLM2-135M. It knows English only.")
-        label.show_text(credit if is_stored else Message("Computed by SmolLM2-135M. It knows English only."))
+        if _shows_stored_output(scene):
+            label.show_text(Message("Stored output of SmolLM2-135M. It knows English only."))
+        else:
+            label.show_text(Message("Computed by SmolLM2-135M. It knows English only."))
         label.fit_text()
 
     panel.watch(show)
     return [label]
 
 
-def _seed(panel: Panel) -> list[QWidget]:
+def _seed_field(panel: Panel) -> list[QWidget]:
     seed = across(lambda states: states[SAMPLER].seed, with_sampling_seed)
-    field = typed_field(panel, Message("Seed"), seed, str, parse_whole)
-    return [
-        panel.control(
-            labelled(panel.look, Message("Seed"), field), "options", lambda scene: scene.view != "surprise"
-        )
-    ]
+    field = labelled(panel.look, Message("Seed"), typed_field(panel, Message("Seed"), seed, str, parse_whole))
+    return [panel.control(field, "options", lambda scene: scene.view != "surprise")]
 
 
 def _step(player: Player, direction: int) -> None:
-    if direction > 0 and player.store.scene.view != "surprise":
-        (sample if player.store.scene.view == "choose" else write)(player.store, 1)
+    """What the key for one step does: sample one token, or write one. There is no step back."""
+    if direction <= 0:
+        return
+    if player.store.scene.view == "choose":
+        sample(player.store, 1)
+    elif player.store.scene.view == "write":
+        write(player.store, 1)
 
 
 def _strips(view: View, cards: Collection[str]) -> list[QWidget]:
-    if {"sentence", "expected"} & set(cards):
+    """The controls that go with some of the page's cards in a lesson."""
+    if SentenceCard.id in cards or ExpectedCard.id in cards:
         return [sentence_strip(view)]
-    writes = {"story", "rivals"} & set(cards)
-    return [writing_strip(view) if writes else view.add(PromptStrip(view.context)), sampler_strip(view)]
+    if StoryCard.id in cards or RivalsCard.id in cards:
+        return [writing_strip(view), sampler_strip(view)]
+    return [view.add(PromptStrip(view.context)), sampler_strip(view)]
 
 
 PAGE = Page(
     cards=(TokensCard, CutCard, SentenceCard, ExpectedCard, StoryCard, RivalsCard),
     views={"choose": _choose, "surprise": _surprise, "write": _write},
-    toolbar=_seed,
-    footer=_whose_numbers,
+    toolbar=_seed_field,
+    footer=_model_credit,
     strips=_strips,
     step=_step,
 )

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
+from explorer.text import Text
 from explorer.topics.next_word.edits import with_sentence
 from explorer.topics.next_word.passage import read_sentence, read_surprise
 from explorer.topics.next_word.state import RIVALS, SENTENCE
@@ -18,10 +19,15 @@ from explorer.ui.style.canvas import TOP_LEFT
 from explorer.ui.widgets.label import Label, small_print
 from explorer.ui.widgets.layout import Plate, column, group, row
 
+_CHOSEN = option(SENTENCE, lambda sentence: sentence.chosen)
+
 
 class SentenceCard(Card):
-    id, width_wanted = "sentence", 800
+    """The sentence with each token's loss, above its mean loss and its perplexity."""
+
+    id = "sentence"
     title = Message("How surprised was the model?")
+    width_wanted = 800
 
     def __init__(self, context: Context) -> None:
         line = Message(
@@ -29,74 +35,90 @@ class SentenceCard(Card):
             "having read only what came before. Darker is more surprising."
         )
         super().__init__(context, line, lines=2)
-        look, chosen = self.look, option(SENTENCE, lambda sentence: sentence.chosen)
-        self.flow = TextFlow(
-            look, self.title, lambda place: self.change(chosen, place, self.flow, True), True
-        )
-        self._mean, self._perplexity = (
-            Label(look, size=look.key, bold=True, name=name) for name in ("mean-loss", "perplexity")
-        )
-        self._sum, self._power = Label(look, size=look.value), Label(look, size=look.value)
-        mean = self._figure(
+        look = self.look
+        self.flow = TextFlow(look, self.title, self._choose, shows_loss=True)
+        self._mean = Label(look, size=look.key, bold=True, name="mean-loss")
+        self._perplexity = Label(look, size=look.key, bold=True, name="perplexity")
+        self._mean_working = Label(look, size=look.value)
+        self._perplexity_working = Label(look, size=look.value)
+        mean = self._result(
             Message("Mean loss"),
-            self._sum,
+            self._mean_working,
             self._mean,
             Message("The same cross-entropy. Training lowered it, over trillions of tokens."),
         )
-        perplexity = self._figure(
+        perplexity = self._result(
             Message("Perplexity"),
-            self._power,
+            self._perplexity_working,
             self._perplexity,
             Message("As unsure as if it rolled a die with this many sides."),
         )
-        self.lay_out(column((self.flow, 1), row((mean, 1), (perplexity, 1), gap=look.px(24))), down=8)
+        results = row((mean, 1), (perplexity, 1), gap=look.px(24))
+        self.lay_out(column((self.flow, 1), results), down=8)
 
-    def _figure(self, name: Message, working: Label, result: Label, meaning: Message) -> QWidget:
+    def _choose(self, place: int) -> None:
+        self.change(_CHOSEN, place, self.flow, repeats=True)
+
+    def _result(self, name: Message, working: Label, value: Label, meaning: Message) -> QWidget:
+        """A number under its name, with the arithmetic before it and its meaning below."""
         title = Label(self.look, name, self.look.value, bold=True)
         words = small_print(self.look, meaning, lines=2, align=TOP_LEFT)
-        figure = group(column(title, row(working, result, None, gap=6), words, gap=0))
-        figure.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        return figure
+        result = group(column(title, row(working, value, None, gap=6), words, gap=0))
+        result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        return result
 
     def draw(self, scene: Scene) -> None:
-        passage, surprise = read_sentence(scene.states, scene.cover), read_surprise(scene.states, scene.cover)
-        self.flow.show_passage(passage, "" if passage.words else waiting_words(self, scene[SENTENCE].text))
-        labels = self._mean, self._perplexity, self._sum, self._power
-        for label, text in zip(
-            labels, (surprise.mean, surprise.perplexity, surprise.mean_sum, surprise.power), strict=True
+        passage = read_sentence(scene.states, scene.cover)
+        if passage.tokens:
+            self.flow.show_passage(passage)
+        else:
+            self.flow.show_passage(passage, waiting_words(self, scene[SENTENCE].text))
+        surprise = read_surprise(scene.states, scene.cover)
+        for label, text in (
+            (self._mean, surprise.mean),
+            (self._perplexity, surprise.perplexity),
+            (self._mean_working, surprise.mean_working),
+            (self._perplexity_working, surprise.perplexity_working),
         ):
             label.show_text(text)
             label.fit_text()
 
     def numbers(self, scene: Scene) -> Numbers:
         surprise = read_surprise(scene.states, scene.cover)
-        totals = [Message("Mean loss"), "", surprise.mean], [Message("Perplexity"), "", surprise.perplexity]
-        return [*read_sentence(scene.states, scene.cover).numbers(), *totals]
+        return [
+            *read_sentence(scene.states, scene.cover).numbers(),
+            [Message("Mean loss"), "", surprise.mean],
+            [Message("Perplexity"), "", surprise.perplexity],
+        ]
 
 
 class ExpectedCard(Card):
+    """The tokens that the model found likeliest at the chosen place of the sentence."""
+
     id = "expected"
     title = Message("What it expected there")
 
     def __init__(self, context: Context) -> None:
         super().__init__(
-            context,
-            Message("Click a token in the sentence. The grey row is that token."),
-            lines=2,
+            context, Message("Click a token in the sentence. The grey row is that token."), lines=2
         )
+        # The last row is for the sentence's own token, if that is not among the likeliest.
         self.chart = TokenBars(self.look, self.title, context.motion, RIVALS + 1)
         self.lay_out(column(self.chart), down=8)
 
     def draw(self, scene: Scene) -> None:
         passage = read_sentence(scene.states, scene.cover)
-        first = Message("Nothing came before the first token, so it has no loss.")
-        self.chart.show_rows(passage.rivals, first if passage.chosen == 0 else "")
+        instead: Text = ""
+        if passage.chosen == 0:
+            instead = Message("Nothing came before the first token, so it has no loss.")
+        self.chart.show_rows(passage.rivals, instead)
 
     def numbers(self, scene: Scene) -> Numbers:
         return read_sentence(scene.states, scene.cover).rivals.numbers()
 
 
 def sentence_strip(panel: Panel) -> QWidget:
+    """The strip in which the sentence is typed."""
     text = across(lambda states: states[SENTENCE].text, with_sentence)
     field = TextField(panel, Message("Sentence"), text, panel.look.px(22))
     return panel.control(Plate(panel.look, row(field, None, GetTheModel(panel)), down=6, height=62))

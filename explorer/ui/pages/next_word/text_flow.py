@@ -1,12 +1,12 @@
 """A text as a run of tokens, each shaded by its loss. One of them can be chosen."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 
 from explorer.text import Text
-from explorer.topics.next_word.choice import TokenRows
 from explorer.topics.next_word.passage import Passage
 from explorer.ui.charts.chart import Chart
 from explorer.ui.style.canvas import CENTRE, Canvas
@@ -17,88 +17,147 @@ from explorer.ui.widgets.spoken import announce
 
 # The loss at which the shade is darkest: a probability of about 1 in 20,000.
 _DARKEST = 10
+# The tokens are shaded in the colour of this class.
+_SHADE = 6
+# The sizes of type that are tried for the tokens while they have full-sized numbers, and the least of all.
+_LARGE_SIZES = (44, 38, 34, 30, 26, 22)
+_SMALLEST_SIZE = 9
+
+
+class _Piece(NamedTuple):
+    """A word of the given text or a token, with the number that goes under it."""
+
+    text: str
+    number: str = ""
+
+
+class _Arrangement(NamedTuple):
+    """A box for each piece, and the sizes of their type."""
+
+    boxes: list[QRectF]
+    size: int
+    # It is 0 where there is no room for the numbers.
+    number_size: int
+    bottom: float
 
 
 class TextFlow(Chart):
-    """Under each token is its loss, or else its probability, for as long as there is room."""
+    """A passage set in lines. Under each token is its loss or its probability, as long as there is room."""
 
     def __init__(self, look: Look, name: Text, choose: Callable[[int], object], shows_loss: bool) -> None:
         super().__init__(look, name)
-        self._choose, self._shows_loss = choose, shows_loss
-        self._passage, self._words = Passage("", (), None, TokenRows()), ""
+        self._choose = choose
+        self._shows_loss = shows_loss
+        self._passage = Passage()
+        self._note: Text = ""
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def show_passage(self, passage: Passage, words: Text = "") -> None:
-        """`words` follow the text, and say why it stops."""
-        if (passage, self.look.say(words)) != (self._passage, self._words):
-            self._passage, self._words = passage, self.look.say(words)
+    def show_passage(self, passage: Passage, note: Text = "") -> None:
+        """Show a passage, and under it a note, such as why it stops."""
+        if (passage, note) != (self._passage, self._note):
+            self._passage = passage
+            self._note = note
             self.update()
 
-    def _pieces(self) -> list[tuple[str, str]]:
-        """The given words, and then each token, with what goes under it."""
-        tokens = [(w.name, w.loss_text if self._shows_loss else w.probability) for w in self._passage.words]
-        return [*((word, "") for word in self._passage.given.split()), *tokens]
-
-    def _arrangement(self) -> tuple[list[QRectF], int, int]:
-        """A box for each piece, in the largest type that fits, and the size of the numbers (0 for none)."""
-        look, room = self.look, self.height() - self.look.small * 2.8 * bool(self._words)
-        tries = [(look.px(size), look.value) for size in (44, 38, 34, 30, 26, 22)] + [
-            (look.px(20), look.tiny)
-        ]
-        for size, small in tries + [(size, 0) for size in range(look.px(22), 8, -1)]:
-            boxes, x, y, height = [], 0.0, size * 0.3, size * 1.45 + small * 1.3
-            for text, number in self._pieces():
-                width = min(
-                    max(text_width(text, size), text_width(number, small) * bool(small)) + size * 0.45,
-                    self.width(),
-                )
-                if x + width > self.width():
-                    x, y = 0.0, y + height + size * 0.25
-                boxes.append(QRectF(x, y, width, height))
-                x += width + size * 0.12
-            if y + height <= room:
-                break
-        return boxes, size, small
-
     def token_boxes(self) -> list[QRectF]:
-        return self._arrangement()[0][len(self._passage.given.split()) :]
+        return self._arrangement().boxes[len(self._given_pieces()) :]
+
+    def _given_pieces(self) -> list[_Piece]:
+        return [_Piece(word) for word in self._passage.given.split()]
+
+    def _token_pieces(self) -> list[_Piece]:
+        if self._shows_loss:
+            return [_Piece(token.name, token.loss_text) for token in self._passage.tokens]
+        return [_Piece(token.name, token.probability) for token in self._passage.tokens]
+
+    @property
+    def _note_height(self) -> float:
+        return self.look.small * 2.8
+
+    def _arrangement(self) -> _Arrangement:
+        """The arrangement in the largest type that fits. The numbers shrink and go before the tokens do."""
+        look = self.look
+        room = self.height() - self._note_height if self._note else self.height()
+        sizes = [(look.px(size), look.value) for size in _LARGE_SIZES]
+        sizes.append((look.px(20), look.tiny))
+        sizes += [(size, 0) for size in range(look.px(22), _SMALLEST_SIZE - 1, -1)]
+        for size, number_size in sizes:
+            arrangement = self._arranged(size, number_size)
+            if arrangement.bottom <= room:
+                break
+        return arrangement
+
+    def _arranged(self, size: int, number_size: int) -> _Arrangement:
+        height = size * 1.45 + number_size * 1.3
+        boxes = []
+        x = 0.0
+        y = size * 0.3
+        for piece in (*self._given_pieces(), *self._token_pieces()):
+            width: float = text_width(piece.text, size)
+            if number_size:
+                width = max(width, text_width(piece.number, number_size))
+            width = min(width + size * 0.45, self.width())
+            if x + width > self.width():
+                x = 0.0
+                y = y + height + size * 0.25
+            boxes.append(QRectF(x, y, width, height))
+            x += width + size * 0.12
+        return _Arrangement(boxes, size, number_size, y + height)
 
     def paint(self, canvas: Canvas) -> None:
-        look, c, passage = self.look, self.look.colours, self._passage
-        (boxes, size, small), given = self._arrangement(), len(passage.given.split())
-        for place, (box, (text, number)) in enumerate(zip(boxes, self._pieces(), strict=True), -given):
-            if place >= 0:
-                loss = passage.words[place].loss
-                fill = (
-                    c.ground
-                    if loss is None
-                    else look.pale(look.classes[6], 0.06 + 0.64 * min(loss / _DARKEST, 1))
+        colours = self.look.colours
+        boxes, size, number_size, _ = self._arrangement()
+
+        def write(box: QRectF, piece: _Piece, colour: QColor) -> None:
+            canvas.write(
+                QRectF(box.left(), box.top(), box.width(), size * 1.45), piece.text, size, colour, CENTRE
+            )
+            if number_size:
+                canvas.write(
+                    box.adjusted(0, size * 1.3, 0, -3), piece.number, number_size, colours.ink, CENTRE
                 )
-                edge = (
-                    canvas.stroke(c.positive if self.hasFocus() else c.ink, 3)
-                    if place == passage.chosen
-                    else None
-                )
-                canvas.box(box, fill, edge, 5)
-            word = QRectF(box.left(), box.top(), box.width(), size * 1.45)
-            canvas.write(word, text, size, c.ink if place >= 0 else c.muted, CENTRE)
-            if small:
-                canvas.write(box.adjusted(0, size * 1.3, 0, -3), number, small, c.ink, CENTRE)
-        below = QRectF(0, boxes[-1].bottom() if boxes else 0, self.width(), look.small * 2.8)
-        canvas.write(below, self._words, look.small, c.muted, wrap=True)
+
+        given = self._given_pieces()
+        for box, piece in zip(boxes, given, strict=False):
+            write(box, piece, colours.muted)
+        for place, piece in enumerate(self._token_pieces()):
+            box = boxes[len(given) + place]
+            self._paint_shade(canvas, box, place)
+            write(box, piece, colours.ink)
+
+        top = boxes[-1].bottom() if boxes else 0
+        below = QRectF(0, top, self.width(), self._note_height)
+        canvas.write(below, self._note, self.look.small, colours.muted, wrap=True)
+
+    def _paint_shade(self, canvas: Canvas, box: QRectF, place: int) -> None:
+        """Paint a token's box, darker for a higher loss, and with an edge if it is the chosen one."""
+        look = self.look
+        loss = self._passage.tokens[place].loss
+        fill = look.colours.ground
+        if loss is not None:
+            fill = look.pale(look.classes[_SHADE], 0.06 + 0.64 * min(loss / _DARKEST, 1))
+        edge = None
+        if place == self._passage.chosen:
+            edge = canvas.stroke(look.colours.positive if self.hasFocus() else look.colours.ink, 3)
+        canvas.box(box, fill, edge, 5)
 
     def spoken_value(self) -> str:
-        chosen = self._passage.chosen
-        return "" if chosen is None else ", ".join(self._pieces()[len(self._passage.given.split()) + chosen])
+        if self._passage.chosen is None:
+            return ""
+        return ", ".join(self._token_pieces()[self._passage.chosen])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
         for place, box in enumerate(self.token_boxes()):
-            if event.button() == Qt.MouseButton.LeftButton and box.contains(event.position()):
+            if box.contains(event.position()):
                 self._choose(place)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(event.key() in MOVES)
-        if self._passage.words and event.key() in MOVES:
-            self._choose(((self._passage.chosen or 0) + sum(MOVES[event.key()])) % len(self._passage.words))
+        if self._passage.tokens and event.key() in MOVES:
+            down, across = MOVES[event.key()]
+            place = (self._passage.chosen or 0) + down + across
+            self._choose(place % len(self._passage.tokens))
             announce(self)

@@ -11,31 +11,35 @@ from explorer.text import Text
 from explorer.topics.next_word import edits
 from explorer.topics.next_word.passage import read_story
 from explorer.topics.next_word.state import PROMPT, RIVALS, STORY
-from explorer.topics.next_word.stored import STORY_TEMPERATURE, continuation_in
+from explorer.topics.next_word.stored import STORY_TEMPERATURE, continuation_in, story_in
 from explorer.topics.next_word.tasks import is_writing
 from explorer.topics.readings import Numbers
 from explorer.ui.cards.card import Card
 from explorer.ui.live.binding import option
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.live.store import Store
-from explorer.ui.pages.next_word.asking import GetTheModel, TextField, waiting_words
+from explorer.ui.pages.next_word.asking import GetTheModel, TextField, service_of, waiting_words
 from explorer.ui.pages.next_word.choose import PROMPT_TEXT
-from explorer.ui.pages.next_word.service import ModelService
 from explorer.ui.pages.next_word.text_flow import TextFlow
 from explorer.ui.pages.next_word.token_bars import TokenBars
 from explorer.ui.widgets.buttons import Button, MainButton
 from explorer.ui.widgets.layout import Plate, column, group, row
 
 _AT_A_TIME = 20
+_CHOSEN = option(STORY, lambda story: story.chosen)
 
 
 def write(store: Store, count: int) -> None:
+    """Ask the model for so many more tokens."""
     store.edit_states(lambda states: edits.writing(states, count))
 
 
 class StoryCard(Card):
-    id, width_wanted = "story", 800
+    """The prompt, and the tokens that the model has written after it."""
+
+    id = "story"
     title = Message("One token after another")
+    width_wanted = 800
 
     def __init__(self, context: Context) -> None:
         line = Message(
@@ -43,29 +47,34 @@ class StoryCard(Card):
             "Under it is the probability that the model gave it: darker is less likely. Click one."
         )
         super().__init__(context, line, lines=2)
-        chosen = option(STORY, lambda story: story.chosen)
-        self.flow = TextFlow(
-            self.look, self.title, lambda place: self.change(chosen, place, self.flow, True), False
-        )
+        self.flow = TextFlow(self.look, self.title, self._choose, shows_loss=False)
         self.lay_out(column(self.flow), down=8)
 
+    def _choose(self, place: int) -> None:
+        self.change(_CHOSEN, place, self.flow, repeats=True)
+
     def draw(self, scene: Scene) -> None:
-        passage = read_story(scene.states)
-        words: Text = ""
+        self.flow.show_passage(read_story(scene.states), self._note(scene))
+
+    def _note(self, scene: Scene) -> Text:
+        """The words under the story: that more is coming, or that it is a stored one."""
         if is_writing(scene.states):
-            service = None if self.look.figure else ModelService.of(self.store)
-            words = "…" if service and service.is_loaded else waiting_words(self, scene[PROMPT].text)
-        elif continuation_in(scene.states).tokens is None and passage.words:
-            words = Message(
-                "A stored continuation, written at temperature {value}.", value=show_exact(STORY_TEMPERATURE)
-            )
-        self.flow.show_passage(passage, words)
+            service = service_of(self)
+            if service and service.is_loaded:
+                return "…"
+            return waiting_words(self, scene[PROMPT].text)
+        if continuation_in(scene.states).tokens is None and story_in(scene.states):
+            temperature = show_exact(STORY_TEMPERATURE)
+            return Message("A stored continuation, written at temperature {value}.", value=temperature)
+        return ""
 
     def numbers(self, scene: Scene) -> Numbers:
         return read_story(scene.states).numbers()
 
 
 class RivalsCard(Card):
+    """The likeliest tokens at the chosen place of the story. One of them can be put there instead."""
+
     id = "rivals"
     title = Message("What else it might have been")
 
@@ -79,7 +88,8 @@ class RivalsCard(Card):
         self.lay_out(column(self.chart), down=8)
 
     def _pick(self, rank: int) -> None:
-        if (place := read_story(self.store.scene.states).chosen) is not None:
+        place = read_story(self.store.scene.states).chosen
+        if place is not None:
             self.store.edit_states(lambda states: edits.picking(states, place, rank))
 
     def draw(self, scene: Scene) -> None:
@@ -90,20 +100,20 @@ class RivalsCard(Card):
 
 
 def writing_strip(panel: Panel) -> QWidget:
-    look, store = panel.look, panel.store
-
-    def writes(scene: Scene) -> bool:
-        return is_writing(scene.states)
-
-    start = MainButton(
-        look, Message("Write {count} more", count=_AT_A_TIME), partial(write, store, _AT_A_TIME)
-    )
-    idle = group(
-        start,
+    """The prompt, with the buttons that start the writing or the one that stops it."""
+    look = panel.look
+    store = panel.store
+    starting = group(
+        MainButton(look, Message("Write {count} more", count=_AT_A_TIME), partial(write, store, _AT_A_TIME)),
         Button(look, Message("One more"), partial(write, store, 1)),
         Button(look, Message("Start again"), lambda: store.edit_states(edits.starting_again)),
     )
     stop = Button(look, Message("Stop"), lambda: store.edit_states(edits.stopping))
-    field = TextField(panel, Message("Prompt"), PROMPT_TEXT, look.px(22))
-    buttons = panel.when(lambda scene: not writes(scene), idle), panel.when(writes, stop), GetTheModel(panel)
-    return panel.control(Plate(look, row(field, None, *buttons), down=6, height=62))
+    contents = row(
+        TextField(panel, Message("Prompt"), PROMPT_TEXT, look.px(22)),
+        None,
+        panel.when(lambda scene: not is_writing(scene.states), starting),
+        panel.when(lambda scene: is_writing(scene.states), stop),
+        GetTheModel(panel),
+    )
+    return panel.control(Plate(look, contents, down=6, height=62))
