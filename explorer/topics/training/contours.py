@@ -13,9 +13,6 @@ from numpy.typing import NDArray
 from explorer.arrays import Floats
 
 _PEN_UP: Floats = np.full((1, 2), np.nan)
-# Each pass of straightening can drop every other corner. A short line is not worth the work.
-_PASSES = 4
-_FEWEST_POINTS = 100
 
 
 def zero_lines(values: NDArray[Any]) -> Floats:
@@ -56,22 +53,3 @@ def _around_the_positive(values: NDArray[Any]) -> tuple[slice, slice] | None:
 def _unit_grid(rows: int, columns: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     x, y = np.meshgrid(np.linspace(0, 1, columns), np.linspace(0, 1, rows))
     return x, y
-
-
-def straightened(lines: Floats, slight: float) -> Floats:
-    """The lines without the corners that stand out by less than `slight`.
-
-    A traced line has a corner in every cell, though it is mostly straight, and each takes time to draw.
-    """
-    if len(lines) <= _FEWEST_POINTS:
-        return lines
-    points = lines[:, 0] + 1j * lines[:, 1]
-    for _ in range(_PASSES):
-        before, corner, after = points[:-2:2], points[1:-1:2], points[2::2]
-        # The imaginary part is twice the triangle's area. The real part is positive if the line goes on.
-        turn = (corner - before).conj() * (after - corner)
-        is_slight = (np.abs(turn.imag) <= slight * np.abs(after - before)) & (turn.real >= 0)
-        kept = np.ones(len(points), dtype=bool)
-        kept[1:-1:2] = ~is_slight
-        points = points[kept]
-    return np.column_stack([points.real, points.imag])

@@ -13,7 +13,7 @@ from explorer.nn.network import Network
 from explorer.runs.inspection import layer_values
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import Work, slices
-from explorer.topics.training.contours import straightened, zero_lines
+from explorer.topics.training.contours import zero_lines
 from explorer.topics.training.plane import Plane, flattened
 
 # The most data points that a map draws.
@@ -28,8 +28,6 @@ _SIDE_FOR_HARD_EDGES = 100
 _USUAL_SIDE = 72
 _SIDE_FOR_A_LINEAR_MODEL = 48
 _COARSEST_SIDE = 24
-# As a share of a map's side, a bend this small is about a tenth of a pixel.
-_SLIGHT_BEND = 2e-4
 # An exponential of less than this would not show, and is slow in float32.
 _LOWEST_EXPONENT = -30
 
@@ -160,7 +158,7 @@ def _boundaries(z: Floats, ranking: _Ranking, rows: int) -> Work[Floats]:
         rival = np.where(ranking.winner == index, ranking.second, ranking.best)
         lead = z[index] - rival
         lines.append(zero_lines(lead.reshape(rows, -1)))
-    return straightened(np.concatenate(lines), _SLIGHT_BEND)
+    return np.concatenate(lines)
 
 
 def relative(h: Floats) -> Floats:

@@ -7,17 +7,24 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike, NDArray
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPixmapCache
+from PySide6.QtWidgets import QGraphicsItem
 
 from explorer.arrays import Flags, Floats, Indices
 from explorer.data.bounds import Bounds
+from explorer.ui.charts.ink import to_pixels
+from explorer.ui.charts.straighten import visible_corners
 from explorer.ui.style.look import Look
 from explorer.ui.style.markers import marker_shape
 
 NO_POINTS: Floats = np.empty((0, 2))
 # The lengths of a dash and of a gap, as multiples of the line's width.
 _DASH_PATTERN = [2.5, 2.0]
+# A line of this width is thick, and one with more than so many points is long.
 _THICK = 3
+_LONG = 100
+# Room for the points of several maps on a 4K screen.
+_PICTURE_CACHE_KILOBYTES = 64_000
 # pyqtgraph cuts a symbol to a square, and the tips of our markers reach further than their size.
 _SYMBOL_ROOM = 1.6
 
@@ -55,6 +62,22 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
             self._pen.setColor(colour)
             self._pen_density = 0.0
             self.update()
+
+    def getData(self) -> tuple[Floats, Floats]:
+        """The x and y that pyqtgraph draws. A long line has only the corners that show in this view."""
+        points = self._points
+        view_box = self.getViewBox()
+        if len(points) > _LONG and view_box is not None:
+            x_range, y_range = view_box.viewRange()
+            pixels = to_pixels(points, Bounds(*x_range, *y_range), view_box.rect())
+            points = points[visible_corners(pixels)]
+        return points[:, 0], points[:, 1]
+
+    def viewTransformChanged(self) -> None:
+        super().viewTransformChanged()
+        if len(self._points) > _LONG:
+            # Other corners may show now, so pyqtgraph must forget the path that it has made.
+            self.setData(self._points[:, 0], self._points[:, 1])
 
     def boundingRect(self) -> QRectF:
         """The whole view. pyqtgraph would measure the data after each change, which only auto-range needs."""
@@ -141,6 +164,12 @@ class Scatter(pg.ScatterPlotItem):  # type: ignore[misc]
         self.look = look
         # On screen each symbol is a small bitmap. A figure needs vectors.
         self.setExportMode(look.figure)
+
+    def keep_as_picture(self) -> None:
+        """Have Qt paint the points once and reuse that, since what lies under them changes far more often."""
+        if not self.look.figure:
+            QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _PICTURE_CACHE_KILOBYTES))
+            self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def boundingRect(self) -> QRectF:
         """The whole view. pyqtgraph would measure the data after each change, which only auto-range needs."""

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QShowEvent
-from PySide6.QtWidgets import QGraphicsItem
 
 from explorer.arrays import Floats, Indices
 from explorer.data.bounds import Bounds
@@ -126,13 +125,11 @@ class DecisionMap(ZoomablePlot):
         self._picture = self.add(Picture(look, _SMOOTHED_SIDE))
         self._boundaries = self.add(Curve(look, look.colours.ink, 2))
         self._markers = self.add(Markers(look))
+        self._markers.keep_as_picture()
         self._crosses = self.add(Crosses(look))
         self._pair_lines = self.add(Curve(look, look.colours.muted, 1.2, dashed=True))
         # For each class, the way that its logit rises, in shares of the map's width and height.
         self._slopes = NO_POINTS
-        if not look.figure:
-            # The points change far less often than the regions, so Qt keeps them as a picture.
-            self._markers.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         # What each layer was last made from, so that it is not made again for nothing.
         self._framed: object = None
         self._computed: object = None
