@@ -1,3 +1,5 @@
+"""The Boundaries topic: its views, its states, and the quantities that exercises can ask about."""
+
 import math
 
 from explorer.messages import Message
@@ -11,6 +13,8 @@ from explorer.topics.training.options import MODEL_READOUTS
 
 
 def _accuracy(model: ModelName) -> Measure:
+    """The measure of a model's accuracy. It is NaN until the model has been scored."""
+
     def measure(at: Attempt, _: int) -> float:
         if at.snapshot is None or at.snapshot.scores is None:
             return math.nan
@@ -20,19 +24,19 @@ def _accuracy(model: ModelName) -> Measure:
     return measure
 
 
-def _units(at: Attempt, _: int) -> float:
+def _epoch(at: Attempt, _: int) -> float:
+    return at.now[EXPERIMENT].epoch
+
+
+def _hidden_units(at: Attempt, _: int) -> float:
     return sum(at.now[EXPERIMENT].settings.hidden)
 
 
 def _keeps_the_data(at: Attempt) -> bool:
-    now, start = (
-        (
-            states[EXPERIMENT].data,
-            up_to(states[EXPERIMENT].strokes, states[EXPERIMENT].epoch),
-        )
-        for states in (at.now, at.start)
-    )
-    return now == start
+    """Whether a student has left the exercise's points as they were."""
+    now = at.now[EXPERIMENT]
+    start = at.start[EXPERIMENT]
+    return now.data == start.data and up_to(now.strokes, now.epoch) == up_to(start.strokes, start.epoch)
 
 
 TOPIC = Topic(
@@ -58,8 +62,8 @@ TOPIC = Topic(
             readouts=("hidden",),
             of_the_models=True,
         ),
-        "epoch": Quantity(Message("Epoch"), lambda at, _: at.now[EXPERIMENT].epoch, spell=show_exact),
-        "units": Quantity(Message("Hidden units"), _units, spell=show_exact),
+        "epoch": Quantity(Message("Epoch"), _epoch, spell=show_exact),
+        "units": Quantity(Message("Hidden units"), _hidden_units, spell=show_exact),
     },
     keeps_the_problem=_keeps_the_data,
     describe_field=labelled_fields(learning_rate=Message("Learning rate")),
