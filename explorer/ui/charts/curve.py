@@ -17,6 +17,8 @@ from explorer.ui.style.motion import Glide, Motion
 class DraggedCurve(Plot):
     """The graph of a function, with a dot at the present x. Dragging anywhere on it moves `handle`."""
 
+    has_still_curves = True
+
     def __init__(self, look: Look, name: Text, motion: Motion) -> None:
         super().__init__(look, name)
         self._curve = self.add(Curve(look, look.colours.ink, 3.5))

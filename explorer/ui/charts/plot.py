@@ -6,18 +6,19 @@ from typing import ClassVar, TypeVar
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QAccessible, QColor, QPaintEngine, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import QAccessible, QColor, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView
 
 from explorer.data.bounds import Bounds
 from explorer.text import Text
 from explorer.ui.charts.axes import Axes, Tick, bottom_margin, left_margin, round_ticks
 from explorer.ui.charts.ink import Ink
+from explorer.ui.charts.layer import Layer
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.spoken import Spoken
 
-ItemT = TypeVar("ItemT")
+ItemT = TypeVar("ItemT", bound=pg.GraphicsObject)
 _SMALLEST_AREA = 10
 # The room that a tick takes along its axis, as a multiple of the size of its type.
 _X_TICK_ROOM = 4.5
@@ -65,6 +66,9 @@ class Plot(Spoken, pg.GraphicsView):  # type: ignore[misc]
     headroom: ClassVar[float] = 0.7
     # A graph has grid lines, and a curve along its edge keeps its whole width. A map has a sharp edge.
     is_graph: ClassVar[bool] = True
+    # Whether its items are all curves that hold still during most drags. They are then kept as a picture with
+    # the axes, so `paint_under` has no place under them.
+    has_still_curves: ClassVar[bool] = False
 
     def __init__(self, look: Look, name: Text) -> None:
         super().__init__(background=None)
@@ -79,7 +83,8 @@ class Plot(Spoken, pg.GraphicsView):  # type: ignore[misc]
         self.x_title: Text = ""
         self.y_title: Text = ""
         self.axes = Axes([], [], "", "")
-        self._axes_picture: QPixmap | None = None
+        self._background = Layer(self)
+        self._background_version = 0
         self._is_arranging = False
         self.view_box.sigRangeChanged.connect(self._arrange_unless_held)
 
@@ -100,6 +105,8 @@ class Plot(Spoken, pg.GraphicsView):  # type: ignore[misc]
     def add(self, item: ItemT) -> ItemT:
         """Put a pyqtgraph item on the plot, over those that are there already."""
         self.view_box.addItem(item, ignoreBounds=True)
+        if self.has_still_curves:
+            item.sigPlotChanged.connect(self._outdate_the_background)
         return item
 
     def show_titles(self, x_title: Text, y_title: Text = "") -> None:
@@ -207,7 +214,7 @@ class Plot(Spoken, pg.GraphicsView):  # type: ignore[misc]
         x_ticks = self.x_ticks(self.bounds.left, self.bounds.right, x_count)
         y_ticks = [tick for tick in y_ticks if self._is_in_view(tick)]
         self.axes = Axes(x_ticks, y_ticks, self.x_title, self.y_title)
-        self._axes_picture = None
+        self._outdate_the_background()
         self.view_changed()
         self.update()
 
@@ -234,28 +241,24 @@ class Plot(Spoken, pg.GraphicsView):  # type: ignore[misc]
         self.prepare()
         if not self.is_hidden_by_items(event.rect()):
             with Canvas(self.viewport(), self.look) as canvas:
-                if canvas.paintEngine().type() == QPaintEngine.Type.Raster and not self.look.figure:
-                    canvas.drawPixmap(0, 0, self._picture_of_the_axes())
-                else:
-                    self._paint_axes(canvas)
+                self._background.paint(canvas, self._paint_background, self._background_version)
                 self.paint_under(Ink(canvas, self.bounds, self.area))
-        super().paintEvent(event)
+        if not self.has_still_curves:
+            super().paintEvent(event)
         with Canvas(self.viewport(), self.look) as canvas:
             self.paint_over(Ink(canvas, self.bounds, self.area))
 
-    def _picture_of_the_axes(self) -> QPixmap:
-        """The axes change far less often than what lies between them, so they are kept as a picture."""
-        density = self.devicePixelRatioF()
-        if self._axes_picture is None or self._axes_picture.devicePixelRatio() != density:
-            self._axes_picture = QPixmap(self.size() * density)
-            self._axes_picture.setDevicePixelRatio(density)
-            self._axes_picture.fill(self.ground_colour())
-            with Canvas(self._axes_picture, self.look) as canvas:
-                self._paint_axes(canvas)
-        return self._axes_picture
-
-    def _paint_axes(self, canvas: Canvas) -> None:
+    def _paint_background(self, canvas: Canvas, _version: int) -> None:
+        """Paint what seldom changes. It is kept as a picture until its version changes."""
+        whole = QRectF(self.rect())
+        if not self.look.figure:
+            canvas.fillRect(whole, self.ground_colour())
         ink = Ink(canvas, self.bounds, self.area)
-        self.axes.paint(ink, QRectF(self.rect()))
+        self.axes.paint(ink, whole)
         if self.is_graph:
             self.axes.paint_grid(ink)
+        if self.has_still_curves:
+            self.scene().render(canvas, whole, whole)
+
+    def _outdate_the_background(self) -> None:
+        self._background_version += 1

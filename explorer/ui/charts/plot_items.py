@@ -61,7 +61,7 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
         if colour != self._pen.color():
             self._pen.setColor(colour)
             self._pen_density = 0.0
-            self.update()
+            self.sigPlotChanged.emit(self)
 
     def getData(self) -> tuple[Floats, Floats]:
         """The x and y that pyqtgraph draws. A long line has only the corners that show in this view."""

@@ -32,6 +32,7 @@ class SweepPlot(ZoomablePlot):
     """
 
     headroom = 1.0
+    has_still_curves = True
     # Any deeper, the straight pieces between a sweep's samples would show.
     deepest_zoom = 16
 
@@ -87,7 +88,7 @@ class SweepPlot(ZoomablePlot):
         self.show_bounds(Bounds(sweep.axis.low, sweep.axis.high, 0, self._top))
         if self.home != old_home:
             # The logit has moved far away, so a zoom would show nothing of it.
-            self.show_zoom(None)
+            self.reset_zoom()
 
     def _show_the_step(self, sweep: Sweep) -> None:
         if sweep.jump is None:

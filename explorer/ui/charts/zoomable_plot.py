@@ -89,16 +89,21 @@ class ZoomablePlot(Plot):
             x_range = _x(home) if _same(_x(wanted), _x(self.home)) else _x(wanted)
             y_range = _y(home) if _same(_y(wanted), _y(self.home)) else _y(wanted)
             self.home = home
+            for other in self._linked:
+                other._take_home_x_of(self)
             self.show_zoom(Bounds(*x_range, *y_range))
         self.update()
 
     def show_zoom(self, bounds: Bounds | None) -> None:
         """Bring this rectangle into view, or the home for None, and leave the home as it is."""
         with self.arranging_once():
-            x_min, x_max = _widened(_x(self.home), self.roaming)
-            y_min, y_max = _widened(_y(self.home), self.roaming)
-            self.view_box.setLimits(xMin=x_min, xMax=x_max, yMin=y_min, yMax=y_max)
+            self._limit_the_roaming()
             super().show_bounds(bounds or self.home)
+
+    def _limit_the_roaming(self) -> None:
+        x_min, x_max = _widened(_x(self.home), self.roaming)
+        y_min, y_max = _widened(_y(self.home), self.roaming)
+        self.view_box.setLimits(xMin=x_min, xMax=x_max, yMin=y_min, yMax=y_max)
 
     def set_subject(self, subject: object) -> None:
         """Say what the plot is of. A zoom into one subject is dropped when another takes its place."""
@@ -109,15 +114,22 @@ class ZoomablePlot(Plot):
 
     def share_x_axis(self, other: "ZoomablePlot") -> None:
         """From now on, both plots show the same stretch of x, and they go back home together."""
+        self._take_home_x_of(other)
         self.view_box.setXLink(other.view_box)
         self._linked.append(other)
         other._linked.append(self)
 
+    def _take_home_x_of(self, other: "ZoomablePlot") -> None:
+        """Linked plots have one home along x, even while one of them is hidden and is not drawn."""
+        if _x(self.home) != _x(other.home):
+            with self.arranging_once():
+                self.home = Bounds(*_x(other.home), *_y(self.home))
+                self._limit_the_roaming()
+
     def reset_zoom(self) -> None:
         if self.reset_button.hasFocus():
             self.setFocus()
-        # This plot comes last, since a linked one that is hidden may have an older home.
-        for plot in (*self._linked, self):
+        for plot in (self, *self._linked):
             plot.show_zoom(None)
         self.navigated.emit(None)
 
