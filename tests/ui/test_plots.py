@@ -334,3 +334,37 @@ def test_points_and_curves_are_drawn_whatever_their_unit(plain_plot, unit):
     assert painting.share_with(CLASSES[2], on_plot(plain_plot, *points.T), 0) == 1
     assert painting.share_with(INK, on_plot(plain_plot, *points.mean(axis=0))) == 1
     assert {"p<0.5", "<b>"} <= set(painting.texts)
+
+
+def test_a_figure_is_zoomed_like_the_plot(curves, tmp_path):
+    plot = curves.find("Loss", Plot)
+    turn_wheel(curves, plot, pixel_in(plot, 0.99, 0.5), 12)
+    curves.answers = [tmp_path / "loss.svg"]
+    curves.choose("menu-loss-curves", "Save as a figure…")
+    texts = [element.text for element in ElementTree.parse(tmp_path / "loss.svg").findall(".//{*}text")]
+    assert "500" in texts
+    assert "100" not in texts
+
+
+def test_a_curve_that_is_kept_as_a_picture_follows_its_data(start):
+    user = start(view="sweep")
+    plot = user.find("Sweep a logit", Plot)
+    x = np.array([-3.0, -1, 4])
+    for temperature in (1, 3):
+        user.type("Temperature T", str(temperature))
+        a = softmax(np.array([[each, *user.scene[LOGITS].z[1:]] for each in x]) / temperature, axis=1)
+        for _ in range(3):
+            assert Painting(plot).share_with(CLASSES[0], on_plot(plot, x, a[:, 0])) == 1
+
+
+def test_two_classes_share_their_logit_axis(start):
+    user = start(example="two-classes")
+    probability = user.find("Sweep a logit", Plot)
+    loss = user.find("Cross-entropy", Plot)
+    turn_wheel(user, probability, pixel_in(probability, 0.3, 0.5), 4)
+    assert astuple(loss.bounds)[:2] == astuple(probability.bounds)[:2] != (-8, 8)
+    user.choose("Examples", "four animals")
+    user.click("view-sweep")
+    user.click(probability, pixel_in(probability, 0.5, 0.5), Qt.MouseButton.MiddleButton)
+    user.press("0")
+    assert (probability.bounds, ways_back(user)) == (Bounds(-8, 8, 0, 1), [])

@@ -20,7 +20,7 @@ from explorer.runs.run import prepare
 from explorer.runs.training_script import Library, training_script
 from explorer.topics.training.plane import telling_features
 from explorer.ui.files.deck import ask_for_options, save_deck
-from explorer.ui.files.figures import FIGURE_KINDS, Figure, figure_image, save_figure
+from explorer.ui.files.figures import FIGURE_KINDS, Figure, figure_image, save_figure, zooms_in
 from explorer.ui.files.table_preview import TablePreview
 from explorer.ui.files.table_request import Request
 from explorer.ui.files.waiting import Wait, waiting
@@ -153,7 +153,9 @@ class ImportExport(QObject):
             save_deck(path, self._store.document, look.language, options, wait)
 
     def _figure(self, card: str, wait: Wait) -> Figure:
-        return Figure(self._store.document, self._window.look.language, card, wait=wait)
+        return Figure(
+            self._store.document, self._window.look.language, card, zooms=zooms_in(self._window), wait=wait
+        )
 
     # Text going out
 
