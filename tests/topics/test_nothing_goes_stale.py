@@ -30,6 +30,7 @@ from explorer.topics.softmax.logits import LOGITS, SET_ASIDE, Logits, borrowing
 from explorer.topics.states import States
 from explorer.topics.training.pins import Pin, Pins
 from explorer.topics.weights.landscape.state import PINNED_PATHS, Descent, PinnedPaths
+from explorer.topics.weights.one_update.state import UPDATE
 from explorer.values import replace
 
 RATE = 0.5
@@ -107,6 +108,12 @@ class Improviser:
                 states = states.having(key, Pins((Pin(self.word(), Frozen()),)))
         return states.having(PINNED_PATHS, PinnedPaths((Descent(rate=self.rng.uniform(1, 9)),)))
 
+    def one_update(self, states):
+        update = states[UPDATE].with_model(np.reshape(self.numbers(9), (3, 3)))
+        update = update.with_input(0, tuple(self.numbers(2))).stepped()
+        self.happened.add(("update", update.first_model.tobytes(), update.model.tobytes()))
+        return states.having(UPDATE, update)
+
     def next_word(self, states):
         states = edits.with_sentence(edits.with_prompt(states, self.word()), self.word())
         states = with_samples(answered(edits.writing(states, 2), self.model), self.rng.randint(1, 50))
@@ -115,7 +122,15 @@ class Improviser:
 
     def states(self):
         states = States()
-        for work in (self.softmax, self.loss, self.maps, self.digits, self.pins, self.next_word):
+        for work in (
+            self.softmax,
+            self.loss,
+            self.maps,
+            self.digits,
+            self.one_update,
+            self.pins,
+            self.next_word,
+        ):
             states = work(states)
         return states
 
@@ -134,7 +149,7 @@ def plain_values(kind, rng):
         case inspect.FloatType():
             return [rng.uniform(0.1, 0.9)]
         case inspect.TupleType():
-            return [[value for each in kind.item_types for value in plain_values(each, rng)[:1]]]
+            return [rng.choices([0, 1, 2], k=len(kind.item_types)), list(range(len(kind.item_types)))]
     return []
 
 
@@ -172,6 +187,12 @@ def assert_maps_are_true(maps, happened):
     assert (maps.tool == "probe") == (maps.drawer != "paint")
 
 
+def assert_update_is_true(update, happened):
+    start = update.first_model.tobytes()
+    now = update.model.tobytes()
+    assert now == start or ("update", start, now) in happened
+
+
 def probabilities(states):
     return np.array([prediction.a for prediction in states[BATCH].predictions()])
 
@@ -195,6 +216,7 @@ def test_no_field_of_any_state_leaves_anything_behind(tiny_model):
                         assert_logits_are_true(logits, improviser.happened)
                     assert_texts_are_true(after, improviser.happened, logits_after)
                     assert_maps_are_true(after[MAPS], improviser.happened)
+                    assert_update_is_true(after[UPDATE], improviser.happened)
                     is_new = key is BATCH and field.name == "entries"
                     assert probabilities(after) == pytest.approx(probabilities(other if is_new else before))
                     assert after[DRAWING] == (other if key is DRAWING else before)[DRAWING]
