@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,9 @@ from explorer.lessons.script import Exercise, Script
 from explorer.lessons.steps import Step, apply_step
 from explorer.runs.experiment import Experiment
 from explorer.text import LANGUAGES
-from explorer.topics.registry import ACTIONS, TOPICS
+from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.topics.network.state import with_source
+from explorer.topics.registry import ACTIONS
 from explorer.values import replace
 
 HERE = Path(__file__).parent
@@ -94,6 +97,8 @@ def hidden(options: dict[str, Any]) -> list[Any]:
 def starting_scene(options: dict[str, Any]) -> Scene:
     scene = with_example(Scene(), options["example"]) if "example" in options else Scene()
     scene = scene.showing(options.get("page", scene.page), options.get("view"))
+    if scene.page in ("boundaries", "network") and "example" not in options and not options.get("trained"):
+        scene = scene.having(EXPERIMENT, Experiment()).edited(partial(with_source, source="boundaries"))
     fields = dict(options.get("set", {}))
     if "logits" in options:
         names = list(map(in_each_language, ANIMALS[: len(options["logits"])]))
@@ -110,7 +115,7 @@ def starting_scene(options: dict[str, Any]) -> Scene:
         scene = scene.with_experiment(Experiment(make_data(Recipe(**options["data"]))))
     start = Step(set=fields, settings=options.get("settings", {}), train=options.get("epoch"))
     start.check()
-    states = apply_step(start, scene.states, TOPICS[scene.page].training)
+    states = apply_step(start, scene.states, scene.topic)
     return replace(scene, states=states, example=options.get("id", scene.example))
 
 

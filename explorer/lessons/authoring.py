@@ -242,15 +242,16 @@ def _with_chosen_states(start: Scene, on_screen: Scene) -> Scene:
 def _with_click_recorded(start: Scene, on_screen: Scene) -> Scene:
     """The scene with its shown click changed, so that the click leads to what is on screen."""
     done = on_screen.script.done
-    training = on_screen.topic.training
+    training = on_screen.topic.training_in(on_screen.states)
     steps = list(start.script.steps)
     before = start.after_clicks(done - 1).states
     steps[done - 1] = recorded_step(steps[done - 1], before, on_screen.states, training)
     start = replace(start, script=replace(start.script, steps=tuple(steps)))
     if training is None:
         return start
-    if without_weights(start.after_clicks(done).experiment) == without_weights(on_screen.experiment):
+    key = training.experiment
+    if without_weights(start.after_clicks(done)[key]) == without_weights(on_screen.experiment):
         return start
     # Other data, painted points and typed weights are no action. They belong to the scene from its start.
-    first_epoch = min(start.experiment.epoch, on_screen.experiment.epoch)
-    return start.with_experiment(replace(on_screen.experiment.at(first_epoch), history=Frozen()))
+    first_epoch = min(start[key].epoch, on_screen.experiment.epoch)
+    return start.having(key, replace(on_screen.experiment.at(first_epoch), history=Frozen()))

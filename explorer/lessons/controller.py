@@ -192,7 +192,7 @@ class Controller:
             return None
         leaves_training = _is_training_to_watch(step, scene)
         self.edit_document(lambda document: replace(document, scene=scene).forward(not leaves_training))
-        for cause in rehearse_step(step, scene.states, scene.topic.training)[1][:1]:
+        for cause in rehearse_step(step, scene.states, scene.topic)[1][:1]:
             self.notify(Message("Part of this click was left out. {cause}", cause=cause))
         return TakenStep(step, scene.states, leaves_training)
 
@@ -245,6 +245,9 @@ class Controller:
 
 def _is_training_to_watch(step: Step, scene: Scene) -> bool:
     """Whether the step trains onwards. Going back in time is no training to watch."""
-    if scene.topic.training is None or step.train is None:
+    if not scene.topic.trainings or step.train is None:
         return False
-    return step.train == "on" or step.train > scene.experiment.epoch or bool(step.settings)
+    # The same click may choose another of the page's runs.
+    rehearsed, _ = rehearse_step(step, scene.states, scene.topic)
+    epoch = replace(scene, states=rehearsed).experiment.epoch
+    return step.train == "on" or step.train > epoch or bool(step.settings)

@@ -11,7 +11,7 @@ from explorer.lessons.lesson import Lesson
 from explorer.lessons.progress import Answer, Progress, Reveal
 from explorer.lessons.questions import question_key, wording_of
 from explorer.lessons.scene import Scene
-from explorer.lessons.steps import apply_step
+from explorer.lessons.steps import apply_step, rehearse_step
 from explorer.topics.states import States
 from explorer.values import Value, replace
 
@@ -163,7 +163,7 @@ class Document(Value, frozen=True):
         script = scene.script
         if script.next_step is None:
             return self if self.is_at_the_end else self.at(self.position + 1)
-        states = apply_step(script.next_step, scene.states, scene.topic.training, trains)
+        states = apply_step(script.next_step, scene.states, scene.topic, trains)
         clicked = replace(
             self,
             scene=replace(scene, states=states, script=replace(script, done=script.done + 1)),
@@ -189,7 +189,10 @@ class Document(Value, frozen=True):
             return self._previous_scene()
         done = scene.script.done - 1
         before = self.before_clicks.get((scene.id, done)) or self.starting_scene.after_clicks(done).states
-        states = scene.states.taking(scene.script.steps[done].changed_keys(scene.topic.training), before)
+        step = scene.script.steps[done]
+        # The click may have chosen another of the page's runs, and then that is the one that it trained.
+        rehearsed, _ = rehearse_step(step, before, scene.topic)
+        states = scene.states.taking(step.changed_keys(scene.topic.training_in(rehearsed)), before)
         return replace(self, scene=replace(scene, states=states, script=replace(scene.script, done=done)))
 
     def _previous_scene(self) -> "Document":

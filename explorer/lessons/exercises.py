@@ -24,8 +24,10 @@ from explorer.topics.registry import QUANTITIES, TOPICS
 def attempt_at(document: Document, snapshot: Snapshot | None) -> Attempt:
     """How far the student has got, on the lesson's own page and view, wherever they have gone to look."""
     start = document.starting_scene
-    own_models = snapshot if document.scene.topic.training is start.topic.training else None
-    return Attempt(document.scene.states, start.states, start.page, start.view, start.cards, own_models)
+    states = document.scene.states
+    shows_own_run = document.scene.topic.training_in(states) is start.topic.training_in(states)
+    own_models = snapshot if shows_own_run else None
+    return Attempt(states, start.states, start.page, start.view, start.cards, own_models)
 
 
 def live_text(document: Document, snapshot: Snapshot | None, name: str, index: int) -> str | None:
@@ -71,7 +73,7 @@ def _slip_behind(value: float, question: Question, at: Attempt) -> str | None:
 
 def _models_have_changed(question: Question, at: Attempt) -> bool:
     """Whether the question is about models that have since been given other data or settings."""
-    training = TOPICS[at.page].training
+    training = TOPICS[at.page].training_in(at.now)
     if not (training and question.quantity and QUANTITIES[question.quantity.name].of_the_models):
         return False
     now = at.now[training.experiment]

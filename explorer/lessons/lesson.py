@@ -51,7 +51,7 @@ def impossible_steps_of(scene: Scene) -> dict[int, Message]:
     found = {}
     states = scene.states
     for index, step in enumerate(scene.script.steps):
-        states, causes = rehearse_step(step, states, scene.topic.training)
+        states, causes = rehearse_step(step, states, scene.topic)
         if causes:
             found[index] = causes[0]
     return found

@@ -75,8 +75,9 @@ def with_example(scene: Scene, name: str) -> Scene:
 
 
 def _with_states_of(scene: Scene, example: Scene) -> Scene:
-    """The scene with the example's values for the states that the example's page reads."""
-    return replace(scene, states=scene.states.taking(example.topic.states, example.states))
+    """The scene with the example's values for the states that the example shows."""
+    keys = example.topic.keys_shown_in(example.states)
+    return replace(scene, states=scene.states.taking(keys, example.states))
 
 
 def opening_scene() -> Scene:
@@ -103,7 +104,7 @@ def shown_example(scene: Scene) -> Scene | None:
 
 def with_dataset(scene: Scene, dataset: Dataset) -> Scene:
     """The scene with a table's points: in this page's run if it has maps, and else on the page for points."""
-    if not (scene.topic.training and scene.training.has_maps):
+    if not (scene.topic.trainings and scene.training.has_maps):
         page_for_points = next(page for page, topic in TOPICS.items() if topic.edits_points)
         scene = scene.showing(page_for_points)
     scene = scene.with_run_edited(lambda run: with_table(run, dataset))

@@ -14,8 +14,9 @@ def starts_alike(scene: Scene | None, other: Scene | None) -> bool:
     if scene is other:
         return True
     # Only the page's own states matter. Another page's default may have changed between two releases.
-    ours = States().taking(scene.topic.states, scene.chosen_states())
-    theirs = States().taking(scene.topic.states, other.chosen_states())
+    keys = scene.topic.keys_shown_in(scene.states)
+    ours = States().taking(keys, scene.chosen_states())
+    theirs = States().taking(keys, other.chosen_states())
     return scene.page == other.page and ours == theirs
 
 

@@ -72,8 +72,10 @@ class Scene(Value, frozen=True, omit_defaults=True):
 
     @property
     def training(self) -> Training:
-        assert self.topic.training is not None
-        return self.topic.training
+        """The run that the page shows now. A page may have several."""
+        training = self.topic.training_in(self.states)
+        assert training is not None
+        return training
 
     @property
     def experiment(self) -> Experiment:
@@ -168,7 +170,7 @@ class Scene(Value, frozen=True, omit_defaults=True):
         """This scene as it looks after its first `count` clicks. No click may have been taken yet."""
         states = self.states
         for step in self.script.steps[:count]:
-            states = apply_step(step, states, self.topic.training)
+            states = apply_step(step, states, self.topic)
         return replace(self, states=states, script=replace(self.script, done=count))
 
     def following(self, original: "Scene") -> "Scene":

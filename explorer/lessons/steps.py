@@ -16,6 +16,7 @@ from explorer.runs.settings import DEFAULT_EPOCHS, Settings
 from explorer.topics.action import Action
 from explorer.topics.registry import ACTIONS, EXPERIMENTS, READOUTS, STATE_KEYS
 from explorer.topics.states import StateKey, States
+from explorer.topics.topic import Topic
 from explorer.topics.training.keys import Training
 from explorer.values import Value, replace
 
@@ -83,25 +84,27 @@ class Step(Value, frozen=True, omit_defaults=True):
         with_fields(Settings(), self.settings).check()
 
 
-def apply_step(step: Step, states: States, training: Training | None, trains: bool = True) -> States:
-    """The states after a click. Without `trains`, the epoch stays where it is, for Play to go on from.
+def apply_step(step: Step, states: States, topic: Topic | None, trains: bool = True) -> States:
+    """The states after a click on the page of this topic.
+
+    Without `trains`, the epoch stays where it is, for Play to go on from.
 
     A change that does not fit these states, such as one to a class that has gone, is left out.
     `rehearse_step` says which, and why.
     """
     changes = [*_field_changes(step), *(_bound(action.apply, each) for action, each in step.listed_actions())]
     if step.changes_the_run:
-        changes.append(partial(_change_the_run, step, training, trains))
+        changes.append(partial(_change_the_run, step, topic, trains))
     return _make_changes(changes, states)[0]
 
 
-def rehearse_step(step: Step, states: States, training: Training | None) -> tuple[States, list[Message]]:
+def rehearse_step(step: Step, states: States, topic: Topic | None) -> tuple[States, list[Message]]:
     """Try a click quickly. Returns states that serve for trying the next, and why any change does not fit."""
     changes = list(_field_changes(step))
     for action, argument in step.listed_actions():
         changes.append(partial(_only_check, action, argument))
     if step.changes_the_run:
-        changes.append(partial(_change_the_run, step, training, False))
+        changes.append(partial(_change_the_run, step, topic, False))
     return _make_changes(changes, states)
 
 
@@ -135,7 +138,9 @@ def _set_fields(key: StateKey[Any], fields: Fields, states: States) -> States:
     return states.having(key, state)
 
 
-def _change_the_run(step: Step, training: Training | None, trains: bool, states: States) -> States:
+def _change_the_run(step: Step, topic: Topic | None, trains: bool, states: States) -> States:
+    # The same click may have chosen another of the page's runs, so only now is it known which one is meant.
+    training = topic.training_in(states) if topic else None
     if training is None:
         raise InputError("This page has no model to train")
     experiment = with_step_settings(step, states[training.experiment])

@@ -45,5 +45,5 @@ READOUTS = by_id("readout", ((readout.id, readout) for topic in _ALL for readout
 QUANTITIES = by_id("quantity", (item for topic in _ALL for item in topic.quantities.items()))
 ACTIONS = by_id("action", ((action.name, action) for topic in _ALL for action in topic.actions))
 SLIPS = by_id("slip", ((slip.id, slip.explanation) for each in QUANTITIES.values() for slip in each.slips))
-TRAININGS = {topic.training for topic in _ALL if topic.training}
+TRAININGS = {training for topic in _ALL for training in topic.trainings}
 EXPERIMENTS = {training.experiment for training in TRAININGS}

@@ -49,9 +49,23 @@ class Topic:
     typed_words: Callable[[States], Iterable[Text]] = lambda _: ()
     # What a pasted list of numbers does. Without it, pasted text is read as a table.
     paste: Callable[[States, list[float]], States] | None = None
-    # For a page that shows models in training.
-    training: Training | None = None
+    # For a page that shows models in training: each run that it can show.
+    trainings: tuple[Training, ...] = ()
+    # For a page with several runs: the one that these states choose.
+    choose_training: Callable[[States], Training] | None = None
     # Whether points can be painted on this page's maps. A table opened elsewhere comes to such a page.
     edits_points: bool = False
     # Whose data or model the page uses, and under which licence.
     credits: tuple[Message, ...] = ()
+
+    def training_in(self, states: States) -> Training | None:
+        """The run that the page shows in these states. It is None on a page that does not train."""
+        if self.choose_training is not None:
+            return self.choose_training(states)
+        return self.trainings[0] if self.trainings else None
+
+    def keys_shown_in(self, states: States) -> list[StateKey[Any]]:
+        """The keys of the page's states, without those of the runs that it does not show in these states."""
+        shown = self.training_in(states)
+        unseen = {key for training in self.trainings if training is not shown for key in training.state_keys}
+        return [key for key in self.states if key not in unseen]

@@ -27,7 +27,9 @@ from shiboken6 import isValid
 
 from explorer.lessons.document import Document
 from explorer.lessons.library import on_page, open_lesson, opening_scene
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS
+from explorer.runs.experiment import Experiment
+from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.topics.network.state import with_source
 from explorer.topics.training.options import SPEEDS
 from explorer.ui.files import shelf
 from explorer.ui.live.jobs import Job
@@ -214,9 +216,9 @@ class User:
     def train(self, epochs):
         """At full speed."""
         scene = self.scene
-        self.window.store.show(scene.having(MAPS, replace(scene[MAPS], speed=SPEEDS.index(None))))
+        self.window.store.show(scene.with_map_options(replace(scene.map_options, speed=SPEEDS.index(None))))
         self.click("play")
-        self.wait(lambda: self.scene[EXPERIMENT].epoch >= epochs or not self.window.player.playing)
+        self.wait(lambda: self.scene.experiment.epoch >= epochs or not self.window.player.playing)
         if self.window.player.playing:
             self.click("play")
 
@@ -292,6 +294,24 @@ def start(qapp, qtbot, tmp_path, monkeypatch):
     yield start
     for user in users:
         user.leave()
+
+
+def untrained_scene():
+    """New work in which the spiral on Boundaries is untrained, and Network shows that run."""
+    scene = opening_scene().having(EXPERIMENT, Experiment())
+    return scene.edited(lambda states: with_source(states, "boundaries"))
+
+
+@pytest.fixture
+def start_untrained(start):
+    """Opens a window as `start` does, but on the untrained spiral."""
+
+    def opened(page=None, example=None, view=None, **options):
+        if "lesson" in options or "launch" in options:
+            return start(page, example, view=view, **options)
+        return start(launch=Launch(on_page(Document(untrained_scene()), page, example, view)), **options)
+
+    return opened
 
 
 @pytest.fixture

@@ -26,8 +26,8 @@ def pixel_of(user, index, name="map-hidden"):
     )
 
 
-def test_play_reset_and_new_seed(start):
-    user = start("boundaries")
+def test_play_reset_and_new_seed(start_untrained):
+    user = start_untrained("boundaries")
     user.train(1000)
     assert user.read("epoch") == "1000"
     assert percent(user, "accuracy-linear") < 65 < 95 < percent(user, "accuracy-hidden")
@@ -61,8 +61,8 @@ def test_the_picture_agrees_with_the_model_and_nothing_runs_at_rest(start):
     assert not user.clock.waiting
 
 
-def test_play_is_paced_by_the_clock_alone(start):
-    user = start("boundaries")
+def test_play_is_paced_by_the_clock_alone(start_untrained):
+    user = start_untrained("boundaries")
     user.click("play")
     for _ in range(125):
         user.elapse(0.016)
@@ -70,8 +70,8 @@ def test_play_is_paced_by_the_clock_alone(start):
     assert 12 <= int(user.read("epoch")) <= 14
 
 
-def test_live_settings_keep_the_run_and_others_restart_it(start):
-    user = start("boundaries")
+def test_live_settings_keep_the_run_and_others_restart_it(start_untrained):
+    user = start_untrained("boundaries")
     for _ in range(3):
         user.click("Step")
     user.click("Settings")
@@ -90,8 +90,8 @@ def test_live_settings_keep_the_run_and_others_restart_it(start):
     assert (user.read("epoch"), network.sizes, network.activation) == ("0", (2, 16, 16, 3), "tanh")
 
 
-def test_the_probe_opens_in_softmax(start):
-    user = start("boundaries")
+def test_the_probe_opens_in_softmax(start_untrained):
+    user = start_untrained("boundaries")
     user.train(50)
     user.click(user.find("map-hidden"), pixel_of(user, 0))
     snapshot, index = user.window.player.snapshot, user.scene[MAPS].probe_index
@@ -104,8 +104,8 @@ def test_the_probe_opens_in_softmax(start):
     assert user.scene[LOGITS].target == snapshot.data.labels[index]
 
 
-def test_maps_pan_and_zoom_together(start):
-    user = start("boundaries")
+def test_maps_pan_and_zoom_together(start_untrained):
+    user = start_untrained("boundaries")
     left, right = user.find("map-linear"), user.find("map-hidden")
     before = left.bounds
     user.drag(left, (0.5, 0.5), (0.7, 0.5), button=Qt.MouseButton.RightButton)
@@ -118,8 +118,8 @@ def test_maps_pan_and_zoom_together(start):
     assert left.bounds == before
 
 
-def test_the_timeline_confusion_and_worst_points(start):
-    user = start("boundaries")
+def test_the_timeline_confusion_and_worst_points(start_untrained):
+    user = start_untrained("boundaries")
     user.train(1000)
     final = user.scene[EXPERIMENT].checkpoint
     user.drag(user.find("timeline"), (0.5, 0.5), (0, 0.5))
@@ -136,16 +136,16 @@ def test_the_timeline_confusion_and_worst_points(start):
     assert user.scene[MAPS].probe_index == user.window.player.snapshot.scores["linear"].losses.argmax()
 
 
-def test_divergence_pauses_and_explains(start):
-    user = start("boundaries")
+def test_divergence_pauses_and_explains(start_untrained):
+    user = start_untrained("boundaries")
     user.type("Learning rate", "1000")
     user.train(100)
     assert not user.window.player.playing
     assert "Lower the learning rate" in words(user)
 
 
-def test_real_sets_and_mistakes_are_explained(start):
-    user = start("boundaries")
+def test_real_sets_and_mistakes_are_explained(start_untrained):
+    user = start_untrained("boundaries")
     user.click("Data")
     user.click("data-penguins")
     user.choose("Feature on the y axis", "body mass (g)")
@@ -159,8 +159,8 @@ def test_real_sets_and_mistakes_are_explained(start):
     assert "≈ 0.551" in user.read("footnote")
 
 
-def test_painting_from_an_empty_canvas(start):
-    user = start("boundaries")
+def test_painting_from_an_empty_canvas(start_untrained):
+    user = start_untrained("boundaries")
     user.click("Paint")
     user.click("Empty canvas")
     plot, player = user.find("map-hidden"), user.window.player
@@ -184,8 +184,8 @@ def test_painting_from_an_empty_canvas(start):
     assert len(player.snapshot.data) == 19
 
 
-def test_side_by_side_has_few_controls_and_drawers_cover_no_map(start):
-    user = start("boundaries")
+def test_side_by_side_has_few_controls_and_drawers_cover_no_map(start_untrained):
+    user = start_untrained("boundaries")
     view = user.visible(View)[-1]
     toolbar = [user.find(name) for name in ("Examples", "Data", "Paint", "Show", "Settings")]
     controls = [w for w in view.findChildren(QWidget) if w.isVisible() and isinstance(w, CONTROLS)]
@@ -198,8 +198,8 @@ def test_side_by_side_has_few_controls_and_drawers_cover_no_map(start):
         assert plot.mapToGlobal(plot.rect().topRight()).x() < close.parent().mapToGlobal(QPoint()).x()
 
 
-def test_toy_classes_can_be_renamed_without_losing_the_run(start):
-    user = start("boundaries")
+def test_toy_classes_can_be_renamed_without_losing_the_run(start_untrained):
+    user = start_untrained("boundaries")
     user.click("Step")
     user.click("Data")
     user.choose("Class to rename", "B")
@@ -208,8 +208,8 @@ def test_toy_classes_can_be_renamed_without_losing_the_run(start):
     assert (user.numbers("probe")["Class"], user.read("epoch")) == (["A", "<b>owls", "C"], "1")
 
 
-def test_the_probe_on_empty_ground_has_no_true_class(start):
-    user = start("boundaries")
+def test_the_probe_on_empty_ground_has_no_true_class(start_untrained):
+    user = start_untrained("boundaries")
     user.train(30)
     user.drag(user.find("map-hidden"), (0.2, 0.05))
     assert "no true class" in words(user)
@@ -222,12 +222,12 @@ def test_the_probe_on_empty_ground_has_no_true_class(start):
     user.click("tab-softmax")
     user.click("Back to where these logits came from")
     assert (user.scene.page, user.scene[MAPS].probe is not None) == ("boundaries", True)
-    assert user.scene[LOGITS] == start().scene[LOGITS], "the animals are back"
+    assert user.scene[LOGITS] == start_untrained().scene[LOGITS], "the animals are back"
 
 
 @pytest.mark.parametrize(("name", "lower"), [("L2", "1"), ("Learning rate", "0.03")])
-def test_advice_names_the_product_of_rate_and_l2_and_either_cures_it(start, name, lower):
-    user = start("boundaries")
+def test_advice_names_the_product_of_rate_and_l2_and_either_cures_it(start_untrained, name, lower):
+    user = start_untrained("boundaries")
     user.click("Settings")
     user.type("Learning rate", "0.3")
     user.type("L2", "10")
@@ -268,8 +268,8 @@ def test_the_three_pinned_rates_are_real_runs(start):
     assert right[3] < 0.1 < slow[3] < fast[3]
 
 
-def test_four_runs_can_be_pinned_named_and_removed(start):
-    user = start("boundaries", view="curves")
+def test_four_runs_can_be_pinned_named_and_removed(start_untrained):
+    user = start_untrained("boundaries", view="curves")
     user.click("Pin this run")
     assert "Train first" in user.read("notice")
     user.click("Step")
@@ -288,8 +288,8 @@ def test_imbalance_is_mostly_right_and_never_finds_the_rare_class(start):
     assert user.numbers("confusion")["Recall"] == ["100%", "0%"]
 
 
-def test_play_draws_between_whole_epochs(start):
-    user, pictures, epochs = start("boundaries"), set(), set()
+def test_play_draws_between_whole_epochs(start_untrained):
+    user, pictures, epochs = start_untrained("boundaries"), set(), set()
     user.click("play")
     for _ in range(60):
         user.elapse(0.016)

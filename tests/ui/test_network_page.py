@@ -13,8 +13,8 @@ from tests.ui.reading import numbers, percent
 
 
 @pytest.mark.parametrize("layers", [0, 1, 2])
-def test_the_displayed_arithmetic_reproduces_the_output(start, layers):
-    user = start("network")
+def test_the_displayed_arithmetic_reproduces_the_output(start_untrained, layers):
+    user = start_untrained("network")
     user.choose("Layers and units", "Layers", str(layers))
     user.train(30)
     diagram = user.visible(Diagram)[0]
@@ -37,8 +37,8 @@ def test_the_displayed_arithmetic_reproduces_the_output(start, layers):
         assert (total if depth == layers + 1 else max(total, 0)) == pytest.approx(values[depth][1], abs=0.01)
 
 
-def test_editing_a_bias_moves_everything_at_once(start):
-    user = start("network")
+def test_editing_a_bias_moves_everything_at_once(start_untrained):
+    user = start_untrained("network")
     user.click("view-matrices")
     user.type_cell("b, z", 2, 0, "50")
     assert user.table("b, z")["→ softmax"][2].startswith("1 − ")
@@ -47,8 +47,8 @@ def test_editing_a_bias_moves_everything_at_once(start):
     assert "A weight must be" in user.read("notice")
 
 
-def test_backpropagation_ends_in_the_step_that_it_showed(start):
-    user = start("network")
+def test_backpropagation_ends_in_the_step_that_it_showed(start_untrained):
+    user = start_untrained("network")
     user.click("view-backpropagation")
     for key in ("S", "S", "S", "Shift+S"):
         user.press(key)
@@ -80,10 +80,11 @@ def test_rings_need_three_units(start):
     assert any("projection" in label.text() for label in user.visible(QLabel))
 
 
-def test_backpropagation_plays_by_itself_and_then_rests(start):
-    user, titles = start("network", view="backpropagation"), []
+def test_backpropagation_plays_by_itself_and_then_rests(start_untrained):
+    user, titles = start_untrained("network", view="backpropagation"), []
     user.click("Use a small network")
-    assert sum(user.scene[EXPERIMENT].settings.hidden) <= 4
+    assert sum(user.scene.experiment.settings.hidden) <= 4
+    user.window.player.reset()
     user.click("play")
     while user.read("epoch") == "0":
         user.elapse(0.1)
@@ -96,8 +97,8 @@ def test_backpropagation_plays_by_itself_and_then_rests(start):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_explanation_never_starts_on_a_dead_unit(start, seed):
-    user = start("network")
+def test_the_explanation_never_starts_on_a_dead_unit(start_untrained, seed):
+    user = start_untrained("network")
     user.click("Data")
     user.type("Seed", str(seed))
     user.click("Close")

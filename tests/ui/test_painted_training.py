@@ -169,16 +169,16 @@ def test_the_accuracy_curve_ends_at_the_share_that_is_right(trained):
     )
 
 
-def test_a_diverged_run_does_not_flatten_the_axis(start):
-    user = start("boundaries", view="curves")
+def test_a_diverged_run_does_not_flatten_the_axis(start_untrained):
+    user = start_untrained("boundaries", view="curves")
     user.type("Learning rate", "50")
     user.train(100)
     assert np.nanmax(user.scene[EXPERIMENT].history.values[:, 1:5]) > 10
     assert max(Painting(user.find("Loss", Plot)).up_ticks()) <= 5
 
 
-def test_the_error_travels_back_along_the_edges(start):
-    user, places = start("network", view="backpropagation"), []
+def test_the_error_travels_back_along_the_edges(start_untrained):
+    user, places = start_untrained("network", view="backpropagation"), []
     user.click("Use a small network")
     diagram = user.find("Diagram", Chart)
     left, right = diagram.columns()[1][0].rect.right() + 5, diagram.columns()[2][0].rect.left() - 5
@@ -234,8 +234,8 @@ def test_hidden_space_puts_each_point_at_its_activations(start):
         assert painting.share_with(CLASSES[k], pixels, 5) > 0.85
 
 
-def test_a_thumbnail_shows_its_own_data(start):
-    user = start("boundaries")
+def test_a_thumbnail_shows_its_own_data(start_untrained):
+    user = start_untrained("boundaries")
     user.click("Data")
     painting = Painting(user.find("data-rings"))
     middle = (np.array(painting.pixels.shape[:2]) - 1) / 2
@@ -243,8 +243,8 @@ def test_a_thumbnail_shows_its_own_data(start):
     assert np.array(radii) / radii[-1] == pytest.approx([0.2, 0.6, 1], abs=0.06)
 
 
-def test_the_preview_plots_the_chosen_columns(start):
-    user = start("boundaries")
+def test_the_preview_plots_the_chosen_columns(start_untrained):
+    user = start_untrained("boundaries")
     user.paste("u,v,label\n1.5,20,a\n2.5,70,b\n9,30,b\n")
     user.wait(lambda: "3 points" in user.read("notes"))
     plot = user.find("Preview", Plot)
@@ -254,8 +254,8 @@ def test_the_preview_plots_the_chosen_columns(start):
     user.click("Cancel")
 
 
-def test_the_curves_grow_between_whole_epochs(start):
-    user, ends = start("boundaries", view="curves"), set()
+def test_the_curves_grow_between_whole_epochs(start_untrained):
+    user, ends = start_untrained("boundaries", view="curves"), set()
     user.click("play")
     user.wait(lambda: user.read("epoch") == "2")
     plot = user.find("Loss", Plot)

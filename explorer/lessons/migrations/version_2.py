@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from explorer.checks import consistent
+from explorer.lessons.migrations.version_2_defaults import with_old_defaults
 from explorer.lessons.migrations.version_2_states import with_present_states
 from explorer.lessons.progress import Progress, Reveal, Submission
 from explorer.lessons.questions import question_key, wording_of
@@ -42,7 +43,7 @@ def from_version_2(file: Json) -> Json:
 
 
 def _scene(old: Json) -> Json:
-    scene = with_present_states(old)
+    scene = with_old_defaults(with_present_states(old))
     script = dict(msgspec.convert(scene.get("script", {}), Json))
     script.pop("answer", None)
     script["steps"] = [_step(step) for step in msgspec.convert(script.get("steps", []), list[Json])]

@@ -68,6 +68,6 @@ TOPIC = Topic(
     keeps_the_problem=_keeps_the_data,
     describe_field=labelled_fields(learning_rate=Message("Learning rate")),
     typed_words=TRAINING.typed_words,
-    training=TRAINING,
+    trainings=(TRAINING,),
     edits_points=True,
 )

@@ -53,7 +53,7 @@ TOPIC = Topic(
         "digit-hidden": _probability_of_a_digit(Message("A digit's probability, hidden layer"), "hidden"),
     },
     typed_words=DIGIT_TRAINING.typed_words,
-    training=DIGIT_TRAINING,
+    trainings=(DIGIT_TRAINING,),
     credits=(
         Message("MNIST: LeCun and Cortes, CC BY-SA 3.0. UCI pen digits: Alpaydin and Alimoglu, CC BY 4.0."),
     ),

@@ -1,31 +1,68 @@
-"""Which unit of which model the Network page is looking at, and changes made to it."""
+"""The runs that the Network page can show, the unit that it is looking at, and changes made to it."""
 
 import math
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta
 
 from explorer.checks import check_number
+from explorer.data.split import Recipe, make_data
 from explorer.limits import MAX_WEIGHT
 from explorer.messages import Message
 from explorer.runs.events import ModelName, SetWeight
+from explorer.runs.experiment import Experiment
 from explorer.runs.inspection import followed_example
 from explorer.runs.run import layer_sizes
+from explorer.runs.settings import Settings
 from explorer.runs.snapshot import Snapshot
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS
+from explorer.topics.boundaries.state import TRAINING as BOUNDARIES_TRAINING
 from explorer.topics.cover import Readout
 from explorer.topics.states import StateKey, States
+from explorer.topics.training.keys import Training
+from explorer.topics.training.maps import MapOptions, check_drawable
+from explorer.topics.training.pins import Pins
+from explorer.topics.training.stored import with_stored_training
 from explorer.values import Index, Value, replace
 
 PHASES = 5
 INPUTS_IN_VIEW = 8
-SMALL_NETWORK = (4,)
+TRAINED_RINGS = "rings-trained.npz"
+_SMALL_EPOCHS = 1500
+# Whose run the page shows: its own small network, or the one from the Boundaries page.
+Source = Literal["small", "boundaries"]
+
+
+def untrained_rings() -> Experiment:
+    """The small network before training: three ReLU units, for two rings.
+
+    With this seed all three units stay alive, and their lines end up well apart.
+    """
+    settings = Settings(hidden=(3,), l2=0.002, seed=1)
+    return Experiment(make_data(Recipe("rings", classes=2)), settings, epoch_limit=_SMALL_EPOCHS)
+
+
+def _trained_rings() -> Experiment:
+    return with_stored_training(untrained_rings(), TRAINED_RINGS)
+
+
+SMALL_TRAINING = Training(
+    experiment=StateKey("small_experiment", Experiment, check_drawable, _trained_rings),
+    options=StateKey("small_maps", MapOptions, MapOptions.check),
+    pins=StateKey("small_pins", Pins, Pins.check),
+    epochs_per_second=BOUNDARIES_TRAINING.epochs_per_second,
+    round_of_epochs=_SMALL_EPOCHS,
+    replays_opening=True,
+)
+TRAININGS: dict[Source, Training] = {"small": SMALL_TRAINING, "boundaries": BOUNDARIES_TRAINING}
 
 
 class NetworkOptions(Value, frozen=True):
+    """What the Network page has chosen to look at."""
+
+    source: Source = "small"
     model: ModelName = "hidden"
     # The chosen unit. Layer 0 is the first after the inputs.
     layer: Index = 0
@@ -45,6 +82,16 @@ class NetworkOptions(Value, frozen=True):
 
 
 NETWORK_OPTIONS = StateKey("network", NetworkOptions)
+
+
+def shown_training(states: States) -> Training:
+    """The run that the Network page shows. A card finds the same one as `scene.training`."""
+    return TRAININGS[states[NETWORK_OPTIONS].source]
+
+
+def with_source(states: States, source: Source) -> States:
+    """The states with the Network page on another run. Both runs stay as they are."""
+    return states.having(NETWORK_OPTIONS, replace(states[NETWORK_OPTIONS], source=source))
 
 
 def shown_with(index: int, count: int, size: int = INPUTS_IN_VIEW) -> range:
@@ -67,10 +114,11 @@ class ChosenUnit:
     @classmethod
     def of(cls, states: States, view: str, snapshot: Snapshot) -> "ChosenUnit":
         options = states[NETWORK_OPTIONS]
-        sizes = layer_sizes(states[EXPERIMENT], options.model)
+        experiment, maps = shown_training(states).mapped_run(states)
+        sizes = layer_sizes(experiment, options.model)
         layer = len(sizes) - 2 if view == "matrices" else min(options.layer, len(sizes) - 2)
         unit = (
-            _working_unit(snapshot, options.model, states[MAPS].probe_in(snapshot.data)[0], layer)
+            _working_unit(snapshot, options.model, maps.probe_in(snapshot.data)[0], layer)
             if options.unit is None
             else min(options.unit, sizes[layer + 1] - 1)
         )
@@ -111,23 +159,19 @@ def _working_unit(snapshot: Snapshot, model: ModelName, probe: tuple[float, ...]
 
 
 def with_small_network(states: States) -> States:
-    """Few enough units to follow each one."""
-    settings = replace(states[EXPERIMENT].current_settings, hidden=SMALL_NETWORK, activation="tanh")
-    options = replace(states[NETWORK_OPTIONS], model="hidden", layer=0, unit=None)
-    return states.having(EXPERIMENT, states[EXPERIMENT].with_settings(settings)).having(
-        NETWORK_OPTIONS, options
-    )
+    """The states with the page on its own network, which has few enough units to follow each one."""
+    options = replace(states[NETWORK_OPTIONS], source="small", model="hidden", layer=0, unit=None)
+    return states.having(NETWORK_OPTIONS, options)
 
 
 def with_weight(states: States, chosen: ChosenUnit, row: int, place: int, value: float) -> States:
     """Set the weight of one of the inputs in view. Past them comes the bias."""
     check_number(Message("A weight"), value, -MAX_WEIGHT, MAX_WEIGHT)
-    experiment, column = (
-        states[EXPERIMENT],
-        chosen.inputs[place] if place < len(chosen.inputs) else chosen.input_count,
-    )
+    key = shown_training(states).experiment
+    experiment = states[key]
+    column = chosen.inputs[place] if place < len(chosen.inputs) else chosen.input_count
     event = SetWeight(experiment.epoch, states[NETWORK_OPTIONS].model, chosen.layer, row, column, value)
-    return states.having(EXPERIMENT, experiment.after(event))
+    return states.having(key, experiment.after(event))
 
 
 UNITS = Readout("units", Message("Hidden units"))

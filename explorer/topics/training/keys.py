@@ -32,6 +32,23 @@ class Training:
     round_of_epochs: int
     # What Reset does to the run.
     restart: Callable[[Experiment], Experiment] = Experiment.reset
+    # Whether Play starts again from the trained run that the page opens with, to show how it was learnt.
+    replays_opening: bool = False
+
+    @property
+    def state_keys(self) -> tuple[StateKey[Any], ...]:
+        return self.experiment, self.options, self.pins
+
+    def starts_again(self, experiment: Experiment) -> bool:
+        """Whether Play goes back to the first weights, because nobody has seen this run being trained.
+
+        A run that was reset and played to the same epoch has a previous history, and so it goes on.
+        """
+        if not self.replays_opening or experiment.events or len(experiment.previous_history):
+            return False
+        opening = self.experiment.default
+        is_same_start = experiment.data == opening.data and experiment.settings == opening.settings
+        return is_same_start and experiment.epoch == experiment.epoch_limit == opening.epoch
 
     @property
     def has_maps(self) -> bool:

@@ -46,5 +46,5 @@ TOPIC = Topic(
     new_numbers=update_lessons.with_new_numbers,
     actions=(arrows_lessons.SET_WEIGHTS, update_lessons.UPDATE_WEIGHTS, landscape_lessons.PIN_PATH),
     describe_field=landscape_lessons.describe_field,
-    training=arrows.TRAINING,
+    trainings=(arrows.TRAINING,),
 )

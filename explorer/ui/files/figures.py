@@ -62,7 +62,7 @@ def check_figure_path(path: Path) -> None:
 
 def check_replays(documents: Iterable[Document]) -> None:
     """Refuse figures whose models would take too long to train."""
-    check_replay(each.scene.experiment for each in documents if each.scene.topic.training)
+    check_replay(each.scene.experiment for each in documents if each.scene.topic.trainings)
 
 
 def zooms_in(window: QWidget) -> Zooms:

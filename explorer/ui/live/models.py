@@ -27,7 +27,7 @@ class LiveModels(QObject):
     changed = Signal()
     # A long replay has come further.
     replaying = Signal()
-    # The window has gone to a page with another run, or with none.
+    # The window has gone to another run, or to a page with none.
     run_switched = Signal()
     # Something other than training has changed the experiment, so the models are about to be replayed.
     experiment_changed = Signal()
@@ -65,7 +65,7 @@ class LiveModels(QObject):
     @property
     def replayed(self) -> Snapshot | None:
         """How far a replay has come, once it has lasted long enough to be worth showing."""
-        if not (self._replay_is_long and self.busy and self._store.scene.topic.training):
+        if not (self._replay_is_long and self.busy and self._store.scene.topic.trainings):
             return None
         return self._run.replayed or self.snapshot
 
@@ -95,8 +95,9 @@ class LiveModels(QObject):
 
     def _follow_scene(self) -> None:
         scene = self._store.scene
-        if scene.topic.training is not self._training:
-            self._training = scene.topic.training
+        training = scene.topic.training_in(scene.states)
+        if training is not self._training:
+            self._training = training
             self.run_switched.emit()
             self.close()
         if self._training is None:

@@ -61,7 +61,7 @@ class Player(QObject):
     @property
     def shown_snapshot(self) -> Snapshot | None:
         """The models as they are now, or None on a page that does not train."""
-        return self.snapshot if self.store.scene.topic.training else None
+        return self.snapshot if self.store.scene.topic.trainings else None
 
     @property
     def busy(self) -> bool:
@@ -85,10 +85,14 @@ class Player(QObject):
     # What the buttons and keys do
 
     def toggle(self) -> None:
+        """Pause, or else play. The trained run that a page opens with is played from its start."""
         if self.playing:
             self.pause()
-        else:
-            self.play()
+            return
+        scene = self.store.scene
+        if scene.training.starts_again(scene.experiment):
+            self.reset()
+        self.play()
 
     def play(self, goal: int | None = None) -> None:
         """Train until the epoch `goal`, or else until the experiment's limit."""

@@ -23,7 +23,7 @@ def is_in_lesson(window: Frame) -> bool:
 
 
 def page_trains(window: Frame) -> bool:
-    return window.store.scene.topic.training is not None
+    return bool(window.store.scene.topic.trainings)
 
 
 def click(window: Frame, by: int) -> None:

@@ -142,7 +142,7 @@ class Frame(StyledWindow):
             self.blank.hide()
         elif scene.enlarged:
             self.store.show(replace(scene, enlarged=""))
-        elif scene.topic.training and scene.run_options.drawer and scene.cards is None:
+        elif scene.topic.trainings and scene.run_options.drawer and scene.cards is None:
             self.store.edit(_with_drawer_closed)
         elif self.presenting and not had_notice:
             self.present(False)

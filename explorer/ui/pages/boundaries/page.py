@@ -6,6 +6,7 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import Text
 from explorer.topics.boundaries.state import MAPS
+from explorer.topics.network.state import with_source
 from explorer.topics.training.readings import held_out_name, map_notes
 from explorer.ui.cards.page import Page, View
 from explorer.ui.cards.training.curves import AccuracyCurvesCard, LossCurvesCard, ProgressCard
@@ -18,6 +19,7 @@ from explorer.ui.live.panel import Panel
 from explorer.ui.live.player import Player
 from explorer.ui.pages.boundaries.models import HiddenMap, InspectedMap, LinearMap
 from explorer.ui.pages.boundaries.probe import ProbeCard
+from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.label import small_print
 from explorer.ui.widgets.layout import Item, column, group, row
 
@@ -75,6 +77,8 @@ def _notes(view: View, scene: Scene) -> list[Text]:
         return [Message("Epoch {number}.", number=snapshot.epoch), *notes]
     if notes or view.look.presenting:
         return notes
+    if scene[MAPS].tool == "probe" and scene.training.starts_again(scene.experiment):
+        return [Message("Both models are trained. Press ▶ to watch them learn from the start.")]
     if scene[MAPS].tool == "probe":
         return [Message("Press ▶ to train. On a map, drag the ring, scroll to zoom and right-drag to pan.")]
     return [Message("Use the tool on either map. During training, the boundaries chase your changes.")]
@@ -83,6 +87,19 @@ def _notes(view: View, scene: Scene) -> list[Text]:
 def _toolbar(panel: Panel) -> list[QWidget]:
     drawers = group(*(drawer_button(panel, drawer) for drawer in ("data", "paint", "show", "settings")))
     return [inspected_model(panel, "errors"), drawers]
+
+
+def _in_network(scene: Scene) -> Scene:
+    """The scene on the Network page, looking inside this page's run."""
+    return scene.edited(lambda states: with_source(states, "boundaries")).showing("network")
+
+
+def _footer(panel: Panel) -> list[QWidget]:
+    link = Button(
+        panel.look, Message("Look inside this network →"), lambda: panel.store.edit(_in_network), height=24
+    )
+    link.setObjectName("open-in-network")
+    return [panel.control(link, "options")]
 
 
 PAGE = Page(
@@ -99,6 +116,7 @@ PAGE = Page(
     ),
     views={"side-by-side": _side_by_side, "curves": _curves, "errors": _errors},
     toolbar=_toolbar,
+    footer=_footer,
     strips=lambda view, _: [with_transport(view)],
     step=Player.step_by,
 )

@@ -10,7 +10,6 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.nn.network import Network
 from explorer.runs.inspection import StepTrace, between
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS
 from explorer.topics.network.readings import Flow, read_step_flow
 from explorer.topics.network.state import NETWORK_OPTIONS, PHASES
 from explorer.topics.network.step import PHASE_NAMES, Phase, read_phase
@@ -49,7 +48,7 @@ def turn_phase(player: Player, by: int) -> None:
         player.step()
         now, goal = 0, 1
     elif goal < 1:
-        goal = PHASES if store.scene[EXPERIMENT].epoch else 1
+        goal = PHASES if store.scene.experiment.epoch else 1
         player.step_back()
     glides = by > 0 and player.glides
     store.show(_PROGRESS.set(store.scene, now if glides else goal))
@@ -128,7 +127,8 @@ class BendingMapCard(UnitMapCard):
         if trace is None:
             return None
         x, y = flattened(
-            self.player.snapshot.data.points[trace.example], scene[MAPS].axes_in(self.player.snapshot.data)
+            self.player.snapshot.data.points[trace.example],
+            scene.map_options.axes_in(self.player.snapshot.data),
         ).tolist()
         return x, y
 

@@ -2,7 +2,6 @@
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
-from explorer.topics.boundaries.state import MAPS
 from explorer.topics.network.space import Space, read_space
 from explorer.topics.network.state import NETWORK_OPTIONS
 from explorer.topics.readings import Numbers
@@ -90,7 +89,7 @@ class SpaceCard(Card):
         snapshot = self.player.snapshot
         options = scene[NETWORK_OPTIONS]
         self.plot.set_subject((self.store.document.position, scene.experiment.data, options.model))
-        shown = (snapshot, options, scene[MAPS])
+        shown = (snapshot, options, scene.map_options)
         if shown == self._shown:
             return
         self._shown = shown
@@ -105,4 +104,4 @@ class SpaceCard(Card):
         return self._read(scene).numbers()
 
     def _read(self, scene: Scene) -> Space:
-        return read_space(self.player.snapshot, scene[NETWORK_OPTIONS], scene[MAPS])
+        return read_space(self.player.snapshot, scene[NETWORK_OPTIONS], scene.map_options)

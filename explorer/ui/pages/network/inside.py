@@ -4,7 +4,6 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.runs.events import ModelName
 from explorer.runs.inspection import fingerprint
-from explorer.topics.boundaries.state import EXPERIMENT, MAPS
 from explorer.topics.network.readings import Flow, read_flow, unit_tiles
 from explorer.topics.network.state import NETWORK_OPTIONS, ChosenUnit, with_small_network
 from explorer.topics.readings import Numbers
@@ -20,6 +19,10 @@ from explorer.values import replace
 
 def chosen_unit(panel: Panel, scene: Scene) -> ChosenUnit:
     return ChosenUnit.of(scene.states, scene.view, panel.player.snapshot)
+
+
+def _has_a_large_borrowed_network(scene: Scene) -> bool:
+    return scene[NETWORK_OPTIONS].source == "boundaries" and sum(scene.experiment.settings.hidden) > 8
 
 
 class UnitMapCard(MapCard):
@@ -56,18 +59,18 @@ class DiagramCard(Card):
             lambda: self.store.edit_states(with_small_network),
             height=26,
         )
-        offer = self.control(small, "architecture", lambda scene: sum(scene[EXPERIMENT].settings.hidden) > 8)
+        offer = self.control(small, "architecture", _has_a_large_borrowed_network)
         self.lay_out(column(self.diagram), offer, across=12, down=4)
 
     def flow(self, scene: Scene) -> Flow:
         snapshot, model = self.player.snapshot, scene[NETWORK_OPTIONS].model
-        point, label = scene[MAPS].probe_in(snapshot.data)
+        point, label = scene.map_options.probe_in(snapshot.data)
         return read_flow(snapshot, model, snapshot.values_at(model, point), label, scene.cover)
 
     def draw(self, scene: Scene) -> None:
         snapshot, model = self.player.snapshot, scene[NETWORK_OPTIONS].model
         network = self.player.drawn_network(model)
-        function = fingerprint(network), scene[MAPS].plane_in(snapshot)
+        function = fingerprint(network), scene.map_options.plane_in(snapshot)
         if function != self._tiled:
             self._tiled = function
             self.diagram.show_tiles(unit_tiles(snapshot, network, function[1]))

@@ -3,7 +3,6 @@
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.notation.numbers import show, show_exact
-from explorer.topics.boundaries.state import MAPS
 from explorer.topics.network.readings import output_bars
 from explorer.topics.network.state import INPUTS_IN_VIEW, NETWORK_OPTIONS, UNITS, ChosenUnit
 from explorer.topics.readings import Numbers
@@ -59,7 +58,7 @@ class MatricesCard(Card):
 
     def draw(self, scene: Scene) -> None:
         snapshot, chosen, model = self.player.snapshot, self._chosen(), scene[NETWORK_OPTIONS].model
-        *_, h, z = snapshot.values_at(model, scene[MAPS].probe_in(snapshot.data)[0])
+        *_, h, z = snapshot.values_at(model, scene.map_options.probe_in(snapshot.data)[0])
         look, matrix, count = self.look, snapshot.networks[model].matrices[-1], chosen.input_count
         largest, bars = max(float(abs(matrix).max()), 1e-12), output_bars(snapshot, z, None, scene.cover)
 

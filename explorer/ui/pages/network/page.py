@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
-from explorer.topics.network.state import NETWORK_OPTIONS
+from explorer.topics.network.state import NETWORK_OPTIONS, Source
 from explorer.topics.training.options import MODEL_READOUTS
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.page import Page, View
@@ -13,7 +13,7 @@ from explorer.ui.cards.training.drawer import drawer_button, drawer_of, unless_a
 from explorer.ui.cards.training.slice import slice_strip
 from explorer.ui.cards.training.transport import with_transport
 from explorer.ui.live.binding import option
-from explorer.ui.live.controls import Choice
+from explorer.ui.live.controls import Choice, segmented
 from explorer.ui.live.panel import Panel
 from explorer.ui.live.player import Player
 from explorer.ui.pages.network.backpropagation import (
@@ -30,6 +30,11 @@ from explorer.ui.pages.network.unit_sum import UnitSumCard
 from explorer.ui.widgets.layout import column, group, row
 
 _MODEL = option(NETWORK_OPTIONS, lambda options: options.model)
+_SOURCE = option(NETWORK_OPTIONS, lambda options: options.source)
+_SOURCE_NAMES: dict[Source, Message] = {
+    "small": Message("Small network"),
+    "boundaries": Message("From Boundaries"),
+}
 
 
 def _with_drawer(view: View, cards: QBoxLayout, below: QWidget) -> QBoxLayout:
@@ -58,15 +63,15 @@ def _toolbar(panel: Panel) -> list[QWidget]:
     def has_layers(scene: Scene) -> bool:
         return _MODEL.get(scene) == "hidden"
 
+    source = panel.control(segmented(panel, _SOURCE, _SOURCE_NAMES), "options")
+    architecture = panel.control(architecture_button(panel, 34), "architecture", has_layers)
+    return [source, architecture]
+
+
+def _footer(panel: Panel) -> list[QWidget]:
     models = {model: readout.label for model, readout in MODEL_READOUTS.items()}
-    return [
-        group(
-            panel.control(Choice(panel, Message("Model"), _MODEL, lambda _: models), "options"),
-            panel.control(architecture_button(panel, 34), "architecture", has_layers),
-            drawer_button(panel, "data"),
-            drawer_button(panel, "settings"),
-        )
-    ]
+    model = panel.control(Choice(panel, Message("Model"), _MODEL, lambda _: models), "options")
+    return [group(model, drawer_button(panel, "data"), drawer_button(panel, "settings"))]
 
 
 def _step(player: Player, direction: int) -> None:
@@ -86,6 +91,7 @@ PAGE = Page(
         "hidden-space": _hidden_space,
     },
     toolbar=_toolbar,
+    footer=_footer,
     strips=lambda view, cards: [
         view.add(PhaseStrip(view.context)) if "step" in cards else with_transport(view)
     ],

@@ -5,7 +5,6 @@ from PySide6.QtCore import QObject
 
 from explorer.lessons.scene import Scene
 from explorer.runs.inspection import StepTrace, trace_step
-from explorer.topics.boundaries.state import MAPS
 from explorer.topics.network.state import NETWORK_OPTIONS
 from explorer.ui.live.jobs import Job
 from explorer.ui.live.panel import Panel
@@ -29,7 +28,7 @@ class Tracer(QObject):
 
     def trace(self, scene: Scene) -> StepTrace | None:
         snapshot, model = self._player.snapshot, scene[NETWORK_OPTIONS].model
-        asked = snapshot.networks[model], scene[MAPS].probe_in(snapshot.data)[0]
+        asked = snapshot.networks[model], scene.map_options.probe_in(snapshot.data)[0]
         if asked != self._asked:
             self._asked, self._trace, self._asking = asked, None, True
             self._job.cancel()

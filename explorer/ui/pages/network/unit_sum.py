@@ -8,7 +8,6 @@ from explorer.notation.arithmetic import written_standardisation, written_sum
 from explorer.notation.numbers import bracketed, show, show_exact
 from explorer.notation.typed import parse_number
 from explorer.text import one_line
-from explorer.topics.boundaries.state import MAPS
 from explorer.topics.network.readings import output_bars, unit_name, value_name
 from explorer.topics.network.state import INPUTS_IN_VIEW, NETWORK_OPTIONS, UNITS, ChosenUnit, with_weight
 from explorer.topics.readings import Numbers
@@ -86,7 +85,7 @@ class UnitSumCard(Card):
     def draw(self, scene: Scene) -> None:
         snapshot, chosen, model = self.player.snapshot, chosen_unit(self, scene), scene[NETWORK_OPTIONS].model
         look, tr, cover = self.look, self.look.tr, scene.cover
-        point = scene[MAPS].probe_in(snapshot.data)[0]
+        point = scene.map_options.probe_in(snapshot.data)[0]
         values, weights = (
             snapshot.values_at(model, point),
             snapshot.networks[model].matrices[chosen.layer][chosen.unit],
@@ -123,7 +122,7 @@ class UnitSumCard(Card):
             )
         self.heading.title.show_text(f"{look.say(unit_name(snapshot, chosen))}:  {outcome}")
         self.heading.title.fit_text()
-        self._draw_inputs(point, scene[MAPS].axes_in(snapshot.data))
+        self._draw_inputs(point, scene.map_options.axes_in(snapshot.data))
 
     def _draw_inputs(self, point: tuple[float, ...], axes: tuple[int, ...]) -> None:
         snapshot, sums = self.player.snapshot, []
