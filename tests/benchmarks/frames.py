@@ -10,6 +10,7 @@ on the machine slows both. It needs a display that holds the window: 2560x1440 h
 
 import argparse
 import cProfile
+import math
 import os
 import pstats
 import statistics
@@ -23,6 +24,7 @@ from measuring import open_window, report, run_events, start_application
 from bare_window import BareWindow
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSlider
 
 from explorer.lessons.library import opening_scene, with_example
@@ -30,6 +32,7 @@ from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.topics.loss.batch import BATCH
 from explorer.topics.registry import TOPICS
 from explorer.topics.training.edits import with_classes
+from explorer.topics.weights.arrows.state import with_class_count
 from explorer.ui.charts.triangle import TriangleChart
 from explorer.ui.pages.weights.tip_handle import TipHandle
 from explorer.values import replace
@@ -116,6 +119,22 @@ class PointDrag(Drag):
         start = QPointF(handle.geometry().center())
         handle.pressed.emit()
         return lambda number: handle.move_to_pixel(start + QPointF(5, 2) * (number + 1))
+
+
+class TipDrag(Drag):
+    """A drag of a handle on a map of arrows, round and round in a widening spiral."""
+
+    def scene(self):
+        scene = opening_scene().showing(self.page, self.view)
+        return scene.with_experiment(with_class_count(scene.experiment, 10))
+
+    def take_hold(self, window):
+        handle = find(window, TipHandle, self.control)
+        centre = handle.parentWidget().area.center()
+        QTest.mousePress(handle, Qt.MouseButton.LeftButton)
+        return lambda number: handle.move_to_pixel(
+            centre + QPointF(math.cos(number / 4), math.sin(number / 4)) * (60 + 2 * number)
+        )
 
 
 class Animation(Case):
@@ -215,6 +234,14 @@ CASES = [
     Drag("weights", "landscape", "mean of x", positions=range(1, 60)),
     Drag("weights", "landscape", "Timeline"),
     Animation("weights", "landscape", "play"),
+    *(
+        TipDrag("weights", view, handle)
+        for view in ("arrows", "one-update")
+        for handle in ("tip-0", "input-0")
+    ),
+    Drag("weights", "arrows", "L2 penalty"),
+    Training("weights", "arrows", "play"),
+    Glides("weights", "one-update", "Take a step"),
     Drag("boundaries", "side-by-side", "Learning rate"),
     Drag("boundaries", "side-by-side", "Timeline"),
     Drag("network", "diagram", "Timeline"),

@@ -161,6 +161,7 @@ def _boundary_line(classes: Classes, model: Floats, pair: tuple[int, int]) -> Li
     first, second = pair
     w1, w2, b = (show_sum(difference) for difference in (model[first] - model[second]).tolist())
     return (
+        *(Message("Boundary:"), " "),
         *(Variable("z"), Sub(classes.names[first]), " − ", Variable("z"), Sub(classes.names[second]), " = "),
         *(f"{w1} ", Variable("x"), Sub("1"), f" + {bracketed(w2)} ", Variable("x"), Sub("2")),
         f" + {bracketed(b)} = 0",

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from explorer.checks import check_choice, check_number, check_whole, consistent
 from explorer.data.split import Recipe, SplitData, make_data
 from explorer.data.toys import TOYS
+from explorer.limits import MAX_SHOWN_CLASSES
 from explorer.messages import InputError, Message
 from explorer.runs.events import SetWeight
 from explorer.runs.experiment import Experiment
@@ -24,12 +25,18 @@ from explorer.values import Index, Value, replace
 DATA_SETS = {"blobs": Message("Blobs"), "moons": Message("Moons"), "spiral": Message("Spiral")}
 # Plain descent on all the points at once, so that each step follows the thin arrows.
 SETTINGS = Settings(hidden=(), zero_start=True, learning_rate=0.5, l2=0.03)
-_POINTS_PER_CLASS = 8
+# The classes share about so many points, but each has at least a few.
+_POINTS = 24
+_FEWEST_IN_A_CLASS = 4
+_MOST_POINTS = _FEWEST_IN_A_CLASS * MAX_SHOWN_CLASSES
 # The noise of the blobs times their number stays below this, so that many blobs still lie apart.
 _ROOM_FOR_BLOBS = 0.7
-# Each of the first arrows has this length, and misses its blob by this angle.
+# Each of the first arrows misses its blob by almost half the angle to the next, so many points are wrong.
+_FIRST_MISS = 0.46
 _FIRST_LENGTH = 1.6
-_FIRST_MISS = math.radians(55)
+# Among more than a few classes, the tips start nearer the origin, clear of the points.
+_FEW_CLASSES = 4
+_CROWDED_LENGTH = 0.9
 _EPOCHS_IN_A_ROUND = 200
 
 REGIONS = Readout("linear-regions", Message("Regions and boundaries"))
@@ -102,10 +109,11 @@ def restarted(experiment: Experiment) -> Experiment:
     """The run at epoch 0 with poor weights, which leave something to improve by hand."""
     experiment = experiment.reset()
     count = experiment.data.classes
+    length = _FIRST_LENGTH if count <= _FEW_CLASSES else _CROWDED_LENGTH
     for index in range(count):
-        angle = math.pi / 2 + math.tau * index / count - _FIRST_MISS
-        across = round(_FIRST_LENGTH * math.cos(angle), 1)
-        up = round(_FIRST_LENGTH * math.sin(angle), 1)
+        angle = math.pi / 2 + math.tau * (index - _FIRST_MISS) / count
+        across = round(length * math.cos(angle), 1)
+        up = round(length * math.sin(angle), 1)
         # Adding 0.0 turns −0.0 into 0.0.
         experiment = with_tip(experiment, index, (across + 0.0, up + 0.0))
     return experiment
@@ -118,7 +126,8 @@ def small_data(name: str, classes: int) -> SplitData:
     noise = TOYS[name].noise
     if name == "blobs":
         noise = min(noise, _ROOM_FOR_BLOBS / classes)
-    return make_data(Recipe(name, classes, _POINTS_PER_CLASS * classes, noise, test_fraction=0))
+    points = classes * max(_POINTS // classes, _FEWEST_IN_A_CLASS)
+    return make_data(Recipe(name, classes, points, noise, test_fraction=0))
 
 
 def with_data_set(experiment: Experiment, name: str) -> Experiment:
@@ -140,7 +149,7 @@ def _check_experiment(experiment: Experiment) -> None:
     check_drawable(experiment)
     data = experiment.data
     check_choice("data", data.recipe.name, DATA_SETS)
-    is_small = len(data) <= _POINTS_PER_CLASS * data.classes and not experiment.strokes
+    is_small = len(data) <= _MOST_POINTS and not experiment.strokes
     consistent(data.features == INPUTS and is_small and data.can_train, "arrows-run.data")
     consistent(not data.is_test.any(), "arrows-run.data")
     settings = experiment.current_settings

@@ -3,8 +3,9 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QWidget
 
 from explorer.arrays import Floats
 from explorer.data.bounds import Bounds
@@ -12,12 +13,12 @@ from explorer.messages import Message
 from explorer.notation.formula import Line, Sub, Sup, Variable
 from explorer.text import Text
 from explorer.topics.weights.linear import INPUTS, Boundary, boundaries
-from explorer.topics.weights.picture import ArrowPicture
-from explorer.ui.charts.chart import Labels
+from explorer.topics.weights.picture import ArrowPicture, Cloud
 from explorer.ui.charts.ink import RING_RADIUS, Ink, to_pixels
 from explorer.ui.charts.plot import Plot
-from explorer.ui.charts.plot_items import NO_POINTS, Markers, Picture
+from explorer.ui.charts.plot_items import Markers, Picture
 from explorer.ui.pages.weights import arrow_painting as painting
+from explorer.ui.pages.weights.arrow_names import Names
 from explorer.ui.pages.weights.tip_handle import TipHandle
 from explorer.ui.style.look import Look
 from explorer.ui.style.motion import Glide, Motion
@@ -63,6 +64,7 @@ class ArrowMap(Plot):
         self._model = Glide(self, motion, self._show_frame)
         self._pulls = Glide(self, motion, self.update)
         self._reach = Glide(self, motion, self._show_frame)
+        self.setMouseTracking(True)
         self.keep_equal_aspect(True)
         self.show_titles(Message("input x₁"), Message("input x₂"))
 
@@ -152,6 +154,12 @@ class ArrowMap(Plot):
 
     # The mouse, beside the handles
 
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent):
+            # A graphics view would wait for these to come through its viewport.
+            return QWidget.event(self, event)
+        return bool(super().event(event))
+
     def _boundary_near(self, pixel: QPointF) -> Boundary | None:
         def distance(boundary: Boundary) -> float:
             return painting.distance_to_segment(
@@ -202,27 +210,33 @@ class ArrowMap(Plot):
         picture = self._picture
         if picture is None:
             return
-        model = self._drawn_model()
-        tips = [QPointF(x, y) for x, y in ink.pixels(model[:, :INPUTS]).tolist()]
-        labels = Labels(ink.canvas, ink.rect)
+        tips = [QPointF(x, y) for x, y in ink.pixels(self._drawn_model()[:, :INPUTS]).tolist()]
+        names = Names(ink)
+        self._paint_boundaries(ink, picture, names)
+        if picture.cloud:
+            self._circle_the_wrong_points(ink, picture.cloud, names)
+        self._paint_arrows(ink, tips, names)
+        if picture.chosen_boundary:
+            self._paint_difference(ink, picture.chosen_boundary, tips, names)
+        self._paint_inputs(ink, picture, names)
+        self._paint_pulls(ink, tips, names)
+        self._write_names(ink, picture, tips, names)
+
+    def _paint_boundaries(self, ink: Ink, picture: ArrowPicture, names: Names) -> None:
         for boundary in self._boundaries:
             is_chosen = set(boundary.classes) == set(picture.chosen_boundary or ())
-            ink.lines([boundary.start, boundary.end], self.look.colours.ink, 4.5 if is_chosen else 1.8)
-        self._circle_the_wrong_points(ink, picture)
-        self._paint_arrows(ink, tips, labels)
-        if picture.chosen_boundary:
-            self._paint_difference(ink, picture.chosen_boundary, tips, labels)
-        self._paint_inputs(ink, picture, labels)
-        self._paint_pulls(ink, labels)
-        self._write_names(ink, picture, tips, labels)
+            start = ink.at(*boundary.start)
+            end = ink.at(*boundary.end)
+            ink.canvas.line(start, end, self.look.colours.ink, 4.5 if is_chosen else 1.8)
+            names.avoid_line(start, end)
 
-    def _circle_the_wrong_points(self, ink: Ink, picture: ArrowPicture) -> None:
-        wrong = picture.cloud.points[picture.cloud.is_circled] if picture.cloud else NO_POINTS
-        edge = ink.canvas.stroke(self.look.colours.ink, 1.2)
-        for x, y in ink.pixels(wrong).tolist():
-            ink.canvas.disc(QPointF(x, y), _WRONG_RADIUS, None, edge)
+    def _circle_the_wrong_points(self, ink: Ink, cloud: Cloud, names: Names) -> None:
+        pixels = ink.pixels(cloud.points)
+        names.avoid_points(pixels)
+        for x, y in pixels[cloud.is_circled].tolist():
+            ink.canvas.disc(QPointF(x, y), _WRONG_RADIUS, None, ink.canvas.stroke(self.look.colours.ink, 1.2))
 
-    def _paint_arrows(self, ink: Ink, tips: list[QPointF], labels: Labels) -> None:
+    def _paint_arrows(self, ink: Ink, tips: list[QPointF], names: Names) -> None:
         """Each arrow points into the knob at its tip."""
         origin = ink.at(0, 0)
         knob = self.look.px(_KNOB_RADIUS)
@@ -231,20 +245,21 @@ class ArrowMap(Plot):
             if length > knob:
                 head = tip - (tip - origin) * (0.6 * knob / length)
                 ink.canvas.arrow(origin, head, self.look.classes[index], 5)
-            labels.taken += painting.squares_along(origin, tip, knob)
+            names.avoid_line(origin, tip)
+            names.keep_off(tip, knob)
         for index, tip in enumerate(tips):
             self._tips[index].paint_knob(ink.canvas, tip, _KNOB_RADIUS, self.look.classes[index])
 
-    def _paint_difference(self, ink: Ink, pair: tuple[int, int], tips: list[QPointF], labels: Labels) -> None:
+    def _paint_difference(self, ink: Ink, pair: tuple[int, int], tips: list[QPointF], names: Names) -> None:
         """The difference of two arrows goes from the second one's tip to the first one's."""
         first, second = pair
         colours = self.look.colours
-        if self._boundaries:
+        if self._regions.isVisible():
             painting.paint_right_angle(ink, self._drawn_model(), pair)
         ink.canvas.arrow(tips[second], tips[first], colours.positive, 4, outline=colours.card)
-        labels.taken += painting.squares_along(tips[second], tips[first], self.look.px(4))
+        names.avoid_line(tips[second], tips[first])
 
-    def _paint_inputs(self, ink: Ink, picture: ArrowPicture, labels: Labels) -> None:
+    def _paint_inputs(self, ink: Ink, picture: ArrowPicture, names: Names) -> None:
         for each, handle in zip(picture.inputs, self._inputs, strict=False):
             centre = ink.at(*each.point)
             if each.label is not None:
@@ -253,19 +268,19 @@ class ArrowMap(Plot):
                 ink.canvas.marker(centre, each.label, self.look.px(13))
             ink.ring(*each.point)
             handle.paint_focus(ink.canvas, centre, RING_RADIUS)
-            labels.taken.append(painting.square_around(centre, self.look.px(RING_RADIUS)))
+            names.keep_off(centre, self.look.px(RING_RADIUS))
 
-    def _paint_pulls(self, ink: Ink, labels: Labels) -> None:
+    def _paint_pulls(self, ink: Ink, tips: list[QPointF], names: Names) -> None:
         pulls = np.reshape(self._pulls.values, (-1, INPUTS))
         if len(pulls) == 0:
             return
-        tips = self._drawn_model()[:, :INPUTS]
-        for tip, end in zip(ink.pixels(tips).tolist(), ink.pixels(tips + pulls).tolist(), strict=True):
-            with ink.clipped():
-                ink.canvas.arrow(QPointF(*tip), QPointF(*end), self.look.colours.ink, 2.2)
-            labels.taken += painting.squares_along(QPointF(*tip), QPointF(*end), self.look.px(4))
+        ends = ink.pixels(self._drawn_model()[:, :INPUTS] + pulls).tolist()
+        for tip, (x, y) in zip(tips, ends, strict=True):
+            end = painting.cut_short(tip, QPointF(x, y), ink.rect)
+            ink.canvas.arrow(tip, end, self.look.colours.ink, 2.2)
+            names.avoid_line(tip, end)
 
-    def _write_names(self, ink: Ink, picture: ArrowPicture, tips: list[QPointF], labels: Labels) -> None:
+    def _write_names(self, ink: Ink, picture: ArrowPicture, tips: list[QPointF], names: Names) -> None:
         origin = ink.at(0, 0)
 
         def weights_of(index: int) -> Line:
@@ -273,25 +288,18 @@ class ArrowMap(Plot):
 
         if picture.chosen_boundary:
             first, second = picture.chosen_boundary
-            along = tips[first] - tips[second]
-            place = tips[second] + along * 0.75
-            outwards = QPointF(along.y(), -along.x())
-            if QPointF.dotProduct(outwards, place - origin) < 0:
-                outwards = -outwards
-            painting.write_name(
-                ink, labels, (*weights_of(first), " − ", *weights_of(second)), place, outwards
-            )
+            names.write_key((*weights_of(first), " − ", *weights_of(second)))
         for index, each in enumerate(picture.inputs):
             name: Line = (Variable("x"),)
             if len(picture.inputs) > 1:
                 name = (*name, Sup(f"({index + 1})"))
             centre = ink.at(*each.point)
-            painting.write_name(ink, labels, name, centre, centre - origin)
+            names.write_beside(name, centre, centre - origin)
         named = [picture.chosen_class, *(picture.chosen_boundary or ())]
         if len(tips) <= _MOST_NAMED:
             named += range(len(tips))
         for index in dict.fromkeys(named):
-            painting.write_name(ink, labels, weights_of(index), tips[index], tips[index] - origin)
+            names.write_beside(weights_of(index), tips[index], tips[index] - origin)
 
 
 def _reach_for(picture: ArrowPicture, model: Floats) -> float:

@@ -25,6 +25,7 @@ _PIXELS_PER_TENTH = 5
 _TENTH = 0.1
 _NUDGES: dict[int, float] = {Qt.Key.Key_Plus: _TENTH, Qt.Key.Key_Equal: _TENTH, Qt.Key.Key_Minus: -_TENTH}
 _STRONGEST_TINT = 0.5
+_STRONGEST_DARK_TINT = 0.28
 _ROOMY_ROW = 40
 
 
@@ -240,12 +241,13 @@ class NumberGrid(Chart):
 
     def paint_cells(self, canvas: Canvas) -> None:
         look = self.look
+        strongest = _STRONGEST_DARK_TINT if look.dark else _STRONGEST_TINT
         for cell in self.cells:
             box = cell.rect.adjusted(1, 1, -1, -1)
             edge = canvas.stroke(cell.edge, 2.5) if cell.edge else canvas.stroke(look.colours.line)
-            canvas.box(box, look.signed_tint(_STRONGEST_TINT * cell.shade), edge, 5)
+            canvas.box(box, look.signed_tint(strongest * cell.shade), edge, 5)
             size = self.number_size(cell.rect.height())
-            canvas.write(box.adjusted(2, 0, -2, 0), cell.text, size, align=CENTRE, bold=cell.bold)
+            canvas.write(box.adjusted(1, 0, -1, 0), cell.text, size, align=CENTRE, bold=cell.bold)
         if self._by_keyboard and self.hasFocus():
             canvas.focus_ring(self.cell(self.current).rect.adjusted(-2, -2, 2, 2))
 
@@ -253,7 +255,7 @@ class NumberGrid(Chart):
         """Write a block's word, and then its symbol as mathematics, in the middle of a box."""
         look = self.look
         word = look.say(block.word)
-        symbol_size = look.value
+        symbol_size = look.value + look.px(1)
         word_width = text_width(f"{word} ", look.tiny) if word else 0
         width = word_width + line_width(look, block.symbol, symbol_size)
         left = min(max(box.center().x() - width / 2, 0), self.width() - width)

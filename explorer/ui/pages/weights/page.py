@@ -21,7 +21,7 @@ _PLAY: dict[str, Callable[[Player], object]] = {
 }
 _STEP: dict[str, Callable[[Player, int], object]] = {
     "arrows": Player.step_by,
-    "one-update": one_update.take_a_step,
+    "one-update": one_update.step_by,
     "landscape": landscape_pacing.step,
 }
 

@@ -1,6 +1,8 @@
 """The card with the cost of the arrows, and its curve over the epochs."""
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
 
 from explorer.data.bounds import Bounds
 from explorer.lessons.scene import Scene
@@ -16,13 +18,14 @@ from explorer.ui.charts.ink import Ink
 from explorer.ui.charts.plot import Plot
 from explorer.ui.charts.plot_items import Curve
 from explorer.ui.live.panel import Context
-from explorer.ui.pages.weights.arrow_painting import square_around
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.label import Label, headline_number, small_print
 from explorer.ui.widgets.layout import column, group, row
 
 _FEWEST_EPOCHS = 10
 _LOWEST_TOP = 1.0
+# A card counts as tall from this share of its width.
+_TALL = 0.52
 
 
 class CostPlot(Plot):
@@ -58,7 +61,8 @@ class CostPlot(Plot):
         if len(cost.curve):
             epoch, value = cost.curve[-1].tolist()
             dot = ink.dot(epoch, value, mark=None, size=15)
-            labels.taken.append(square_around(dot, look.px(6)))
+            reach = QPointF(look.px(6), look.px(6))
+            labels.taken.append(QRectF(dot - reach, dot + reach))
         level = ink.at(ink.bounds.right, cost.limit)
         places = [level + QPointF(0, lines * look.tiny) for lines in (-0.8, 0.8, -1.4)]
         text = Message("descent approaches {cost}", cost=show(cost.limit))
@@ -84,7 +88,17 @@ class CostCard(Card):
         self.longest = small_print(look, name="longest-arrow")
         self.plot = CostPlot(look, Message("Cost at each epoch"))
         readouts = group(column(None, self.cost, self.misclassified, self.longest, None, gap=1))
-        self.lay_out(row((readouts, 1), (self.plot, 1)))
+        self._parts = row((readouts, 1), (self.plot, 1))
+        self.lay_out(self._parts)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The plot goes beside the numbers on a low card, and under them on a tall one."""
+        if self.height() > _TALL * self.width():
+            self._parts.setDirection(QBoxLayout.Direction.TopToBottom)
+            self._parts.setStretch(0, 0)
+        else:
+            self._parts.setDirection(QBoxLayout.Direction.LeftToRight)
+            self._parts.setStretch(0, 1)
 
     def draw(self, scene: Scene) -> None:
         cost = read_cost(self.player.snapshot, scene.cover)

@@ -48,7 +48,7 @@ class ArrowsCard(Card):
 
     id = "arrows"
     title = Message("One arrow of weights for each class")
-    width_wanted = 520
+    width_wanted = 580
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, _USUAL_LINE)

@@ -203,7 +203,7 @@ class ProductGrid(NumberGrid):
         if product.a.values is not None:
             filled = QRectF(bar)
             filled.setWidth(bar.width() * float(product.a.values[row, 0]))
-            canvas.fillRect(filled, look.pale(look.classes[row], 0.5))
+            canvas.fillRect(filled, look.pale(look.classes[row], 0.25 if look.dark else 0.5))
         canvas.write(bar.adjusted(0, 0, -look.px(4), 0), product.a.texts[row][0], look.value, align=RIGHT)
 
 

@@ -32,7 +32,7 @@ def arrange(view: View) -> QBoxLayout:
 
 def _transport(view: View) -> QWidget:
     penalty = slider_with_field(view, Message("L2 penalty"), setting(lambda each: each.l2), _PENALTIES)
-    return with_transport(view, view.control(penalty, "options"))
+    return with_transport(view, view.control(penalty, "learning-rate"))
 
 
 def _is_shown(scene: Scene) -> bool:
@@ -45,7 +45,7 @@ def toolbar(panel: Panel) -> list[QWidget]:
     count = bind(EXPERIMENT, lambda experiment: experiment.data.classes, with_class_count)
     return [
         panel.control(boundary_choice(panel), "options", _is_shown),
-        panel.control(Choice(panel, Message("Data"), data_set, lambda _: names), "options", _is_shown),
+        panel.control(Choice(panel, Message("Data"), data_set, lambda _: names), "data", _is_shown),
         classes_stepper(panel, count, _is_shown),
     ]
 

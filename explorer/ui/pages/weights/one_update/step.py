@@ -6,7 +6,7 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.topics.readings import Numbers
 from explorer.topics.weights.one_update.readings import read_arithmetic, read_picture, step_numbers
-from explorer.topics.weights.one_update.state import UPDATE, Update
+from explorer.topics.weights.one_update.state import NEW_WEIGHTS, NEXT_LOSS, UPDATE, Update
 from explorer.ui.cards.card import Card
 from explorer.ui.live.binding import option
 from explorer.ui.live.controls import slider_with_field
@@ -27,6 +27,15 @@ RATE = option(UPDATE, lambda update: update.rate)
 def edit_update(store: Store, edit: Callable[[Update], Update], dragged: object = None) -> None:
     """Change the view's state. Quick changes that come from one `dragged` thing are one undo step."""
     store.edit(lambda scene: scene.having(UPDATE, edit(scene[UPDATE])), dragged, repeats=dragged is not None)
+
+
+def take_a_step(store: Store) -> None:
+    """Take one step of descent, unless a lesson is asking what that step gives."""
+    cover = store.scene.cover
+    if cover.asked in (NEW_WEIGHTS.id, NEXT_LOSS.id) and cover.asked in cover.ids:
+        store.notify(Message("Work out this step yourself first."))
+    else:
+        edit_update(store, Update.stepped)
 
 
 class StepCard(Card):
@@ -54,9 +63,12 @@ class StepCard(Card):
     def draw(self, scene: Scene) -> None:
         self.map.show_picture(read_picture(scene[UPDATE], scene.cover))
         if scene[UPDATE].batch:
-            line = Message("Each tip moves a share η of its thin arrow, the mean of three pulls. Drag an x.")
+            line = Message("Each tip moves along its thin arrow, the mean of three pulls. Drag an x.")
         else:
-            line = Message("The true class's arrow gains a share of x, and the others lose one. Drag x.")
+            line = Message(
+                "Each tip moves along its thin arrow. "
+                "The true class gains a share of x, and the others lose one. Drag x."
+            )
         self.heading.line.show_text(line)
 
     def numbers(self, scene: Scene) -> Numbers:
@@ -76,7 +88,7 @@ class StepStrip(Panel):
         self.step = Formula(look, Message("Arithmetic of the step"), 23, place=0)
         self.losses = Label(look, size=look.px(22), bold=True, align=RIGHT, name="update-loss")
         self.losses.setMinimumWidth(look.px(250))
-        step = MainButton(look, Message("Take a step"), lambda: edit_update(self.store, Update.stepped))
+        step = MainButton(look, Message("Take a step"), lambda: take_a_step(self.store))
         reset = Button(look, Message("Reset"), lambda: edit_update(self.store, Update.before_the_steps))
         rate = slider_with_field(self, Message("Learning rate η"), RATE, _RATES)
         controls = column(

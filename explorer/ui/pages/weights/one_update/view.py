@@ -8,7 +8,7 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import Text
 from explorer.topics.weights.linear import animal_classes
-from explorer.topics.weights.one_update.state import CLASSES, UPDATE, Update
+from explorer.topics.weights.one_update.state import CLASSES, UPDATE
 from explorer.ui.cards.page import View
 from explorer.ui.live.binding import option
 from explorer.ui.live.controls import Choice, segmented
@@ -16,13 +16,13 @@ from explorer.ui.live.panel import Panel
 from explorer.ui.live.player import Player
 from explorer.ui.pages.weights.one_update.outer_product import OuterProductCard
 from explorer.ui.pages.weights.one_update.predict import TRUE_CLASS, PredictCard
-from explorer.ui.pages.weights.one_update.step import StepCard, StepStrip, edit_update
+from explorer.ui.pages.weights.one_update.step import StepCard, StepStrip, take_a_step
 from explorer.ui.widgets.layout import column, row
 
 CARDS = (PredictCard, OuterProductCard, StepCard)
-_WIDTHS = (325, 450, 465)
+_WIDTHS = (340, 450, 450)
 # A batch has two more columns of errors.
-_WIDTHS_FOR_A_BATCH = (325, 545, 370)
+_WIDTHS_FOR_A_BATCH = (340, 535, 365)
 
 
 def arrange(view: View) -> QBoxLayout:
@@ -38,10 +38,10 @@ def arrange(view: View) -> QBoxLayout:
     return column((cards, 1), view.add(StepStrip(view.context)), gap=6)
 
 
-def take_a_step(player: Player, direction: int) -> None:
+def step_by(player: Player, direction: int) -> None:
     """What the Step keys do. Undo is the way back."""
     if direction > 0:
-        edit_update(player.store, Update.stepped)
+        take_a_step(player.store)
 
 
 def _is_shown(scene: Scene) -> bool:

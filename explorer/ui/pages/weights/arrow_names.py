@@ -1,0 +1,91 @@
+"""Writing the names of arrows and points on a map, where they hide as little as they can."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from explorer.arrays import Floats
+from explorer.notation.formula import Line
+from explorer.ui.charts.chart import Labels
+from explorer.ui.charts.ink import Ink
+from explorer.ui.widgets.formula import draw_line, line_width
+
+_SIZE = 22
+_GAP = 17
+# The angles by which a name may turn away from its best direction, to find a free place.
+_TURNS = np.radians([0, 45, -45, 90, -90, 135, -135])
+# A line is kept clear at so many places along it.
+_SHARES = np.linspace(0, 1, 14)[:, None]
+_CLEARANCE = 5
+_KEY_ARROW = 34
+
+
+class Names:
+    """The names on one painting of a map. None lies on another or on a handle, and each avoids the marks."""
+
+    def __init__(self, ink: Ink) -> None:
+        self._ink = ink
+        self._size = ink.look.px(_SIZE)
+        self._labels = Labels(ink.canvas, ink.rect)
+        # Pixels that a name should not cover if it has a choice.
+        self._marks: list[Floats] = [np.empty((0, 2))]
+
+    def keep_off(self, centre: QPointF, reach: float) -> None:
+        """Let no name cover the square around a handle."""
+        self._labels.taken.append(QRectF(centre.x() - reach, centre.y() - reach, 2 * reach, 2 * reach))
+
+    def avoid_points(self, pixels: Floats) -> None:
+        self._marks.append(pixels)
+
+    def avoid_line(self, start: QPointF, end: QPointF) -> None:
+        along = end - start
+        self._marks.append(_SHARES * (along.x(), along.y()) + (start.x(), start.y()))
+
+    def write_beside(self, name: Line, point: QPointF, direction: QPointF) -> None:
+        """Write a name beside a pixel, as nearly in the given direction as there is room."""
+        # A margin at each end keeps two names from reading as one.
+        margin = self._size / 5
+        width = line_width(self._ink.look, name, self._size) + 2 * margin
+        height = self._size * 1.1
+        angles = math.atan2(direction.y(), direction.x()) + _TURNS
+        ways = np.column_stack([np.cos(angles), np.sin(angles)])
+        # This stretches each way until it meets the edge of a square around the point.
+        ways /= np.abs(ways).max(axis=1, keepdims=True)
+        gap = self._ink.look.px(_GAP)
+        centres = ways * (width / 2 + gap, height / 2 + gap) + (point.x(), point.y())
+        rect = self._place(width, height, centres)
+        if rect:
+            self._draw(name, rect.left() + margin, rect)
+
+    def write_key(self, name: Line) -> None:
+        """Name the difference of two arrows in the emptiest corner, beside a sample of its arrow."""
+        look = self._ink.look
+        padding = look.px(8)
+        arrow = look.px(_KEY_ARROW)
+        width = line_width(look, name, self._size) + arrow + 3 * padding
+        height = self._size * 1.5
+        inside = self._ink.rect.adjusted(width / 2 + 4, height / 2 + 4, -width / 2 - 4, -height / 2 - 4)
+        corners = (inside.topLeft(), inside.topRight(), inside.bottomLeft(), inside.bottomRight())
+        rect = self._place(width, height, np.array([(corner.x(), corner.y()) for corner in corners]))
+        if rect:
+            self._ink.canvas.box(rect, look.colours.card)
+            start = QPointF(rect.left() + padding, rect.center().y())
+            self._ink.canvas.arrow(start, start + QPointF(arrow, 0), look.colours.positive, 4)
+            self._draw(name, start.x() + arrow + padding, rect)
+
+    def _place(self, width: float, height: float, centres: Floats) -> QRectF | None:
+        """Take the free place that covers the fewest marks, and among equals the first."""
+        rect = self._ink.rect
+        half = np.array([width, height]) / 2
+        top_left = np.array([rect.left(), rect.top()])
+        bottom_right = np.array([rect.right(), rect.bottom()])
+        centres = centres.clip(top_left + half, bottom_right - half)
+        distances = np.abs(centres[:, None] - np.concatenate(self._marks))
+        covered = (distances < half + self._ink.look.px(_CLEARANCE)).all(axis=2).sum(axis=1)
+        in_order = centres[np.argsort(covered, kind="stable")].tolist()
+        return self._labels.place(width, height, (QPointF(x, y) for x, y in in_order))
+
+    def _draw(self, name: Line, left: float, rect: QRectF) -> None:
+        # A subscript hangs low, so the line is raised a little.
+        draw_line(self._ink.canvas, name, left, rect.center().y() - self._size / 8, self._size)
