@@ -60,8 +60,8 @@ def random_update(rng, batch):
 
 def test_one_update_has_the_lectures_numbers():
     update = Update()
-    assert update.errors().ravel().round(3).tolist() == [0.245, 0.090, -0.335]
-    assert update.gradient()[:, :2].round(3).tolist() == [[0.489, 0.245], [0.180, 0.090], [-0.670, -0.335]]
+    assert update.errors.ravel().round(3).tolist() == [0.245, 0.090, -0.335]
+    assert update.gradient[:, :2].round(3).tolist() == [[0.489, 0.245], [0.180, 0.090], [-0.670, -0.335]]
     assert round(update.loss(), 3) == 0.408
     assert round(update.next_loss(), 3) == round(update.stepped().loss(), 3) == 0.311
 
@@ -72,7 +72,7 @@ def test_the_gradient_of_an_update_matches_finite_differences(batch):
     for update in (random_update(rng, batch) for _ in range(10)):
         labels = list(update.labels[: update.m])
         expected = finite_differences(lambda model, X=update.X, y=labels: cost(model, X, y), update.model)
-        assert update.gradient() == pytest.approx(expected, abs=1e-8)
+        assert update.gradient == pytest.approx(expected, abs=1e-8)
 
 
 @pytest.mark.parametrize("batch", [False, True])
@@ -82,8 +82,8 @@ def test_a_calculator_gives_the_results_of_the_written_arithmetic(batch):
         arithmetic = read_arithmetic(update, Cover())
         place = (update.row, update.column)
         for line, true in (
-            (arithmetic.gradient, update.gradient()),
-            (arithmetic.update, update.next_model()),
+            (arithmetic.gradient, update.gradient),
+            (arithmetic.update, update.next_model),
         ):
             text = as_text(line, str).replace("−", "-").replace("×", "*")
             *_, written, result = re.split("[≈=←]", text)

@@ -101,8 +101,8 @@ def tie_line(
             highest = min(highest, -value / slope)
         elif value < 0:
             return None
-    if not lowest < highest:
-        return None
+        if not lowest < highest:
+            return None
     start = (nearest_x + lowest * along_x, nearest_y + lowest * along_y)
     end = (nearest_x + highest * along_x, nearest_y + highest * along_y)
     return start, end

@@ -56,7 +56,7 @@ def _weight_names(states: States) -> Sequence[Text]:
 
 
 def _probabilities(update: Update) -> Floats:
-    return np.asarray(np.exp(update.log_probabilities()))
+    return np.asarray(np.exp(update.log_probabilities))
 
 
 def _without_target(update: Update) -> Floats:
@@ -66,17 +66,17 @@ def _without_target(update: Update) -> Floats:
 
 
 def _without_input(update: Update) -> Floats:
-    return np.tile(update.gradient()[:, BIAS:], INPUTS + 1)
+    return np.tile(update.gradient[:, BIAS:], INPUTS + 1)
 
 
 def _gradient_slips(entry_in: Callable[[Matrix], Measure]) -> tuple[Slip, ...]:
     return (
-        Slip("error-reversed", _ERROR_REVERSED, entry_in(lambda update: -update.gradient())),
+        Slip("error-reversed", _ERROR_REVERSED, entry_in(lambda update: -update.gradient)),
         Slip("target-left-out", _TARGET_LEFT_OUT, entry_in(_without_target)),
         Slip(
             "summed-gradients",
             Message("That is the sum over the batch. Divide it by m."),
-            entry_in(lambda update: update.m * update.gradient()),
+            entry_in(lambda update: update.m * update.gradient),
         ),
     )
 
@@ -86,12 +86,12 @@ def _step_slips(entry_in: Callable[[Matrix], Measure]) -> tuple[Slip, ...]:
         Slip(
             "uphill",
             Message("That step goes uphill. Subtract the learning rate times the gradient."),
-            entry_in(lambda update: update.model + update.rate * update.gradient()),
+            entry_in(lambda update: update.model + update.rate * update.gradient),
         ),
         Slip(
             "no-rate",
             Message("Multiply the gradient by the learning rate before you subtract it."),
-            entry_in(lambda update: update.model - update.gradient()),
+            entry_in(lambda update: update.model - update.gradient),
         ),
     )
 
@@ -107,7 +107,7 @@ def _next_loss(at: Attempt, _: int) -> float:
 _ERROR_REVERSED = Message("The sign is wrong. The error is the probability minus the target.")
 _TARGET_LEFT_OUT = Message("You used the probability alone. Subtract the target from it first.")
 _ERROR_SLIPS = (
-    Slip("error-reversed", _ERROR_REVERSED, _for_the_shown_example(lambda update: -update.errors())),
+    Slip("error-reversed", _ERROR_REVERSED, _for_the_shown_example(lambda update: -update.errors)),
     Slip("target-left-out", _TARGET_LEFT_OUT, _for_the_shown_example(_probabilities)),
 )
 _NO_INPUT = Slip(
@@ -124,7 +124,7 @@ QUANTITIES = {
     ),
     "update-error": Quantity(
         Message("Error"),
-        _for_the_shown_example(Update.errors),
+        _for_the_shown_example(lambda update: update.errors),
         _ERROR_SLIPS,
         _class_names,
         spell=show,
@@ -132,7 +132,7 @@ QUANTITIES = {
     ),
     "weight-gradient": Quantity(
         Message("Gradient of a weight"),
-        _weight_in(Update.gradient),
+        _weight_in(lambda update: update.gradient),
         (*_gradient_slips(_weight_in), _NO_INPUT),
         _weight_names,
         spell=show,
@@ -140,7 +140,7 @@ QUANTITIES = {
     ),
     "bias-gradient": Quantity(
         Message("Gradient of a bias"),
-        _bias_in(Update.gradient),
+        _bias_in(lambda update: update.gradient),
         _gradient_slips(_bias_in),
         _class_names,
         spell=show,
@@ -148,7 +148,7 @@ QUANTITIES = {
     ),
     "updated-weight": Quantity(
         Message("Weight after the step"),
-        _weight_in(Update.next_model),
+        _weight_in(lambda update: update.next_model),
         _step_slips(_weight_in),
         _weight_names,
         spell=show,
@@ -156,7 +156,7 @@ QUANTITIES = {
     ),
     "updated-bias": Quantity(
         Message("Bias after the step"),
-        _bias_in(Update.next_model),
+        _bias_in(lambda update: update.next_model),
         _step_slips(_bias_in),
         _class_names,
         spell=show,

@@ -77,9 +77,9 @@ class Prediction:
 
 def read_prediction(update: Update, cover: Cover) -> Prediction:
     example = update.shown_example
-    log_a = update.log_probabilities()[:, example]
+    log_a = update.log_probabilities[:, example]
     heights = () if cover.hides(PREDICTION) else as_tuple(np.exp(log_a))
-    errors = [signed(show(error)) for error in update.errors()[:, example].tolist()]
+    errors = [signed(show(error)) for error in update.errors[:, example].tolist()]
     bars = Bars(animal_classes(CLASSES, update.labels[example]), heights, cover.texts(ERROR, errors))
     z = logits(update.model, update.X)[:, example].tolist()
     z_texts = covered_texts([[show_sum(logit)] for logit in z], LOGITS, cover)
@@ -125,7 +125,7 @@ class OuterProduct:
 
 
 def read_outer_product(update: Update, cover: Cover) -> OuterProduct:
-    gradient = update.gradient()
+    gradient = update.gradient
     by_W: Line = ("∂", _loss_letter(update), "/∂", Variable("W"))
     by_b: Line = ("∂", _loss_letter(update), "/∂", Variable("b"))
     if update.batch:
@@ -139,7 +139,7 @@ def read_outer_product(update: Update, cover: Cover) -> OuterProduct:
     # A question about an error names only its class, and means the example that is shown.
     error_texts = tuple(
         tuple(cover.text(ERROR, text, index) for text in row)
-        for index, row in enumerate(_signed_texts(update.errors().tolist()))
+        for index, row in enumerate(_signed_texts(update.errors.tolist()))
     )
     weight_texts = covered_texts(_signed_texts(gradient[:, :INPUTS].tolist()), GRADIENT, cover)
     bias_texts = covered_texts(_signed_texts(gradient[:, BIAS:].tolist()), BIAS_GRADIENT, cover)
@@ -206,8 +206,8 @@ def _gradient_line(update: Update, cover: Cover) -> Line:
         return (*start, *rule)
 
     inputs = np.vstack([update.X, np.ones(update.m)])[update.column]
-    operands = np.column_stack([update.errors()[update.row], inputs]).ravel().tolist()
-    result = float(update.gradient()[update.row, update.column])
+    operands = np.column_stack([update.errors[update.row], inputs]).ravel().tolist()
+    result = float(update.gradient[update.row, update.column])
     products = " + ".join(["{} × {}"] * update.m)
     if update.batch:
         # The rule is on the card above, and the three products need the room.
@@ -226,8 +226,8 @@ def _update_line(update: Update, cover: Cover) -> Line:
         value = show_briefly(float(update.model[update.row, update.column]))
         return (*entry, f" ← {value} − ", Variable("η"), " ", *_derivative_symbol(update))
     place = (update.row, update.column)
-    operands = [float(update.model[place]), update.rate, float(update.gradient()[place])]
-    return (*entry, " ← ", worked_out("{} − {} × {}", operands, float(update.next_model()[place])))
+    operands = [float(update.model[place]), update.rate, float(update.gradient[place])]
+    return (*entry, " ← ", worked_out("{} − {} × {}", operands, float(update.next_model[place])))
 
 
 def read_picture(update: Update, cover: Cover) -> ArrowPicture:
@@ -236,7 +236,7 @@ def read_picture(update: Update, cover: Cover) -> ArrowPicture:
     return ArrowPicture(
         classes=animal_classes(CLASSES),
         model=update.model,
-        pulls=None if cover.hides(GRADIENT) else -update.gradient()[:, :INPUTS],
+        pulls=None if cover.hides(GRADIENT) else -update.gradient[:, :INPUTS],
         inputs=tuple(Input((x, y), label) for (x, y), label in zip(points, update.labels, strict=False)),
         chosen_class=update.row,
         shows_regions=not cover.hides(PREDICTION),
@@ -249,6 +249,6 @@ def step_numbers(update: Update, cover: Cover) -> Numbers:
     for index, symbol in enumerate(SYMBOLS):
         columns.append((symbol, [show_briefly(value) for value in update.model[:, index].tolist()]))
     for index, symbol in enumerate(SYMBOLS):
-        texts = [cover.text(NEW_WEIGHTS, show(value)) for value in update.next_model()[:, index].tolist()]
+        texts = [cover.text(NEW_WEIGHTS, show(value)) for value in update.next_model[:, index].tolist()]
         columns.append((Message("New {symbol}", symbol=symbol), texts))
     return by_class(animal_classes(CLASSES), *columns)

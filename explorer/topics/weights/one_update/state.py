@@ -1,5 +1,6 @@
 """The small problem of the One update view, its gradient, and the step of descent that follows from it."""
 
+from functools import cached_property
 from typing import Annotated
 
 import numpy as np
@@ -42,7 +43,7 @@ class Steps(Value, frozen=True):
     count: Annotated[int, Meta(ge=1, le=MAX_STEPS)]
 
 
-class Update(Value, frozen=True):
+class Update(Value, frozen=True, dict=True):
     """A linear model with three classes, the examples that it learns from, and what is chosen on the view."""
 
     # The weights W and the biases b, before any step.
@@ -71,18 +72,18 @@ class Update(Value, frozen=True):
             _check_matrix("steps.start", self.steps.start, (CLASSES, INPUTS + 1), LARGEST_ENTRY)
             _check_matrix("steps.end", self.steps.end, (CLASSES, INPUTS + 1), _LARGEST_STEPPED)
 
-    @property
+    @cached_property
     def first_model(self) -> Floats:
         """The matrix [W b] before any step."""
         return np.column_stack([self.weights.values, self.biases.values])
 
-    @property
+    @cached_property
     def steps_taken(self) -> int:
         if self.steps is None or self.steps.start != Frozen(self.first_model):
             return 0
         return self.steps.count
 
-    @property
+    @cached_property
     def model(self) -> Floats:
         """The matrix [W b] now."""
         if self.steps and self.steps_taken:
@@ -103,39 +104,43 @@ class Update(Value, frozen=True):
         """The 2×m inputs."""
         return self.inputs.values[: self.m].T
 
-    @property
+    @cached_property
     def Y(self) -> Floats:
         """The 3×m one-hot targets."""
         return one_hot(np.array(self.labels[: self.m]), CLASSES).T
 
+    @cached_property
     def log_probabilities(self) -> Floats:
         """ln A, with a column for each example."""
         return log_softmax(logits(self.model, self.X), axis=0)
 
+    @cached_property
     def errors(self) -> Floats:
         """A − Y, with a column for each example."""
-        return cross_entropy_gradient(self.log_probabilities().T, self.Y.T).T
+        return cross_entropy_gradient(self.log_probabilities.T, self.Y.T).T
 
+    @cached_property
     def gradient(self) -> Floats:
         """The gradient of the mean loss, laid out like [W b]: (A − Y)Xᵀ/m, and then the mean error."""
-        summed = parameter_gradient([self.X], [self.errors()])
+        summed = parameter_gradient([self.X], [self.errors])
         return summed.reshape(CLASSES, INPUTS + 1) / self.m
 
+    @cached_property
     def next_model(self) -> Floats:
         """The matrix [W b] after one more step of gradient descent."""
-        return self.model - self.rate * self.gradient()
+        return self.model - self.rate * self.gradient
 
     def loss(self) -> float:
         return mean_loss(self.model, self.X, self.Y)
 
     def next_loss(self) -> float:
-        return mean_loss(self.next_model(), self.X, self.Y)
+        return mean_loss(self.next_model, self.X, self.Y)
 
     def stepped(self) -> "Update":
         """After one more step."""
         if self.steps_taken == MAX_STEPS:
             raise InputError("The limit is {limit} steps. Press Reset to start again", limit=MAX_STEPS)
-        steps = Steps(Frozen(self.first_model), Frozen(self.next_model()), self.steps_taken + 1)
+        steps = Steps(Frozen(self.first_model), Frozen(self.next_model), self.steps_taken + 1)
         return replace(self, steps=steps)
 
     def before_the_steps(self) -> "Update":

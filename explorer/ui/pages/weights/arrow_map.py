@@ -27,7 +27,6 @@ from explorer.ui.style.motion import Glide, Motion
 _USUAL_REACH = 2.75
 _MARGIN = 1.1
 _KNOB_RADIUS = 9
-_WRONG_RADIUS = 10
 # A click within so many pixels of a boundary chooses it.
 _BOUNDARY_REACH = 7
 # With more classes than this, only the chosen ones' tips are named.
@@ -233,8 +232,7 @@ class ArrowMap(Plot):
     def _circle_the_wrong_points(self, ink: Ink, cloud: Cloud, names: Names) -> None:
         pixels = ink.pixels(cloud.points)
         names.avoid_points(pixels)
-        for x, y in pixels[cloud.is_circled].tolist():
-            ink.canvas.disc(QPointF(x, y), _WRONG_RADIUS, None, ink.canvas.stroke(self.look.colours.ink, 1.2))
+        painting.paint_circles(ink.canvas, pixels[cloud.is_circled])
 
     def _paint_arrows(self, ink: Ink, tips: list[QPointF], names: Names) -> None:
         """Each arrow points into the knob at its tip."""

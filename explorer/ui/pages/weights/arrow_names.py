@@ -81,8 +81,9 @@ class Names:
         top_left = np.array([rect.left(), rect.top()])
         bottom_right = np.array([rect.right(), rect.bottom()])
         centres = centres.clip(top_left + half, bottom_right - half)
-        distances = np.abs(centres[:, None] - np.concatenate(self._marks))
-        covered = (distances < half + self._ink.look.px(_CLEARANCE)).all(axis=2).sum(axis=1)
+        x, y = np.concatenate(self._marks).T
+        across, down = half + self._ink.look.px(_CLEARANCE)
+        covered = ((np.abs(centres[:, :1] - x) < across) & (np.abs(centres[:, 1:] - y) < down)).sum(axis=1)
         in_order = centres[np.argsort(covered, kind="stable")].tolist()
         return self._labels.place(width, height, (QPointF(x, y) for x, y in in_order))
 

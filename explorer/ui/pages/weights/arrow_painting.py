@@ -1,16 +1,19 @@
 """The marks on a map of arrows: the regions' colours, and a boundary's right angle."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPixmap
 
 from explorer.arrays import Floats
 from explorer.data.bounds import Bounds
 from explorer.maths.softmax import softmax
 from explorer.topics.weights.linear import BIAS, INPUTS, logits, tie_line
-from explorer.ui.charts.ink import Ink
+from explorer.ui.charts.ink import Ink, clear_pixmap
 from explorer.ui.charts.regions import Colours
+from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.look import Look
 
 # The colours are worked out at so many places along each side, and stretched smoothly between them.
@@ -18,6 +21,7 @@ _GRID_SIDE = 56
 _REGION_TINT = 0.3
 _DARK_REGION_TINT = 0.13
 _RIGHT_ANGLE_SIDE = 14
+_CIRCLE_RADIUS = 10
 
 
 def probability_colours(look: Look, model: Floats, bounds: Bounds) -> Colours:
@@ -27,6 +31,34 @@ def probability_colours(look: Look, model: Floats, bounds: Bounds) -> Colours:
     tints = np.array([look.pale(colour, share).getRgb() for colour in look.classes[: len(model)]])
     colours: Colours = (A.T @ tints + 0.5).astype(np.uint8)
     return colours.reshape(_GRID_SIDE, _GRID_SIDE, -1)
+
+
+def paint_circles(canvas: Canvas, pixels: Floats) -> None:
+    """Circle some pixels.
+
+    On screen, copying a picture of the circle is many times quicker than drawing it.
+    """
+    look = canvas.look
+    if look.figure:
+        for x, y in pixels.tolist():
+            _paint_circle(canvas, QPointF(x, y))
+        return
+    circle = _picture_of_a_circle(look, canvas.device().devicePixelRatioF())
+    for left, top in np.rint(pixels - look.px(_CIRCLE_RADIUS + 2)).tolist():
+        canvas.drawPixmap(QPointF(left, top), circle)
+
+
+def _paint_circle(canvas: Canvas, centre: QPointF) -> None:
+    canvas.disc(centre, _CIRCLE_RADIUS, None, canvas.stroke(canvas.look.colours.ink, 1.2))
+
+
+@lru_cache(maxsize=2)
+def _picture_of_a_circle(look: Look, density: float) -> QPixmap:
+    reach = look.px(_CIRCLE_RADIUS + 2)
+    picture = clear_pixmap(2 * reach, 2 * reach, density)
+    with Canvas(picture, look) as canvas:
+        _paint_circle(canvas, QPointF(reach, reach))
+    return picture
 
 
 def length_of(vector: QPointF) -> float:

@@ -3,48 +3,26 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.notation.typed import parse_number
 from explorer.text import Text
-from explorer.topics.weights.blocks import Block, Place
-from explorer.ui.charts.chart import Chart
+from explorer.topics.weights.blocks import Place
+from explorer.ui.charts.layer import LayeredChart
 from explorer.ui.live.panel import Panel
-from explorer.ui.style.canvas import CENTRE, LEFT, Canvas
-from explorer.ui.style.fonts import text_width
+from explorer.ui.pages.weights.cells import Cell, Surround, paint_frames, paint_number
+from explorer.ui.style.canvas import Canvas
 from explorer.ui.widgets.editable_table import MOVES
 from explorer.ui.widgets.fields import Field
-from explorer.ui.widgets.formula import draw_line, line_width
 from explorer.ui.widgets.spoken import announce
 
 # A drag changes a number by a tenth for every so many pixels, and so do the + and − keys.
 _PIXELS_PER_TENTH = 5
 _TENTH = 0.1
 _NUDGES: dict[int, float] = {Qt.Key.Key_Plus: _TENTH, Qt.Key.Key_Equal: _TENTH, Qt.Key.Key_Minus: -_TENTH}
-_STRONGEST_TINT = 0.5
-_STRONGEST_DARK_TINT = 0.28
-_ROOMY_ROW = 40
-
-
-@dataclass(frozen=True)
-class Cell:
-    """One entry of a block, as it is drawn."""
-
-    place: Place
-    rect: QRectF
-    text: str
-    # What a screen reader calls it.
-    name: Text
-    # The number that can be dragged or typed over. It is None for one that follows from the others.
-    value: float | None = None
-    # From −1 to 1, for a tint that shows the number's sign and size.
-    shade: float = 0.0
-    # The colour of a thick edge, for a cell that takes part in the arithmetic shown.
-    edge: QColor | None = None
-    bold: bool = False
 
 
 @dataclass
@@ -56,7 +34,7 @@ class _Press:
     has_dragged: bool = False
 
 
-class NumberGrid(Chart):
+class NumberGrid(LayeredChart):
     """Blocks of cells. A subclass lays them out in `make_cells`, and calls `cells_changed` for new ones.
 
     `choose` gives the scene with a cell chosen, and `edit` gives it with a cell's number changed.
@@ -88,6 +66,9 @@ class NumberGrid(Chart):
         self.setMouseTracking(True)
 
     def make_cells(self) -> list[Cell]:
+        raise NotImplementedError
+
+    def make_surround(self) -> Surround:
         raise NotImplementedError
 
     @property
@@ -231,38 +212,13 @@ class NumberGrid(Chart):
     def _accept(self, text: str) -> bool:
         return self._store.edit(lambda scene: self._edit(scene, self._edited, parse_number(text) + 0.0), self)
 
-    # Painting
-
-    def number_size(self, row_height: float) -> int:
-        """The size of type for the numbers, which is larger where the rows are tall."""
-        if row_height >= self.look.px(_ROOMY_ROW):
-            return self.look.value + self.look.px(2)
-        return self.look.value
-
-    def paint_cells(self, canvas: Canvas) -> None:
-        look = self.look
-        strongest = _STRONGEST_DARK_TINT if look.dark else _STRONGEST_TINT
+    def paint(self, canvas: Canvas) -> None:
+        """Paint the cells and their surround. A subclass may then paint more."""
+        if not self.cells:
+            return
+        frames = [(cell.rect, cell.edge) for cell in self.cells]
+        self.background.paint(canvas, paint_frames, self.make_surround(), frames, self.width())
         for cell in self.cells:
-            box = cell.rect.adjusted(1, 1, -1, -1)
-            edge = canvas.stroke(cell.edge, 2.5) if cell.edge else canvas.stroke(look.colours.line)
-            canvas.box(box, look.signed_tint(strongest * cell.shade), edge, 5)
-            size = self.number_size(cell.rect.height())
-            canvas.write(box.adjusted(1, 0, -1, 0), cell.text, size, align=CENTRE, bold=cell.bold)
+            paint_number(canvas, cell)
         if self._by_keyboard and self.hasFocus():
             canvas.focus_ring(self.cell(self.current).rect.adjusted(-2, -2, 2, 2))
-
-    def write_heading(self, canvas: Canvas, box: QRectF, block: Block) -> None:
-        """Write a block's word, and then its symbol as mathematics, in the middle of a box."""
-        look = self.look
-        word = look.say(block.word)
-        symbol_size = look.value + look.px(1)
-        word_width = text_width(f"{word} ", look.tiny) if word else 0
-        width = word_width + line_width(look, block.symbol, symbol_size)
-        left = min(max(box.center().x() - width / 2, 0), self.width() - width)
-        canvas.write(
-            QRectF(left, box.top(), word_width + 2, box.height()), word, look.tiny, look.colours.muted, LEFT
-        )
-        draw_line(canvas, block.symbol, left + word_width, box.center().y(), symbol_size)
-
-    def write_shape(self, canvas: Canvas, box: QRectF, block: Block) -> None:
-        canvas.write(box, block.shape, self.look.tiny, self.look.colours.muted, CENTRE)

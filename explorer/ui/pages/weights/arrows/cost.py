@@ -1,5 +1,6 @@
 """The card with the cost of the arrows, and its curve over the epochs."""
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
@@ -38,6 +39,9 @@ class CostPlot(Plot):
         self.show_titles(Message("Epoch"))
 
     def show_cost(self, cost: Cost) -> None:
+        shown = self._cost
+        if shown and shown.limit == cost.limit and np.array_equal(shown.curve, cost.curve):
+            return
         self._cost = cost
         self._curve.show_points(cost.curve)
         last_epoch = float(cost.curve[:, 0].max(initial=_FEWEST_EPOCHS))

@@ -1,5 +1,6 @@
 """The card with the map on which each class's arrow can be dragged."""
 
+from functools import cache
 from itertools import combinations
 
 from explorer.lessons.scene import Scene
@@ -30,17 +31,20 @@ _USUAL_LINE = Message("A class scores high where its arrow points. Drag a tip, o
 _BOUNDARY_LINE = Message("A boundary is at right angles to the difference of its two arrows.")
 
 
+@cache
+def _boundary_names(count: int) -> dict[Pair | None, Text]:
+    """The entries of the menu of boundaries, for so many classes."""
+    names = animal_classes(count).names
+    options: dict[Pair | None, Text] = {None: Message("Boundary: none")}
+    for i, j in combinations(range(count), 2):
+        options[i, j] = Message("Boundary: {first} and {second}", first=names[i], second=names[j])
+    return options
+
+
 def boundary_choice(panel: Panel) -> Choice[Pair | None]:
     """A menu of the boundaries, for choosing one without the mouse."""
-
-    def pairs(scene: Scene) -> dict[Pair | None, Text]:
-        names = animal_classes(scene[EXPERIMENT].data.classes).names
-        options: dict[Pair | None, Text] = {None: Message("Boundary: none")}
-        for i, j in combinations(range(len(names)), 2):
-            options[i, j] = Message("Boundary: {first} and {second}", first=names[i], second=names[j])
-        return options
-
-    return Choice(panel, Message("Boundary to explain"), BOUNDARY, pairs)
+    name = Message("Boundary to explain")
+    return Choice(panel, name, BOUNDARY, lambda scene: _boundary_names(scene[EXPERIMENT].data.classes))
 
 
 class ArrowsCard(Card):

@@ -18,17 +18,18 @@ from explorer.topics.weights.linear import BIAS, INPUTS
 from explorer.ui.cards.card import Card
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.pages.weights.arrows.map_card import CHOSEN_CLASS, POINT
-from explorer.ui.pages.weights.number_grid import Cell, NumberGrid
-from explorer.ui.style.canvas import CENTRE, LEFT, RIGHT, Canvas
+from explorer.ui.pages.weights.cells import Caption, Cell, Surround, heading_of, number_size, shape_of
+from explorer.ui.pages.weights.number_grid import NumberGrid
+from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
 from explorer.ui.widgets.formula import Formula
 from explorer.ui.widgets.layout import column
 
 # The columns from left to right, each with its share of the width. The signs lie between the blocks.
 _COLUMNS = {
-    **{"names": 1.2, "W": 2.1, "·": 0.2, "x": 0.95, "+": 0.28, "b": 1.05},
+    **{"names": 1.2, "W": 2.1, "•": 0.2, "x": 0.95, "+": 0.28, "b": 1.05},
     **{"=": 0.28, "z": 1.05, "→": 0.3, "a": 1.25},
 }
-_SIGNS = ("·", "+", "=", "→")
+_SIGNS = ("•", "+", "=", "→")
 _LOWEST_ROW = 26
 _TALLEST_ROW = 54
 # A weight of this size has the strongest tint.
@@ -165,36 +166,39 @@ class ProductGrid(NumberGrid):
         elif len(layout.rows) < count and layout.footer("names").contains(event.position()):
             self.go_to(Place("W", layout.rows.stop % count, 0))
 
-    def paint(self, canvas: Canvas) -> None:
+    def make_surround(self) -> Surround:
         product = self._product
-        if product is None:
-            return
-        look = self.look
+        assert product is not None
         layout = self._layout(product)
+        captions = []
         for block in (product.W, product.x, product.b, product.z, product.a):
-            heading = layout.box(block.key, layout.top - layout.heading_height, layout.heading_height)
-            self.write_heading(canvas, heading, block)
-            self.write_shape(canvas, layout.footer(block.key), block)
+            above = layout.box(block.key, layout.top - layout.heading_height, layout.heading_height)
+            captions += [heading_of(block, above), shape_of(block, layout.footer(block.key))]
         for sign in _SIGNS:
-            box = layout.box(sign, layout.top, layout.bottom - layout.top)
-            canvas.write(box.adjusted(-2, 0, 2, 0), sign, look.value, align=CENTRE, bold=sign == "·")
-        for row in layout.rows:
-            self._paint_row(canvas, product, layout, row)
-        self.paint_cells(canvas)
+            captions.append(Caption(layout.box(sign, layout.top, layout.bottom - layout.top), "", (sign,)))
         if hidden := len(product.classes) - len(layout.rows):
-            more = Message("{count} more ▾", count=hidden)
-            canvas.write(layout.footer("names"), more, look.tiny, look.colours.positive, LEFT)
+            captions.append(Caption(layout.footer("names"), Message("{count} more ▾", count=hidden)))
+        markers = {
+            row: QPointF(self.look.px(8), layout.row_box("names", row).center().y()) for row in layout.rows
+        }
+        return Surround(captions, markers)
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        if self._product:
+            layout = self._layout(self._product)
+            for row in layout.rows:
+                self._paint_row(canvas, self._product, layout, row)
 
     def _paint_row(self, canvas: Canvas, product: Product, layout: _Layout, row: int) -> None:
         """Paint a class's name, its logit and its probability."""
         look = self.look
         is_chosen = row == product.chosen_class
         name = layout.row_box("names", row)
-        canvas.marker(QPointF(name.left() + look.px(7), name.center().y()), row, look.px(13))
         canvas.write(
             name.adjusted(look.px(19), 0, 0, 0), product.classes.names[row], look.value, bold=is_chosen
         )
-        size = self.number_size(layout.row_height)
+        size = number_size(look, layout.row_height)
         canvas.write(layout.row_box("z", row), product.z.texts[row][0], size, align=CENTRE, bold=is_chosen)
         bar = layout.row_box("a", row)
         spare = max(bar.height() - look.px(32), 3) / 2

@@ -15,7 +15,8 @@ from explorer.topics.weights.one_update.readings import SYMBOLS, OuterProduct, r
 from explorer.topics.weights.one_update.state import CLASSES, UPDATE
 from explorer.ui.cards.card import Card
 from explorer.ui.live.panel import Context, Panel
-from explorer.ui.pages.weights.number_grid import Cell, NumberGrid
+from explorer.ui.pages.weights.cells import Cell, Surround, heading_of, shape_of
+from explorer.ui.pages.weights.number_grid import NumberGrid
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.widgets.formula import Formula
 from explorer.ui.widgets.layout import column
@@ -70,11 +71,9 @@ class _Layout:
         top = corner.y() + place.row * self.cell_height
         return QRectF(left, top, self.cell_width, self.cell_height)
 
-    def above(self, block: Block, lines: int = 1) -> QRectF:
+    def above(self, block: Block) -> QRectF:
         rect = self.blocks[block.key]
-        return QRectF(
-            rect.left(), rect.top() - lines * self.caption_height, rect.width(), self.caption_height
-        )
+        return QRectF(rect.left(), rect.top() - self.caption_height, rect.width(), self.caption_height)
 
     def below(self, block: Block, lines: int = 1) -> QRectF:
         rect = self.blocks[block.key]
@@ -174,31 +173,34 @@ class OuterProductGrid(NumberGrid):
                     cells.append(Cell(place, layout.cell(place), text, name, None, shade, edge))
         return cells
 
-    def paint(self, canvas: Canvas) -> None:
+    def make_surround(self) -> Surround:
         product = self._product
-        if product is None:
-            return
+        assert product is not None
         layout = self._layout(product)
-        for block in (product.errors, product.inputs, product.ones):
-            self.write_heading(canvas, layout.above(block), block)
+        captions = [
+            heading_of(block, layout.above(block)) for block in (product.errors, product.inputs, product.ones)
+        ]
         for block in (product.gradient, product.bias_gradient):
-            self.write_heading(canvas, layout.below(block), block)
-            self.write_shape(canvas, layout.below(block, lines=2), block)
-        self.write_shape(canvas, layout.below(product.errors), product.errors)
-        self._write_shape_of_inputs(canvas, product, layout)
-        for row in range(CLASSES):
-            cell = layout.cell(Place("errors", row, 0))
-            centre = QPointF(cell.left() - self.look.px(_MARKER_ROOM * 0.6), cell.center().y())
-            canvas.marker(centre, row, self.look.px(13))
-        self.paint_cells(canvas)
-        self._paint_arrows(canvas, product, layout)
-
-    def _write_shape_of_inputs(self, canvas: Canvas, product: OuterProduct, layout: _Layout) -> None:
-        """It goes at their left, since an arrow leaves them at the bottom."""
+            captions += [
+                heading_of(block, layout.below(block)),
+                shape_of(block, layout.below(block, lines=2)),
+            ]
+        captions.append(shape_of(product.errors, layout.below(product.errors)))
+        # The shape of the inputs goes at their left, since an arrow leaves them at the bottom.
         inputs = layout.blocks["inputs"]
         width = self.look.tiny * 3.4
-        box = QRectF(inputs.left() - width, inputs.top(), width, layout.caption_height)
-        self.write_shape(canvas, box, product.inputs)
+        beside = QRectF(inputs.left() - width, inputs.top(), width, layout.caption_height)
+        captions.append(shape_of(product.inputs, beside))
+        markers = {}
+        for row in range(CLASSES):
+            cell = layout.cell(Place("errors", row, 0))
+            markers[row] = QPointF(cell.left() - self.look.px(_MARKER_ROOM / 2), cell.center().y())
+        return Surround(captions, markers)
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        if self._product:
+            self._paint_arrows(canvas, self._product, self._layout(self._product))
 
     def _paint_arrows(self, canvas: Canvas, product: OuterProduct, layout: _Layout) -> None:
         """One arrow leads in along the chosen row, and one down the chosen column."""

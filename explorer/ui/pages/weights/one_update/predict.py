@@ -17,7 +17,8 @@ from explorer.ui.charts.columns import Columns
 from explorer.ui.live.binding import bind, is_option, option
 from explorer.ui.live.controls import Toggle
 from explorer.ui.live.panel import Context, Panel
-from explorer.ui.pages.weights.number_grid import Cell, NumberGrid
+from explorer.ui.pages.weights.cells import Cell, Surround, heading_of
+from explorer.ui.pages.weights.number_grid import NumberGrid
 from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.widgets.layout import column, group
 from explorer.values import replace
@@ -106,19 +107,22 @@ class ModelGrid(NumberGrid):
                     cells.append(Cell(place, self._box(row, column), text, spoken, value, edge=edge))
         return cells
 
-    def paint(self, canvas: Canvas) -> None:
+    def make_surround(self) -> Surround:
         prediction = self._prediction
-        if prediction is None:
-            return
-        look = self.look
-        self.write_heading(canvas, self._box(-1, 0, INPUTS), prediction.W)
-        self.write_heading(canvas, self._box(-1, BIAS), prediction.b)
-        self.write_heading(canvas, self._box(-1, _LOGIT_COLUMN), prediction.z)
-        for row, (text,) in enumerate(prediction.z.texts):
-            box = self._box(row, _LOGIT_COLUMN)
-            canvas.marker(QPointF(look.px(7), box.center().y()), row, look.px(12))
-            canvas.write(box, text, look.value, align=CENTRE)
-        self.paint_cells(canvas)
+        assert prediction is not None
+        captions = [
+            heading_of(prediction.W, self._box(-1, 0, INPUTS)),
+            heading_of(prediction.b, self._box(-1, BIAS)),
+            heading_of(prediction.z, self._box(-1, _LOGIT_COLUMN)),
+        ]
+        markers = {row: QPointF(self.look.px(8), self._box(row, 0).center().y()) for row in range(CLASSES)}
+        return Surround(captions, markers)
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        if self._prediction:
+            for row, (text,) in enumerate(self._prediction.z.texts):
+                canvas.write(self._box(row, _LOGIT_COLUMN), text, self.look.value, align=CENTRE)
 
 
 class PredictCard(Card):
