@@ -263,3 +263,21 @@ def test_the_curves_grow_between_whole_epochs(start_untrained):
         ends.add(Painting(plot).pixels.tobytes())
         user.elapse(0.032)
     assert len(ends) > 4
+
+
+def test_during_play_a_map_keeps_up_with_its_model(start):
+    user = start("boundaries")
+    plot = user.find("map-linear")
+    user.click("play")
+    for _ in range(12):
+        user.elapse(0.1)
+        user.elapse(0.1)
+        W, b = user.window.player.drawn_network("linear").layers[0]
+        W = W / user.window.player.snapshot.encoded.encoder.scale
+        line = plot.regions.boundaries[np.isfinite(plot.regions.boundaries[:, 0])]
+        z = (line - user.window.player.snapshot.encoded.encoder.mean) @ W.T + b.T
+        second, best = np.argsort(z, axis=1)[:, -2:].T
+        rows = np.arange(len(z))
+        distances = (z[rows, best] - z[rows, second]) / np.linalg.norm(W[best] - W[second], axis=1)
+        pixels = distances * plot.area.width() / (plot.bounds.right - plot.bounds.left)
+        assert np.quantile(pixels, 0.9) < 0.5

@@ -23,11 +23,15 @@ _GOLDEN_SHARE = (5**0.5 - 1) / 2
 _BLOCK = 40_000
 # The multiplications that a grid may cost if it is computed for every frame.
 _COARSE_WORK = 60_000_000
-# Boundaries are found between the grid's places, and soft shades hide its cells, so it can be coarse.
-_SIDE_FOR_HARD_EDGES = 100
-_USUAL_SIDE = 72
-_SIDE_FOR_A_LINEAR_MODEL = 48
+# The side of a coarse grid's cell, in pixels. Boundaries are found within the cells, and soft shades hide
+# their edges. A map that is larger than usual has larger cells instead of more.
+_CELL_FOR_HARD_EDGES = 4
+_USUAL_CELL = 6
+_CELL_FOR_A_LINEAR_MODEL = 9
+_USUAL_MAP_PIXELS = 430
 _COARSEST_SIDE = 24
+# Weights that change by this share of the largest move a boundary by a fraction of a pixel.
+_UNSEEN_CHANGE = 1e-3
 # An exponential of less than this would not show, and is slow in float32.
 _LOWEST_EXPONENT = -30
 
@@ -75,16 +79,25 @@ class _Ranking:
     second: Floats
 
 
-def coarse_side(network: Network, shading: Shading) -> int:
-    """How many places along each side a grid has, if it must be computed for every frame."""
+def coarse_side(network: Network, shading: Shading, pixels: float) -> int:
+    """How many places along each side a grid has, if it is computed for every frame of a map this long."""
     if shading.hard:
-        side = _SIDE_FOR_HARD_EDGES
+        cell = _CELL_FOR_HARD_EDGES
     elif len(network.layers) == 1:
-        side = _SIDE_FOR_A_LINEAR_MODEL
+        cell = _CELL_FOR_A_LINEAR_MODEL
     else:
-        side = _USUAL_SIDE
+        cell = _USUAL_CELL
+    wanted = round(min(pixels, _USUAL_MAP_PIXELS) / cell)
     affordable = math.isqrt(_COARSE_WORK // len(network.parameters))
-    return min(max(affordable, _COARSEST_SIDE), side)
+    return max(min(wanted, affordable), _COARSEST_SIDE)
+
+
+def looks_the_same(first: Network, second: Network) -> bool:
+    """Whether two linear models are so close that a map of all the data would not tell them apart."""
+    if len(first.layers) > 1 or first.sizes != second.sizes:
+        return False
+    change = np.abs(second.parameters - first.parameters).max()
+    return bool(change <= _UNSEEN_CHANGE * np.abs(first.parameters).max())
 
 
 @lru_cache(maxsize=4)

@@ -137,7 +137,8 @@ class CurvesPlot(ZoomablePlot):
         )
 
     def _show_track(self, items: _TrackItems, track: Track, past: Floats) -> None:
-        future = self._placed(track.future)
+        # The future begins at the present epoch, so with only one row there is none.
+        future = self._placed(track.future) if len(track.future) > 1 else track.future[:0]
         items.previous_run.show_points(self._placed(track.previous_run)[:, [_EPOCH, _TRAIN]])
         items.future.show_points(future[:, [_EPOCH, _TRAIN]])
         items.train.set_colour(self._colour(track))

@@ -29,6 +29,7 @@ from explorer.topics.training.regions import (
     coarse_side,
     compute_regions,
     drawn_points,
+    looks_the_same,
     pair_lines,
 )
 from explorer.ui.cards.training.map_tools import BRUSH_RADIUS, MapTools
@@ -132,7 +133,8 @@ class DecisionMap(ZoomablePlot):
         self._slopes = NO_POINTS
         # What each layer was last made from, so that it is not made again for nothing.
         self._framed: object = None
-        self._computed: object = None
+        self._computed_for: object = None
+        self._computed_network: Network | None = None
         self._marked: object = None
         self._annotated: object = None
         self._rings: list[_Ring] = []
@@ -195,7 +197,7 @@ class DecisionMap(ZoomablePlot):
     def hideEvent(self, event: QHideEvent) -> None:
         if self._sharpening.busy:
             self._sharpening.cancel()
-            self._computed = None
+            self._computed_for = None
 
     def _show_layers(self) -> None:
         content = self._content
@@ -211,29 +213,33 @@ class DecisionMap(ZoomablePlot):
         plane = content.plane
         shading = content.shading
         playing = self._player.playing
-        computed = (
-            fingerprint(network),
-            plane,
-            shading,
-            content.shows_model,
-            self.bounds,
-            self.area,
-            playing,
-        )
-        if computed == self._computed:
+        situation = (plane, shading, content.shows_model, self.bounds, self.area, playing)
+        if situation == self._computed_for and not self._has_moved(network):
             return
-        self._computed = computed
+        self._computed_for = situation
+        self._computed_network = network
         self._sharpening.cancel()
         self._picture.setVisible(content.shows_model)
         if not content.shows_model:
             self._boundaries.show_points(NO_POINTS)
             self.update()
             return
-        side = coarse_side(plane.folded(network), shading)
+        longer_side = max(self.area.width(), self.area.height())
+        side = coarse_side(plane.folded(network), shading, longer_side)
         self._show_regions(finish(compute_regions(network, plane, self.bounds, (side, side), shading)))
         if not playing:
             sharp = compute_regions(network, plane, self.bounds, self._sharp_size(), shading)
             self._sharpening.start(sharp, self._show_regions, delay=_STILL_MS)
+
+    def _has_moved(self, network: Network) -> bool:
+        """Whether the regions must be computed again for these weights."""
+        drawn = self._computed_network
+        if drawn is None:
+            return True
+        if self._player.playing and not self.is_zoomed and looks_the_same(drawn, network):
+            # A linear model soon settles, while the network beside it trains on. Pause makes it exact.
+            return False
+        return fingerprint(drawn) != fingerprint(network)
 
     def _sharp_size(self) -> tuple[int, int]:
         """The columns and rows of a grid with a place for each pixel."""
