@@ -273,3 +273,19 @@ def test_ten_classes_and_a_batch_fit_a_low_window(family, start, language):  # n
     scene = scene.having(OPTIONS, replace(scene[OPTIONS], boundary=(1, 2)))
     user.window.store.show(scene.having(UPDATE, replace(scene[UPDATE], batch=True).stepped()))
     assert not [fault for fault in layout_faults(user, "weights", 640) if fault[0] != "landscape"]
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("number", ["0", "1e-200", "-1000"])
+def test_extreme_numbers_give_finite_readouts(start, number):
+    user = start("weights")
+    user.choose("Boundary to explain", "Boundary: cat and dog")
+    for view in ("arrows", "one-update"):
+        user.click(f"view-{view}")
+        for place in (("W", 0, 0), ("W", 0, 1), ("W", 1, 0), ("W", 1, 1), ("b", 0, 0)):
+            type_cell(user, *place, text=number)
+        if view == "arrows":
+            user.type("L2 penalty", "1e300")
+        user.press("S")
+        user.rest()
+        assert not {"NaN", "∞"} & set(" ".join(Painting(user.window).texts).split())

@@ -21,6 +21,8 @@ INPUTS = 2
 BIAS = 2
 # The largest weight, bias or input that can be typed.
 LARGEST_ENTRY = 1000
+# Two arrows whose tips are nearer than this count as the same, and so have no boundary.
+_SAME_ARROW = 1e-12
 _ANIMALS = (Message("cat"), Message("dog"), Message("chick"))
 
 Point = tuple[float, float]
@@ -79,7 +81,7 @@ def tie_line(
     normal_x = first[0] - second[0]
     normal_y = first[1] - second[1]
     squared_length = normal_x**2 + normal_y**2
-    if squared_length == 0:
+    if squared_length < _SAME_ARROW**2:
         return None
     # The line is nearest + t·along, for any t.
     offset = (second[BIAS] - first[BIAS]) / squared_length

@@ -5,14 +5,14 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGraphicsItem, QWidget
 
 from explorer.arrays import Floats
 from explorer.data.bounds import Bounds
 from explorer.messages import Message
 from explorer.notation.formula import Line, Sub, Sup, Variable
 from explorer.text import Text
-from explorer.topics.weights.linear import INPUTS, Boundary, boundaries
+from explorer.topics.weights.linear import INPUTS, Boundary, Point, boundaries
 from explorer.topics.weights.picture import ArrowPicture, Cloud
 from explorer.ui.charts.ink import RING_RADIUS, Ink, to_pixels
 from explorer.ui.charts.plot import Plot
@@ -51,6 +51,7 @@ class ArrowMap(Plot):
     def __init__(self, look: Look, name: Text, motion: Motion) -> None:
         super().__init__(look, name)
         self._picture: ArrowPicture | None = None
+        self._cloud: Cloud | None = None
         self._tips: list[TipHandle] = []
         self._inputs: list[TipHandle] = []
         self._boundaries: list[Boundary] = []
@@ -60,6 +61,9 @@ class ArrowMap(Plot):
         self._carries_the_point = False
         self._regions = self.add(Picture(look))
         self._markers = self.add(Markers(look))
+        if not look.figure:
+            # The points change far less often than the arrows, so Qt keeps them as a picture.
+            self._markers.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self._model = Glide(self, motion, self._show_frame)
         self._pulls = Glide(self, motion, self.update)
         self._reach = Glide(self, motion, self._show_frame)
@@ -79,9 +83,18 @@ class ArrowMap(Plot):
         if not self._is_dragging():
             self._reach.to([_reach_for(picture, model)], at_once=is_playing)
         if picture.cloud:
-            labels = picture.cloud.labels
-            self._markers.show_points(picture.cloud.points, labels, np.zeros(len(labels), bool))
+            self._show_cloud(picture.cloud)
         self._show_frame()
+
+    def _show_cloud(self, cloud: Cloud) -> None:
+        shown = self._cloud
+        if not (
+            shown
+            and np.array_equal(shown.points, cloud.points)
+            and np.array_equal(shown.labels, cloud.labels)
+        ):
+            self._cloud = cloud
+            self._markers.show_points(cloud.points, cloud.labels, np.zeros(len(cloud.labels), bool))
 
     def _make_handles(self, picture: ArrowPicture) -> None:
         """Have a handle for each tip and for each input, and hide any that are left over."""
@@ -126,13 +139,15 @@ class ArrowMap(Plot):
         picture = self._picture
         if picture is None:
             return
-        for handle, tip in zip(self._tips, picture.model[:, :INPUTS].tolist(), strict=False):
-            handle.show_point((tip[0], tip[1]), self._pixel_of(tip))
-        for handle, each in zip(self._inputs, picture.inputs, strict=False):
-            handle.show_point(each.point, self._pixel_of(each.point))
+        tips = [(x, y) for x, y in picture.model[:, :INPUTS].tolist()]
+        inputs = [each.point for each in picture.inputs]
+        for handles, points in ((self._tips, tips), (self._inputs, inputs)):
+            pixels = to_pixels(points, self.bounds, self.area).tolist()
+            for handle, point, (x, y) in zip(handles, points, pixels, strict=False):
+                handle.show_point(point, QPointF(x, y))
 
-    def _pixel_of(self, point: object) -> QPointF:
-        return QPointF(*to_pixels(np.asarray(point), self.bounds, self.area).tolist())
+    def _pixel_of(self, point: Point) -> QPointF:
+        return QPointF(*to_pixels(point, self.bounds, self.area).tolist())
 
     def prepare(self) -> None:
         """Work out the regions and the boundaries, if the model or the view has changed."""
@@ -242,7 +257,7 @@ class ArrowMap(Plot):
             length = painting.length_of(tip - origin)
             if length > knob:
                 head = tip - (tip - origin) * (0.6 * knob / length)
-                ink.canvas.arrow(origin, head, self.look.classes[index], 5)
+                painting.paint_arrow(ink.canvas, origin, head, self.look.classes[index], 5)
             names.avoid_line(origin, tip)
             names.keep_off(tip, knob)
         for index, tip in enumerate(tips):
@@ -275,7 +290,7 @@ class ArrowMap(Plot):
         ends = ink.pixels(self._drawn_model()[:, :INPUTS] + pulls).tolist()
         for tip, (x, y) in zip(tips, ends, strict=True):
             end = painting.cut_short(tip, QPointF(x, y), ink.rect)
-            ink.canvas.arrow(tip, end, self.look.colours.ink, 2.2)
+            painting.paint_arrow(ink.canvas, tip, end, self.look.colours.ink, 2.2)
             names.avoid_line(tip, end)
 
     def _write_names(self, ink: Ink, picture: ArrowPicture, tips: list[QPointF], names: Names) -> None:

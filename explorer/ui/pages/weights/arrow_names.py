@@ -14,7 +14,7 @@ from explorer.ui.widgets.formula import draw_line, line_width
 _SIZE = 22
 _GAP = 17
 # The angles by which a name may turn away from its best direction, to find a free place.
-_TURNS = np.radians([0, 45, -45, 90, -90, 135, -135])
+_TURNS = [math.radians(degrees) for degrees in (0, 45, -45, 90, -90, 135, -135)]
 # A line is kept clear at so many places along it.
 _SHARES = np.linspace(0, 1, 14)[:, None]
 _CLEARANCE = 5
@@ -48,12 +48,14 @@ class Names:
         margin = self._size / 5
         width = line_width(self._ink.look, name, self._size) + 2 * margin
         height = self._size * 1.1
-        angles = math.atan2(direction.y(), direction.x()) + _TURNS
-        ways = np.column_stack([np.cos(angles), np.sin(angles)])
-        # This stretches each way until it meets the edge of a square around the point.
-        ways /= np.abs(ways).max(axis=1, keepdims=True)
         gap = self._ink.look.px(_GAP)
-        centres = ways * (width / 2 + gap, height / 2 + gap) + (point.x(), point.y())
+        best_angle = math.atan2(direction.y(), direction.x())
+        centres = []
+        for turn in _TURNS:
+            way = QPointF(math.cos(best_angle + turn), math.sin(best_angle + turn))
+            # This stretches the way until it meets the edge of a square around the point.
+            way /= max(abs(way.x()), abs(way.y()))
+            centres.append(point + QPointF(way.x() * (width / 2 + gap), way.y() * (height / 2 + gap)))
         rect = self._place(width, height, centres)
         if rect:
             self._draw(name, rect.left() + margin, rect)
@@ -66,26 +68,33 @@ class Names:
         width = line_width(look, name, self._size) + arrow + 3 * padding
         height = self._size * 1.5
         inside = self._ink.rect.adjusted(width / 2 + 4, height / 2 + 4, -width / 2 - 4, -height / 2 - 4)
-        corners = (inside.topLeft(), inside.topRight(), inside.bottomLeft(), inside.bottomRight())
-        rect = self._place(width, height, np.array([(corner.x(), corner.y()) for corner in corners]))
+        corners = [inside.topLeft(), inside.topRight(), inside.bottomLeft(), inside.bottomRight()]
+        rect = self._place(width, height, corners)
         if rect:
             self._ink.canvas.box(rect, look.colours.card)
             start = QPointF(rect.left() + padding, rect.center().y())
             self._ink.canvas.arrow(start, start + QPointF(arrow, 0), look.colours.positive, 4)
             self._draw(name, start.x() + arrow + padding, rect)
 
-    def _place(self, width: float, height: float, centres: Floats) -> QRectF | None:
-        """Take the free place that covers the fewest marks, and among equals the first."""
+    def _place(self, width: float, height: float, centres: list[QPointF]) -> QRectF | None:
+        """Take the first free place that covers no mark, or else the one that covers the fewest."""
+        self._marks = [np.concatenate(self._marks)]
+        x, y = self._marks[0].T
         rect = self._ink.rect
-        half = np.array([width, height]) / 2
-        top_left = np.array([rect.left(), rect.top()])
-        bottom_right = np.array([rect.right(), rect.bottom()])
-        centres = centres.clip(top_left + half, bottom_right - half)
-        x, y = np.concatenate(self._marks).T
-        across, down = half + self._ink.look.px(_CLEARANCE)
-        covered = ((np.abs(centres[:, :1] - x) < across) & (np.abs(centres[:, 1:] - y) < down)).sum(axis=1)
-        in_order = centres[np.argsort(covered, kind="stable")].tolist()
-        return self._labels.place(width, height, (QPointF(x, y) for x, y in in_order))
+        clearance = self._ink.look.px(_CLEARANCE)
+        second_choices = []
+        for centre in centres:
+            across = min(max(centre.x(), rect.left() + width / 2), rect.right() - width / 2)
+            down = min(max(centre.y(), rect.top() + height / 2), rect.bottom() - height / 2)
+            is_covered = (np.abs(x - across) < width / 2 + clearance) & (
+                np.abs(y - down) < height / 2 + clearance
+            )
+            if covered := np.count_nonzero(is_covered):
+                second_choices.append((covered, centre))
+            elif placed := self._labels.place(width, height, [centre]):
+                return placed
+        second_choices.sort(key=lambda choice: choice[0])
+        return self._labels.place(width, height, (centre for _, centre in second_choices))
 
     def _draw(self, name: Line, left: float, rect: QRectF) -> None:
         # A subscript hangs low, so the line is raised a little.

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPixmap
+from PySide6.QtGui import QColor, QPixmap
 
 from explorer.arrays import Floats
 from explorer.data.bounds import Bounds
@@ -17,11 +17,15 @@ from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.look import Look
 
 # The colours are worked out at so many places along each side, and stretched smoothly between them.
-_GRID_SIDE = 56
+_GRID_SIDE = 44
 _REGION_TINT = 0.3
 _DARK_REGION_TINT = 0.13
 _RIGHT_ANGLE_SIDE = 14
 _CIRCLE_RADIUS = 10
+_SHORTEST_ARROW = 3
+# An arrow's head is this many times as long as its shaft is wide. Half its width is this share of its length.
+_HEAD_LENGTH = 4
+_HEAD_SPREAD = 0.55
 
 
 def probability_colours(look: Look, model: Floats, bounds: Bounds) -> Colours:
@@ -59,6 +63,24 @@ def _picture_of_a_circle(look: Look, density: float) -> QPixmap:
     with Canvas(picture, look) as canvas:
         _paint_circle(canvas, QPointF(reach, reach))
     return picture
+
+
+def paint_arrow(canvas: Canvas, start: QPointF, end: QPointF, colour: QColor, width: float) -> None:
+    """Paint an arrow as one filled shape, which is quicker than a line and a head.
+
+    A short one is all head.
+    """
+    length = length_of(end - start)
+    if length < _SHORTEST_ARROW:
+        return
+    forward = (end - start) * (width * canvas.look.scale / length)
+    sideways = QPointF(-forward.y(), forward.x())
+    head = min(_HEAD_LENGTH, length / (width * canvas.look.scale))
+    neck = end - forward * head
+    shaft = sideways / 2
+    barb = sideways * (head * _HEAD_SPREAD)
+    corners = [start + shaft, neck + shaft, neck + barb, end, neck - barb, neck - shaft, start - shaft]
+    canvas.polygon(corners, colour)
 
 
 def length_of(vector: QPointF) -> float:

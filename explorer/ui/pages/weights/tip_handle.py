@@ -22,6 +22,7 @@ _STEP = 0.1
 _STEP_WITH_SHIFT = 1.0
 _SIDE = 32
 _FOCUS_GAP = 6
+_RING_WIDTH = 3.5
 
 
 class TipHandle(Spoken, QWidget):
@@ -62,8 +63,10 @@ class TipHandle(Spoken, QWidget):
 
     def paint_knob(self, canvas: Canvas, centre: QPointF, radius: float, colour: QColor) -> None:
         """Paint the handle as a ring, which fills while it is held."""
-        fill = colour if self.is_held else canvas.look.colours.card
-        canvas.disc(centre, radius, fill, canvas.stroke(colour, 3.5))
+        # Two filled discs are quicker to paint than one with a thick edge.
+        canvas.disc(centre, radius + _RING_WIDTH / 2, colour)
+        if not self.is_held:
+            canvas.disc(centre, radius - _RING_WIDTH / 2, canvas.look.colours.card)
         self.paint_focus(canvas, centre, radius)
 
     def paint_focus(self, canvas: Canvas, centre: QPointF, radius: float) -> None:

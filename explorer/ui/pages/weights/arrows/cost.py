@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout
 from explorer.data.bounds import Bounds
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
-from explorer.notation.numbers import show
+from explorer.notation.numbers import show, show_tick
 from explorer.text import Text
 from explorer.topics.readings import Numbers, round_up
 from explorer.topics.weights.arrows.readings import Cost, read_cost
@@ -53,7 +53,7 @@ class CostPlot(Plot):
 
     def y_ticks(self, low: float, high: float, count: float) -> list[Tick]:
         # The plot is low, so that it may have room for no more than the two ends of its axis.
-        return [Tick(value, f"{value:g}") for value in (low, high)]
+        return [Tick(value, show_tick(value, high)) for value in (low, high)]
 
     def paint_over(self, ink: Ink) -> None:
         cost = self._cost
