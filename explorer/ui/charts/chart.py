@@ -1,12 +1,11 @@
 """The base of every painted chart, and labels that keep out of each other's way."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QAccessible, QColor, QPaintEvent
+from PySide6.QtGui import QAccessible, QColor, QPainterPath, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from explorer.arrays import Floats
 from explorer.text import Text
 from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.style.fonts import text_width
@@ -51,8 +50,14 @@ class Labels:
         self._within = within
         # The labels so far, and anything else that a chart wants kept clear.
         self.taken: list[QRectF] = []
-        # Pixels that no label may cover, such as points along a line. Each row is an x and a y.
-        self.taken_pixels: Floats | None = None
+        self._uncrossed_lines: list[QPainterPath] = []
+
+    def never_cross(self, line: Sequence[QPointF]) -> None:
+        """Let no label lie across the line through these points."""
+        # Qt takes a path for a filled shape. This one goes there and back, so it has no inside.
+        path = QPainterPath()
+        path.addPolygon(QPolygonF([*line, *reversed(line)]))
+        self._uncrossed_lines.append(path)
 
     def place(self, width: float, height: float, centres: Iterable[QPointF]) -> QRectF | None:
         """Take the first free box of this size around one of the centres, moved in from any edge."""
@@ -69,12 +74,7 @@ class Labels:
     def _is_free(self, rect: QRectF) -> bool:
         if any(map(rect.intersects, self.taken)):
             return False
-        if self.taken_pixels is None:
-            return True
-        # A pixel reaches 1 to the right of its x and 1 below its y.
-        x, y = self.taken_pixels.T
-        covered = (rect.left() - 1 < x) & (x < rect.right()) & (rect.top() - 1 < y) & (y < rect.bottom())
-        return not covered.any()
+        return not any(line.intersects(rect) for line in self._uncrossed_lines)
 
     def write(
         self,

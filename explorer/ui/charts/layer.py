@@ -82,5 +82,6 @@ class LayeredChart(Chart):
     def paintEvent(self, event: QPaintEvent) -> None:
         with Canvas(self, self.look) as canvas:
             if not self.look.figure:
-                canvas.fillRect(event.rect(), self.look.colours.card)
+                # At a density such as 1.5, the exact rectangle would cover only part of its edge pixels.
+                canvas.fillRect(event.rect().adjusted(-1, -1, 1, 1), self.look.colours.card)
             self.paint(canvas)

@@ -149,10 +149,10 @@ class ScoresChart(LayeredChart):
         if earlier is None or not frame.has_the_ground_of(earlier):
             self.update()
             return
-        # A focus ring reaches this far beyond its lane.
-        margin = self.look.px(14)
         for k, logit in enumerate(frame.logits):
             if logit != earlier.logits[k] or frame.moves != earlier.moves:
+                # A grip reaches a little below the axis, and its focus ring further.
+                margin = self.look.px(14 if k == frame.in_hand else 9)
                 lane = frame.columns.lane(k, 0, frame.columns.area.bottom() + margin)
                 self.update(lane.adjusted(-margin, 0, margin, 0).toAlignedRect())
 

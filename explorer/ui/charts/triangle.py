@@ -192,9 +192,8 @@ class TriangleChart(LayeredChart):
     def name_the_ends(self, canvas: Canvas, labels: Labels, path: list[QPointF]) -> None:
         """Label both ends of the path, each on the first side that neither the path nor an edge crosses."""
         corners = self.corners()
-        spacing = self.look.px(12)
-        outline = [*corners, corners[0]]
-        labels.taken_pixels = np.vstack([_dots_along(path, spacing), _dots_along(outline, spacing)])
+        labels.never_cross(path)
+        labels.never_cross([*corners, corners[0]])
         hot = path[0]
         rect = self._name_an_end(labels, Message("hot: all equal"), hot)
         if rect and (rect.center() - hot).manhattanLength() > self.look.px(18) + rect.width() / 2 - 2:
@@ -244,16 +243,6 @@ class TriangleChart(LayeredChart):
 
 def _as_array(points: Sequence[QPointF]) -> Floats:
     return np.array([(point.x(), point.y()) for point in points])
-
-
-def _dots_along(line: Sequence[QPointF], spacing: float) -> Floats:
-    """The pixels of a line's corners, with more between those that are far apart."""
-    corners = _as_array(line)
-    lengths = np.abs(np.diff(corners, axis=0)).sum(axis=1)
-    counts = np.maximum(lengths // spacing, 1).astype(int).tolist()
-    # A position of 2.5 is halfway from corner 2 to corner 3.
-    positions = [corner + dot / count for corner, count in enumerate(counts) for dot in range(count)]
-    return np.column_stack([np.interp(positions, range(len(corners)), values) for values in corners.T])
 
 
 def _paint_triangle(canvas: Canvas, corners: list[QPointF], tints: list[QColor]) -> None:

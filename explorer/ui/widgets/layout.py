@@ -52,10 +52,11 @@ def group(*items: Item, gap: int = 6) -> QWidget:
 def paint_plate(widget: QWidget, look: Look, event: QPaintEvent) -> None:
     """Paint a card's rounded ground over a whole widget."""
     with Canvas(widget, look) as canvas:
-        # Most paints are of some part well inside the edge, and a plain fill is much quicker.
+        # Most paints are of some part well inside the edge, and a plain fill is much quicker. It reaches a
+        # pixel further, since at a density such as 1.5 it would cover only part of its edge pixels.
         inside = widget.rect().adjusted(look.px(8), look.px(4), -look.px(8), -look.px(4))
         if inside.contains(event.rect()) and not look.figure:
-            canvas.fillRect(event.rect(), look.colours.card)
+            canvas.fillRect(event.rect().adjusted(-1, -1, 1, 1), look.colours.card)
         else:
             canvas.box(QRectF(widget.rect()), look.colours.card, canvas.stroke(look.colours.track), 10)
 
