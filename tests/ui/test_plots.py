@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QSlider, QWidget
+from PySide6.QtWidgets import QApplication, QGraphicsItem, QSlider, QWidget
 from scipy.special import softmax
 
 from explorer.data.bounds import Bounds
@@ -154,6 +154,23 @@ def test_a_drag_two_fingers_and_the_keys_pan(start, page, view, name):
     QTest.mouseClick(window, RIGHT, NO_KEYS, place)
     user.choose(None, "Show the numbers")
     assert user.scene.turned
+
+
+@pytest.mark.parametrize(("page", "view", "name"), ZOOMABLE)
+def test_after_a_pan_nothing_is_left_in_its_old_place(start, page, view, name):
+    user = start(page, view=view)
+    plot = user.find(name, Plot)
+    middle = pixel_in(plot, 0.5, 0.5)
+    turn_wheel(user, plot, middle, 3)
+    user.rest()
+    Painting(plot)
+    drag(user, plot, middle, middle + QPoint(60, -40), RIGHT)
+    user.rest()
+    panned = Painting(plot).pixels
+    for item in plot.scene().items():
+        item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+    differs = np.abs(Painting(plot).pixels - panned).max(axis=-1) > 100
+    assert differs.mean() < 0.001
 
 
 def test_a_maps_zoom_is_shared_kept_in_the_scene_and_undone_in_one_step(start):

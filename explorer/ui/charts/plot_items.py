@@ -171,6 +171,11 @@ class Scatter(pg.ScatterPlotItem):  # type: ignore[misc]
             QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _PICTURE_CACHE_KILOBYTES))
             self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
+    def viewTransformChanged(self) -> None:
+        """Paint the points anew. After a pan, Qt would otherwise show its old picture in the old place."""
+        super().viewTransformChanged()
+        self.update()
+
     def boundingRect(self) -> QRectF:
         """The whole view. pyqtgraph would measure the data after each change, which only auto-range needs."""
         return _whole_view(self)
