@@ -157,6 +157,10 @@ class Document(Value, frozen=True):
             fresh, progress=self.progress.started_again(), editor=self.editor, practice=self.practice
         )
 
+    def with_earlier_answers(self) -> "Document":
+        """The document in which the answers from before starting again count once more."""
+        return replace(self, progress=self.progress.counting_since(0))
+
     def forward(self, trains: bool = True) -> "Document":
         """One click: the next step, or else the next scene. Without `trains`, the training is left to do."""
         scene = self.scene

@@ -37,6 +37,10 @@ class Lesson(Value, frozen=True):
         texts = str([scene.texts() for scene in self.scenes])
         return {name: content for name, content in self.pictures.items() if name in texts}
 
+    def for_students(self) -> "Lesson":
+        """The lesson without the speaker notes, which are for the lecturer's eyes only."""
+        return replace(self, scenes=tuple(replace(scene, speaker_notes="") for scene in self.scenes))
+
     def impossible_steps(self) -> list[Message]:
         """A message for each click that cannot do what it says, even if nobody improvises."""
         return [

@@ -1,5 +1,7 @@
 """Trying a question again with new numbers, once its answer has been shown."""
 
+import re
+
 import numpy as np
 
 from explorer.lessons.document import Document, Practice, Retry
@@ -9,6 +11,7 @@ from explorer.lessons.questions import question_key, right_answer, untouched
 from explorer.lessons.scene import Scene
 from explorer.lessons.script import Question
 from explorer.lessons.steps import Step
+from explorer.text import in_language
 from explorer.topics.registry import TOPICS
 from explorer.values import replace
 
@@ -85,5 +88,7 @@ def _asking_only(scene: Scene, question: Question) -> Scene:
     """The scene with one click that shows the answer, and none of the words that may name the old numbers."""
     covered = (readout for step in scene.script.steps for readout in step.reveal)
     steps = (Step(reveal=tuple(dict.fromkeys(covered))),)
-    script = replace(scene.script, steps=steps, exercise=replace(question, hint=""))
+    if re.search(r"\d", in_language(question.hint, "en")):
+        question = replace(question, hint="")
+    script = replace(scene.script, steps=steps, exercise=question)
     return replace(scene, text="", note="", example="", script=script)

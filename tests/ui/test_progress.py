@@ -8,6 +8,7 @@ import time
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -145,7 +146,29 @@ def test_a_copy_for_students_has_no_answers_and_opens_on_its_first_scene(launch,
     user.choose("Lessons", "Save a copy for students…")
     assert (user.window.workspace.path, solved(user.document)) == (handout, [2])
     student = launch(copy).document
-    assert (student.position, student.progress.submissions, student.lesson) == (0, (), user.document.lesson)
+    assert (student.position, student.progress.submissions) == (0, ())
+    assert [scene.text for scene in student.scenes] == [scene.text for scene in user.document.scenes]
+
+
+def test_a_copy_for_students_has_no_speaker_notes(launch, tmp_path):
+    user = launch("lecture")
+    note = user.scene.speaker_notes["en"][:30]
+    user.answers = [tmp_path / "copy.softmax"]
+    user.choose("File", "Save a copy for students…")
+    assert note not in (tmp_path / "copy.softmax").read_text("utf-8")
+    assert user.document.scenes[0].speaker_notes["en"].startswith(note)
+
+
+def test_a_double_click_on_next_does_not_show_the_answer(launch, tmp_path):
+    user = launch("course")
+    button = user.find("Next (Page Down)")
+    QCursor.setPos(button.mapToGlobal(button.rect().center()))
+    for _ in range(2):
+        user.click(button)
+    assert (user.document.position, user.scene.script.is_asking) == (1, True)
+    user.elapse(1)
+    user.click(button)
+    assert record(user, tmp_path).count("not answered, the answer was shown") == 1
 
 
 def test_one_student_s_answers_never_pass_to_the_next_file_of_that_name(launch, handout, tmp_path):
@@ -178,6 +201,9 @@ def test_starting_again_asks_can_be_undone_and_leaves_the_old_answers_readable(l
     user = launch("course")
     assert (solved(user.document), user.document.position) == ([], 0)
     assert "11.11 — right" in record(user, tmp_path).partition("Earlier answers")[2]
+    user.focus()
+    user.choose("Lessons", "Bring back my earlier answers")
+    assert solved(user.document) == [2]
 
 
 def test_an_answer_to_a_question_that_was_rewritten_stays_readable_but_does_not_count(

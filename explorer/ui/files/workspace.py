@@ -221,10 +221,14 @@ class Workspace(QObject):
             return
         if self.path and path.resolve() == self.path.resolve():
             raise InputError("That is the lesson's own file, with your answers. Give the copy another name")
-        if self._write(Document.of(self._store.document.lesson), path):
+        if self._write(Document.of(self._store.document.lesson.for_students()), path):
             forget_progress(path)
             self._store.notify(
-                Message("Saved as {name}. It has no answers, and opens on its first scene.", name=path.name)
+                Message(
+                    "Saved as {name}. It opens on its first scene, "
+                    "without your own answers or your speaker notes.",
+                    name=path.name,
+                )
             )
 
     def _write(self, document: Document, path: Path) -> bool:

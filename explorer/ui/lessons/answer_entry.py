@@ -33,7 +33,7 @@ class _AnswerField(Field):
         self._check = check
         self.setObjectName("answer")
         self.setMaxLength(MAX_ANSWER_LENGTH)
-        self.setFixedSize(look.px(190), look.px(32))
+        self.setFixedSize(look.px(250), look.px(32))
 
     def enter(self) -> None:
         self._check()

@@ -176,8 +176,10 @@ class ExerciseBar(Panel):
         elif script.answer_readouts and document.is_improvised:
             warning = Message("The question is about the first numbers. R brings them back.")
             self.feedback.show_text(warning, colours.warning)
-        elif document.retry:
-            self.feedback.show_text(Message("The numbers are new. This try counts in full."), colours.muted)
+        elif document.retry and isinstance(script.exercise, Question):
+            within = show_exact(script.exercise.tolerance)
+            advice = Message("The numbers are new, and this try counts. Be within ±{within}.", within=within)
+            self.feedback.show_text(advice, colours.muted)
         else:
             self.feedback.show_text(Message("Type a number, or arithmetic such as e^2 + 1."), colours.muted)
 

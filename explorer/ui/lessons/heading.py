@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QCursor, QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from explorer.lessons.document import Document
@@ -13,6 +13,7 @@ from explorer.messages import Message
 from explorer.text import one_line
 from explorer.ui.charts.chart import Chart
 from explorer.ui.lessons.results import score_words
+from explorer.ui.lessons.second_click import SecondClickGuard
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.style.canvas import RIGHT, Canvas
 from explorer.ui.widgets.buttons import Button, MainButton
@@ -48,7 +49,7 @@ class SceneHeading(Panel):
         self.scenes = self._command_button("", "overview", Message("Go to a scene"))
         # It keeps the width of its longest label, so that it stays under the pointer from click to click.
         longest_label = look.tr("Show the answer") + " ›"
-        self.next = self._command_button(longest_label, "next", Message("Next (Page Down)"))
+        self.next = Button(look, longest_label, self._go_on, Message("Next (Page Down)"), _BUTTON_HEIGHT)
         self.next.setFixedWidth(self.next.sizeHint().width())
         if look.presenting:
             leave = self._command_button("✕", "stop-presenting", Message("Leave (Esc)"))
@@ -68,6 +69,16 @@ class SceneHeading(Panel):
     def _command_button(self, label: str, command: str, name: Message) -> Button:
         """A button that runs one of the window's commands."""
         return Button(self.look, label, partial(self.store.requested.emit, command), name, _BUTTON_HEIGHT)
+
+    def _go_on(self) -> None:
+        """Take one click.
+
+        A double click must not go on to show the answer of the question that it reaches.
+        """
+        was_asking = self.store.scene.script.is_asking
+        self.store.requested.emit("next")
+        if self.store.scene.script.is_asking and not was_asking:
+            SecondClickGuard(self.window(), self.store.clock, QPointF(QCursor.pos()))
 
     def draw(self, scene: Scene) -> None:
         document = self.store.document

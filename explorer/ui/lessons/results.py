@@ -60,10 +60,19 @@ def outcome_words(look: Look, answer: Answer | None) -> str:
     return ", ".join(words)
 
 
+def _outcome_in(look: Look, document: Document, scene: Scene) -> str:
+    """How a scene's exercise went. It tells an answer that was looked up from one that was never reached."""
+    answer = document.answer_in(scene)
+    words = outcome_words(look, answer)
+    if not (answer and answer.correct) and document.progress.was_revealed(question_key(scene), 0):
+        return ", ".join([words, look.tr("the answer was shown")])
+    return words
+
+
 def results_table(look: Look, document: Document) -> str:
     """A table in Markdown, with a row for each exercise, or for each chapter if the exercises are many."""
     rows: list[tuple[Text, ...]] = [
-        (_mark(document, [scene]), scene.title, outcome_words(look, document.answer_in(scene)))
+        (_mark(document, [scene]), scene.title, _outcome_in(look, document, scene))
         for scene in document.scenes
         if scene.script.exercise
     ]
@@ -83,22 +92,24 @@ def results_table(look: Look, document: Document) -> str:
 def answers_text(look: Look, document: Document) -> str:
     """The student's record as plain text: each question with its answer, and then the earlier answers."""
     lines = [look.say(document.lesson.title), ""] if document.lesson.title else []
+    lines += [score_words(look, document), ""]
     exercises = [(number, scene) for number, scene in enumerate(document.scenes, 1) if scene.script.exercise]
     for number, scene in exercises:
         heading = f"{number}. {look.say(scene.title)}"
-        lines += _entry(look, heading, _question_in_full(look, scene), document.answer_in(scene))
-    lines += [score_words(look, document), ""]
+        lines += _entry(look, heading, _question_in_full(look, scene), _outcome_in(look, document, scene))
     earlier = document.progress.earlier_answers({question_key(scene) for _, scene in exercises})
     if earlier:
         lines += [look.tr("Earlier answers, from before the lesson was changed or started again"), ""]
     for wording, answer in earlier:
-        lines += _entry(look, look.say(wording.title), _earlier_question(look, wording), answer)
+        lines += _entry(
+            look, look.say(wording.title), _earlier_question(look, wording), outcome_words(look, answer)
+        )
     return "\n".join(lines)
 
 
-def _entry(look: Look, heading: str, question: list[str], answer: Answer | None) -> list[str]:
-    outcome = look.tr("Answer: {outcome}", outcome=outcome_words(look, answer))
-    return [heading, *(f"   {line}" for line in (*question, outcome) if line), ""]
+def _entry(look: Look, heading: str, question: list[str], outcome: str) -> list[str]:
+    lines = [*question, look.tr("Answer: {outcome}", outcome=outcome)]
+    return [heading, *(f"   {line}" for line in lines if line), ""]
 
 
 def _question_in_full(look: Look, scene: Scene) -> list[str]:
@@ -118,4 +129,4 @@ def _earlier_question(look: Look, wording: Wording) -> list[str]:
 
 
 def _numbered(look: Look, options: Iterable[Text]) -> list[str]:
-    return [f"({number}) {look.say(option)}" for number, option in enumerate(options, 1)]
+    return [f"({number}) {as_plain_text(look.say(option))}" for number, option in enumerate(options, 1)]

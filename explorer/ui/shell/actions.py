@@ -12,6 +12,7 @@ from explorer.ui.files.shelf import shelved_points
 from explorer.ui.files.writing import ask
 from explorer.ui.lessons import clicker
 from explorer.ui.lessons.overview import Overview
+from explorer.ui.lessons.results import score_words
 from explorer.ui.shell.frame import Frame
 
 # The id of the term at which the glossary opens.
@@ -95,11 +96,18 @@ def start_lesson_again(window: Frame) -> None:
     """Go back to the lesson's beginning with no answers, if the person agrees."""
     tr = window.look.tr
     question = tr(
-        "Start the lesson again? Your answers so far will no longer count. Undo (Ctrl+Z) brings them back."
+        "Start the lesson again? Your answers so far will no longer count. "
+        "Lessons › Bring back my earlier answers undoes this."
     )
     yes = QMessageBox.StandardButton.Yes
     if ask(window, question, yes, labels=(tr("Start again"),)) == yes:
         clicker.start_again(window.player)
+
+
+def bring_answers_back(window: Frame) -> None:
+    """Take back every new start of this lesson, however long ago it was."""
+    window.store.edit_document(Document.with_earlier_answers)
+    window.store.notify(score_words(window.look, window.store.document))
 
 
 def start_afresh(window: Frame) -> None:

@@ -41,7 +41,7 @@ from explorer.ui.style.fonts import NO_CHINESE_FONT, chinese_family
 from explorer.ui.style.language import Language, system_language
 
 _NO_DISPLAY = "There is no display to open a window on. The commands train and render need none"
-_NO_PLATFORM = "Qt cannot open a window. Check the display, and the system libraries that the README lists"
+_NO_PLATFORM = "Qt cannot open a window. Check the display, and the system libraries in docs/installing.md"
 # Windows opened by `show` inside someone else's event loop, which nothing else keeps alive.
 _open_windows: list[Window] = []
 # On Linux, one of these variables says where windows are shown.

@@ -87,6 +87,7 @@ _LESSON_COMMANDS = {
     "start-again": Command(
         Message("Start the lesson again…"), actions.start_lesson_again, available=actions.is_in_lesson
     ),
+    "answers-back": Command(Message("Bring back my earlier answers"), actions.bring_answers_back),
     "close-lesson": Command(
         Message("Close the lesson"), actions.start_afresh, available=actions.is_in_lesson
     ),

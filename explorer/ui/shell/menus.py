@@ -109,7 +109,10 @@ def _fill_lessons(window: Frame, menu: QMenu) -> None:
     _fill_practice(window, menu.addMenu(window.look.tr("Practice")))
     fill_examples(window.store, window.look, menu.addMenu(window.look.tr("Examples")))
     add_commands(window, menu, "glossary")
-    add_commands(window, menu, "overview", "console", "restore", "start-again", "close-lesson")
+    in_a_lesson = ["overview", "console", "restore", "start-again"]
+    if window.store.document.progress.restart.since:
+        in_a_lesson.append("answers-back")
+    add_commands(window, menu, *in_a_lesson, "close-lesson")
     add_commands(window, menu, "add-scene", "edit-lesson", "students-copy")
     add_commands(window, menu, "slides", "answers")
 
