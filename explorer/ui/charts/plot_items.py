@@ -7,7 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike, NDArray
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPixmapCache
+from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPainterPath, QPen, QPixmapCache
 from PySide6.QtWidgets import QGraphicsItem
 
 from explorer.arrays import Flags, Floats, Indices
@@ -138,7 +138,7 @@ class Picture(pg.ImageItem):  # type: ignore[misc]
 
     def render(self) -> None:
         super().render()
-        # Qt stretches this format several times faster than any other.
+        # This is the format that Qt paints in, so it need not convert it again for each paint.
         image = self.qimage.convertToFormat(QImage.Format.Format_RGB32)
         size = image.size().expandedTo(self._smoothed_size)
         self.qimage: QImage = image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
@@ -162,8 +162,20 @@ class Scatter(pg.ScatterPlotItem):  # type: ignore[misc]
     def __init__(self, look: Look) -> None:
         super().__init__()
         self.look = look
-        # On screen each symbol is a small bitmap. A figure needs vectors.
-        self.setExportMode(look.figure)
+
+    def paint(self, painter: QPainter, option: Any, _widget: Any = None) -> None:
+        engine = painter.paintEngine()
+        if self.look.figure and engine.type() != QPaintEngine.Type.Raster:
+            self.paint_as_vectors(painter, option)
+        else:
+            # pyqtgraph copies a small bitmap of each symbol. It asks the last argument for the pixel density.
+            super().paint(painter, option, engine.paintDevice())
+
+    def paint_as_vectors(self, painter: QPainter, option: Any) -> None:
+        """Paint each symbol's outline, for SVG and PDF."""
+        self.setExportMode(True)
+        super().paint(painter, option, None)
+        self.setExportMode(False)
 
     def keep_as_picture(self) -> None:
         """Have Qt paint the points once and reuse that, since what lies under them changes far more often."""
@@ -197,27 +209,30 @@ class Markers(Scatter):
     def show_points(self, points: Floats, classes: Indices, hollow: Flags) -> None:
         """Show these points instead, given as one row for each."""
         kinds = np.where(hollow, classes + len(self.look.classes), classes)
-        if np.array_equal(kinds, self._kinds):
-            self._move_to(points)
-            return
-        self._kinds = kinds
-        size = point_size(self.look, len(points))
-        symbols = _class_symbols(self.look, size)
-        chosen = [symbols[kind] for kind in kinds.tolist()]
-        self.setData(
-            pos=points,
-            size=size * _SYMBOL_ROOM,
-            symbol=[symbol.shape for symbol in chosen],
-            pen=[symbol.pen for symbol in chosen],
-            brush=[symbol.brush for symbol in chosen],
-        )
-
-    def _move_to(self, points: Floats) -> None:
-        """Move the points and keep their symbols, which `setData` would look up again one by one."""
+        if not np.array_equal(kinds, self._kinds):
+            self._use_kinds(kinds)
         x, y = self.getData()
         x[:] = points[:, 0]
         y[:] = points[:, 1]
         self.invalidate()
+
+    def _use_kinds(self, kinds: Indices) -> None:
+        """Make a point for each entry of `kinds`, which is an index into the symbols of the classes.
+
+        `setData` looks up each point's symbol by itself, which for 3,000 points takes longer than a frame.
+        So it is given one point of each kind, and those are repeated.
+        """
+        self._kinds = kinds
+        size = point_size(self.look, len(kinds))
+        symbols = _class_symbols(self.look, size)
+        self.setData(
+            pos=np.zeros((len(symbols), 2)),
+            size=size * _SYMBOL_ROOM,
+            symbol=[symbol.shape for symbol in symbols],
+            pen=[symbol.pen for symbol in symbols],
+            brush=[symbol.brush for symbol in symbols],
+        )
+        self.data: NDArray[Any] = self.data[kinds]
 
 
 class Crosses(Scatter):
