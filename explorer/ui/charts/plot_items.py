@@ -106,7 +106,7 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
     def _paint_in_pixels(self, painter: QPainter) -> None:
         """Paint one path with an ordinary pen, so that the line grows with a figure that is enlarged.
 
-        pyqtgraph's own pen becomes a "non-scaling stroke" in SVG, which some viewers draw in data units.
+        pyqtgraph's own pen becomes a "non-scaling stroke" in SVG, and librsvg 2.54 floods the plot with it.
         """
         path = painter.transform().map(self.getPath())
         painter.resetTransform()
