@@ -8,6 +8,7 @@ from msgspec import structs
 from explorer.lessons.packing import spelt_out
 from explorer.lessons.steps import Fields, Step, with_step_settings, without_weights
 from explorer.messages import InputError
+from explorer.runs.events import by_kind
 from explorer.runs.experiment import Experiment
 from explorer.topics.action import Action, Guess
 from explorer.topics.registry import ACTIONS, EXPERIMENTS
@@ -42,7 +43,12 @@ def _with_run_changes(step: Step, old: Experiment, new: Experiment) -> Step:
     step = replace(step, settings={}, train=None)
     if without_weights(old) == without_weights(new):
         return step
-    step = replace(step, settings=_changed_fields(old.current_settings, new.current_settings))
+    settings = new.current_settings
+    if new.settings == old.settings and by_kind(new.events).rewirings:
+        # The network was changed with its weights kept. Setting these two would start it again.
+        before = old.current_settings
+        settings = replace(settings, hidden=before.hidden, activation=before.activation)
+    step = replace(step, settings=_changed_fields(old.current_settings, settings))
     if with_step_settings(step, old).epoch != new.epoch:
         step = replace(step, train=new.epoch)
     return step

@@ -31,13 +31,32 @@ class Tune(Change, frozen=True, tag="tune"):
 
 
 class SetWeight(Change, frozen=True, tag="weight"):
-    """A value typed into one entry of a layer's matrix [W b]."""
+    """A value typed into one entry of a layer's matrix [W b], in the shape that it has after any units added
+    at this epoch.
+    """
 
     model: ModelName
     layer: int
     row: int
     column: int
     value: float
+
+
+class Rewire(Change, frozen=True, tag="rewire"):
+    """The hidden model's shape from now on. Unlike a change of settings, it keeps the weights.
+
+    A unit that is added begins with weights of 0. One that is off counts as if all its weights were 0, and is
+    not trained, but it has them again when it is switched on.
+    """
+
+    # How many units the first hidden layer has. There are never fewer than before.
+    units: int
+    activation: str
+    # The indices of the units in that layer that are off.
+    off: tuple[int, ...] = ()
+
+    def applied_to(self, settings: Settings) -> Settings:
+        return replace(settings, hidden=(self.units, *settings.hidden[1:]), activation=self.activation)
 
 
 class AddPoints(Change, frozen=True, tag="add"):
@@ -62,7 +81,7 @@ class MovePoint(Change, frozen=True, tag="move"):
 
 # A change to the points.
 Stroke = AddPoints | RemovePoints | MovePoint
-Event = Tune | SetWeight | Stroke
+Event = Tune | SetWeight | Rewire | Stroke
 
 
 C = TypeVar("C", bound=Change)
@@ -74,6 +93,7 @@ class EventsByKind(NamedTuple):
     events: tuple[Event, ...]
     tunes: tuple[Tune, ...]
     weights: tuple[SetWeight, ...]
+    rewirings: tuple[Rewire, ...]
     strokes: tuple[Stroke, ...]
 
 
@@ -96,6 +116,7 @@ def by_kind(events: tuple[Event, ...]) -> EventsByKind:
         events,
         tunes=tuple([event for event in events if type(event) is Tune]),
         weights=tuple([event for event in events if type(event) is SetWeight]),
+        rewirings=tuple([event for event in events if type(event) is Rewire]),
         strokes=tuple([event for event in events if isinstance(event, Stroke)]),
     )
     _cache[:] = [divided, *_cache][:_CACHE_SIZE]

@@ -73,10 +73,22 @@ class Experiment(Value, frozen=True):
     @property
     def current_settings(self) -> Settings:
         """The settings at the present epoch."""
-        tunes = up_to(by_kind(self.events).tunes, self.epoch)
-        if not tunes:
-            return self.settings
-        return tunes[-1].applied_to(self.settings)
+        return self.settings_at(self.epoch)
+
+    def settings_at(self, epoch: int) -> Settings:
+        """The settings after the changes that were made at this epoch or before it."""
+        settings = self.settings
+        events = by_kind(self.events)
+        if tunes := up_to(events.tunes, epoch):
+            settings = tunes[-1].applied_to(settings)
+        if rewirings := up_to(events.rewirings, epoch):
+            settings = rewirings[-1].applied_to(settings)
+        return settings
+
+    def units_off_at(self, epoch: int) -> tuple[int, ...]:
+        """The indices of the units in the first hidden layer that are switched off at an epoch."""
+        rewirings = up_to(by_kind(self.events).rewirings, epoch)
+        return rewirings[-1].off if rewirings else ()
 
     @property
     def current_data(self) -> SplitData:

@@ -26,6 +26,8 @@ def fingerprint(network: Network) -> object:
 
 def between(start: Network, end: Network, share: float) -> Network:
     """A network whose weights are part of the way from one network's to the next. It is only for drawing."""
+    if start.sizes != end.sizes:
+        return end
     parameters = start.parameters + share * (end.parameters - start.parameters)
     return Network(end.sizes, end.activation, parameters)
 

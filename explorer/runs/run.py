@@ -12,6 +12,7 @@ from explorer.runs.epochs import first_network, has_diverged, make_trainer, trai
 from explorer.runs.events import Event, ModelName, SetWeight, Stroke, by_kind, made_at, up_to
 from explorer.runs.experiment import MODELS, Checkpoint, Experiment, ModelState, stride
 from explorer.runs.painting import painted
+from explorer.runs.rewiring import PartialTrainer, widened, without_units
 from explorer.runs.snapshot import EncodedData, Snapshot, encode, score
 from explorer.runs.work import Work
 from explorer.values import replace
@@ -24,12 +25,18 @@ _MOST_CHECKPOINTS = 512
 _NUMBERS_PER_PARAMETER = 3
 
 
-def layer_sizes(experiment: Experiment, model: ModelName) -> tuple[int, ...]:
-    """The number of inputs, of units in each hidden layer, and of classes."""
+def layer_sizes(experiment: Experiment, model: ModelName, epoch: int | None = None) -> tuple[int, ...]:
+    """The number of inputs, of units in each hidden layer, and of classes: now, or at another epoch."""
     inputs = experiment.data.features + len(experiment.settings.features)
     if model == "linear":
         return inputs, experiment.data.classes
-    return inputs, *experiment.settings.hidden, experiment.data.classes
+    settings = experiment.settings_at(experiment.epoch if epoch is None else epoch)
+    return inputs, *settings.hidden, experiment.data.classes
+
+
+def checkpoint_sizes(experiment: Experiment, model: ModelName, epoch: int) -> tuple[int, ...]:
+    """The layer sizes in the checkpoint of an epoch, which has none of the units added at that epoch."""
+    return layer_sizes(experiment, model, epoch - 1)
 
 
 def checkpoint_stride(experiment: Experiment) -> int:
@@ -86,6 +93,9 @@ class Run:
                 logits = yield from train_epoch(trainer, snapshot.settings, x, y, snapshot.epoch)
                 if logits is None or not np.isfinite(trainer.optimiser.memory).all():
                     return dataclasses.replace(snapshot, diverged=model)
+            if isinstance(trainer, PartialTrainer):
+                # The units that are off keep their weights, for when they are switched on again.
+                trainer.network.parameters[trainer.held] = snapshot.with_all_units.parameters[trainer.held]
             states[model] = _state_of(trainer)
         checkpoint = Checkpoint(snapshot.epoch + 1, states["linear"], states["hidden"])
         following = yield from _scored(self._snapshot(snapshot.experiment, checkpoint))
@@ -103,7 +113,7 @@ class Run:
         self._encoded = encode(experiment.data, settings.features)
         states = {}
         for model in MODELS:
-            network = first_network(layer_sizes(experiment, model), settings)
+            network = first_network(checkpoint_sizes(experiment, model, 0), settings)
             states[model] = _state_of(make_trainer(network, settings))
         self._furthest = Checkpoint(0, states["linear"], states["hidden"])
         self.checkpoints = {0: self._furthest}
@@ -138,15 +148,19 @@ class Run:
     def _snapshot(self, experiment: Experiment, checkpoint: Checkpoint) -> Snapshot:
         """The snapshot at a checkpoint's epoch, with the changes that were made at that epoch."""
         experiment = replace(experiment, epoch=checkpoint.epoch, checkpoint=checkpoint)
+        settings = experiment.current_settings
         networks = {}
         for model in MODELS:
-            parameters = checkpoint.of(model).parameters.values.copy()
             sizes = layer_sizes(experiment, model)
-            networks[model] = Network(sizes, experiment.settings.activation, parameters)
+            earlier_sizes = checkpoint_sizes(experiment, model, checkpoint.epoch)
+            parameters = widened(checkpoint.of(model).parameters.values, earlier_sizes, sizes)
+            networks[model] = Network(sizes, settings.activation, parameters)
         for edit in _weight_edits_now(experiment):
             networks[edit.model].matrices[edit.layer][edit.row, edit.column] = edit.value
         examples = self._examples(experiment)
-        return Snapshot(experiment, checkpoint, experiment.current_settings, examples, networks)
+        with_all_units = networks["hidden"]
+        networks["hidden"] = without_units(with_all_units, experiment.units_off_at(checkpoint.epoch))
+        return Snapshot(experiment, checkpoint, settings, examples, networks, with_all_units)
 
     def _examples(self, experiment: Experiment) -> EncodedData:
         """The examples at this epoch. Where it can, it applies only the strokes since the last call."""
@@ -185,8 +199,10 @@ def _finite_or_nan(value: float | None) -> float:
 
 
 def _diverged_model(snapshot: Snapshot) -> ModelName | None:
-    """The model whose training loss has blown up. A weight that was just set by hand is no divergence."""
+    """The model whose training loss has blown up. A change that was just made by hand is no divergence."""
     edited = {edit.model for edit in _weight_edits_now(snapshot.experiment)}
+    if made_at(by_kind(snapshot.experiment.events).rewirings, snapshot.epoch):
+        edited.add("hidden")
     for model, scores in (snapshot.scores or {}).items():
         loss = scores.loss(snapshot.encoded.train) or 0
         if model not in edited and has_diverged(snapshot.networks[model], loss):

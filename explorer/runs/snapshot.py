@@ -16,6 +16,7 @@ from explorer.notation.symbols import input_symbols
 from explorer.runs.epochs import make_trainer
 from explorer.runs.events import ModelName
 from explorer.runs.experiment import Checkpoint, Experiment
+from explorer.runs.rewiring import PartialTrainer, parameters_of, widened
 from explorer.runs.settings import Settings
 from explorer.runs.work import Work, chunks
 
@@ -128,6 +129,8 @@ class Snapshot:
     settings: Settings
     encoded: EncodedData
     networks: dict[ModelName, Network]
+    # The hidden model as it would be if none of its units were switched off.
+    with_all_units: Network
     # None until they have been computed.
     scores: dict[ModelName, Scores] | None = None
     # The model whose next epoch would diverge.
@@ -156,7 +159,23 @@ class Snapshot:
         network = self.networks[model]
         state = self.checkpoint.of(model)
         copy = Network(network.sizes, network.activation, network.parameters.copy())
-        return make_trainer(copy, self.settings, state.memory.values.copy(), state.steps)
+        trainer = make_trainer(copy, self.settings, self._memory(model), state.steps)
+        units_off = self.experiment.units_off_at(self.epoch)
+        if model == "linear" or not units_off:
+            return trainer
+        held = parameters_of(units_off, network.sizes)
+        return PartialTrainer(copy, trainer.objective, trainer.optimiser, trainer.l2, trainer.l1, held=held)
+
+    def _memory(self, model: ModelName) -> Floats:
+        """A copy of what the optimiser remembers, with zeros for any units that were added at this epoch."""
+        state = self.checkpoint.of(model)
+        network = self.networks[model]
+        if len(state.parameters) == len(network.parameters):
+            return state.memory.values.copy()
+        hidden = self.experiment.settings_at(self.epoch - 1).hidden
+        earlier_sizes = (network.sizes[0], *hidden, network.sizes[-1])
+        rows = state.memory.values.reshape(-1, len(state.parameters))
+        return np.array([widened(row, earlier_sizes, network.sizes) for row in rows])
 
     def dead_units(self, model: ModelName) -> list[Flags]:
         """For each hidden layer, the ReLUs that are off for every training point."""

@@ -14,7 +14,13 @@ from explorer.runs.experiment import MODELS, Experiment
 from explorer.runs.outline import filled_outline
 from explorer.runs.painting import stays
 from explorer.runs.run import layer_sizes
-from explorer.runs.script_parts import ACTIVATION_CODE, EXTRA_INPUT_CODE, OBJECTIVE_CODE, OPTIMISER_CODE
+from explorer.runs.script_parts import (
+    ACTIVATION_CODE,
+    EXTRA_INPUT_CODE,
+    OBJECTIVE_CODE,
+    OPTIMISER_CODE,
+    ActivationCode,
+)
 from explorer.runs.settings import DEFAULT_EPOCHS, Settings
 from explorer.runs.snapshot import encode
 
@@ -83,10 +89,20 @@ class _Script:
         self._l2 = _Schedule("L2", experiment, lambda settings: settings.l2)
         self._l1 = _Schedule("L1", experiment, lambda settings: settings.l1)
         self._edits = up_to(by_kind(experiment.events).weights, experiment.epoch)
+        self._rewirings = up_to(by_kind(experiment.events).rewirings, experiment.epoch)
+        # The activation from each of these epochs on.
+        self._activations = {0: self._settings.activation}
+        self._activations |= {rewiring.epoch: rewiring.activation for rewiring in self._rewirings}
+        self._activation_changes = any(
+            name != self._settings.activation for name in self._activations.values()
+        )
+        self._added_units = sum(experiment.current_settings.hidden) - sum(self._settings.hidden)
+        self._has_units_off = self._added_units > 0 or any(rewiring.off for rewiring in self._rewirings)
         self._strokes = up_to(experiment.strokes, experiment.epoch)
         # What was painted before the first epoch is simply part of the data.
         self._is_painted = any(stroke.epoch > 0 for stroke in self._strokes)
         self._is_tuned = any(each.changes for each in (self._rate, self._batch_size, self._l2, self._l1))
+        self._is_tuned |= bool(self._rewirings)
 
     def conditions(self) -> dict[str, bool]:
         return {
@@ -94,6 +110,9 @@ class _Script:
             "rate_changes": self._rate.changes,
             "painted": self._is_painted,
             "edited": bool(self._edits),
+            "activation_changes": self._activation_changes,
+            "switched": self._has_units_off,
+            "widened": self._added_units > 0,
             "adam": self._settings.optimizer == "adam",
             "penalised": self._l2.is_used or self._l1.is_used,
             "random_start": not self._settings.zero_start,
@@ -121,13 +140,16 @@ class _Script:
             penalty += f" + {self._l2.code()} * W"
         if self._l1.is_used:
             penalty += f" + {self._l1.code()} * np.sign(W)"
+        needs_epoch = self._l2.changes or self._l1.changes or self._activation_changes
         return {
             "activation": activation.numpy,
             "times_derivative": activation.times_derivative,
+            "activations": self._by_activation(lambda code: f"lambda s: {code.numpy}"),
+            "derivatives": self._by_activation(lambda code: f"lambda error, h: error{code.times_derivative}"),
             "loss": objective.numpy_loss,
             "error": objective.numpy_error,
             "penalty": penalty,
-            "and_epoch": ", epoch" if self._l2.changes or self._l1.changes else "",
+            "and_epoch": ", epoch" if needs_epoch else "",
             "memory": optimiser.numpy_memory,
             "update": optimiser.numpy_update.format(rate=self._rate.code()),
         }
@@ -140,10 +162,25 @@ class _Script:
             penalties.append(f"{self._l1.code()} * W.abs().sum()")
         return {
             "activation": ACTIVATION_CODE[self._settings.activation].torch,
+            "activations": self._by_activation(lambda code: code.torch),
             "loss": OBJECTIVE_CODE[self._settings.objective].torch_loss,
             "optimiser": OPTIMISER_CODE[self._settings.optimizer].torch.format(rate=self._rate.code("0")),
             "penalty": " + ".join(penalties),
         }
+
+    def _by_activation(self, spell: Callable[[ActivationCode], str]) -> str:
+        """The entries of a dictionary that has some code for each activation that the run used."""
+        names = dict.fromkeys(self._activations.values())
+        return "\n".join(f'"{name}": {spell(ACTIVATION_CODE[name])},' for name in names)
+
+    def _units_off(self) -> dict[int, list[int]]:
+        """The units that are off from each epoch on. A unit counts as off until it has been added."""
+        first_count = self._settings.hidden[0]
+        last_count = first_count + self._added_units
+        by_epoch = {0: list(range(first_count, last_count))}
+        for rewiring in self._rewirings:
+            by_epoch[rewiring.epoch] = [*rewiring.off, *range(rewiring.units, last_count)]
+        return by_epoch
 
     def _constants(self) -> str:
         lines = []
@@ -153,6 +190,12 @@ class _Script:
             )
         lines.append(f"CLASSES = {self._experiment.data.classes}")
         lines.append(f"HIDDEN = {list(self._settings.hidden)}  # units in each hidden layer")
+        if self._added_units:
+            lines.append(f"ADDED_UNITS = {self._added_units}  # each is off until the epoch at which it came")
+        if self._has_units_off:
+            lines.append(f"UNITS_OFF = {self._units_off()}")
+        if self._activation_changes:
+            lines.append(f"ACTIVATION = {self._activations}")
         lines.append(self._rate.definition())
         lines.append(f"EPOCHS = {self._experiment.epoch}")
         if self._batch_size.is_used:
@@ -199,7 +242,7 @@ class _Script:
         return "\n".join(lines)
 
     def _place_of(self, edit: SetWeight) -> tuple[int, int, int, int | str]:
-        inputs = layer_sizes(self._experiment, edit.model)[edit.layer]
+        inputs = layer_sizes(self._experiment, edit.model, edit.epoch)[edit.layer]
         column = "bias" if edit.column == inputs else edit.column
         return edit.epoch, edit.layer, edit.row, column
 

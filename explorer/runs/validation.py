@@ -8,9 +8,10 @@ from explorer.data.dataset import check_points, too_many_points
 from explorer.limits import MAX_EPOCHS, MAX_POINTS, MAX_WEIGHT
 from explorer.nn.network import parameter_count
 from explorer.nn.optimisers import OPTIMISERS
-from explorer.runs.events import AddPoints, MovePoint, RemovePoints, SetWeight, Tune
+from explorer.runs.events import AddPoints, MovePoint, RemovePoints, Rewire, SetWeight, Tune
 from explorer.runs.experiment import HISTORY_COLUMNS, MODELS, Checkpoint, Experiment
-from explorer.runs.run import layer_sizes
+from explorer.runs.run import checkpoint_sizes, layer_sizes
+from explorer.runs.settings import Settings
 from explorer.runs.work import slices
 
 _MAX_STEPS = 2**62
@@ -49,7 +50,7 @@ def _check_checkpoint(checkpoint: Checkpoint, experiment: Experiment) -> None:
     check_whole("checkpoint.epoch", checkpoint.epoch, 0, experiment.epoch)
     memory_rows = OPTIMISERS[experiment.settings.optimizer].memory_rows
     for model in MODELS:
-        size = parameter_count(layer_sizes(experiment, model))
+        size = parameter_count(checkpoint_sizes(experiment, model, checkpoint.epoch))
         state = checkpoint.of(model)
         weights = state.parameters.values
         consistent(weights.shape == (size,) and (np.abs(weights) <= MAX_WEIGHT).all(), f"{model}.parameters")
@@ -61,6 +62,7 @@ def _check_checkpoint(checkpoint: Checkpoint, experiment: Experiment) -> None:
 def _check_events(experiment: Experiment) -> None:
     """Follow the events in order, since each must fit the points that there are just then."""
     point_count = len(experiment.data)
+    settings = experiment.settings
     previous_epoch = 0
     places: list[tuple[float, ...]] = []
     for event in experiment.events:
@@ -70,7 +72,10 @@ def _check_events(experiment: Experiment) -> None:
             case Tune():
                 event.applied_to(experiment.settings).check()
             case SetWeight():
-                _check_weight_edit(event, layer_sizes(experiment, event.model))
+                _check_weight_edit(event, layer_sizes(experiment, event.model, event.epoch))
+            case Rewire():
+                _check_rewiring(event, settings)
+                settings = event.applied_to(settings)
             case AddPoints():
                 check_whole("events.label", event.label, 0, experiment.data.classes - 1)
                 places += event.points
@@ -84,6 +89,13 @@ def _check_events(experiment: Experiment) -> None:
         if point_count > MAX_POINTS:
             raise too_many_points()
     _check_places(places, experiment.data.features)
+
+
+def _check_rewiring(rewiring: Rewire, before: Settings) -> None:
+    consistent(before.hidden and rewiring.units >= before.hidden[0], "events.units")
+    rewiring.applied_to(before).check()
+    consistent(rewiring.off == tuple(sorted(set(rewiring.off))), "events.off")
+    consistent(all(0 <= unit < rewiring.units for unit in rewiring.off), "events.off")
 
 
 def _check_weight_edit(edit: SetWeight, sizes: tuple[int, ...]) -> None:

@@ -29,7 +29,7 @@ def _epoch(at: Attempt, _: int) -> float:
 
 
 def _hidden_units(at: Attempt, _: int) -> float:
-    return sum(at.now[EXPERIMENT].settings.hidden)
+    return sum(at.now[EXPERIMENT].current_settings.hidden)
 
 
 def _keeps_the_data(at: Attempt) -> bool:

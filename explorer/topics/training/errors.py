@@ -27,13 +27,17 @@ class Confusion:
     shares: Floats
     # For each true class, the share of its points that were predicted rightly.
     recalls: tuple[str, ...]
+    # For each predicted class, the share of those predictions that were right.
+    precisions: tuple[str, ...]
 
     def numbers(self) -> Numbers:
         columns = []
         for guess in range(len(self.classes)):
             title = Message("Predicted {name}", name=self.classes.short_name(guess))
             columns.append((title, [row[guess] for row in self.counts]))
-        return by_class(self.classes, *columns, (Message("Recall"), self.recalls))
+        return by_class(
+            self.classes, *columns, (Message("Recall"), self.recalls), (Message("Precision"), self.precisions)
+        )
 
 
 def read_confusion(snapshot: Snapshot, model: ModelName, cover: Cover) -> Confusion:
@@ -42,13 +46,15 @@ def read_confusion(snapshot: Snapshot, model: ModelName, cover: Cover) -> Confus
     K = len(classes)
     if snapshot.scores is None or cover.hides(MODEL_READOUTS[model]):
         blank_row = (ABSENT,) * K
-        return Confusion(classes, (blank_row,) * K, np.zeros((K, K)), blank_row)
+        return Confusion(classes, (blank_row,) * K, np.zeros((K, K)), blank_row, blank_row)
     counts = snapshot.scores[model].confusion(snapshot.encoded.judged, K)
     totals = counts.sum(axis=1, keepdims=True)
     shares = counts / totals.clip(min=1)
     recalls = tuple(show_percent(shares[k, k]) if totals[k] else "—" for k in range(K))
+    predicted = counts.sum(axis=0)
+    precisions = tuple(show_percent(counts[k, k] / predicted[k]) if predicted[k] else "—" for k in range(K))
     texts = tuple(tuple(map(str, row)) for row in counts.tolist())
-    return Confusion(classes, texts, shares, recalls)
+    return Confusion(classes, texts, shares, recalls, precisions)
 
 
 def points_in_cell(snapshot: Snapshot, model: ModelName, cell: tuple[int, int]) -> Indices:

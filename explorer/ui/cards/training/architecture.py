@@ -44,7 +44,7 @@ def architecture_button(panel: Panel, height: int = 28) -> QWidget:
     button = MenuButton(panel.look, "", partial(_fill_menu, panel), Message("Layers and units"), height)
 
     def describe(scene: Scene) -> None:
-        words = panel.look.say(model_words(scene.experiment.settings, "hidden"))
+        words = panel.look.say(model_words(scene.experiment.current_settings, "hidden"))
         if words != button.accessibleDescription():
             button.show_text(words)
             button.setAccessibleDescription(words)

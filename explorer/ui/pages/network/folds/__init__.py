@@ -1,0 +1,1 @@
+"""The cards and charts of the Folds view."""

@@ -1,0 +1,64 @@
+"""The graph of the activation function, and of its derivative."""
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from explorer.data.bounds import Bounds
+from explorer.messages import Message
+from explorer.nn.activations import ACTIVATIONS
+from explorer.ui.charts.axes import Tick, round_ticks
+from explorer.ui.charts.chart import Labels
+from explorer.ui.charts.ink import Ink
+from explorer.ui.charts.plot import Plot
+from explorer.ui.charts.plot_items import Curve
+from explorer.ui.style.look import Look
+
+_REACH = 3
+# ReLU's derivative jumps at 0, so there is a place just beside it.
+_SUMS = np.sort(np.append(np.linspace(-_REACH, _REACH, 61), 1e-9))
+_HEIGHTS = {"relu": (-0.4, 3), "tanh": (-1.1, 1.9), "sigmoid": (-0.1, 1.3), "none": (-3, 3)}
+
+
+class ActivationPlot(Plot):
+    """h = f(s) as a thick line and f′(s) as a dashed one, with a dot for one unit at the selected point."""
+
+    has_still_curves = True
+
+    def __init__(self, look: Look) -> None:
+        super().__init__(look, Message("The activation and its derivative"))
+        self._activation = ""
+        self._sum: float | None = None
+        self.derivative = self.add(Curve(look, look.colours.negative, 2.5, dashed=True))
+        self.function = self.add(Curve(look, look.colours.ink, 3))
+        self.show_titles(Message("weighted sum s = w · x + b"))
+
+    def show_activation(self, activation: str, weighted_sum: float | None) -> None:
+        """Show an activation function, with a dot at a weighted sum if one is given."""
+        if weighted_sum != self._sum:
+            self._sum = weighted_sum
+            self.update()
+        if activation == self._activation:
+            return
+        self._activation = activation
+        h = ACTIVATIONS[activation].function(_SUMS)
+        self.function.show_values(_SUMS, h)
+        self.derivative.show_values(_SUMS, ACTIVATIONS[activation].slope(h).astype(float))
+        self.show_bounds(Bounds(-_REACH, _REACH, *_HEIGHTS[activation]))
+
+    def y_ticks(self, low: float, high: float, count: float) -> list[Tick]:
+        """Whole numbers where they fit, since a derivative of 1 is the height to read."""
+        return round_ticks(low, high, max(count, min(high - low, 4)))
+
+    def paint_over(self, ink: Ink) -> None:
+        if not self._activation:
+            return
+        look = self.look
+        labels = Labels(ink.canvas, ink.rect)
+        first = ink.rect.topLeft() + QPointF(look.px(4), look.tiny * 0.6)
+        second = first + QPointF(0, look.tiny * 1.25)
+        labels.write(Message("activation h"), look.tiny, [first], look.colours.ink, bold=True, side=1)
+        labels.write(Message("its derivative"), look.tiny, [second], look.colours.negative, side=1)
+        if self._sum is not None:
+            h = float(ACTIVATIONS[self._activation].function(np.array(self._sum)))
+            if ink.shows(self._sum, h):
+                ink.ring(self._sum, h, radius=6)

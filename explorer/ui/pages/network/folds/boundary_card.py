@@ -1,0 +1,229 @@
+"""The card that shows the boundary with the units' lines on it, and the ramps adding up along one line."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Signal
+
+from PySide6.QtGui import QColor
+from explorer.arrays import Floats
+from explorer.data.bounds import Bounds
+from explorer.lessons.scene import Scene
+from explorer.messages import Message
+from explorer.nn.network import Network
+from explorer.notation.symbols import numbered
+from explorer.text import Text
+from explorer.topics.network.folds.layer import FirstLayer, Section
+from explorer.topics.network.folds.readings import about_the_boundary
+from explorer.topics.network.folds.state import FOLD_OPTIONS
+from explorer.topics.readings import Numbers
+from explorer.topics.training.readings import classes_of, read_performance, trouble
+from explorer.topics.training.regions import Shading
+from explorer.ui.cards.card import Card
+from explorer.ui.cards.training.decision_map import DecisionMap, MapContent
+from explorer.ui.charts.chart import Labels
+from explorer.ui.charts.ink import Ink
+from explorer.ui.charts.layer import LayeredChart
+from explorer.ui.charts.straighten import visible_corners
+from explorer.ui.live.panel import Context
+from explorer.ui.live.player import Player
+from explorer.ui.pages.network.folds.tile import UNIT_SQUARE
+from explorer.ui.style.canvas import RIGHT, TOP_LEFT, Canvas
+from explorer.ui.style.look import Look
+from explorer.ui.style.motion import Glide
+from explorer.ui.widgets.label import Label, small_print
+from explorer.ui.widgets.layout import column, row
+
+# With more units than this, only the lines of those in view are drawn.
+_MOST_LINES = 16
+# A larger network is too slow to draw on its way from one set of weights to another.
+_MOST_GLIDING_PARAMETERS = 300
+
+
+class FoldMap(DecisionMap):
+    """A decision map with each working unit's line, and a level line through the selected point."""
+
+    # What is in view has changed.
+    reframed = Signal()
+
+    def __init__(self, player: Player, look: Look, name: Text) -> None:
+        # The layer and its weights as they are drawn, or None while there are no folds to show.
+        self.folds: tuple[FirstLayer, Network] | None = None
+        self.named_units = range(0)
+        super().__init__(player, look, name)
+
+    def view_changed(self) -> None:
+        super().view_changed()
+        self.reframed.emit()
+
+    def paint_over(self, ink: Ink) -> None:
+        if self.folds is not None:
+            self._paint_the_lines(ink, *self.folds)
+        super().paint_over(ink)
+
+    def _paint_the_lines(self, ink: Ink, layer: FirstLayer, network: Network) -> None:
+        colours = self.look.colours
+        _, y = layer.maps.ring_in(layer.snapshot.data)
+        if ink.bounds.bottom < y < ink.bounds.top:
+            ink.lines([(ink.bounds.left, y), (ink.bounds.right, y)], colours.faint, 1)
+        if layer.activation == "none":
+            return
+        drawn = range(layer.count) if layer.count <= _MOST_LINES else self.named_units
+        units = [unit for unit in drawn if unit not in layer.units_off]
+        square = Ink(ink.canvas, UNIT_SQUARE, ink.rect)
+        labels = Labels(ink.canvas, ink.rect)
+        for unit, pieces in zip(units, layer.lines_over(network, ink.bounds, units), strict=True):
+            is_named = unit in self.named_units
+            for piece in pieces:
+                square.lines(piece, colours.muted if is_named else colours.faint, 1.5 if is_named else 1, True)
+            if is_named and pieces:
+                beside = QPointF(self.look.px(16), 0)
+                ends = [square.at(*pieces[0][end]) + beside for end in (0, -1)]
+                labels.write(numbered("h", unit), self.look.value, ends, bold=True)
+
+
+class SectionChart(LayeredChart):
+    """Each unit's weighted ramp along the map's level line, and their sum. It lines up with the map."""
+
+    def __init__(self, look: Look, fold_map: FoldMap) -> None:
+        super().__init__(look, Message("The sum of the folds"))
+        self._map = fold_map
+        fold_map.reframed.connect(self.update)
+
+    def section(self) -> Section | None:
+        if self._map.folds is None:
+            return None
+        layer, network = self._map.folds
+        return layer.section(network, self._map.bounds)
+
+    def paint(self, canvas: Canvas) -> None:
+        section = self.section()
+        if section is None or self._map.folds is None:
+            return
+        layer, _ = self._map.folds
+        colours = self.look.colours
+        ramps = {}
+        if section.ramps is not None:
+            shown = [unit for unit in self._map.named_units if unit not in layer.units_off]
+            ramps = {unit: section.ramps[unit] for unit in shown}
+        ink = self._ink(canvas, section, [section.lead, *ramps.values()])
+        labels = Labels(canvas, ink.rect)
+        self._paint_the_ground(ink, layer)
+        for unit, ramp in ramps.items():
+            colour = colours.negative if layer.output_row[unit] < 0 else colours.positive
+            self._curve(ink, section, ramp, colour, 1.5)
+        self._curve(ink, section, section.lead, colours.ink, 3)
+        for unit, ramp in ramps.items():
+            colour = colours.negative if layer.output_row[unit] < 0 else colours.positive
+            end = 0 if abs(ramp[0]) > abs(ramp[-1]) else -1
+            at = ink.at(section.x[end], ramp[end])
+            above = QPointF(0, self.look.tiny * 0.8)
+            labels.write(numbered("h", unit), self.look.tiny, [at - above, at + above], colour, bold=True)
+        for before in np.flatnonzero(np.diff(section.lead > 0)).tolist():
+            share = section.lead[before] / (section.lead[before] - section.lead[before + 1])
+            ink.dot(section.x[before] + share * (section.x[1] - section.x[0]), 0, None, 12)
+
+    def _ink(self, canvas: Canvas, section: Section, curves: list[Floats]) -> Ink:
+        """An ink that is as wide as the map, and high enough for all the curves and for 0."""
+        low = min(float(np.min(curves)), 0)
+        high = max(float(np.max(curves)), 0)
+        margin = max(0.12 * (high - low), 0.5)
+        bounds = Bounds(section.x[0], section.x[-1], low - margin, high + margin)
+        area = self._map.area
+        return Ink(canvas, bounds, QRectF(area.left(), 0, area.width(), self.height()))
+
+    def _paint_the_ground(self, ink: Ink, layer: FirstLayer) -> None:
+        """Above 0 is the raised class's colour, and below it is the other's if there is only one other."""
+        look = self.look
+        rect = ink.rect
+        zero = ink.at(0, 0).y()
+        above = QRectF(rect.topLeft(), QPointF(rect.right(), zero))
+        below = QRectF(above.bottomLeft(), rect.bottomRight())
+        ink.canvas.fillRect(above, look.pale(look.classes[layer.raised_class], 0.2))
+        has_two = layer.snapshot.data.classes == 2
+        ink.canvas.fillRect(below, look.pale(look.classes[0], 0.2) if has_two else look.colours.ground)
+        label = QRectF(0, zero - look.tiny, rect.left() - look.px(5), 2 * look.tiny)
+        ink.canvas.write(label, "0", look.tiny, look.colours.muted, RIGHT)
+
+    @staticmethod
+    def _curve(ink: Ink, section: Section, values: Floats, colour: QColor, width: float) -> None:
+        points = np.column_stack([section.x, values])
+        ink.lines(points[visible_corners(ink.pixels(points))], colour, width)
+
+
+class BoundaryCard(Card):
+    """The network's map with the units' lines, over the sum of the ramps along one line of it."""
+
+    id = "fold-map"
+    title = Message("The folds add up to a boundary")
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "")
+        look = self.look
+        self.map = FoldMap(self.player, look, self.title)
+        self.map.setObjectName("map-network")
+        self.section = SectionChart(look, self.map)
+        self._caption = small_print(look, lines=2, align=TOP_LEFT)
+        self._accuracy_name = small_print(look, align=RIGHT)
+        self._accuracy = Label(look, size=look.px(22), bold=True, align=RIGHT, room="100%", name="accuracy-network")
+        self._trouble = Label(look, size=look.tiny, lines=4, align=TOP_LEFT, name="trouble")
+        self._weights = Glide(self, context.motion, self.refresh)
+        self._content: MapContent | None = None
+        accuracy = row((self._accuracy_name, 1), self._accuracy, gap=8)
+        front = column(accuracy, (self.map, 7), self._trouble, (self.section, 2), self._caption, gap=2)
+        self.lay_out(front, across=14, down=8)
+
+    def draw(self, scene: Scene) -> None:
+        snapshot = self.player.snapshot
+        content = self._content
+        if content is None or content.scene is not scene or content.snapshot is not snapshot:
+            content = self._content = MapContent(scene, snapshot, "hidden", Shading(), None, None)
+            self._write_the_labels(content)
+        network = self._drawn_network()
+        self.map.folds = None
+        if snapshot.settings.hidden and content.shows_model:
+            layer = FirstLayer(snapshot, scene.map_options)
+            self.map.folds = (layer, network)
+            self.map.named_units = scene[FOLD_OPTIONS].in_view_among(layer.count)
+        self.map.show_content(content, network)
+        self.map.viewport().update(self.map.area.toRect())
+        self.section.update()
+
+    def _drawn_network(self) -> Network:
+        """The network on its way to its new weights, so that the eye can follow a unit being switched."""
+        network = self.player.drawn_network("hidden")
+        if len(network.parameters) > _MOST_GLIDING_PARAMETERS:
+            return network
+        self._weights.to(network.parameters.tolist(), at_once=self.player.playing)
+        return Network(network.sizes, network.activation, np.array(self._weights.values))
+
+    def _write_the_labels(self, content: MapContent) -> None:
+        snapshot = content.snapshot
+        performance = read_performance(snapshot, "hidden", content.scene.cover)
+        self._accuracy.show_text(performance.accuracy)
+        self._accuracy_name.show_text(performance.accuracy_name)
+        advice = trouble(snapshot, "hidden")
+        self._trouble.show_text(advice, self.look.colours.warning)
+        self._trouble.setVisible(bool(advice))
+        line: Text = ""
+        caption: Text = ""
+        if snapshot.settings.hidden and content.shows_model:
+            layer = FirstLayer(snapshot, content.scene.map_options)
+            line = about_the_boundary(layer)
+            caption = _about_the_section(layer)
+        self.heading.line.show_text(line)
+        self._caption.show_text(caption)
+
+    def numbers(self, scene: Scene) -> Numbers:
+        return read_performance(self.player.snapshot, "hidden", scene.cover).numbers()
+
+
+def _about_the_section(layer: FirstLayer) -> Message:
+    classes = classes_of(layer.snapshot.data)
+    if layer.feeds_the_logits and len(classes) == 2:
+        return Message(
+            "Along the map's level line, the weighted ramps and the bias add up to the thick line. "
+            "It crosses 0 at the boundary."
+        )
+    return Message(
+        "Along the map's level line: how far the logit of {name} leads the others. It crosses 0 at the boundary.",
+        name=classes.short_name(layer.raised_class),
+    )
