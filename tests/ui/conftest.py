@@ -297,8 +297,8 @@ def start(qapp, qtbot, tmp_path, monkeypatch):
 
 
 def untrained_scene():
-    """New work in which the spiral on Boundaries is untrained, and Network shows that run."""
-    scene = opening_scene().having(EXPERIMENT, Experiment())
+    """New work in which the spiral on Boundaries is untrained, and Network shows its Diagram."""
+    scene = replace(opening_scene(), views={"network": "diagram"}).having(EXPERIMENT, Experiment())
     return scene.edited(lambda states: with_source(states, "boundaries"))
 
 

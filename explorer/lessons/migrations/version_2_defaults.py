@@ -23,5 +23,5 @@ def with_old_defaults(scene: Json) -> Json:
     network = states.get("network", {}) | {"source": "boundaries"}
     return scene | {
         "states": states | {"experiment": experiment, "network": network},
-        "views": views,
+        "views": {"network": "diagram"} | views,
     }

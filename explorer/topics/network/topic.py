@@ -3,8 +3,11 @@
 import math
 
 from explorer.messages import Message
+from explorer.topics.network.folds import lessons as folds
+from explorer.topics.network.folds.state import FOLD_OPTIONS
 from explorer.topics.network.state import NETWORK_OPTIONS, SMALL_TRAINING, TRAININGS, UNITS, shown_training
 from explorer.topics.network.step import PHASE_NAMES
+from explorer.topics.quantity import Attempt
 from explorer.topics.softmax.state import SCORES, SOFTMAX
 from explorer.topics.states import States
 from explorer.topics.topic import Topic
@@ -27,19 +30,36 @@ def _shows_example(states: States, example: States) -> bool:
     return shown_training(states) is training and training.shows_example(states, example)
 
 
+def _keeps_the_run(at: Attempt) -> bool:
+    """Whether a goal that was set on this page is met by the same run, on the same points."""
+    if at.page != "network":
+        return True
+    training = shown_training(at.start)
+    has_same_data = at.now[training.experiment].data == at.start[training.experiment].data
+    return shown_training(at.now) is training and has_same_data
+
+
 TOPIC = Topic(
     id="network",
     title=Message("Network"),
-    question=Message("What happens inside, on this step?"),
+    question=Message("What happens inside a network?"),
     views={
+        "folds": Message("Folds"),
         "diagram": Message("Diagram"),
         "backpropagation": Message("Backpropagation"),
         "matrices": Message("Matrices"),
         "hidden-space": Message("Hidden space"),
     },
-    states=(NETWORK_OPTIONS, *(key for training in TRAININGS.values() for key in training.state_keys)),
+    states=(
+        NETWORK_OPTIONS,
+        FOLD_OPTIONS,
+        *(key for training in TRAININGS.values() for key in training.state_keys),
+    ),
     shows_example=_shows_example,
     readouts=(UNITS, SCORES, SOFTMAX),
+    quantities=folds.QUANTITIES,
+    keeps_the_problem=_keeps_the_run,
+    actions=(folds.REFOLD,),
     describe_field=_describe_field,
     glide_seconds=_glide_seconds,
     typed_words=SMALL_TRAINING.typed_words,

@@ -90,9 +90,10 @@ def with_unit_count(experiment: Experiment, count: int) -> Experiment:
     # The next layer's biases come after its weights, so any that were set at this epoch move along.
     events = list(experiment.events)
     for index, event in enumerate(events):
-        if isinstance(event, SetWeight) and event.epoch == experiment.epoch:
-            if event.model == "hidden" and event.layer == 1 and event.column == wiring.units:
-                events[index] = replace(event, column=count)
+        if not isinstance(event, SetWeight) or event.epoch != experiment.epoch:
+            continue
+        if event.model == "hidden" and event.layer == 1 and event.column == wiring.units:
+            events[index] = replace(event, column=count)
     return _rewired(replace(experiment, events=tuple(events)), replace(wiring, units=count))
 
 

@@ -7,14 +7,13 @@ import numpy as np
 from explorer.arrays import Floats
 from explorer.messages import Message
 from explorer.nn.activations import ACTIVATIONS
-from explorer.notation.arithmetic import dot_product, operand_texts
+from explorer.notation.arithmetic import operand_texts
 from explorer.notation.formula import Line, Sub, Variable
 from explorer.notation.numbers import bracketed, show, signed
 from explorer.notation.symbols import numbered
 from explorer.text import Text
 from explorer.topics.cover import Cover
 from explorer.topics.network.folds.layer import GRID_SIDE, FirstLayer, Spot
-from explorer.topics.network.folds.state import UNITS_IN_VIEW
 from explorer.topics.network.state import UNITS
 from explorer.topics.readings import Numbers
 from explorer.topics.softmax.state import SCORES
@@ -103,19 +102,28 @@ def unit_formula(layer: FirstLayer, unit: int) -> Line:
     return (Variable("h"), index, f" = {_FUNCTION_NAMES[layer.activation]}(", *weighted_sum, ")")
 
 
-def sum_formula(layer: FirstLayer, cover: Cover) -> Line:
-    """The units' weighted sum at the selected point, written out."""
+def sum_formula(layer: FirstLayer, units: range, cover: Cover) -> Line:
+    """The units' weighted sum at the selected point. Those that are not in view make one term."""
     classes = classes_of(layer.snapshot.data)
     name: Line = (Variable("z"), Sub(classes.short_name(layer.raised_class)))
     if len(classes) == 2:
         name += (" − ", Variable("z"), Sub(classes.short_name(0)))
     result = show(layer.total)
-    if cover.hides(UNITS):
-        return (*name, " = Σ ", Variable("v"), Variable("h"), f" + {bracketed(show(layer.output_row[-1]))}")
-    pattern, operands = dot_product(layer.output_row[:-1], layer.activations, UNITS_IN_VIEW)
-    pattern += " + {}"
-    texts = operand_texts(pattern, *operands, float(layer.output_row[-1]), result=result)
+    bias = float(layer.output_row[-1])
     ending = "" if cover.omits(SCORES) else f" ≈ {cover.text(SCORES, result)}"
+    if cover.hides(UNITS):
+        terms: Line = ()
+        for unit in units:
+            terms += (f"{bracketed(show(layer.output_row[unit]))} ", Variable("h"), Sub(str(unit + 1)), " + ")
+        others = "… + " if len(units) < layer.count else ""
+        return (*name, " = ", *terms, f"{others}{bracketed(show(bias))}")
+    patterns = ["{} × {}"] * len(units)
+    operands = [float(each[unit]) for unit in units for each in (layer.output_row, layer.activations)]
+    if len(units) < layer.count:
+        patterns.append("{}")
+        operands.append(float(np.delete(layer.output_row[:-1] * layer.activations, units).sum()))
+    pattern = " + ".join([*patterns, "{}"])
+    texts = operand_texts(pattern, *operands, bias, result=result)
     return (*name, f" = {pattern.format(*map(bracketed, texts))}{ending}")
 
 
@@ -139,7 +147,9 @@ def about_the_units(layer: FirstLayer) -> Message:
     if layer.activation == "none":
         return Message("With no activation, each unit is a flat slope: nothing folds at its line.")
     if layer.activation == "relu":
-        return Message("It is 0 on one side of its line and rises on the other. Drag a line, or switch it off.")
+        return Message(
+            "It is 0 on one side of its line and rises on the other. Drag a line, or switch it off."
+        )
     return Message("It rises across its line and levels off on both sides. Drag a line, or switch it off.")
 
 

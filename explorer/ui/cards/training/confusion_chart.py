@@ -19,10 +19,14 @@ MatrixCell = tuple[int, int]
 _MANY_CLASSES = 6
 # In a box narrower than this, an ellipsis would leave no room for the name.
 _ROOM_FOR_AN_ELLIPSIS = 40
+# The height of the row of precisions, as a multiple of the size of their type.
+_PRECISION_HEIGHT = 1.5
 
 
 class ConfusionChart(Chart):
-    """A row for each true class and a column for each predicted one, with each row's recall at its end."""
+    """A row for each true class and a column for each predicted one, with recalls and precisions at their
+    ends.
+    """
 
     # The cell that a click has chosen, or None if the click has put the choice away.
     clicked = Signal(object)
@@ -64,11 +68,14 @@ class ConfusionChart(Chart):
         widest_name = max(text_width(name, look.value) for name in self._names)
         name_room = min(widest_name, look.px(110 if count < _MANY_CLASSES else 24))
         title_room = look.tiny * 1.5
-        recall_room = look.value * 3.8
-        left = title_room + name_room + look.px(26)
+        recall_room = max(look.value * 3.8, text_width(look.tr("recall"), look.tiny))
+        precision_room = text_width(look.tr("precision"), look.tiny) + look.px(6)
+        left = max(title_room + name_room + look.px(26), precision_room)
         top = title_room + look.value * 1.3 + look.px(22)
         width = (self.width() - left - recall_room) / count
-        height = min((self.height() - top) / count, max(width, look.value * 1.8))
+        height = min(
+            (self.height() - top - look.value * _PRECISION_HEIGHT) / count, max(width, look.value * 1.8)
+        )
         return QRectF(left, top, width, height)
 
     def _cell_at(self, pixel: QPointF) -> MatrixCell | None:
@@ -109,6 +116,7 @@ class ConfusionChart(Chart):
             self._name_a_class(canvas, index, row, _moved(first, 0, index))
             recall = QRectF(matrix.right(), row.top(), self.width() - matrix.right(), row.height())
             canvas.write(recall, confusion.recalls[index], self.look.value, align=RIGHT, bold=True)
+            self._write_a_precision(canvas, confusion.precisions[index], _moved(first, count, index))
             for guess in range(count):
                 self._paint_cell(canvas, confusion, (index, guess), _moved(first, index, guess))
         self._frame_the_choice(canvas, matrix)
@@ -127,7 +135,19 @@ class ConfusionChart(Chart):
         over_recalls = QRectF(
             matrix.right(), matrix.top() - 2 * line, self.width() - matrix.right(), 2 * line
         )
-        canvas.write(over_recalls, Message("found\n(recall)"), size, muted, RIGHT)
+        canvas.write(over_recalls, Message("recall"), size, muted, RIGHT)
+        under = QRectF(
+            0, matrix.bottom(), matrix.left() - self.look.px(4), self.look.value * _PRECISION_HEIGHT
+        )
+        canvas.write(under, Message("precision"), size, muted, RIGHT)
+
+    def _write_a_precision(self, canvas: Canvas, precision: str, under: QRectF) -> None:
+        """Write a column's precision under it. In a narrow column, only the number has room."""
+        size = self.look.value
+        under.setHeight(size * _PRECISION_HEIGHT)
+        if text_width("100%", size, True) > under.width():
+            precision = precision.removesuffix("%")
+        canvas.write(under, precision, size, align=CENTRE, bold=text_width("100", size, True) < under.width())
 
     def _name_a_class(self, canvas: Canvas, index: int, row: QRectF, column: QRectF) -> None:
         """Put a class's marker and name before its row and over its column, given their first cells."""

@@ -39,7 +39,7 @@ class ConfusionCard(Card):
     width_wanted = 560
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "", lines=2)
+        super().__init__(context, "", lines=3)
         self.chart = ConfusionChart(self.look, self.title)
         self.chart.clicked.connect(lambda cell: self.change(_MARKED_CELL, cell, self.chart))
         self.chart.stepped.connect(lambda cell: self.change(_MARKED_CELL, cell, self.chart, repeats=True))
@@ -55,7 +55,11 @@ class ConfusionCard(Card):
         self.chart.show_confusion(self._read(scene), scene.run_options.marked_cell)
         name = held_out_name(snapshot.experiment) if snapshot.data.is_test.any() else Message("training")
         self.heading.line.show_text(
-            Message("It counts the {name} points. Click a cell to see which they are.", name=name)
+            Message(
+                "Click a cell to see its {name} points. Recall is the share of a row that is right, "
+                "and precision is the share of a column.",
+                name=name,
+            )
         )
 
     def numbers(self, scene: Scene) -> Numbers:

@@ -1,4 +1,4 @@
-"""What happens inside, on this step?"""
+"""The Network page, which looks inside a network."""
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -7,6 +7,7 @@ from explorer.messages import Message
 from explorer.topics.network.state import NETWORK_OPTIONS, Source
 from explorer.topics.training.options import MODEL_READOUTS
 from explorer.ui.cards.card import Card
+from explorer.ui.cards.link import Link
 from explorer.ui.cards.page import Page, View
 from explorer.ui.cards.training.architecture import architecture_button
 from explorer.ui.cards.training.drawer import drawer_button, drawer_of, unless_a_drawer
@@ -23,6 +24,8 @@ from explorer.ui.pages.network.backpropagation import (
     play_phases,
     turn_phase,
 )
+from explorer.ui.pages.network.folds.boundary_card import BoundaryCard
+from explorer.ui.pages.network.folds.units_card import FoldsCard, has_hidden_layer
 from explorer.ui.pages.network.hidden_space import SpaceCard
 from explorer.ui.pages.network.inside import DiagramCard, UnitMapCard
 from explorer.ui.pages.network.matrices import MatricesCard
@@ -53,6 +56,14 @@ def _backpropagation(view: View) -> QBoxLayout:
     return _with_drawer(view, cards, view.add(PhaseStrip(view.context)))
 
 
+def _folds(view: View) -> QBoxLayout:
+    units = view.card(FoldsCard)
+    boundary = view.card(BoundaryCard)
+    unless_a_drawer(view, Link(view, "→", boundary))
+    cards = row((unless_a_drawer(view, units), 62), (boundary, 38), gap=10)
+    return _with_drawer(view, cards, with_transport(view))
+
+
 def _hidden_space(view: View) -> QBoxLayout:
     return _with_drawer(
         view, row((view.card(SpaceCard), 3), (view.card(UnitMapCard), 2), gap=8), with_transport(view)
@@ -60,17 +71,24 @@ def _hidden_space(view: View) -> QBoxLayout:
 
 
 def _toolbar(panel: Panel) -> list[QWidget]:
-    def has_layers(scene: Scene) -> bool:
+    def offers_layers(scene: Scene) -> bool:
+        if scene.view == "folds":
+            # Its own controls keep the weights, and this menu would start the run again.
+            return not has_hidden_layer(scene)
         return _MODEL.get(scene) == "hidden"
 
     source = panel.control(segmented(panel, _SOURCE, _SOURCE_NAMES), "options")
-    architecture = panel.control(architecture_button(panel, 34), "architecture", has_layers)
+    architecture = panel.control(architecture_button(panel, 34), "architecture", offers_layers)
     return [source, architecture]
 
 
 def _footer(panel: Panel) -> list[QWidget]:
     models = {model: readout.label for model, readout in MODEL_READOUTS.items()}
-    model = panel.control(Choice(panel, Message("Model"), _MODEL, lambda _: models), "options")
+    model = panel.control(
+        Choice(panel, Message("Model"), _MODEL, lambda _: models),
+        "options",
+        lambda scene: scene.view != "folds",
+    )
     return [group(model, drawer_button(panel, "data"), drawer_button(panel, "settings"))]
 
 
@@ -83,8 +101,19 @@ def _play(player: Player) -> None:
 
 
 PAGE = Page(
-    cards=(DiagramCard, UnitMapCard, UnitSumCard, StepCard, BendingMapCard, MatricesCard, SpaceCard),
+    cards=(
+        FoldsCard,
+        BoundaryCard,
+        DiagramCard,
+        UnitMapCard,
+        UnitSumCard,
+        StepCard,
+        BendingMapCard,
+        MatricesCard,
+        SpaceCard,
+    ),
     views={
+        "folds": _folds,
         "diagram": lambda view: _inside(view, DiagramCard),
         "backpropagation": _backpropagation,
         "matrices": lambda view: _inside(view, MatricesCard),

@@ -17,6 +17,8 @@ _REACH = 3
 # ReLU's derivative jumps at 0, so there is a place just beside it.
 _SUMS = np.sort(np.append(np.linspace(-_REACH, _REACH, 61), 1e-9))
 _HEIGHTS = {"relu": (-0.4, 3), "tanh": (-1.1, 1.9), "sigmoid": (-0.1, 1.3), "none": (-3, 3)}
+# A height at the right edge where the derivative's name is clear of both lines.
+_DERIVATIVE_NAMED_AT = {"relu": 0.45, "tanh": -0.5, "sigmoid": 0.45, "none": -0.8}
 
 
 class ActivationPlot(Plot):
@@ -55,9 +57,9 @@ class ActivationPlot(Plot):
         look = self.look
         labels = Labels(ink.canvas, ink.rect)
         first = ink.rect.topLeft() + QPointF(look.px(4), look.tiny * 0.6)
-        second = first + QPointF(0, look.tiny * 1.25)
+        second = ink.at(_REACH, _DERIVATIVE_NAMED_AT[self._activation])
         labels.write(Message("activation h"), look.tiny, [first], look.colours.ink, bold=True, side=1)
-        labels.write(Message("its derivative"), look.tiny, [second], look.colours.negative, side=1)
+        labels.write(Message("its derivative"), look.tiny, [second], look.colours.negative, side=-1)
         if self._sum is not None:
             h = float(ACTIVATIONS[self._activation].function(np.array(self._sum)))
             if ink.shows(self._sum, h):

@@ -2,8 +2,8 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Signal
-
 from PySide6.QtGui import QColor
+
 from explorer.arrays import Floats
 from explorer.data.bounds import Bounds
 from explorer.lessons.scene import Scene
@@ -36,10 +36,12 @@ from explorer.ui.widgets.layout import column, row
 _MOST_LINES = 16
 # A larger network is too slow to draw on its way from one set of weights to another.
 _MOST_GLIDING_PARAMETERS = 300
+# The room above and below the sum of the ramps, as a share of its range.
+_MARGIN = 0.25
 
 
 class FoldMap(DecisionMap):
-    """A decision map with each working unit's line, and a level line through the selected point."""
+    """A decision map with each working unit's line, and a horizontal line through the selected point."""
 
     # What is in view has changed.
     reframed = Signal()
@@ -63,7 +65,7 @@ class FoldMap(DecisionMap):
         colours = self.look.colours
         _, y = layer.maps.ring_in(layer.snapshot.data)
         if ink.bounds.bottom < y < ink.bounds.top:
-            ink.lines([(ink.bounds.left, y), (ink.bounds.right, y)], colours.faint, 1)
+            ink.lines([(ink.bounds.left, y), (ink.bounds.right, y)], colours.faint, 2)
         if layer.activation == "none":
             return
         drawn = range(layer.count) if layer.count <= _MOST_LINES else self.named_units
@@ -73,7 +75,9 @@ class FoldMap(DecisionMap):
         for unit, pieces in zip(units, layer.lines_over(network, ink.bounds, units), strict=True):
             is_named = unit in self.named_units
             for piece in pieces:
-                square.lines(piece, colours.muted if is_named else colours.faint, 1.5 if is_named else 1, True)
+                square.lines(
+                    piece, colours.muted if is_named else colours.faint, 1.5 if is_named else 1, True
+                )
             if is_named and pieces:
                 beside = QPointF(self.look.px(16), 0)
                 ends = [square.at(*pieces[0][end]) + beside for end in (0, -1)]
@@ -81,7 +85,7 @@ class FoldMap(DecisionMap):
 
 
 class SectionChart(LayeredChart):
-    """Each unit's weighted ramp along the map's level line, and their sum. It lines up with the map."""
+    """Each unit's weighted ramp along the map's horizontal line, and their sum. It lines up with the map."""
 
     def __init__(self, look: Look, fold_map: FoldMap) -> None:
         super().__init__(look, Message("The sum of the folds"))
@@ -104,28 +108,34 @@ class SectionChart(LayeredChart):
         if section.ramps is not None:
             shown = [unit for unit in self._map.named_units if unit not in layer.units_off]
             ramps = {unit: section.ramps[unit] for unit in shown}
-        ink = self._ink(canvas, section, [section.lead, *ramps.values()])
+        ink = self._ink(canvas, section)
         labels = Labels(canvas, ink.rect)
         self._paint_the_ground(ink, layer)
         for unit, ramp in ramps.items():
             colour = colours.negative if layer.output_row[unit] < 0 else colours.positive
-            self._curve(ink, section, ramp, colour, 1.5)
-        self._curve(ink, section, section.lead, colours.ink, 3)
-        for unit, ramp in ramps.items():
-            colour = colours.negative if layer.output_row[unit] < 0 else colours.positive
-            end = 0 if abs(ramp[0]) > abs(ramp[-1]) else -1
-            at = ink.at(section.x[end], ramp[end])
-            above = QPointF(0, self.look.tiny * 0.8)
-            labels.write(numbered("h", unit), self.look.tiny, [at - above, at + above], colour, bold=True)
+            self._paint_a_ramp(ink, labels, numbered("h", unit), np.column_stack([section.x, ramp]), colour)
+        _paint_curve(ink, np.column_stack([section.x, section.lead]), colours.ink, 3)
         for before in np.flatnonzero(np.diff(section.lead > 0)).tolist():
             share = section.lead[before] / (section.lead[before] - section.lead[before + 1])
             ink.dot(section.x[before] + share * (section.x[1] - section.x[0]), 0, None, 12)
 
-    def _ink(self, canvas: Canvas, section: Section, curves: list[Floats]) -> Ink:
-        """An ink that is as wide as the map, and high enough for all the curves and for 0."""
-        low = min(float(np.min(curves)), 0)
-        high = max(float(np.max(curves)), 0)
-        margin = max(0.12 * (high - low), 0.5)
+    def _paint_a_ramp(self, ink: Ink, labels: Labels, name: str, points: Floats, colour: QColor) -> None:
+        """Paint as much of a ramp as is in view, with its name where it is furthest from 0."""
+        heights = points[:, 1]
+        points = points[(ink.bounds.bottom <= heights) & (heights <= ink.bounds.top)]
+        if len(points) < 2:
+            return
+        _paint_curve(ink, points, colour, 1.5)
+        end = ink.at(*points[np.abs(points[:, 1]).argmax()])
+        size = self.look.tiny
+        places = [end + QPointF(across, down) * size for across, down in ((-2, 0), (0, 1), (0, -1))]
+        labels.write(name, size, places, colour, bold=True)
+
+    def _ink(self, canvas: Canvas, section: Section) -> Ink:
+        """An ink that is as wide as the map, and high enough for the sum and for 0."""
+        low = min(float(section.lead.min()), 0)
+        high = max(float(section.lead.max()), 0)
+        margin = max(_MARGIN * (high - low), 0.5)
         bounds = Bounds(section.x[0], section.x[-1], low - margin, high + margin)
         area = self._map.area
         return Ink(canvas, bounds, QRectF(area.left(), 0, area.width(), self.height()))
@@ -143,10 +153,9 @@ class SectionChart(LayeredChart):
         label = QRectF(0, zero - look.tiny, rect.left() - look.px(5), 2 * look.tiny)
         ink.canvas.write(label, "0", look.tiny, look.colours.muted, RIGHT)
 
-    @staticmethod
-    def _curve(ink: Ink, section: Section, values: Floats, colour: QColor, width: float) -> None:
-        points = np.column_stack([section.x, values])
-        ink.lines(points[visible_corners(ink.pixels(points))], colour, width)
+
+def _paint_curve(ink: Ink, points: Floats, colour: QColor, width: float) -> None:
+    ink.lines(points[visible_corners(ink.pixels(points))], colour, width)
 
 
 class BoundaryCard(Card):
@@ -163,12 +172,14 @@ class BoundaryCard(Card):
         self.section = SectionChart(look, self.map)
         self._caption = small_print(look, lines=2, align=TOP_LEFT)
         self._accuracy_name = small_print(look, align=RIGHT)
-        self._accuracy = Label(look, size=look.px(22), bold=True, align=RIGHT, room="100%", name="accuracy-network")
+        self._accuracy = Label(
+            look, size=look.px(22), bold=True, align=RIGHT, room="100%", name="accuracy-network"
+        )
         self._trouble = Label(look, size=look.tiny, lines=4, align=TOP_LEFT, name="trouble")
         self._weights = Glide(self, context.motion, self.refresh)
         self._content: MapContent | None = None
         accuracy = row((self._accuracy_name, 1), self._accuracy, gap=8)
-        front = column(accuracy, (self.map, 7), self._trouble, (self.section, 2), self._caption, gap=2)
+        front = column(accuracy, (self.map, 8), self._trouble, (self.section, 3), self._caption, gap=2)
         self.lay_out(front, across=14, down=8)
 
     def draw(self, scene: Scene) -> None:
@@ -220,10 +231,10 @@ def _about_the_section(layer: FirstLayer) -> Message:
     classes = classes_of(layer.snapshot.data)
     if layer.feeds_the_logits and len(classes) == 2:
         return Message(
-            "Along the map's level line, the weighted ramps and the bias add up to the thick line. "
+            "Along the grey line, the weighted ramps and the bias add up to the thick curve. "
             "It crosses 0 at the boundary."
         )
     return Message(
-        "Along the map's level line: how far the logit of {name} leads the others. It crosses 0 at the boundary.",
+        "Along the grey line: how far the logit of {name} leads the others. It crosses 0 at the boundary.",
         name=classes.short_name(layer.raised_class),
     )

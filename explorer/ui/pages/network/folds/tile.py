@@ -9,7 +9,6 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEngine, QPixmap, QResize
 
 from explorer.arrays import Floats, Indices
 from explorer.data.bounds import Bounds
-from explorer.messages import Message
 from explorer.notation.numbers import show, signed
 from explorer.notation.symbols import numbered
 from explorer.topics.network.folds.layer import Spot
@@ -250,15 +249,16 @@ class FoldTile(LayeredChart):
         colour = look.colours.negative if weight < 0 else look.colours.positive
         slider = self._slider()
         square = self.square
-        label = QRectF(square.left(), square.bottom(), square.width(), slider.top() - square.bottom())
-        text = Message("× weight {value}", value=signed(show(weight)))
-        canvas.write(label, text, look.value, colour, CENTRE, bold=True)
+        label = QRectF(0, square.bottom(), self.width(), slider.top() - square.bottom())
+        canvas.write(label, f"× {signed(show(weight))}", look.px(20), colour, CENTRE, bold=True)
         if look.figure:
             return
         middle = slider.center()
         share = float(np.clip(self._weight_axis.share(weight), 0, 1))
         knob = QPointF(slider.left() + share * slider.width(), middle.y())
-        canvas.line(QPointF(slider.left(), middle.y()), QPointF(slider.right(), middle.y()), look.colours.line, 3)
+        canvas.line(
+            QPointF(slider.left(), middle.y()), QPointF(slider.right(), middle.y()), look.colours.line, 3
+        )
         canvas.line(middle, knob, colour, 4)
         self.weight_handle.paint_knob(canvas, knob, 6, colour)
 

@@ -21,7 +21,7 @@ from explorer.topics.training.regions import drawn_points
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.training.architecture import ACTIVATION_NAMES
 from explorer.ui.live.binding import Binding, of_experiment
-from explorer.ui.live.controls import Switcher, as_one_step, segmented
+from explorer.ui.live.controls import OnOffSwitch, as_one_step, segmented
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.pages.network.folds.activation_plot import ActivationPlot
 from explorer.ui.pages.network.folds.tile import Dots, FoldTile
@@ -56,7 +56,7 @@ class UnitColumn(Panel):
             lambda experiment: self.unit not in experiment.units_off_at(experiment.epoch),
             lambda experiment, on: edits.with_unit_switched(experiment, self.unit, on),
         )
-        self.switch = Switcher(self, "", is_on)
+        self.switch = OnOffSwitch(self, "", is_on)
         self.switch.setFixedWidth(self.look.px(42))
         self.tile = FoldTile(self.look)
         self.tile.drag_began.connect(self.store.begin_drag)
@@ -164,26 +164,28 @@ class FoldsCard(Card):
         for place, each in enumerate(self.columns):
             each.setVisible(place < len(units))
         self._in_view.show_text(
-            Message("Units {first}–{last} of {count}", first=units[0] + 1, last=units[-1] + 1, count=layer.count)
+            Message(
+                "Units {first}–{last} of {count}", first=units[0] + 1, last=units[-1] + 1, count=layer.count
+            )
         )
         self._in_view.fit_text()
-        self._show_the_sum(layer, scene)
+        self._show_the_sum(layer, units, scene)
         is_marked = chosen not in layer.units_off and not scene.cover.hides(UNITS)
         self.plot.show_activation(layer.activation, float(layer.sums[chosen]) if is_marked else None)
         self._definition.show_lines(readings.unit_formula(layer, chosen))
         self.heading.line.show_text(readings.about_the_units(layer))
         self._advice.show_text(readings.about_the_activation(layer))
 
-    def _show_the_sum(self, layer: FirstLayer, scene: Scene) -> None:
+    def _show_the_sum(self, layer: FirstLayer, units: range, scene: Scene) -> None:
         self._sum.setVisible(layer.feeds_the_logits)
         if not layer.feeds_the_logits:
             self._sum_caption.show_text(Message("Only the first hidden layer is shown."))
             return
-        self._sum.show_lines(readings.sum_formula(layer, scene.cover))
+        self._sum.show_lines(readings.sum_formula(layer, units, scene.cover))
         if layer.snapshot.data.classes == 2:
-            caption = Message("At the selected point, the weighted units and a bias give the gap between the logits z:")
+            caption = Message("Weight them and add a bias. At the selected point, the logits z differ by:")
         else:
-            caption = Message("At the selected point, they and a bias give one class's logit z:")
+            caption = Message("Weight them and add a bias. At the selected point, that gives a logit z:")
         self._sum_caption.show_text(caption)
 
     def numbers(self, scene: Scene) -> Numbers:
