@@ -16,6 +16,7 @@ from explorer.runs.work import Work, chunks
 # Values for drawing are cut to this size, so that sums of them still fit in float32.
 _LARGEST_DRAWN = 1e30
 # A direction with less spread than this is taken to have none.
+_RIDGE = 1e-3
 _LEAST_SPREAD = 1e-12
 
 
@@ -148,7 +149,13 @@ def hidden_plane(network: Network, hidden: Floats, inputs: Floats) -> Floats:
     W, _ = network.layers[-1]
     plane: Floats = np.array([np.cos(angles), np.sin(angles)]) @ W
     if classes == 2:
-        # Two classes give only one direction. The other is the one that follows the second input.
-        plane[1] = (hidden - hidden.mean(axis=1, keepdims=True)) @ inputs[1]
+        # Two classes give only one direction, and the first is up. Across is the mix that is most like the
+        # first
+        # input, so that the plane is seen to fold upwards. A small ridge keeps that mix from jumping about.
+        plane[1] = W[0] - W[1]
+        centred = hidden - hidden.mean(axis=1, keepdims=True)
+        products = centred @ centred.T
+        ridge = _RIDGE * np.trace(products) + _LEAST_SPREAD
+        plane[0] = np.linalg.solve(products + ridge * np.eye(units), centred @ inputs[0])
     spread = (plane @ hidden).std(axis=1, keepdims=True)
     return plane / np.where(spread > _LEAST_SPREAD, spread, 1.0)

@@ -12,6 +12,7 @@ from explorer.messages import Message
 from explorer.nn.inputs import Encoder
 from explorer.nn.network import Network
 from explorer.notation.numbers import show
+from explorer.notation.symbols import numbered
 from explorer.runs.inspection import float32_inputs, hidden_plane, layer_values
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import finish
@@ -24,10 +25,11 @@ from explorer.topics.training.plane import Plane, flattened
 from explorer.topics.training.readings import classes_of
 from explorer.topics.training.regions import Regions, Shading, compute_regions, drawn_points
 
-# The grid over the map has so many lines each way, and each line has so many points.
-_GRID_LINES = 9
-_LINE_POINTS = 25
-_GRID_POINTS = 2 * _GRID_LINES * _LINE_POINTS
+# The map is followed as a sheet with so many places along each side, and a grid line at every third.
+_SHEET_SIDE = 25
+_PLACES_PER_LINE = 3
+_GRID_POINTS = _SHEET_SIDE**2
+_MOST_CLASSES_IN_A_PLANE = 3
 # At most so many data points are drawn, with so many values among all their features.
 _MOST_POINTS = 1000
 _MOST_VALUES = 250_000
@@ -48,9 +50,12 @@ class Space:
     is_test: Flags
     # The input grid's lines, with a NaN between one and the next.
     grid: Floats
+    # The cells of the map's front and of its back, as outlines with a NaN between one and the next.
+    sides: tuple[Floats, Floats]
     probe: Floats
     bounds: Bounds
-    # The last layer as a function of the two axes. It is None if the picture is only a projection.
+    axis_names: tuple[Text, Text]
+    # The last layer as a function of the two axes. It is None if they do not decide its answer.
     output_layer: Network | None
     words: Text
 
@@ -90,16 +95,19 @@ def read_space(snapshot: Snapshot, options: NetworkOptions, maps: MapOptions) ->
     places = ((1 - options.morph) * on_the_map + options.morph * (projection @ hidden)).T
     points = places[_GRID_POINTS:-1]
     has_hidden_layer = len(network.sizes) > 2
-    is_exact = network.sizes[_LAST_HIDDEN_LAYER] <= 2 and (options.morph == 1 or not has_hidden_layer)
+    has_arrived = options.morph == 1 or (not has_hidden_layer and network.sizes[0] <= 2)
+    sheet = places[:_GRID_POINTS].reshape(_SHEET_SIDE, _SHEET_SIDE, 2)
     return Space(
         classes=classes_of(data),
         points=points,
         labels=data.labels[drawn],
         is_test=data.is_test[drawn],
-        grid=_as_separate_lines(places[:_GRID_POINTS]),
+        grid=_grid_lines(sheet),
+        sides=_sides(sheet),
         probe=places[-1],
-        bounds=Bounds.around(points if len(points) > 1 else places[:-1]),
-        output_layer=_output_layer(network) if is_exact else None,
+        bounds=Bounds.around(places[:-1]),
+        axis_names=_axis_names(network, plane, options.morph),
+        output_layer=_output_layer(network, projection) if has_arrived else None,
         words=_words(network),
     )
 
@@ -109,10 +117,7 @@ def _grid_and_data(data: SplitData, plane: Plane) -> tuple[Indices, Floats]:
     """Which data points are drawn, and the network's inputs for the grid's points and then for those."""
     drawn = drawn_points(len(data), min(_MOST_POINTS, _MOST_VALUES // data.features))
     around = Bounds.around(flattened(data.points[drawn], plane.axes))
-    level_lines = around.grid(_LINE_POINTS, _GRID_LINES)
-    by_row = around.grid(_GRID_LINES, _LINE_POINTS).reshape(_LINE_POINTS, _GRID_LINES, 2)
-    upright_lines = by_row.transpose(1, 0, 2).reshape(-1, 2)
-    grid = plane.lifted(np.vstack([level_lines, upright_lines]))
+    grid = plane.lifted(around.grid(_SHEET_SIDE, _SHEET_SIDE))
     return drawn, _inputs(plane, np.vstack([grid, data.points[drawn]]))
 
 
@@ -120,27 +125,76 @@ def _inputs(plane: Plane, points: Floats) -> Floats:
     return float32_inputs(plane.encoder, points).clip(-_LARGEST_INPUT, _LARGEST_INPUT)
 
 
-def _as_separate_lines(grid_points: Floats) -> Floats:
-    """The grid's points, with a NaN after each of its lines."""
-    lines = grid_points.reshape(-1, _LINE_POINTS, 2)
+def _grid_lines(sheet: Floats) -> Floats:
+    """Some of the sheet's rows and columns, with a NaN after each."""
+    rows = sheet[::_PLACES_PER_LINE]
+    columns = sheet.transpose(1, 0, 2)[::_PLACES_PER_LINE]
+    return _with_gaps(np.concatenate([rows, columns]))
+
+
+def _sides(sheet: Floats) -> tuple[Floats, Floats]:
+    """The outlines of the sheet's cells that still face up, and of those that a fold has turned over."""
+    corners = [sheet[:-1, :-1], sheet[:-1, 1:], sheet[1:, 1:], sheet[1:, :-1]]
+    cells = np.stack(corners, axis=2).reshape(-1, len(corners), 2)
+    rising = cells[:, 2] - cells[:, 0]
+    falling = cells[:, 3] - cells[:, 1]
+    # The cross product of a cell's diagonals is positive while its corners run anticlockwise.
+    faces_up = rising[:, 0] * falling[:, 1] >= rising[:, 1] * falling[:, 0]
+    return _with_gaps(cells[faces_up]), _with_gaps(cells[~faces_up])
+
+
+def _with_gaps(lines: Floats) -> Floats:
+    """Lines of equal length as one list of points, with a NaN after each line."""
     gaps = np.full((len(lines), 1, 2), np.nan)
     return np.concatenate([lines, gaps], axis=1).reshape(-1, 2)
 
 
-def _output_layer(network: Network) -> Network:
-    """The last layer by itself, with two inputs. After a single hidden unit, the second has no weight."""
-    matrix = network.matrices[-1]
-    if network.sizes[_LAST_HIDDEN_LAYER] == 1:
-        matrix = np.insert(matrix, 1, 0, axis=1)
-    return Network((2, len(matrix)), "none", matrix.ravel())
+def _output_layer(network: Network, projection: Floats) -> Network | None:
+    """The last layer as a function of the picture's two axes, or None if they do not decide its answer.
+
+    Adding one number to every logit changes nothing, so two or three classes need only two axes.
+    """
+    W, b = network.layers[-1]
+    if network.sizes[_LAST_HIDDEN_LAYER] > 2 and len(W) > _MOST_CLASSES_IN_A_PLANE:
+        return None
+    weights = (W - W.mean(axis=0)) @ np.linalg.pinv(projection)
+    return Network((2, len(W)), "none", np.hstack([weights, b]).ravel())
+
+
+def _axis_names(network: Network, plane: Plane, morph: float) -> tuple[Text, Text]:
+    """What is across, and what is up."""
+    units, classes = network.sizes[_LAST_HIDDEN_LAYER:]
+    inputs = [numbered("x", feature) for feature in plane.axes]
+    if morph == 0:
+        names = [Message("Input {symbol}, standardised", symbol=symbol) for symbol in inputs]
+    elif morph < 1:
+        names = [Message("On the way from {symbol}", symbol=symbol) for symbol in inputs]
+    elif len(network.sizes) == 2 and units <= 2:
+        names = [Message("Input {symbol}, standardised", symbol=numbered("x", k)) for k in range(units)]
+    elif units <= 2:
+        names = [Message("Hidden unit {symbol}", symbol=numbered("h", unit)) for unit in range(units)]
+    elif classes == 2:
+        names = [
+            Message("The mix of units that is most like {symbol}", symbol=inputs[0]),
+            Message("The last layer's mix of units"),
+        ]
+    else:
+        names = [Message("First mix of the units"), Message("Second mix of the units")]
+    return names[0], names[1] if len(names) > 1 else ""
 
 
 def _words(network: Network) -> Message:
-    units = network.sizes[_LAST_HIDDEN_LAYER]
-    if units > 2:
-        return Message(
-            "Training pulls the classes apart. This is only a projection of {count} dimensions.", count=units
-        )
+    units, classes = network.sizes[_LAST_HIDDEN_LAYER:]
     if len(network.sizes) == 2:
         return Message("There is no hidden layer: softmax cuts the input space itself with straight lines.")
-    return Message("Exact: each axis is a hidden unit, and here softmax's boundaries are straight.")
+    if units <= 2:
+        return Message("Exact: each axis is a hidden unit, and here softmax's boundaries are straight.")
+    if classes > _MOST_CLASSES_IN_A_PLANE:
+        return Message(
+            "In this projection of {count} dimensions, the cuts between so many classes cannot be drawn.",
+            count=units,
+        )
+    return Message(
+        "The last layer makes a straight cut. This projection of {count} dimensions looks along that cut.",
+        count=units,
+    )

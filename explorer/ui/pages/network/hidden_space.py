@@ -1,5 +1,11 @@
 """The card that shows the data as the last hidden layer sees them."""
 
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPen
+from PySide6.QtWidgets import QGraphicsPathItem
+
+from explorer.arrays import Floats
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.topics.network.space import Space, read_space
@@ -19,6 +25,25 @@ from explorer.ui.widgets.label import control_label
 from explorer.ui.widgets.layout import column, group
 from explorer.ui.widgets.slider import evenly
 
+_FRONT_OPACITY = 0.55
+_BACK_OPACITY = 0.22
+
+
+class SheetSide(QGraphicsPathItem):
+    """One side of the folded map: many small cells, filled with one translucent colour."""
+
+    def __init__(self, colour: QColor, opacity: float) -> None:
+        super().__init__()
+        fill = QColor(colour)
+        fill.setAlphaF(opacity)
+        self.setBrush(fill)
+        self.setPen(QPen(Qt.PenStyle.NoPen))
+
+    def show_cells(self, outlines: Floats) -> None:
+        path = pg.arrayToQPath(outlines[:, 0], outlines[:, 1], connect="finite")
+        path.setFillRule(Qt.FillRule.WindingFill)
+        self.setPath(path)
+
 
 class SpacePlot(ZoomablePlot):
     """The data and the map's grid in hidden space, over the last layer's regions where those are exact."""
@@ -32,18 +57,21 @@ class SpacePlot(ZoomablePlot):
         self.regions: Regions | None = None
         self._regions_are_stale = False
         self._picture = self.add(Picture(look))
-        self._grid = self.add(Curve(look, look.colours.line, 1))
-        self._boundaries = self.add(Curve(look, look.colours.ink, 2))
+        self._front = self.add(SheetSide(look.colours.card, _FRONT_OPACITY))
+        self._back = self.add(SheetSide(look.colours.muted, _BACK_OPACITY))
+        self._grid = self.add(Curve(look, look.colours.faint, 1))
+        self._boundaries = self.add(Curve(look, look.colours.ink, 2.5))
         self._markers = self.add(Markers(look))
 
     def show_space(self, space: Space) -> None:
         self.space = space
         self._regions_are_stale = True
-        colours = self.look.colours
-        # A projection folds the grid over itself, and then it should not draw the eye from the points.
-        self._grid.set_colour(colours.line if space.output_layer is None else colours.faint)
+        front, back = space.sides
+        self._front.show_cells(front)
+        self._back.show_cells(back)
         self._grid.show_points(space.grid)
         self._markers.show_points(space.points, space.labels, space.is_test)
+        self.show_titles(*space.axis_names)
         self.show_bounds(space.bounds)
 
     def view_changed(self) -> None:
@@ -97,7 +125,9 @@ class SpaceCard(Card):
         self.plot.show_space(space)
         about_the_grid = ""
         if snapshot.data.features == 2:
-            about_the_grid = self.look.tr("The grey lines are the map's square grid, bent by the network.")
+            about_the_grid = self.look.tr(
+                "The sheet is the map, folded by the hidden layer. Its back is grey."
+            )
         self.heading.line.show_text(f"{self.look.say(space.words)}\n{about_the_grid}")
 
     def numbers(self, scene: Scene) -> Numbers:
