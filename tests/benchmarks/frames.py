@@ -30,10 +30,12 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QSlider
 from explorer.lessons.library import opening_scene, with_example
 from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.topics.loss.batch import BATCH
+from explorer.topics.network.state import with_source
 from explorer.topics.registry import TOPICS
 from explorer.topics.training.edits import with_classes
 from explorer.topics.weights.arrows.state import with_class_count
 from explorer.ui.charts.triangle import TriangleChart
+from explorer.ui.pages.network.folds.tile import FoldTile
 from explorer.ui.pages.weights.tip_handle import TipHandle
 from explorer.values import replace
 
@@ -76,6 +78,7 @@ class Drag(Case):
         scene = with_example(opening_scene(), "digits").showing("boundaries")
         scene = scene.with_run_edited(lambda run: with_classes(run, 10))
         scene = scene.showing(self.page, self.view).having(BATCH, scene[BATCH].with_classes(10))
+        scene = scene.edited(lambda states: with_source(states, "boundaries"))
         return scene.having(EXPERIMENT, replace(scene[EXPERIMENT], epoch=200))
 
     def take_hold(self, window):
@@ -135,6 +138,18 @@ class TipDrag(Drag):
         return lambda number: handle.move_to_pixel(
             centre + QPointF(math.cos(number / 4), math.sin(number / 4)) * (60 + 2 * number)
         )
+
+
+class LineDrag(Drag):
+    """A drag of a hidden unit's line, in the small network."""
+
+    def scene(self):
+        return opening_scene().showing(self.page, self.view)
+
+    def take_hold(self, window):
+        tile = find(window, FoldTile, self.control)
+        tile.drag_began.emit()
+        return lambda number: tile.moved.emit((0.5, 0.5 + 0.2 * math.sin(number / 4)))
 
 
 class Animation(Case):
@@ -244,13 +259,14 @@ CASES = [
     Glides("weights", "one-update", "Take a step"),
     Drag("boundaries", "side-by-side", "Learning rate"),
     Drag("boundaries", "side-by-side", "Timeline"),
+    LineDrag("network", "folds", "The line of h₁"),
     Drag("network", "diagram", "Timeline"),
     Drag("network", "backpropagation", "Phase"),
     Drag("network", "hidden-space", "From input space to hidden space"),
     Glides("gradient", "push", "Take a step"),
     Training("boundaries", "side-by-side", "play", STRICT_AIM),
     *(Training("boundaries", view, "play") for view in ("curves", "errors")),
-    *(Training("network", view, "play") for view in ("diagram", "matrices", "hidden-space")),
+    *(Training("network", view, "play") for view in ("folds", "diagram", "matrices", "hidden-space")),
     Animation("network", "backpropagation", "play"),
 ]
 

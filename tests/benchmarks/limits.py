@@ -18,6 +18,7 @@ from explorer.runs.experiment import Experiment
 from explorer.runs.exports import points_csv
 from explorer.runs.settings import Settings
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS
+from explorer.topics.network.state import with_source
 from explorer.ui.files import import_export
 from explorer.ui.files.deck import DeckOptions
 from explorer.ui.files.table_request import Request
@@ -78,6 +79,7 @@ if __name__ == "__main__":
         make_data(Recipe(classes=10, points=100_000)), Settings((128,) * 6, learning_rate=0.05)
     )
     scene = opening_scene().showing("boundaries").having(EXPERIMENT, experiment)
+    scene = scene.edited(lambda states: with_source(states, "boundaries"))
     window = open_window(scene)
     store, player = window.store, window.player
     run_events(60, until=lambda: not player.busy)

@@ -23,6 +23,7 @@ from explorer.lessons.library import opening_scene
 from explorer.runs.run import Run
 from explorer.runs.work import finish
 from explorer.topics.digits.state import DRAWING, EPOCHS, untrained
+from explorer.topics.network.state import with_source
 from explorer.topics.next_word.download import Progress, download
 from explorer.topics.next_word.edits import with_prompt, with_sentence, writing
 from explorer.topics.next_word.prompts import MAX_PROMPT
@@ -155,6 +156,7 @@ def whole_table(folder):
     longest_silence("importing them", read, 1)
     longest_silence("Play on them", player.play, 10)
     report("    Epochs by then", store.scene.experiment.epoch)
+    store.edit_states(lambda states: with_source(states, "boundaries"))
     for view in TOPICS["network"].views:
         longest_silence(f"the same on {view}", partial(store.show, store.scene.showing("network", view)), 3)
     longest_silence("Reset", player.reset, 1)

@@ -17,6 +17,7 @@ from explorer.topics.boundaries.state import MAPS
 from explorer.topics.cover import Cover
 from explorer.topics.digits.state import DRAWING, Drawing
 from explorer.topics.loss.batch import BATCH
+from explorer.topics.network.state import SMALL_TRAINING
 from explorer.topics.next_word import edits
 from explorer.topics.next_word.choice import read_choice
 from explorer.topics.next_word.model import LanguageModel
@@ -96,7 +97,7 @@ class Improviser:
         maps = maps.with_probe_on(self.rng.randrange(99)).with_probe_at(tuple(self.numbers(2)))
         maps = maps.with_window((left, left + 1, bottom, bottom + 1)).opening("paint")
         self.happened |= {("probe", maps.axes, maps.probe), ("window", maps.axes, maps.window)}
-        return states.having(MAPS, maps)
+        return states.having(MAPS, maps).having(SMALL_TRAINING.options, maps)
 
     def digits(self, states):
         drawn = Drawing().beginning((self.rng.random(), self.rng.random()))
@@ -216,6 +217,7 @@ def test_no_field_of_any_state_leaves_anything_behind(tiny_model):
                         assert_logits_are_true(logits, improviser.happened)
                     assert_texts_are_true(after, improviser.happened, logits_after)
                     assert_maps_are_true(after[MAPS], improviser.happened)
+                    assert_maps_are_true(after[SMALL_TRAINING.options], improviser.happened)
                     assert_update_is_true(after[UPDATE], improviser.happened)
                     is_new = key is BATCH and field.name == "entries"
                     assert probabilities(after) == pytest.approx(probabilities(other if is_new else before))

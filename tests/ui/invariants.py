@@ -47,7 +47,7 @@ def check_readouts(user):
                 logs = log_softmax(values, axis=1) if scene[BATCH].kind == "logits" else np.log(values)
                 assert_near(text, -(y * np.where(y > 0, logs, 0)).sum() / len(y))
             elif name.startswith("accuracy"):
-                model = name.removeprefix("accuracy-").replace("network", scene[NETWORK_OPTIONS].model)
+                model = name.removeprefix("accuracy-").replace("network", network_model(scene))
                 model = model.replace("inspected", scene[MAPS].inspected)
                 snapshot = Run(scene.experiment).glimpse(scene.experiment)
                 judged = snapshot.encoded.judged
@@ -108,3 +108,8 @@ class Watchman:
         for path in sorted(self.folder.rglob("*.softmax"), key=lambda path: -path.stat().st_mtime_ns):
             if "autosave" not in path.name:
                 yield from_bytes(path.read_bytes())
+
+
+def network_model(scene):
+    """Folds always shows the hidden model."""
+    return "hidden" if scene.view == "folds" else scene[NETWORK_OPTIONS].model

@@ -286,6 +286,8 @@ def test_imbalance_is_mostly_right_and_never_finds_the_rare_class(start):
     assert np.bincount(user.scene[EXPERIMENT].data.labels).tolist() == [380, 20]
     assert percent(user, "accuracy-inspected") > 90
     assert user.numbers("confusion")["Recall"] == ["100%", "0%"]
+    # The rare class is never predicted, so it has no precision, and its points lower the other's.
+    assert user.numbers("confusion")["Precision"] == ["95%", "—"]
 
 
 def test_play_draws_between_whole_epochs(start_untrained):

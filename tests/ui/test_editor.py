@@ -156,8 +156,8 @@ def train(user):
         ("next-word", None, lambda u: u.click("Sample one"), Step(actions={"sample": 1})),
     ],
 )
-def test_a_click_is_recorded_by_doing_it(start, tmp_path, page, view, action, step):
-    user = start(page, view=view)
+def test_a_click_is_recorded_by_doing_it(start_untrained, tmp_path, page, view, action, step):
+    user = start_untrained(page, view=view)
     user.press("Ctrl+M")
     before = user.scene.chosen_states()
     user.click("Record a click")

@@ -51,8 +51,8 @@ def test_a_zoom_is_one_undo_step_and_a_later_one_is_another(start):
     assert user.scene[MAPS].window is None
 
 
-def test_a_stray_key_changes_no_weight(start):
-    user = start("network")
+def test_a_stray_key_changes_no_weight(start_untrained):
+    user = start_untrained("network")
     user.find("The unit's sum", NumberTable).setFocus()
     for key in ("0", "-", "5", "Tab"):
         user.press(key)
@@ -76,8 +76,8 @@ def test_a_change_of_look_keeps_the_focus_and_half_typed_text(start, change):
 
 
 @pytest.mark.parametrize("change", CHANGES_OF_LOOK)
-def test_it_keeps_a_half_typed_cell_too(start, change):
-    user = start("network")
+def test_it_keeps_a_half_typed_cell_too(start_untrained, change):
+    user = start_untrained("network")
     QTest.keyClicks(user.click_cell("The unit's sum", 1, 2).editor, "-7")
     CHANGES_OF_LOOK[change](user)
     assert user.scene[EXPERIMENT].events == ()

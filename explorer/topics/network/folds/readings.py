@@ -131,7 +131,7 @@ def unit_numbers(layer: FirstLayer, units: range, cover: Cover) -> Numbers:
     """A row for each unit in view, with its numbers at the selected point."""
     header = [Message("Unit"), Message("Weighted sum s"), Message("Activation h")]
     if layer.feeds_the_logits:
-        header.append(Message("Output weight v"))
+        header.append(Message("Output weight"))
     rows: list[list[Text]] = []
     for unit in units:
         name: Text = numbered("h", unit)
@@ -148,9 +148,11 @@ def about_the_units(layer: FirstLayer) -> Message:
         return Message("With no activation, each unit is a flat slope: nothing folds at its line.")
     if layer.activation == "relu":
         return Message(
-            "It is 0 on one side of its line and rises on the other. Drag a line, or switch it off."
+            "It is 0 on one side of its line and rises on the other. Drag a line, or switch a unit off."
         )
-    return Message("It rises across its line and levels off on both sides. Drag a line, or switch it off.")
+    return Message(
+        "It rises across its line and levels off on both sides. Drag a line, or switch a unit off."
+    )
 
 
 def about_the_activation(layer: FirstLayer) -> Message:

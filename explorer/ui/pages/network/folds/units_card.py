@@ -120,8 +120,8 @@ class FoldsCard(Card):
         super().__init__(context, "")
         look = self.look
         self.columns = [self.add(UnitColumn(context)) for _ in range(UNITS_IN_VIEW)]
-        self._sum = Formula(look, Message("The sum of the folds"), size=20)
-        self._sum.setFixedHeight(look.px(30))
+        self.sum_formula = Formula(look, Message("The sum of the folds"), size=20)
+        self.sum_formula.setFixedHeight(look.px(30))
         self._sum_caption = small_print(look, name="fold-caption")
         self.plot = ActivationPlot(look)
         self._definition = Formula(look, Message("Activation"), size=22, place=0)
@@ -133,7 +133,7 @@ class FoldsCard(Card):
         words = column(None, self._definition, row(choice, None), self._advice, None, gap=4)
         below = row((self.plot, 2), (words, 3), gap=16)
         caption = row((self._sum_caption, 1), self._pager(), gap=8)
-        content = group(column((units, 13), caption, self._sum, (below, 7), gap=2))
+        content = group(column((units, 13), caption, self.sum_formula, (below, 7), gap=2))
         add = Button(look, Message("Add a unit"), self._add_a_unit, height=28)
         self.control(add, "architecture", _has_room_for_a_unit)
         self.lay_out(column((self.when(has_hidden_layer, content), 1)), add, down=8)
@@ -177,11 +177,11 @@ class FoldsCard(Card):
         self._advice.show_text(readings.about_the_activation(layer))
 
     def _show_the_sum(self, layer: FirstLayer, units: range, scene: Scene) -> None:
-        self._sum.setVisible(layer.feeds_the_logits)
+        self.sum_formula.setVisible(layer.feeds_the_logits)
         if not layer.feeds_the_logits:
             self._sum_caption.show_text(Message("Only the first hidden layer is shown."))
             return
-        self._sum.show_lines(readings.sum_formula(layer, units, scene.cover))
+        self.sum_formula.show_lines(readings.sum_formula(layer, units, scene.cover))
         if layer.snapshot.data.classes == 2:
             caption = Message("Weight them and add a bias. At the selected point, the logits z differ by:")
         else:

@@ -1,0 +1,206 @@
+"""The Folds view, and the trained runs that Boundaries and Network open with."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QSlider
+
+from explorer.data.split import Recipe, make_data
+from explorer.lessons.document import Document
+from explorer.lessons.library import opening_scene
+from explorer.notation.numbers import read_shown
+from explorer.runs.experiment import Experiment
+from explorer.runs.settings import Settings
+from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.topics.network.state import SMALL_TRAINING, with_source
+from explorer.ui.pages.network.folds.tile import FoldTile
+from explorer.ui.pages.network.hidden_space import SpacePlot
+from explorer.ui.shell.application import Launch
+from tests.ui.painting import Painting
+from tests.ui.reading import numbers, percent
+
+SMALL = SMALL_TRAINING.experiment
+
+
+def matrices(user):
+    return [matrix.copy() for matrix in user.window.player.snapshot.networks["hidden"].matrices]
+
+
+def boundary(user):
+    user.rest()
+    user.rest()
+    points = user.find("map-network").regions.boundaries
+    return points[np.isfinite(points[:, 0])]
+
+
+def drag(user, widget, *pixels):
+    user.drag(widget, *((pixel.x() / widget.width(), pixel.y() / widget.height()) for pixel in pixels))
+
+
+def is_straight(points):
+    spreads = np.linalg.svd(points - points.mean(axis=0), compute_uv=False)
+    return spreads[1] < 1e-3 * spreads[0]
+
+
+def on_boundaries_run(start, experiment, view="folds"):
+    scene = opening_scene().having(EXPERIMENT, experiment).showing("network", view)
+    return start(launch=Launch(Document(scene.edited(lambda states: with_source(states, "boundaries")))))
+
+
+@pytest.mark.parametrize(("page", "epoch"), [("boundaries", 1000), ("network", 1500)])
+def test_a_page_opens_trained_and_play_starts_again(start, page, epoch):
+    user = start(page)
+    assert user.read("epoch") == str(epoch)
+    assert percent(user, "accuracy-hidden" if page == "boundaries" else "accuracy-network") == 100
+    assert not user.window.store.has_unsaved_work
+    user.click("play")
+    user.elapse(0.5)
+    assert 0 < int(user.read("epoch")) < 20
+
+
+def test_boundaries_links_to_its_own_run_and_the_switch_loses_neither(start):
+    user = start("network")
+    user.click("Use h₁")
+    user.window.store.show(user.scene.showing("boundaries"))
+    user.click("open-in-network")
+    assert (user.scene.page, user.read("units-in-view")) == ("network", "Units 1–4 of 16")
+    user.click("Small network")
+    assert (len(user.visible(FoldTile)), user.find("Use h₁").isChecked()) == (3, False)
+
+
+def test_an_old_file_opens_untrained_on_the_diagram(lesson):
+    user = lesson({"page": "network"})
+    assert (user.scene.view, user.read("epoch")) == ("diagram", "0")
+    assert user.window.player.snapshot.networks["hidden"].sizes == (2, 16, 3)
+
+
+def test_the_shown_units_add_up_to_the_gap_between_the_logits(start):
+    user = start("network")
+    (first, second), snapshot = matrices(user), user.window.player.snapshot
+    s = first[:, :2] @ snapshot.encoded.inputs[:, 0] + first[:, 2]
+    z = second[:, :3] @ np.maximum(s, 0) + second[:, 3]
+    table = user.numbers("folds")
+    assert numbers(table["Weighted sum s"]) == pytest.approx(s, abs=1e-3)
+    assert numbers(table["Activation h"]) == pytest.approx(np.maximum(s, 0), abs=1e-3)
+    written = user.find("card-folds").sum_formula.spoken_description()
+    assert float(read_shown(written.rpartition("≈ ")[2])) == pytest.approx(z[1] - z[0], abs=1e-3)
+
+
+def test_dragging_a_line_changes_one_bias_and_is_one_step(start):
+    user = start("network")
+    tile, before = user.find("The line of h₁"), matrices(user)
+    target = tile.pixel_of((0.5, 0.8))
+    drag(user, tile, tile.knob(), tile.pixel_of((0.5, 0.7)), target)
+    first, second = matrices(user)
+    assert (np.argwhere(first != before[0]).tolist(), (second == before[1]).all()) == ([[0, 2]], True)
+    (start_spot, end_spot) = tile.fold.line[0][[0, -1]]
+    assert np.linalg.det([end_spot - start_spot, (0.5, 0.8) - start_spot]) == pytest.approx(0, abs=0.01)
+    assert (len(user.scene[SMALL].events), user.read("epoch")) == (1, "1500")
+    user.press("Ctrl+Z")
+    assert (matrices(user)[0] == before[0]).all()
+
+
+def test_the_arrow_and_the_keys_turn_a_line_and_keep_its_steepness(start):
+    user = start("network")
+    tile, before = user.find("The line of h₃"), matrices(user)[0]
+    drag(user, tile, tile.arrow_tip(), tile.knob() + QPointF(-60, 0))
+    assert matrices(user)[0][2, :2] == pytest.approx([-np.hypot(*before[2, :2]), 0], abs=0.03)
+    tile.setFocus()
+    for _ in range(18):
+        user.press("Left")
+    assert matrices(user)[0][2, :2] == pytest.approx([0, -np.hypot(*before[2, :2])], abs=0.03)
+    assert (matrices(user)[0][:2] == before[:2]).all()
+
+
+def test_an_output_weight_can_be_set(start):
+    user = start("network")
+    user.find("The output weight of h₂", QSlider).setValue(-15)
+    user.settle()
+    second = matrices(user)[1]
+    assert second[1, 1] - second[0, 1] == pytest.approx(-1.5)
+    assert "× −1.500" in Painting(user.find("The line of h₂")).texts
+
+
+def test_without_the_activation_the_same_weights_give_a_straight_boundary(start):
+    user = start("network")
+    before = matrices(user)
+    assert not is_straight(boundary(user))
+    user.click("no activation")
+    assert is_straight(boundary(user))
+    assert all(map(np.array_equal, matrices(user), before))
+    user.click("ReLU")
+    assert (user.read("accuracy-network"), user.scene[SMALL].events) == ("100%", ())
+
+
+def test_a_unit_stays_off_during_training_and_comes_back_as_it_was(start):
+    user = start("network")
+    before = matrices(user)
+    user.click("Use h₁")
+    assert percent(user, "accuracy-network") < 95
+    for _ in range(3):
+        user.click("Step")
+    assert (user.read("epoch"), user.numbers("folds")["Unit"][0]) == ("1503", "h₁ (off)")
+    assert not matrices(user)[1][:, 0].any()
+    user.click("Use h₁")
+    first, second = matrices(user)
+    assert (first[0] == before[0][0]).all()
+    assert (second[:, 0] == before[1][:, 0]).all()
+
+
+def test_a_new_unit_joins_the_others(start):
+    user = start("network")
+    before, outline = matrices(user), boundary(user)
+    user.click("Add a unit")
+    first, second = matrices(user)
+    assert (first[:3] == before[0]).all()
+    assert (np.delete(second, 3, axis=1) == before[1]).all()
+    assert not np.array_equal(boundary(user), outline)
+    user.click("Add a unit")
+    assert user.read("units-in-view") == "Units 2–5 of 5"
+    user.press("Ctrl+Z")
+    user.press("Ctrl+Z")
+    assert len(user.visible(FoldTile)) == 3
+
+
+@pytest.mark.parametrize(
+    ("recipe", "settings", "said"),
+    [
+        (Recipe("blobs", 10), Settings((128,)), "Units 1–4 of 128"),
+        (Recipe("iris", whole=True), Settings((4, 4), "tanh"), "Only the first hidden layer is shown."),
+        (Recipe("rings"), Settings((2,), features=("x1-squared",)), "Curved ramps make a curved boundary."),
+        (Recipe("moons"), Settings((1,), zero_start=True), "Now one class wins at every data point."),
+        (Recipe("moons"), Settings(()), "This model has no hidden layer, so nothing folds."),
+    ],
+)
+def test_it_says_what_it_shows_of_any_run(start, recipe, settings, said):
+    user = on_boundaries_run(start, Experiment(make_data(recipe), settings))
+    assert said in Painting(user.window).texts
+    for tile in user.visible(FoldTile)[:1]:
+        before = matrices(user)[0]
+        drag(user, tile, tile.knob(), tile.pixel_of((0.3, 0.3)))
+        assert (matrices(user)[0][1:] == before[1:]).all()
+
+
+def test_a_lecturers_changes_are_recorded_as_a_click_that_keeps_the_weights(start):
+    user = start("network")
+    user.press("Ctrl+M")
+    user.click("Record a click")
+    user.click("Use h₂")
+    user.click("no activation")
+    [scene] = user.document.scenes
+    [step] = scene.script.steps
+    assert (step.actions, step.settings) == ({"refold": {"activation": "none", "off": [1]}}, {})
+    assert (scene[SMALL].events, scene.after_clicks(1)[SMALL].epoch) == ((), 1500)
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_the_cut_in_hidden_space_is_the_last_layers_own(start, classes):
+    experiment = Experiment(make_data(Recipe("spiral", classes)), Settings((6,)), epoch=30)
+    user = on_boundaries_run(start, experiment, "hidden-space")
+    plot = user.visible(SpacePlot)[0]
+    W, b = plot.space.output_layer.layers[0]
+    predictions = user.window.player.snapshot.scores["hidden"].predictions
+    assert ((W @ plot.space.points.T + b).argmax(axis=0) == predictions).all()
+    painted = Painting(plot)
+    assert len(plot.regions.boundaries) > 0
+    assert any("mix" in text for text in painted.texts)
