@@ -23,6 +23,8 @@ from explorer.topics.training.regions import relative
 _FUNCTION_NAMES = {"relu": "ReLU", "tanh": "tanh", "sigmoid": "σ"}
 # A line's knob keeps this far from the edge of its picture, so that a line which has left can be fetched.
 _KNOB_MARGIN = 0.05
+# In a sum with more terms than this, a product with 0 is written as just 0, to save room.
+_MOST_FULL_TERMS = 3
 _MIDDLE = np.array([0.5, 0.5])
 
 
@@ -117,8 +119,15 @@ def sum_formula(layer: FirstLayer, units: range, cover: Cover) -> Line:
             terms += (f"{bracketed(show(layer.output_row[unit]))} ", Variable("h"), Sub(str(unit + 1)), " + ")
         others = "… + " if len(units) < layer.count else ""
         return (*name, " = ", *terms, f"{others}{bracketed(show(bias))}")
-    patterns = ["{} × {}"] * len(units)
-    operands = [float(each[unit]) for unit in units for each in (layer.output_row, layer.activations)]
+    patterns = []
+    operands = []
+    for unit in units:
+        if layer.activations[unit] == 0 and len(units) > _MOST_FULL_TERMS:
+            patterns.append("{}")
+            operands.append(0.0)
+        else:
+            patterns.append("{} × {}")
+            operands += [float(layer.output_row[unit]), float(layer.activations[unit])]
     if len(units) < layer.count:
         patterns.append("{}")
         operands.append(float(np.delete(layer.output_row[:-1] * layer.activations, units).sum()))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF
 from explorer.data.bounds import Bounds
 from explorer.messages import Message
 from explorer.nn.activations import ACTIVATIONS
-from explorer.ui.charts.axes import Tick, round_ticks
+from explorer.ui.charts.axes import Tick
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.ink import Ink
 from explorer.ui.charts.plot import Plot
@@ -14,11 +14,11 @@ from explorer.ui.charts.plot_items import Curve
 from explorer.ui.style.look import Look
 
 _REACH = 3
+# The room that an axis usually gives one tick can hold this many that are one line of type apart.
+_UNITS_PER_TICK = 3.2
 # ReLU's derivative jumps at 0, so there is a place just beside it.
 _SUMS = np.sort(np.append(np.linspace(-_REACH, _REACH, 61), 1e-9))
-_HEIGHTS = {"relu": (-0.4, 3), "tanh": (-1.1, 1.9), "sigmoid": (-0.1, 1.3), "none": (-3, 3)}
-# A height at the right edge where the derivative's name is clear of both lines.
-_DERIVATIVE_NAMED_AT = {"relu": 0.45, "tanh": -0.5, "sigmoid": 0.45, "none": -0.8}
+_HEIGHTS = {"relu": (-0.3, 2.3), "tanh": (-1.1, 1.9), "sigmoid": (-0.1, 1.3), "none": (-3, 3)}
 
 
 class ActivationPlot(Plot):
@@ -48,8 +48,10 @@ class ActivationPlot(Plot):
         self.show_bounds(Bounds(-_REACH, _REACH, *_HEIGHTS[activation]))
 
     def y_ticks(self, low: float, high: float, count: float) -> list[Tick]:
-        """Whole numbers where they fit, since a derivative of 1 is the height to read."""
-        return round_ticks(low, high, max(count, min(high - low, 4)))
+        """Ticks at 0 and at 1, which are the heights to read, or only at 0 if they would touch."""
+        if high - low > count * _UNITS_PER_TICK:
+            return [Tick(0, "0")]
+        return [Tick(0, "0"), Tick(1, "1")]
 
     def paint_over(self, ink: Ink) -> None:
         if not self._activation:
@@ -57,9 +59,12 @@ class ActivationPlot(Plot):
         look = self.look
         labels = Labels(ink.canvas, ink.rect)
         first = ink.rect.topLeft() + QPointF(look.px(4), look.tiny * 0.6)
-        second = ink.at(_REACH, _DERIVATIVE_NAMED_AT[self._activation])
+        second = first + QPointF(0, look.tiny * 1.2)
+        if self._activation == "none":
+            # Its derivative runs through that place, and the opposite corner is empty.
+            second = ink.rect.bottomRight()
         labels.write(Message("activation h"), look.tiny, [first], look.colours.ink, bold=True, side=1)
-        labels.write(Message("its derivative"), look.tiny, [second], look.colours.negative, side=-1)
+        labels.write(Message("its derivative"), look.tiny, [second], look.colours.negative, side=1)
         if self._sum is not None:
             h = float(ACTIVATIONS[self._activation].function(np.array(self._sum)))
             if ink.shows(self._sum, h):

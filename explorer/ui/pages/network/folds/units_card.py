@@ -32,6 +32,7 @@ from explorer.ui.widgets.label import Label, small_print
 from explorer.ui.widgets.layout import column, group, row
 
 _MOST_DOTS = 90
+_NARROWEST_HEADER = 180
 _ACTIVATION = of_experiment(lambda experiment: experiment.current_settings.activation, edits.with_activation)
 
 
@@ -81,7 +82,8 @@ class UnitColumn(Panel):
         self.tile.show_fold(fold, dots, layer.maps.ring_in(data), is_chosen)
 
     def _align_the_header(self) -> None:
-        margin = round(self.tile.square.left())
+        width = max(self.tile.square.width(), self.look.px(_NARROWEST_HEADER))
+        margin = max(round((self.tile.width() - width) / 2), 0)
         self._header.setContentsMargins(margin, 0, margin, 0)
 
     def _layer(self) -> FirstLayer:
