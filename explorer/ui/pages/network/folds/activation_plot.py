@@ -64,7 +64,7 @@ class ActivationPlot(Plot):
             # Its derivative runs through that place, and the opposite corner is empty.
             second = ink.rect.bottomRight()
         labels.write(Message("activation h"), look.tiny, [first], look.colours.ink, bold=True, side=1)
-        labels.write(Message("its derivative"), look.tiny, [second], look.colours.negative, side=1)
+        labels.write(Message("derivative"), look.tiny, [second], look.colours.negative, side=1)
         if self._sum is not None:
             h = float(ACTIVATIONS[self._activation].function(np.array(self._sum)))
             if ink.shows(self._sum, h):

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QColor
 
-from explorer.arrays import Floats
+from explorer.arrays import Flags, Floats
 from explorer.data.bounds import Bounds
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
@@ -108,7 +108,7 @@ class SectionChart(LayeredChart):
         if section.ramps is not None:
             shown = [unit for unit in self._map.named_units if unit not in layer.units_off]
             ramps = {unit: section.ramps[unit] for unit in shown}
-        ink = self._ink(canvas, section)
+        ink = self._ink(canvas, section, layer.bounds)
         labels = Labels(canvas, ink.rect)
         self._paint_the_ground(ink, layer)
         for unit, ramp in ramps.items():
@@ -121,20 +121,21 @@ class SectionChart(LayeredChart):
 
     def _paint_a_ramp(self, ink: Ink, labels: Labels, name: str, points: Floats, colour: QColor) -> None:
         """Paint as much of a ramp as is in view, with its name where it is furthest from 0."""
-        heights = points[:, 1]
-        points = points[(ink.bounds.bottom <= heights) & (heights <= ink.bounds.top)]
-        if len(points) < 2:
-            return
         _paint_curve(ink, points, colour, 1.5)
+        points = points[_is_in_view(ink, points)]
+        if len(points) == 0:
+            return
         end = ink.at(*points[np.abs(points[:, 1]).argmax()])
         size = self.look.tiny
         places = [end + QPointF(across, down) * size for across, down in ((-2, 0), (0, 1), (0, -1))]
         labels.write(name, size, places, colour, bold=True)
 
-    def _ink(self, canvas: Canvas, section: Section) -> Ink:
-        """An ink that is as wide as the map, and high enough for the sum and for 0."""
-        low = min(float(section.lead.min()), 0)
-        high = max(float(section.lead.max()), 0)
+    def _ink(self, canvas: Canvas, section: Section, around_data: Bounds) -> Ink:
+        """An ink that is as wide as the map, and high enough for 0 and for the sum over the data."""
+        is_over_data = (around_data.left <= section.x) & (section.x <= around_data.right)
+        lead = section.lead[is_over_data] if is_over_data.any() else section.lead
+        low = min(float(lead.min()), 0)
+        high = max(float(lead.max()), 0)
         margin = max(_MARGIN * (high - low), 0.5)
         bounds = Bounds(section.x[0], section.x[-1], low - margin, high + margin)
         area = self._map.area
@@ -154,8 +155,16 @@ class SectionChart(LayeredChart):
         ink.canvas.write(label, "0", look.tiny, look.colours.muted, RIGHT)
 
 
+def _is_in_view(ink: Ink, points: Floats) -> Flags:
+    return (ink.bounds.bottom <= points[:, 1]) & (points[:, 1] <= ink.bounds.top)
+
+
 def _paint_curve(ink: Ink, points: Floats, colour: QColor, width: float) -> None:
-    ink.lines(points[visible_corners(ink.pixels(points))], colour, width)
+    """Paint each stretch of a curve that is in view."""
+    crossings = np.flatnonzero(np.diff(_is_in_view(ink, points))) + 1
+    for stretch in np.split(points, crossings):
+        if len(stretch) > 1 and _is_in_view(ink, stretch).all():
+            ink.lines(stretch[visible_corners(ink.pixels(stretch))], colour, width)
 
 
 class BoundaryCard(Card):
