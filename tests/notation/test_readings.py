@@ -19,8 +19,8 @@ from explorer.topics.cover import Cover
 from explorer.topics.loss.batch import Batch
 from explorer.topics.loss.readings import written_loss
 from explorer.topics.loss.state import CROSS_ENTROPY
+from explorer.topics.softmax.arithmetic import read_arithmetic
 from explorer.topics.softmax.logits import Logits
-from explorer.topics.softmax.readings import read_arithmetic
 from explorer.topics.softmax.state import SCORES, SOFTMAX, SUM
 
 on_sliders = st.lists(st.integers(-100, 100).map(lambda n: n / 10), min_size=2, max_size=10).map(np.array)

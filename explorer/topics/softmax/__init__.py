@@ -1,1 +1,1 @@
-"""How do scores become probabilities?"""
+"""The Softmax topic, which asks how scores become probabilities."""

@@ -15,6 +15,7 @@ _ROUND_LOGITS = np.arange(-2, 3.5, 0.5)
 
 
 def _set_logits(states: States, values: dict[int, float]) -> States:
+    """The states with some logits changed. `values` gives each new logit by its class's index."""
     logits = states[LOGITS]
     for index, value in values.items():
         if index >= len(logits.z):
@@ -28,16 +29,18 @@ def _set_logits(states: States, values: dict[int, float]) -> States:
 
 
 def _describe(states: States, values: dict[int, float]) -> list[Text]:
-    names = dict(enumerate(states[LOGITS].names))
-    return [
-        Message(
-            "Logit z ({name}) → {value}", name=one_line(names.get(k, str(k + 1))), value=show_exact(value)
-        )
-        for k, value in values.items()
-    ]
+    """A line for each logit that a click sets, for the lesson editor's list."""
+    names = states[LOGITS].names
+    lines: list[Text] = []
+    for index, value in values.items():
+        # A click can outlive its class, and then a number stands for the name.
+        name = names[index] if index < len(names) else str(index + 1)
+        lines.append(Message("Logit z ({name}) → {value}", name=one_line(name), value=show_exact(value)))
+    return lines
 
 
 def _guess(before: States, after: States) -> Guess[dict[int, float]] | None:
+    """The click that would repeat an author's change to the logits, or None if no click would."""
     old = before[LOGITS].z
     new = after[LOGITS].z
     if old.shape != new.shape:
@@ -45,7 +48,8 @@ def _guess(before: States, after: States) -> Guess[dict[int, float]] | None:
     moved = np.flatnonzero((new != old) & np.isfinite(new)).tolist()
     if not moved:
         return None
-    return Guess({k: float(new[k]) for k in moved}, after.having(LOGITS, before[LOGITS]))
+    values = {index: float(new[index]) for index in moved}
+    return Guess(values, after.having(LOGITS, before[LOGITS]))
 
 
 SET_LOGITS: Action[dict[int, float]] = Action(

@@ -18,17 +18,23 @@ from explorer.topics.softmax.state import SOFTMAX_OPTIONS, SoftmaxOptions
 from explorer.topics.states import StateKey, States
 from explorer.values import Index, Value, replace
 
+# The most steps of gradient descent whose losses are kept.
 MAX_TRAIL = 200
 # No two logits within their limit are further apart than this.
 _MAX_LOSS = 10 * MAX_LOGIT
 
 
 class Descent(Value, frozen=True):
-    """Steps of gradient descent. They hold only for the logits at their end, and for their true class."""
+    """The steps of gradient descent that led to some logits.
 
+    It holds only for those logits and their true class.
+    """
+
+    # The logits before the first step.
     start: Frozen
     # The loss before each step.
     losses: tuple[float, ...]
+    # The logits after the last step.
     end: Frozen
     target: Index
 
@@ -91,33 +97,43 @@ class Logits(Value, frozen=True):
 
     @property
     def z(self) -> Floats:
+        """The logits as an array of K numbers."""
         return self.values.values
 
     @property
     def has_truth(self) -> bool:
+        """Whether there is a true class."""
         return self.target is not None
 
     @property
     def followed(self) -> int:
-        """The class whose sums are written out: the true one, or else the one that was predicted."""
+        """The class whose arithmetic is written out: the true one, or else the one that was predicted."""
         if self.target is not None:
             return self.target
-        return self._own_origin.winner if self._own_origin else 0
+        if origin := self._valid_origin:
+            return origin.winner
+        return 0
 
     @property
     def trail(self) -> tuple[float, ...]:
         """The loss before each step of gradient descent that has led to these logits."""
-        return self._own_descent.losses if self._own_descent else ()
+        if descent := self._valid_descent:
+            return descent.losses
+        return ()
 
     @property
     def source(self) -> str:
         """The page that these logits were opened from, if any."""
-        return self._own_origin.page if self._own_origin else ""
+        if origin := self._valid_origin:
+            return origin.page
+        return ""
 
     @property
     def left_out(self) -> int:
         """How many more classes there were on that page."""
-        return self._own_origin.left_out if self._own_origin else 0
+        if origin := self._valid_origin:
+            return origin.left_out
+        return 0
 
     @property
     def marks(self) -> tuple[int, ...]:
@@ -127,22 +143,26 @@ class Logits(Value, frozen=True):
         return tuple(range(len(self.names)))
 
     @property
-    def _own_descent(self) -> Descent | None:
+    def _valid_descent(self) -> Descent | None:
+        """The recorded descent, if it led to these very logits with this true class."""
         if self.descent and self.descent.end == self.values and self.descent.target == self.followed:
             return self.descent
         return None
 
     @property
-    def _own_origin(self) -> Origin | None:
+    def _valid_origin(self) -> Origin | None:
+        """The recorded origin, if it is that of these very classes."""
         if self.origin and self.origin.names == self.names:
             return self.origin
         return None
 
     def classes(self, show_winner: bool = True) -> Classes:
+        """The classes as a picture shows them. Without `show_winner`, none is marked as predicted."""
         winner = int(self.z.argmax()) if show_winner else None
         return Classes(self.names, self.marks, self.target, winner)
 
     def predict(self, temperature: float = 1.0) -> LogitPrediction:
+        """The probabilities that softmax gives these logits, and all that follows from them."""
         return LogitPrediction(self.z, self.followed, temperature)
 
     def with_values(self, values: Sequence[float] | Floats) -> "Logits":
@@ -151,25 +171,42 @@ class Logits(Value, frozen=True):
         z = Frozen(values)
         check_class_count(count)
         check_logits(z.values)
-        # A new class takes the first colour that is free.
-        marks = tuple(dict.fromkeys([*self.marks[:count], *range(count)]))[:count]
-        resized = self._with_classes(resized_names(self.names, count), marks, min(self.followed, count - 1))
+        names = resized_names(self.names, count)
+        followed = min(self.followed, count - 1)
+        resized = self._with_classes(names, self._marks_for(count), followed)
         return replace(resized, values=z, descent=None)
 
+    def _marks_for(self, count: int) -> tuple[int, ...]:
+        """The colours for so many classes.
+
+        Old classes keep theirs, and a new one takes the first free one.
+        """
+        kept = self.marks[:count]
+        free = [mark for mark in range(count) if mark not in kept]
+        return (*kept, *free)[:count]
+
     def with_value(self, index: int, value: float) -> "Logits":
-        return self if value == self.z[index] else self.with_values(self.values.replaced(index, value).values)
+        """These logits with one of them changed."""
+        if value == self.z[index]:
+            return self
+        return self.with_values(self.values.replaced(index, value).values)
 
     def with_target(self, target: int) -> "Logits":
+        """These logits with another true class."""
         return replace(self, target=target, descent=None)
 
     def with_name(self, index: int, name: str) -> "Logits":
+        """These logits with one class renamed."""
         return self._with_classes(renamed(self.names, index, name), self.marks, self.followed)
 
     def resized(self, classes: int) -> "Logits":
-        return self.with_values([*self.z, *[0.0] * classes][:classes])
+        """These logits with another number of classes. A new class has the logit 0."""
+        kept = self.z[:classes].tolist()
+        added = [0.0] * (classes - len(kept))
+        return self.with_values(kept + added)
 
     def swapped(self, first: int, second: int) -> "Logits":
-        """Two classes change places, each keeping its name, logit, colour and claim to be the true one."""
+        """These logits with two classes in each other's places. Each keeps its name, logit and colour."""
         order = list(range(len(self.names)))
         order[first] = second
         order[second] = first
@@ -181,19 +218,25 @@ class Logits(Value, frozen=True):
     def descended(self, rate: float) -> "Logits":
         """These logits after one step of gradient descent: z ← z − η(a − y)."""
         before = self.predict()
-        losses = (*self.trail, before.loss)[-MAX_TRAIL:] if math.isfinite(before.loss) else ()
+        losses: tuple[float, ...] = ()
+        if math.isfinite(before.loss):
+            losses = (*self.trail, before.loss)[-MAX_TRAIL:]
         z = Frozen(self.z - rate * cross_entropy_gradient(before.log_a, before.y))
         descent = Descent(self.before_the_steps().values, losses, z, self.followed)
         return replace(self, values=z, descent=descent)
 
     def before_the_steps(self) -> "Logits":
-        start = self._own_descent.start if self._own_descent else self.values
-        return replace(self, values=start, descent=None)
+        """These logits as they were before any steps of gradient descent."""
+        if descent := self._valid_descent:
+            return replace(self, values=descent.start, descent=None)
+        return replace(self, descent=None)
 
     def _with_classes(self, names: tuple[Text, ...], marks: tuple[int, ...], followed: int) -> "Logits":
         """These logits with their classes renamed, moved or resized, and still from the same page."""
-        reordering = None if marks == tuple(range(len(names))) else Reordering(names, marks)
-        origin = self._own_origin
+        reordering = None
+        if marks != tuple(range(len(names))):
+            reordering = Reordering(names, marks)
+        origin = self._valid_origin
         if origin:
             # Once a class is added or removed, the count of those that were left out no longer holds.
             left_out = origin.left_out if len(names) == len(self.names) else 0
@@ -216,29 +259,34 @@ LOGITS = StateKey("logits", Logits, Logits.check)
 
 
 def check_logits(z: Floats) -> None:
+    """Refuse logits that are too large, or that give no probabilities."""
     in_range = (np.abs(z) <= MAX_LOGIT) | np.isneginf(z)
     check_each(Message("A logit"), z, in_range, Message("within ±1e300, or -inf"))
     as_logits(z)
 
 
 def paste_logits(states: States, numbers: list[float]) -> States:
+    """The states with pasted numbers as their logits."""
     return states.having(LOGITS, states[LOGITS].with_values(numbers))
 
 
 def same_logits(states: States, other: States) -> bool:
+    """Whether two sets of states have the same classes and logits."""
     return states[LOGITS] == other[LOGITS]
 
 
-# What another page's logits have taken the place of.
+# The user's own logits, kept while those of another page are shown.
 SET_ASIDE = StateKey("set_aside", Logits, Logits.check)
 
 
 def borrowing(states: States, logits: Logits, temperature: float = 1.0) -> States:
-    """Show another page's logits, and keep one's own for later."""
+    """The states with another page's logits on show, and the user's own set aside for later."""
     if not states[LOGITS].source:
         states = states.having(SET_ASIDE, states[LOGITS])
     return states.having(LOGITS, logits).having(SOFTMAX_OPTIONS, SoftmaxOptions(temperature))
 
 
 def back_to_the_source(states: States) -> States:
-    return states.having(LOGITS, replace(states[SET_ASIDE], origin=None)).having(SET_ASIDE, Logits())
+    """The states with the user's own logits back in place of those from another page."""
+    own = replace(states[SET_ASIDE], origin=None)
+    return states.having(LOGITS, own).having(SET_ASIDE, Logits())

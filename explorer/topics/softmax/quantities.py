@@ -1,4 +1,4 @@
-"""What an exercise can ask about some logits."""
+"""The numbers that an exercise can ask about some logits, and the usual slips in working them out."""
 
 import math
 
@@ -15,35 +15,86 @@ from explorer.topics.softmax.state import SOFTMAX_OPTIONS, temperature_in
 from explorer.topics.states import States
 
 
-def prediction_of(at: Attempt) -> LogitPrediction:
-    return at.now[LOGITS].predict(temperature_in(at.now, at.view, at.cards) if at.page == "softmax" else 1)
+def _prediction(attempt: Attempt) -> LogitPrediction:
+    """The prediction on screen. Only the Softmax page has a temperature."""
+    temperature = 1.0
+    if attempt.page == "softmax":
+        temperature = temperature_in(attempt.now, attempt.view, attempt.cards)
+    return attempt.now[LOGITS].predict(temperature)
 
 
 def class_names(states: States) -> tuple[Text, ...]:
     return states[LOGITS].names
 
 
-def keeps_the_classes(at: Attempt) -> bool:
-    now, start = at.now[LOGITS].classes(), at.start[LOGITS].classes()
-    return (now.marks, now.target) == (start.marks, start.target)
+def keeps_the_classes(attempt: Attempt) -> bool:
+    """Whether the student still has the classes that the lesson set, in order and with the same true one."""
+    now = attempt.now[LOGITS]
+    start = attempt.start[LOGITS]
+    return now.marks == start.marks and now.target == start.target
 
 
-def probability(at: Attempt, k: int) -> float:
-    return float(prediction_of(at).a[k]) if k >= 0 else math.nan
+def probability(attempt: Attempt, k: int) -> float:
+    """The probability of class k."""
+    if k < 0:
+        return math.nan
+    return float(_prediction(attempt).a[k])
 
 
-def _exponential(at: Attempt, k: int) -> float:
-    exponents = prediction_of(at).exponents
-    return math.nan if exponents is None else float(np.exp(exponents[k]))
+def _logit(attempt: Attempt, k: int) -> float:
+    return float(attempt.now[LOGITS].z[k])
 
 
-def _loss(at: Attempt, _: int) -> float:
-    return prediction_of(at).loss
+def _sum_of_logits(attempt: Attempt, _: int) -> float:
+    return float(attempt.now[LOGITS].z.sum())
 
 
-def _logits_moved(at: Attempt, _: int) -> float:
-    now, before = at.now[LOGITS].z, at.start[LOGITS].z
-    return float(np.count_nonzero(now != before)) if len(now) == len(before) else math.nan
+def _share_of_the_logits(attempt: Attempt, k: int) -> float:
+    """One logit divided by the sum of the logits."""
+    z = attempt.now[LOGITS].z
+    return float(z[k] / z.sum())
+
+
+def _sigmoid_of_logit(attempt: Attempt, k: int) -> float:
+    return float(sigmoid(attempt.now[LOGITS].z)[k])
+
+
+def _exponential(attempt: Attempt, k: int) -> float:
+    """e^(z/T) for class k. At temperature 0 there is none."""
+    exponents = _prediction(attempt).exponents
+    if exponents is None:
+        return math.nan
+    return float(np.exp(exponents[k]))
+
+
+def _sum_of_exponentials(attempt: Attempt, _: int) -> float:
+    count = len(attempt.now[LOGITS].names)
+    return sum(_exponential(attempt, k) for k in range(count))
+
+
+def _predicted_index(attempt: Attempt, _: int) -> float:
+    return _prediction(attempt).winners[0]
+
+
+def _loss(attempt: Attempt, _: int) -> float:
+    return _prediction(attempt).loss
+
+
+def _loss_of_the_predicted_class(attempt: Attempt, _: int) -> float:
+    return -float(_prediction(attempt).log_a.max())
+
+
+def _logits_moved(attempt: Attempt, _: int) -> float:
+    """How many of the logits differ from those that the lesson set."""
+    now = attempt.now[LOGITS].z
+    start = attempt.start[LOGITS].z
+    if len(now) != len(start):
+        return math.nan
+    return float(np.count_nonzero(now != start))
+
+
+def _temperature(attempt: Attempt, _: int) -> float:
+    return attempt.now[SOFTMAX_OPTIONS].temperature
 
 
 _COUNTED_FROM_ONE = Message("The class index is off by one. Indices start at 0.")
@@ -52,8 +103,9 @@ _OTHER_CLASS = Message("That is the answer for another class.")
 _NO_EXPONENTIAL = Message("You forgot to exponentiate first.")
 _ONE_SIGMOID = Message("That is the sigmoid of one logit; softmax uses them all.")
 _WRONG_CLASS = Message("You used the predicted class, not the true one.")
-# Every readout, on any page, that is worked out from the loss; from the probabilities; and from their sum.
+# The readouts, on any page, that give the loss away.
 FROM_THE_LOSS = ("loss", "naive", "stable")
+# The readouts, on any page, that give the probabilities away.
 FROM_SOFTMAX = (
     "softmax",
     *FROM_THE_LOSS,
@@ -67,56 +119,54 @@ FROM_SOFTMAX = (
 
 
 def show_rounded_share(value: float) -> str:
+    """A probability as text. One that may have been rounded up to 1 is written ≈1."""
     return show_share(value, exact=False)
 
+
+_PROBABILITY_SLIPS = (
+    Slip("no-division", Message("You forgot to divide by the sum."), _exponential),
+    Slip("no-exponential", _NO_EXPONENTIAL, _share_of_the_logits),
+    Slip("sigmoid", _ONE_SIGMOID, _sigmoid_of_logit),
+    Slip("off-by-one", _OTHER_CLASS, lambda attempt, k: probability(attempt, k + 1)),
+    Slip("off-by-one-before", _OTHER_CLASS, lambda attempt, k: probability(attempt, k - 1)),
+)
 
 SOFTMAX_QUANTITIES = {
     "probability": Quantity(
         Message("Probability"),
         probability,
-        (
-            Slip("no-division", Message("You forgot to divide by the sum."), _exponential),
-            Slip(
-                "no-exponential", _NO_EXPONENTIAL, lambda at, k: at.now[LOGITS].z[k] / at.now[LOGITS].z.sum()
-            ),
-            Slip("sigmoid", _ONE_SIGMOID, lambda at, k: sigmoid(at.now[LOGITS].z)[k]),
-            Slip("off-by-one", _OTHER_CLASS, lambda at, k: probability(at, k + 1)),
-            Slip("off-by-one-before", _OTHER_CLASS, lambda at, k: probability(at, k - 1)),
-        ),
-        class_names,
-        show_rounded_share,
-        FROM_SOFTMAX,
+        slips=_PROBABILITY_SLIPS,
+        subjects=class_names,
+        spell=show_rounded_share,
+        readouts=FROM_SOFTMAX,
     ),
     "exponential": Quantity(
         Message("Exponential"), _exponential, subjects=class_names, readouts=("exp", "sum", *FROM_SOFTMAX)
     ),
     "exponential-sum": Quantity(
         Message("Sum of the exponentials"),
-        lambda at, _: sum(_exponential(at, k) for k in range(len(at.now[LOGITS].names))),
-        (Slip("no-exponential", _NO_EXPONENTIAL, lambda at, _: float(at.now[LOGITS].z.sum())),),
+        _sum_of_exponentials,
+        slips=(Slip("no-exponential", _NO_EXPONENTIAL, _sum_of_logits),),
         readouts=("sum", *FROM_SOFTMAX),
     ),
     "predicted-index": Quantity(
         Message("Index of the predicted class"),
-        lambda at, _: prediction_of(at).winners[0],
-        (Slip("counted-from-one", _COUNTED_FROM_ONE, lambda at, _: prediction_of(at).winners[0] + 1),),
+        _predicted_index,
+        slips=(
+            Slip("counted-from-one", _COUNTED_FROM_ONE, lambda attempt, k: _predicted_index(attempt, k) + 1),
+        ),
         spell=show_exact,
         readouts=("hardmax", *FROM_SOFTMAX),
     ),
     "loss": Quantity(
         Message("Loss"),
         _loss,
-        (
-            *logarithm_slips(_loss),
-            Slip("wrong-class", _WRONG_CLASS, lambda at, _: -float(prediction_of(at).log_a.max())),
-        ),
+        slips=(*logarithm_slips(_loss), Slip("wrong-class", _WRONG_CLASS, _loss_of_the_predicted_class)),
         readouts=FROM_THE_LOSS,
     ),
     "logits-moved": Quantity(Message("Logits moved"), _logits_moved, spell=show_exact),
-    "temperature": Quantity(
-        Message("Temperature"), lambda at, _: at.now[SOFTMAX_OPTIONS].temperature, spell=show_exact
-    ),
+    "temperature": Quantity(Message("Temperature"), _temperature, spell=show_exact),
     "logit": Quantity(
-        Message("Logit z"), lambda at, k: at.now[LOGITS].z[k], (), class_names, show_logit, ("logits", "exp")
+        Message("Logit z"), _logit, subjects=class_names, spell=show_logit, readouts=("logits", "exp")
     ),
 }

@@ -1,14 +1,15 @@
-"""One prediction from end to end: the scores, softmax and hardmax, the loss, and the arithmetic."""
+"""The readings of one prediction from end to end: the scores, softmax and hardmax, and the loss."""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.arrays import Floats
 from explorer.maths.softmax import hardmax
 from explorer.messages import Message
-from explorer.notation.formula import ABSENT, Fraction, Line, Sub, Sup, Variable
-from explorer.notation.numbers import read_shown, show_exact, show_logit
+from explorer.notation.formula import ABSENT
+from explorer.notation.numbers import show_exact, show_logit
 from explorer.notation.prediction import LogitPrediction
 from explorer.text import Text
 from explorer.topics.classes import Classes
@@ -19,14 +20,13 @@ from explorer.topics.readings import (
     LossCurve,
     LossDot,
     Numbers,
-    approximately,
     as_tuple,
     by_class,
     by_quantity,
 )
 from explorer.topics.remembered import remembered
 from explorer.topics.softmax.logits import Logits
-from explorer.topics.softmax.state import EXPONENTIALS, HARDMAX, LOSS, SCORES, SOFTMAX, SUM
+from explorer.topics.softmax.state import HARDMAX, LOSS, SCORES, SOFTMAX
 
 
 @remembered
@@ -36,24 +36,43 @@ def prediction_of(logits: Logits, temperature: float) -> LogitPrediction:
 
 
 def visible_classes(logits: Logits, cover: Cover) -> Classes:
+    """The classes, with the predicted one marked unless that would give away something covered."""
     return logits.classes(show_winner=not cover.hides(SCORES, SOFTMAX, HARDMAX))
+
+
+def finite_range(z: Floats) -> tuple[float, float]:
+    """The lowest and the highest logit, leaving out any that is −∞."""
+    finite = z[np.isfinite(z)]
+    return float(finite.min()), float(finite.max())
+
+
+def room_to_drag(low: float, high: float, least: float) -> float:
+    """How far an axis reaches beyond its lowest and its highest logit."""
+    # Around huge logits the room grows with their size, or else it would be lost in rounding.
+    size = max(high, -low)
+    return max((high - low) / 8, least, 1e-6 * size)
 
 
 @remembered
 def logit_axis(logits: Logits) -> Axis:
     """An axis that fits the logits, with room to drag. It shows 0, unless that would hide their gaps."""
-    finite = logits.z[np.isfinite(logits.z)]
-    low, high = float(finite.min()), float(finite.max())
-    if max(low, -high) < 4 * max(high - low, 4):
-        low, high = min(low, 0), max(high, 0)
-    room = max((high - low) / 8, 1.5, 1e-6 * max(high, -low))
-    return Axis.around(low - room, high + room, marks=6 if high - low > 3 else 4)
+    low, high = finite_range(logits.z)
+    distance_from_zero = max(low, -high)
+    spread = max(high - low, 4)
+    if distance_from_zero < 4 * spread:
+        low = min(low, 0)
+        high = max(high, 0)
+    room = room_to_drag(low, high, least=1.5)
+    marks = 6 if high - low > 3 else 4
+    return Axis.around(low - room, high + room, marks)
 
 
 @dataclass(frozen=True)
 class Scores:
+    """Each class's logit, as a number and as text."""
+
     classes: Classes
-    # Empty while they are covered.
+    # It is empty while the scores are covered.
     values: tuple[float, ...]
     texts: tuple[str, ...]
 
@@ -63,145 +82,101 @@ class Scores:
 
 @remembered
 def read_scores(logits: Logits, cover: Cover) -> Scores:
+    values = () if cover.hides(SCORES) else as_tuple(logits.z)
     texts = tuple(cover.text(SCORES, show_logit(z)) for z in logits.z.tolist())
-    return Scores(visible_classes(logits, cover), () if cover.hides(SCORES) else as_tuple(logits.z), texts)
+    return Scores(visible_classes(logits, cover), values, texts)
 
 
 @dataclass(frozen=True)
 class Shares:
+    """The probabilities that softmax gives, beside hardmax's 1 for the winner and 0 for the rest."""
+
     softmax: Bars
     hardmax: Bars
+    # Which class is predicted, and whether that is right.
     verdict: Text
     # What the rounded probabilities add up to, when that is not 1.
     rounding: Text
 
     def numbers(self) -> Numbers:
-        columns = ((SOFTMAX.label, self.softmax), (HARDMAX.label, self.hardmax))
-        return by_class(self.softmax.classes, *((title, (*b.texts, b.total)) for title, b in columns))
+        return by_class(
+            self.softmax.classes,
+            (SOFTMAX.label, self.softmax.texts_and_total),
+            (HARDMAX.label, self.hardmax.texts_and_total),
+        )
 
 
 def softmax_bars(logits: Logits, prediction: LogitPrediction, cover: Cover) -> Bars:
-    heights = () if cover.hides(SOFTMAX) else as_tuple(prediction.a)
+    """A bar for each class's probability."""
+    classes = visible_classes(logits, cover)
     texts = cover.texts(SOFTMAX, prediction.probability_texts)
-    return Bars(visible_classes(logits, cover), heights, texts, ABSENT if cover.hides(SOFTMAX) else "1")
+    if cover.hides(SOFTMAX):
+        return Bars(classes, heights=(), texts=texts, total=ABSENT)
+    return Bars(classes, as_tuple(prediction.a), texts, total="1")
+
+
+def _hardmax_bars(logits: Logits, cover: Cover) -> Bars:
+    """A bar of height 1 for the class with the largest logit, and of height 0 for each other class."""
+    classes = visible_classes(logits, cover)
+    heights = as_tuple(hardmax(logits.z))
+    texts = tuple(cover.text(HARDMAX, show_exact(height)) for height in heights)
+    if cover.hides(HARDMAX):
+        return Bars(classes, heights=(), texts=texts, total=ABSENT)
+    return Bars(classes, heights, texts, total="1")
 
 
 @remembered
 def read_shares(logits: Logits, temperature: float, cover: Cover) -> Shares:
-    prediction, classes, winner = (
-        prediction_of(logits, temperature),
-        visible_classes(logits, cover),
-        hardmax(logits.z),
-    )
-    texts = tuple(cover.text(HARDMAX, show_exact(share)) for share in winner.tolist())
-    hard = Bars(
-        classes,
-        () if cover.hides(HARDMAX) else as_tuple(winner),
-        texts,
-        ABSENT if cover.hides(HARDMAX) else "1",
-    )
+    prediction = prediction_of(logits, temperature)
     rounding: Text = ""
     if prediction.rounded_sum and not cover.hides(SOFTMAX):
         rounding = Message("The rounded values add up to {total}.", total=prediction.rounded_sum)
-    verdict = "" if cover.hides(HARDMAX) else _verdict(prediction, classes)
-    return Shares(softmax_bars(logits, prediction, cover), hard, verdict, rounding)
+    verdict: Text = ""
+    if not cover.hides(HARDMAX):
+        verdict = _verdict(prediction, logits.classes())
+    return Shares(softmax_bars(logits, prediction, cover), _hardmax_bars(logits, cover), verdict, rounding)
 
 
 def _verdict(prediction: LogitPrediction, classes: Classes) -> Message:
-    name = classes.short_name(prediction.winners[0], 16)
+    """A few words on which class is predicted, and whether that is the true one."""
     if len(prediction.winners) > 1:
         return Message("A tie of {count}: the first wins", count=len(prediction.winners))
+    winner = prediction.winners[0]
+    name = classes.short_name(winner)
     if classes.target is None:
         return Message("Predicts {name}", name=name)
-    if prediction.winners == [classes.target]:
+    if winner == classes.target:
         return Message("Predicts {name}: right", name=name)
     return Message("Predicts {name}: wrong", name=name)
 
 
 @dataclass(frozen=True)
 class Loss:
+    """The cross-entropy of one prediction, and its place on the curve L = −ln a."""
+
     true_class: Text
+    # The true class's probability, and the loss, as texts.
     probability: str
     text: str
     curve: LossCurve
 
     def numbers(self) -> Numbers:
-        rows: Numbers = [[self.curve.x_title, self.probability], [Message("Loss L"), self.text]]
-        return by_quantity(*rows, *self.curve.level_row())
+        return by_quantity(
+            [self.curve.x_title, self.probability], [Message("Loss L"), self.text], *self.curve.level_row()
+        )
 
 
 @remembered
 def read_loss(logits: Logits, temperature: float, cover: Cover) -> Loss:
-    prediction, classes = prediction_of(logits, temperature), logits.classes()
+    prediction = prediction_of(logits, temperature)
+    classes = logits.classes()
     name = classes.short_name(logits.followed, 10)
+    dot = LossDot(prediction.loss, classes.marks[logits.followed])
     curve = LossCurve(
-        () if cover.hides(SOFTMAX, LOSS) else (LossDot(prediction.loss, classes.marks[logits.followed]),),
-        Message("probability of {name}", name=name),
-        math.log(len(classes)),
-        Message("guessing: ln {count}", count=len(classes)),
+        dots=() if cover.hides(SOFTMAX, LOSS) else (dot,),
+        x_title=Message("probability of {name}", name=name),
+        level=math.log(len(classes)),
+        level_label=Message("guessing: ln {count}", count=len(classes)),
     )
     probability = cover.text(SOFTMAX, prediction.probability_texts[logits.followed])
     return Loss(name, probability, cover.text(LOSS, prediction.loss_text), curve)
-
-
-@dataclass(frozen=True)
-class Arithmetic:
-    """The true class's probability and its loss, written so that a calculator agrees."""
-
-    probability: Line
-    loss: Line
-
-
-@remembered
-def read_arithmetic(logits: Logits, temperature: float, cover: Cover) -> Arithmetic:
-    """Each line goes only as far as a lesson has come."""
-    prediction = prediction_of(logits, temperature)
-    return Arithmetic(
-        _written_probability(logits, prediction, temperature, cover), _written_loss(logits, prediction, cover)
-    )
-
-
-def _written_probability(
-    logits: Logits, prediction: LogitPrediction, temperature: float, cover: Cover
-) -> Line:
-    """Such as a = e^2.00 / Σ e^z ≈ 7.389 / 11.107 ≈ 0.665."""
-    a: Line = (Variable("a"), Sub(logits.classes().short_name(logits.followed, 10)))
-    result = cover.text(SOFTMAX, prediction.probability_texts[logits.followed])
-    if temperature == 0:
-        if cover.omits(SOFTMAX):
-            return ()
-        return (*a, f" → {result}   (", Variable("T"), " → 0)")
-    if cover.omits(SCORES):
-        return ()
-    line = (*a, *_definition(float(logits.z[logits.followed]), temperature, cover))
-    if fraction := prediction.fraction():
-        if cover.omits(EXPONENTIALS) or cover.omits(SUM):
-            return line
-        exponential, total = fraction
-        line = (*line, " ≈ ", Fraction((cover.text(EXPONENTIALS, exponential),), (cover.text(SUM, total),)))
-    if cover.omits(SOFTMAX):
-        return line
-    return (*line, f" ≈ {result}")
-
-
-def _definition(z: float, temperature: float, cover: Cover) -> Line:
-    """The formula of softmax with one logit put in, after the sign that says whether that was rounded."""
-    exponent = show_logit(z)
-    sign = " = " if float(read_shown(exponent)) == z else " ≈ "
-    every_exponent = "z"
-    if temperature != 1:
-        exponent += f"/{show_exact(temperature)}"
-        every_exponent = "z/T"
-    above = (Variable("e"), Sup(cover.text(SCORES, exponent)))
-    below = ("Σ ", Variable("e"), Sup(every_exponent, italic=True))
-    return sign, Fraction(above, below)
-
-
-def _written_loss(logits: Logits, prediction: LogitPrediction, cover: Cover) -> Line:
-    """Such as L = −ln 0.665 ≈ 0.408."""
-    if cover.leaves_out(LOSS) or (logits.has_truth and cover.omits(SOFTMAX)):
-        return ()
-    share = "?"
-    if logits.has_truth:
-        share = cover.text(SOFTMAX, prediction.logarithm_texts()[logits.followed])
-    return Variable("L"), f" = −ln {share}{approximately(LOSS, prediction.loss_text, cover)}"

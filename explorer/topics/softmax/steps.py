@@ -1,33 +1,60 @@
-"""Softmax in its three steps: exponentiate, add up, divide."""
+"""The reading of softmax in its three steps: exponentiate, add up, divide."""
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from explorer.arrays import Floats
 from explorer.messages import Message
+from explorer.text import Text
 from explorer.topics.cover import Cover
 from explorer.topics.readings import Axis, Bars, Numbers, by_class, round_up
 from explorer.topics.softmax.logits import Logits
-from explorer.topics.softmax.readings import Scores, prediction_of, read_scores, read_shares
+from explorer.topics.softmax.readings import (
+    Scores,
+    finite_range,
+    prediction_of,
+    read_scores,
+    read_shares,
+    room_to_drag,
+)
 from explorer.topics.softmax.state import EXPONENTIALS, HARDMAX, SCORES, SOFTMAX, SUM
 
-# The share of the picture's height that the stack has at rest, and the most that a drag can give it.
-_AT_REST, _FULL = 0.9, 1.0
+# The share of the picture's height that the stack of exponentials has at rest.
+_STACK_AT_REST = 0.9
+# A drag can make the stack fill the picture. Beyond that, the scale changes.
+_FULL_STACK = 1.0
+_POINTS_ON_CURVE = 60
+# Once its exponent is this far below the top's, the curve is too low to tell from the floor.
+_VISIBLE_EXPONENTS = 8
+# Beyond this exponent, e^z is too near the limits of float64 to mark on an axis.
+_LARGEST_MARKED_EXPONENT = 600
+
+
+class HeightTick(NamedTuple):
+    """A round value of e^z, and its height as a share of the picture's."""
+
+    value: float
+    share: float
 
 
 @dataclass(frozen=True)
 class Steps:
+    """Every number on the way from the logits to the probabilities."""
+
     scores: Scores
     temperature: float
+    # The axis of the logits.
     axis: Axis
-    # Heights are shares of the picture's, since e^z itself may be far beyond float64.
+    # Their heights are shares of the picture's height, because e^z itself may be far beyond float64.
     exponentials: Bars
+    # Whether the exponentials are also shown on top of one another, as their sum.
     stacked: bool
-    # The logit whose exponential would just reach the top, and round heights with their shares.
+    # The logit whose exponential would just reach the top of the picture.
     top_logit: float
-    height_ticks: tuple[tuple[float, float], ...]
+    height_ticks: tuple[HeightTick, ...]
     softmax: Bars
     hardmax: Bars
     # Whether a lesson has come to the second step, and to the third.
@@ -38,88 +65,117 @@ class Steps:
     def exponential_title(self) -> str:
         return "eᶻ" if self.temperature == 1 else "e^(z/T)"
 
+    @property
+    def index_texts(self) -> list[str]:
+        """Each class's index, and an empty cell for the row of sums."""
+        indices = [str(index) for index in range(len(self.scores.classes))]
+        return [*indices, ""]
+
+    @property
+    def target_texts(self) -> list[str]:
+        """The target y, which is 1 for the true class and 0 for each other, and then its sum."""
+        classes = self.scores.classes
+        if classes.target is None:
+            targets = ["?"] * len(classes)
+        else:
+            targets = ["0"] * len(classes)
+            targets[classes.target] = "1"
+        return [*targets, "1"]
+
     def curve(self) -> Floats:
-        """Points of e^z, as shares of the picture's width and height."""
-        left = max(self.axis.low, self.top_logit - 8 * self.temperature)
-        z = np.linspace(min(left, self.axis.high), min(self.axis.high, self.top_logit), 60)
-        z = np.append(self.axis.low, z)
-        return np.column_stack(
-            [[self.axis.share(each) for each in z], _heights(z, self.top_logit, self.temperature)]
-        )
+        """The points of the curve e^z. Each row is a share of the picture's width and one of its height."""
+        rises_from = max(self.axis.low, self.top_logit - _VISIBLE_EXPONENTS * self.temperature)
+        start = min(rises_from, self.axis.high)
+        end = min(self.top_logit, self.axis.high)
+        # One more point is enough for the flat part on the left.
+        z = np.append(self.axis.low, np.linspace(start, end, _POINTS_ON_CURVE))
+        across = [self.axis.share(logit) for logit in z]
+        return np.column_stack([across, _heights(z, self.top_logit, self.temperature)])
 
     def numbers(self) -> Numbers:
-        return by_class(
-            self.scores.classes,
-            (SCORES.label, self.scores.texts),
-            (self.exponential_title, (*self.exponentials.texts, self.exponentials.total)),
-            (SOFTMAX.label, (*self.softmax.texts, self.softmax.total)),
-        )
+        """The table of logits, exponentials and probabilities."""
+        return by_class(self.scores.classes, *self._step_columns())
 
     def table(self) -> Numbers:
-        """With each class's index, its target and hardmax too."""
-        classes = self.scores.classes
-        (name, *titles), *rows = self.numbers()
-        indices = [*map(str, range(len(classes))), ""]
-        targets = [
-            *("?" if classes.target is None else str(int(k == classes.target)) for k in range(len(classes))),
-            "1",
+        """The fuller table, which also has each class's index, its target and hardmax."""
+        return by_class(
+            self.scores.classes,
+            (Message("Index"), self.index_texts),
+            (Message("Target y"), self.target_texts),
+            *self._step_columns(),
+            (HARDMAX.label, self.hardmax.texts_and_total),
+        )
+
+    def _step_columns(self) -> list[tuple[Text, tuple[str, ...]]]:
+        return [
+            (SCORES.label, self.scores.texts),
+            (self.exponential_title, self.exponentials.texts_and_total),
+            (SOFTMAX.label, self.softmax.texts_and_total),
         ]
-        hard = [*self.hardmax.texts, self.hardmax.total]
-        body = [
-            [row[0], i, y, *row[1:], h] for row, i, y, h in zip(rows, indices, targets, hard, strict=True)
-        ]
-        return [[name, Message("Index"), Message("Target y"), *titles, HARDMAX.label], *body]
 
 
 def read_steps(logits: Logits, temperature: float, cover: Cover, held: Logits | None = None) -> Steps:
-    """During a drag the axes stay those of the `held` logits, for as long as the stack fits."""
-    scores, shares = read_scores(logits, cover), read_shares(logits, temperature, cover)
-    *texts, total = prediction_of(logits, temperature).exponential_texts()
+    """The three steps for these logits.
+
+    `held` is the logits as they were when a drag began. The axes keep to those for as long as the stack fits.
+    """
     held = held or logits
+    scores = read_scores(logits, cover)
+    shares = read_shares(logits, temperature, cover)
+    top_logit = float(logits.z.max())
     heights: tuple[float, ...] = ()
-    top = float(logits.z.max())
+    ticks: tuple[HeightTick, ...] = ()
     if temperature > 0:
-        top = max(_top_logit(held.z, temperature, _AT_REST), _top_logit(logits.z, temperature, _FULL))
-    if temperature > 0 and not cover.hides(EXPONENTIALS):
-        shares_of_top = _heights(logits.z, top, temperature)
-        # Logits so large that float64 cannot tell `top` from the largest would overfill the picture.
-        heights = tuple((shares_of_top / max(shares_of_top.sum(), 1)).tolist())
-    exponentials = Bars(scores.classes, heights, cover.texts(EXPONENTIALS, texts), cover.text(SUM, total))
-    ticks = _height_ticks(top / temperature) if heights else ()
-    stacked = bool(heights) and not cover.hides(SUM)
+        top_at_rest = _top_logit(held.z, temperature, _STACK_AT_REST)
+        top_logit = max(top_at_rest, _top_logit(logits.z, temperature, _FULL_STACK))
+        if not cover.hides(EXPONENTIALS):
+            heights = _bar_heights(logits.z, top_logit, temperature)
+            ticks = _height_ticks(top_logit / temperature)
+    *texts, total = prediction_of(logits, temperature).exponential_texts()
     return Steps(
-        scores,
-        temperature,
-        _axis(held.z),
-        exponentials,
-        stacked,
-        top,
-        ticks,
-        shares.softmax,
-        shares.hardmax,
+        scores=scores,
+        temperature=temperature,
+        axis=_axis(held.z),
+        exponentials=Bars(scores.classes, heights, cover.texts(EXPONENTIALS, texts), cover.text(SUM, total)),
+        stacked=bool(heights) and not cover.hides(SUM),
+        top_logit=top_logit,
+        height_ticks=ticks,
+        softmax=shares.softmax,
+        hardmax=shares.hardmax,
         shows_sum=not cover.omits(SUM),
         shows_division=not cover.leaves_out(SOFTMAX),
     )
 
 
 def _top_logit(z: Floats, temperature: float, filled: float) -> float:
+    """The logit at the top of the picture, if the stack of exponentials is to fill this share of it."""
     log_total = float(np.logaddexp.reduce((z - z.max()) / temperature))
     return float(z.max()) + temperature * (log_total - math.log(filled))
 
 
 def _heights(z: Floats, top_logit: float, temperature: float) -> Floats:
-    return np.asarray(np.exp(((z - top_logit) / temperature).clip(max=0)))
+    """Each logit's exponential as a share of the picture's height, up to 1."""
+    exponents = (z - top_logit) / temperature
+    return np.asarray(np.exp(exponents.clip(max=0)))
+
+
+def _bar_heights(z: Floats, top_logit: float, temperature: float) -> tuple[float, ...]:
+    """The heights of the classes' bars, which fit in the picture even when they are stacked."""
+    heights = _heights(z, top_logit, temperature)
+    # They would overfill it only for logits so large that float64 cannot tell the top logit from theirs.
+    return tuple((heights / max(heights.sum(), 1)).tolist())
 
 
 def _axis(z: Floats) -> Axis:
-    finite = z[np.isfinite(z)]
-    low, high = float(finite.min()), float(finite.max())
-    room = max((high - low) / 8, 1, 1e-6 * max(high, -low))
+    low, high = finite_range(z)
+    room = room_to_drag(low, high, least=1)
     return Axis.around(low - room, high + room, marks=10)
 
 
-def _height_ticks(log_top: float) -> tuple[tuple[float, float], ...]:
-    if abs(log_top) > 600:
-        return ((0.0, 0.0),)
-    top = math.exp(log_top)
-    return tuple((tick, tick / top) for tick in Axis(0, top, round_up(top / 4)).ticks())
+def _height_ticks(top_exponent: float) -> tuple[HeightTick, ...]:
+    """The ticks of an axis that runs from 0 up to e to this power."""
+    if abs(top_exponent) > _LARGEST_MARKED_EXPONENT:
+        return (HeightTick(0.0, 0.0),)
+    top = math.exp(top_exponent)
+    axis = Axis(0, top, spacing=round_up(top / 4))
+    return tuple(HeightTick(value, value / top) for value in axis.ticks())

@@ -11,7 +11,7 @@ from explorer.messages import Message
 from explorer.notation.numbers import show_exact
 from explorer.topics.readings import Axis, Numbers
 from explorer.topics.softmax.logits import LOGITS
-from explorer.topics.softmax.overflow import Computed, Lift, read_computed, read_lift
+from explorer.topics.softmax.overflow import Computed, Lift, read_lift, read_naive, read_stable
 from explorer.topics.softmax.state import LOSS, SOFTMAX_OPTIONS, Precision
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.scores import in_hand
@@ -173,7 +173,8 @@ class _ComputedCard(Card):
         return self._read(scene).numbers()
 
     def _read(self, scene: Scene) -> Computed:
-        return read_computed(scene[LOGITS], scene[SOFTMAX_OPTIONS], scene.cover, self.stable)
+        read = read_stable if self.stable else read_naive
+        return read(scene[LOGITS], scene[SOFTMAX_OPTIONS], scene.cover)
 
 
 class NaiveCard(_ComputedCard):

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
+from explorer.topics.softmax.arithmetic import read_arithmetic
 from explorer.topics.softmax.logits import LOGITS
-from explorer.topics.softmax.readings import read_arithmetic
 from explorer.topics.softmax.state import SOFTMAX_OPTIONS
 from explorer.ui.live.binding import option
 from explorer.ui.live.controls import Slider, number_field, slider_with_field
