@@ -1,1 +1,1 @@
-"""The Softmax page."""
+"""The Softmax page: its cards, and how each view arranges them."""

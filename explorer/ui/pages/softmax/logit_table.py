@@ -1,7 +1,8 @@
-"""A table with each class's controls in its row."""
+"""A table in which each class's row has the controls for its name, its logit and its place."""
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QResizeEvent
@@ -23,60 +24,83 @@ from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.fields import Field
 from explorer.ui.widgets.table import Cell, Column, NumberTable
 
+# The width of a column that is not shown. It stays in the table, so that the others keep their indices.
+NO_WIDTH = 0.01
+# A field grows to fit a long logit, and takes the room from its slider, up to these limits.
+_WIDEST_FIELD = 160
+_NARROWEST_SLIDER = 40
+_LONGEST_NAME = 200
 
-class _TrueClass(Button):
-    """A radio button, with the class's marker beside it."""
+
+class ControlWidths(NamedTuple):
+    """The widths of the columns that hold a class's name, its slider and its typed logit."""
+
+    name: float
+    slider: float
+    field: float
+
+
+class _ControlCells(NamedTuple):
+    """The cells of one row in which its controls lie."""
+
+    name: QRectF
+    reorder: QRectF
+    slider: QRectF
+    field: QRectF
+
+
+class _TrueClassButton(Button):
+    """The radio button that makes a class the true one, with the class's marker beside it."""
 
     def __init__(self, panel: Panel, index: int) -> None:
         choose = partial(edit_logits, panel.store, lambda logits: logits.with_target(index))
-        super().__init__(
-            panel.look, "", choose, Message("Make class {number} the true class", number=index + 1)
-        )
+        name = Message("Make class {number} the true class", number=index + 1)
+        super().__init__(panel.look, "", choose, name)
         self.mark = index
         self.setCheckable(True)
 
     def paint(self, canvas: Canvas, rect: QRectF) -> None:
-        c, centre = self.look.colours, QPointF(rect.width() * 0.28, rect.center().y())
-        if self.isChecked() or not self.look.figure:
-            canvas.disc(
-                centre,
-                8,
-                c.card,
-                canvas.stroke(c.ink if self.isChecked() or self.underMouse() else c.faint, 2),
-            )
+        colours = self.look.colours
+        middle = rect.center().y()
+        centre = QPointF(rect.width() * 0.28, middle)
         if self.isChecked():
-            canvas.disc(centre, 4.5, c.ink)
-        canvas.marker(QPointF(rect.width() * 0.8, centre.y()), self.mark, self.look.px(15))
+            canvas.disc(centre, 8, colours.card, canvas.stroke(colours.ink, 2))
+            canvas.disc(centre, 4.5, colours.ink)
+        elif not self.look.figure:
+            edge = colours.ink if self.underMouse() else colours.faint
+            canvas.disc(centre, 8, colours.card, canvas.stroke(edge, 2))
+        canvas.marker(QPointF(rect.width() * 0.8, middle), self.mark, self.look.px(15))
 
 
 class _ClassControls(Panel):
-    """Never shown itself: it lends its widgets to a row of the table."""
+    """The controls of one class. The panel itself is never shown: the table lays its widgets over a row."""
 
     def __init__(self, context: Context, index: int) -> None:
         super().__init__(context)
-        look, self._index, number = self.look, index, index + 1
-        label = Message("Logit of class {number}", number=number)
-        self.choice = _TrueClass(self, index)
-        self.name = Field(
-            look, Message("Name of class {number}", number=number), self._rename, look.body, boxed=False
-        )
-        self.name.setMaxLength(200)
-        self.slider = Slider(self, label, logit(index), LOGIT_STOPS, self._spell)
-        self.field = typed_field(self, label, logit(index), self._spell, parse_number, look.body)
+        look = self.look
+        self._index = index
+        number = index + 1
+        name_label = Message("Name of class {number}", number=number)
+        logit_label = Message("Logit of class {number}", number=number)
+        self.choice = _TrueClassButton(self, index)
+        self.name = Field(look, name_label, self._rename, look.body, boxed=False)
+        self.name.setMaxLength(_LONGEST_NAME)
+        self.slider = Slider(self, logit_label, logit(index), LOGIT_STOPS, self._spell)
+        self.field = typed_field(self, logit_label, logit(index), self._spell, parse_number, look.body)
         self.up = Button(look, "↑", partial(self._move, -1), Message("Move class {number} up", number=number))
         self.down = Button(
             look, "↓", partial(self._move, 1), Message("Move class {number} down", number=number)
         )
-        roles = ("target", "name", "logit", "typed", "up", "down")
-        self.widgets: tuple[QWidget, ...] = (
-            self.choice,
-            self.name,
-            self.slider,
-            self.field,
-            self.up,
-            self.down,
-        )
-        for widget, role in zip(self.widgets, roles, strict=True):
+        # Each widget's role is the start of its objectName.
+        self.widgets: dict[str, QWidget] = {
+            "target": self.choice,
+            "name": self.name,
+            "logit": self.slider,
+            "typed": self.field,
+            "up": self.up,
+            "down": self.down,
+        }
+        for role, widget in self.widgets.items():
             widget.setObjectName(f"{role}-{index}")
         mark_as_logit_control(self.slider, index)
         mark_as_logit_control(self.field, index)
@@ -87,11 +111,48 @@ class _ClassControls(Panel):
         self.choice.setChecked(classes.target == self._index)
         self.up.setEnabled(self._index > 0)
         self.down.setEnabled(self._index < len(classes) - 1)
-        if self.choice.mark != classes.marks[self._index] or self.slider.colour is self.look.colours.ink:
-            self.choice.mark = classes.marks[self._index]
-            self.slider.colour = self.look.classes[self.choice.mark]
+        self._show_mark(classes.marks[self._index])
+
+    def _show_mark(self, mark: int) -> None:
+        """Give the button and the slider the class's marker and colour."""
+        colour = self.look.classes[mark]
+        if self.slider.colour != colour:
+            self.choice.mark = mark
+            self.slider.colour = colour
             self.choice.update()
             self.slider.update()
+
+    def place(self, cells: _ControlCells) -> None:
+        """Lay the widgets over these cells."""
+        px = self.look.px
+        gap = px(4)
+        # A field whose text is too long for its cell reaches into the slider's.
+        field = cells.field.adjusted(0, 0, -gap, 0)
+        field.setLeft(min(field.left(), field.right() - self.field.sizeHint().width()))
+        slider = QRectF(cells.slider)
+        slider.setRight(min(slider.right(), field.left()) - gap)
+        choice = QRectF(cells.name)
+        choice.setWidth(px(50))
+        half = cells.reorder.width() / 2
+        rects: dict[QWidget, QRectF] = {
+            self.choice: choice,
+            self.name: cells.name.adjusted(choice.width(), 0, 0, 0),
+            self.slider: slider,
+            self.field: field,
+            self.up: cells.reorder.adjusted(0, 0, -half - 1, 0),
+            self.down: cells.reorder.adjusted(half + 1, 0, 0, 0),
+        }
+        margin = max(cells.name.height() - px(34), 2) / 2
+        for widget, rect in rects.items():
+            widget.setGeometry(rect.adjusted(0, margin, 0, -margin).toRect())
+
+    def show_widgets(self, is_used: bool, can_reorder: bool) -> None:
+        """Show the widgets that apply, or none if the row is not used. A figure has no slider."""
+        for widget in (self.choice, self.name, self.field):
+            widget.setVisible(is_used)
+        self.slider.setVisible(is_used and not self.look.figure)
+        self.up.setVisible(is_used and can_reorder)
+        self.down.setVisible(is_used and can_reorder)
 
     def _spell(self, z: float) -> str:
         return self.store.scene.cover.text(SCORES, show_logit(z))
@@ -104,49 +165,58 @@ class _ClassControls(Panel):
 
 
 class LogitTable(NumberTable):
-    def __init__(self, panel: Panel, header_lines: int = 1) -> None:
-        super().__init__(panel.look, Message("Logits"), header_lines, tallest_row=128)
+    """A table of numbers whose first columns hold each class's controls."""
+
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(panel.look, Message("Logits"), tallest_row=128)
         self._panel = panel
+        # The controls of a class that has been removed are kept, hidden, in case it comes back.
         self._rows: list[_ClassControls] = []
-        self._count = self._between = 0
-        self._arranged: object = None
+        self._class_count = 0
+        self._slider_column = 0
+        # All that decided the controls' places when they were last laid out.
+        self._arrangement: object = None
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
-    def show_logits(
-        self,
-        widths: tuple[float, float, float],
-        columns: Sequence[Column],
-        footer: Text = "",
-        between: Sequence[Column] = (),
-    ) -> None:
-        """`widths` are those of the name, the slider and the typed logit.
+    @property
+    def _used_rows(self) -> list[_ClassControls]:
+        return self._rows[: self._class_count]
 
-        Columns `between` the name and the slider start with one for the buttons that reorder the classes.
+    def show_logits(
+        self, widths: ControlWidths, columns: Sequence[Column], footer: Text, between: Sequence[Column]
+    ) -> None:
+        """Show the scene's classes and logits, followed by these columns. `footer` names the last row.
+
+        The columns `between` the names and the logits start with an empty one, for the buttons that reorder.
         """
         logits = self._panel.store.scene[LOGITS]
-        self._count, self._between = len(logits.names), len(between)
-        while len(self._rows) < self._count:
+        self._class_count = len(logits.names)
+        self._slider_column = 1 + len(between)
+        while len(self._rows) < self._class_count:
             self._add_row()
-        for controls in self._rows[: self._count]:
+        for controls in self._used_rows:
             controls.refresh()
-        fields = [controls.field for controls in self._rows[: self._count]]
-        names = [Cell(copy=one_line(name)) for name in logits.names] + [Cell(footer, muted=True)] * bool(
-            footer
-        )
-        needed = max(field.sizeHint().width() for field in fields) / self.look.scale + 8
-        typed = max(widths[2], min(needed, 160))
-        own = [
-            Column(Message("True class"), names, widths[0], LEFT),
-            *between,
-            Column(
-                Message("Logit z"), [], 0.01 if self.look.figure else max(sum(widths[1:]) - typed, 40), LEFT
-            ),
-            Column(None, [Cell(copy=field.text()) for field in fields], typed),
-        ]
+        names = [Cell(copy=one_line(name)) for name in logits.names]
+        names.append(Cell(footer, muted=True))
+        name_column = Column(Message("True class"), names, widths.name, LEFT)
+        true_row = -1 if logits.target is None else logits.target
         self.show_columns(
-            [*own, *columns], footer=bool(footer), highlight=logits.followed if logits.has_truth else -1
+            [name_column, *between, *self._logit_columns(widths), *columns], footer=1, highlight=true_row
         )
         self._arrange()
+
+    def _logit_columns(self, widths: ControlWidths) -> list[Column]:
+        """The column for the sliders, and the column for the typed logits."""
+        fields = [controls.field for controls in self._used_rows]
+        needed = max(field.sizeHint().width() for field in fields) / self.look.scale + 8
+        field_width = max(widths.field, min(needed, _WIDEST_FIELD))
+        slider_width = max(widths.slider + widths.field - field_width, _NARROWEST_SLIDER)
+        if self.look.figure:
+            slider_width = NO_WIDTH
+        return [
+            Column(Message("Logit z"), [], slider_width, LEFT),
+            Column(None, [Cell(copy=field.text()) for field in fields], field_width),
+        ]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
@@ -155,35 +225,30 @@ class LogitTable(NumberTable):
         controls = _ClassControls(self._panel.context, len(self._rows))
         controls.setParent(self)
         controls.hide()
-        for widget in controls.widgets:
+        for widget in controls.widgets.values():
             widget.setParent(self)
         controls.field.textEdited.connect(self._arrange)
         self._rows.append(controls)
 
+    def _control_cells(self, row: int) -> _ControlCells:
+        return _ControlCells(
+            name=self.cell_rect(row, 0),
+            reorder=self.cell_rect(row, 1),
+            slider=self.cell_rect(row, self._slider_column),
+            field=self.cell_rect(row, self._slider_column + 1),
+        )
+
     def _arrange(self) -> None:
+        """Lay each class's controls over its row, unless they are already in place."""
         if not self.columns:
             return
-        rows, px = self._rows[: self._count], self.look.px
-        reorders = self._between > 0 and self._panel.offers(self._panel.store.scene, "classes")
-        places = (0, 1, self._between + 1, self._between + 2)
-        wanted = [controls.field.sizeHint().width() for controls in rows]
-        arrangement = reorders, wanted, [self.cell_rect(1, column) for column in places]
-        if arrangement == self._arranged:
+        can_reorder = self._panel.offers(self._panel.store.scene, "classes")
+        field_widths = [controls.field.sizeHint().width() for controls in self._used_rows]
+        # The second row's cells move whenever any row's do.
+        arrangement = (can_reorder, field_widths, self._control_cells(1))
+        if arrangement == self._arrangement:
             return
-        self._arranged = arrangement
+        self._arrangement = arrangement
         for row, controls in enumerate(self._rows):
-            name, order, slider, field = (self.cell_rect(row, column) for column in places)
-            field.setLeft(min(field.left(), field.right() - px(4) - controls.field.sizeHint().width()))
-            half, spare = order.width() / 2, max(name.height() - px(34), 2) / 2
-            rects = (
-                QRectF(name.left(), name.top(), px(50), name.height()),
-                name.adjusted(px(50), 0, 0, 0),
-                slider.adjusted(0, 0, min(field.left() - slider.right(), 0) - px(4), 0),
-                field.adjusted(0, 0, -px(4), 0),
-                order.adjusted(0, 0, -half - 1, 0),
-                order.adjusted(half + 1, 0, 0, 0),
-            )
-            shown = (True, True, not self.look.figure, True, reorders, reorders)
-            for widget, rect, is_shown in zip(controls.widgets, rects, shown, strict=True):
-                widget.setGeometry(rect.adjusted(0, spare, 0, -spare).toRect())
-                widget.setVisible(row < self._count and is_shown)
+            controls.place(self._control_cells(row))
+            controls.show_widgets(row < self._class_count, can_reorder)

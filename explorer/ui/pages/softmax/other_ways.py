@@ -1,4 +1,4 @@
-"""Softmax, a sigmoid per class and plain division, as three bar charts on the same scores."""
+"""The cards of the view Other ways: softmax, a sigmoid per class and plain division, on the same scores."""
 
 from typing import ClassVar
 
@@ -17,36 +17,41 @@ from explorer.ui.widgets.layout import column, row
 
 
 class _WayCard(Card):
+    """A card with the bars that one way gives, their sum above them, and a verdict below."""
+
+    # The words under the title.
     line: ClassVar[Message]
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, self.line)
         look = self.look
-        self.chart, self.total = (
-            BarChart(look, self.title, context.motion),
-            Label(look, size=look.key, bold=True),
-        )
+        self.chart = BarChart(look, self.title, context.motion)
+        self.total = Label(look, size=look.key, bold=True)
         self.verdict = Label(look, size=look.small, lines=3, align=TOP_LEFT)
-        self.lay_out(
-            column(
-                row(small_print(look, Message("Sum")), (self.total, 1)), (self.chart, 1), self.verdict, gap=4
-            )
-        )
+        total = row(small_print(look, Message("Sum")), (self.total, 1))
+        self.lay_out(column(total, (self.chart, 1), self.verdict, gap=4))
 
     def read(self, scene: Scene) -> Way:
+        """What this card's way makes of the scene's logits."""
         raise NotImplementedError
 
     def draw(self, scene: Scene) -> None:
-        way, held, c = self.read(scene), self.store.before_drag, self.look.colours
-        self.chart.show_bars(way.bars, self.read(held).bars if held else None, in_hand(self), way.axis)
-        self.total.show_text(way.bars.total, c.ink if way.adds_up else c.warning)
-        self.verdict.show_text(way.verdict, c.ink if way.works else c.warning)
+        colours = self.look.colours
+        way = self.read(scene)
+        before = None
+        if self.store.before_drag:
+            before = self.read(self.store.before_drag).bars
+        self.chart.show_bars(way.bars, before, in_hand(self), way.axis)
+        self.total.show_text(way.bars.total, colours.ink if way.adds_up else colours.warning)
+        self.verdict.show_text(way.verdict, colours.ink if way.works else colours.warning)
 
     def numbers(self, scene: Scene) -> Numbers:
         return self.read(scene).numbers()
 
 
 class SoftmaxWayCard(_WayCard):
+    """The card for softmax, with which the other two ways are compared."""
+
     id = "softmax-way"
     title = Message("Softmax")
     line = Message("Exponentiate, then divide")
@@ -56,6 +61,8 @@ class SoftmaxWayCard(_WayCard):
 
 
 class SigmoidsCard(_WayCard):
+    """The card for the sigmoid of each score, whose results need not add up to 1."""
+
     id = "sigmoids"
     title = Message("A sigmoid each")
     line = Message("Squash each score into 0 to 1")
@@ -65,6 +72,8 @@ class SigmoidsCard(_WayCard):
 
 
 class DivisionCard(_WayCard):
+    """The card for each score divided by the sum of the scores, which can be negative."""
+
     id = "division"
     title = Message("Plain division")
     line = Message("Divide each score by their sum")

@@ -1,134 +1,135 @@
-"""How do scores become probabilities?"""
+"""The Softmax page: its list of cards, and the layout of each view.
+
+The number beside a card in a row is its share of the width.
+"""
 
 from collections.abc import Collection
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.lessons.scene import Scene
-from explorer.messages import Message
-from explorer.topics.registry import TOPICS
-from explorer.topics.softmax.logits import LOGITS, back_to_the_source
-from explorer.topics.softmax.readings import read_loss
+from explorer.topics.softmax.logits import LOGITS
 from explorer.topics.softmax.state import (
-    LOSS,
     OVERFLOW_CARDS,
-    SOFTMAX_OPTIONS,
     is_plain_softmax,
-    temperature_in,
 )
 from explorer.ui.cards.link import Link
 from explorer.ui.cards.page import Page, View
 from explorer.ui.cards.scores import CLASS_COUNT, ScoresCard
 from explorer.ui.cards.toolbar import classes_stepper
-from explorer.ui.live.panel import Panel
-from explorer.ui.pages.softmax.bars import LossCard, SharesCard, TableCard
+from explorer.ui.pages.softmax.bars import LossCard, SharesCard
+from explorer.ui.pages.softmax.footer import footer
 from explorer.ui.pages.softmax.other_ways import DivisionCard, SigmoidsCard, SoftmaxWayCard
 from explorer.ui.pages.softmax.overflow import LiftCard, NaiveCard, StableCard, shift_strip
 from explorer.ui.pages.softmax.steps import StepsCard
 from explorer.ui.pages.softmax.strip import ArithmeticStrip, temperature_strip
 from explorer.ui.pages.softmax.sweep import SigmoidCard, SweepCard
+from explorer.ui.pages.softmax.table import TableCard
 from explorer.ui.pages.softmax.triangle import TriangleCard
-from explorer.ui.widgets.buttons import MainButton
-from explorer.ui.widgets.label import Label, small_print
-from explorer.ui.widgets.layout import column, group, row
+from explorer.ui.widgets.layout import column, row
 
 
 def _over_the_strip(view: View, cards: QBoxLayout) -> QBoxLayout:
+    """A row of cards, with the arithmetic and the temperature under it."""
     return column((cards, 1), view.add(ArithmeticStrip(view.context)))
 
 
 def _bars(view: View) -> QBoxLayout:
-    scores, shares, loss = view.card(ScoresCard), view.card(SharesCard), view.card(LossCard)
+    scores = view.card(ScoresCard)
+    shares = view.card(SharesCard)
+    loss = view.card(LossCard)
     Link(view, "→", shares)
     return _over_the_strip(view, row((scores, 372), (shares, 592), (loss, 268)))
 
 
+def _step_by_step(view: View) -> QBoxLayout:
+    return row(view.card(StepsCard))
+
+
 def _table(view: View) -> QBoxLayout:
-    return _over_the_strip(view, row((view.card(TableCard), 976), (view.card(LossCard), 268)))
+    table = view.card(TableCard)
+    loss = view.card(LossCard)
+    return _over_the_strip(view, row((table, 976), (loss, 268)))
 
 
 def _triangle(view: View) -> QBoxLayout:
-    return _over_the_strip(view, row((view.card(ScoresCard), 372), (view.card(TriangleCard), 872)))
+    scores = view.card(ScoresCard)
+    triangle = view.card(TriangleCard)
+    return _over_the_strip(view, row((scores, 372), (triangle, 872)))
+
+
+def _has_two_classes(scene: Scene) -> bool:
+    return len(scene[LOGITS].names) == 2
 
 
 def _sweep(view: View) -> QBoxLayout:
-    def has_two(scene: Scene) -> bool:
-        return len(scene[LOGITS].names) == 2
-
-    scores, sweep, sigmoid = (
-        view.card(ScoresCard),
-        view.card(SweepCard),
-        view.when(has_two, view.card(SigmoidCard)),
-    )
-    view.when(has_two, Link(view, "=", sigmoid))
-    cards = row((scores, 1), (sweep, 1), (sigmoid, 462))
+    """The scores and the sweep. With two classes, they make room for the sigmoid."""
+    scores = view.card(ScoresCard)
+    sweep = view.card(SweepCard)
+    sigmoid = view.when(_has_two_classes, view.card(SigmoidCard))
+    view.when(_has_two_classes, Link(view, "=", sigmoid))
+    cards = row(scores, sweep, (sigmoid, 462))
 
     def share_the_width(scene: Scene) -> None:
-        cards.setStretch(0, 310 if has_two(scene) else 372)
-        cards.setStretch(1, 462 if has_two(scene) else 872)
+        if _has_two_classes(scene):
+            cards.setStretchFactor(scores, 310)
+            cards.setStretchFactor(sweep, 462)
+        else:
+            cards.setStretchFactor(scores, 372)
+            cards.setStretchFactor(sweep, 872)
 
     view.watch(share_the_width)
     return _over_the_strip(view, cards)
 
 
 def _overflow(view: View) -> QBoxLayout:
-    scores, lift, naive, stable = map(view.card, (ScoresCard, LiftCard, NaiveCard, StableCard))
-    return column((row((scores, 320), (lift, 214), (naive, 345), (stable, 345)), 1), shift_strip(view))
+    cards = row(
+        (view.card(ScoresCard), 320),
+        (view.card(LiftCard), 214),
+        (view.card(NaiveCard), 345),
+        (view.card(StableCard), 345),
+    )
+    return column((cards, 1), shift_strip(view))
 
 
 def _other_ways(view: View) -> QBoxLayout:
-    return row(*((view.card(kind), 1) for kind in (ScoresCard, SoftmaxWayCard, SigmoidsCard, DivisionCard)))
-
-
-def _loss_in_the_footer(panel: Panel) -> list[QWidget]:
-    """It shows in the views where no card has the loss. It is kept up to date in all, for programs."""
-    loss = Label(panel.look, size=panel.look.value, bold=True, room="8.8e-888", name="loss")
-
-    def show(scene: Scene) -> None:
-        loss.show_text(read_loss(scene[LOGITS], temperature_in(scene.states, scene.view), scene.cover).text)
-
-    panel.watch(show)
-    readout = group(small_print(panel.look, Message("Loss L")), loss)
-
-    def lacks_the_loss(scene: Scene) -> bool:
-        wanted = not panel.store.document.scenes or any(LOSS.id in step.reveal for step in scene.script.steps)
-        return wanted and scene.view not in ("bars", "table", "overflow")
-
-    def ignores_temperature(scene: Scene) -> bool:
-        return temperature_in(scene.states, scene.view) != scene[SOFTMAX_OPTIONS].temperature
-
-    plain = Label(panel.look, Message("This view does not use the temperature."), panel.look.tiny, bold=True)
-
-    def go_back() -> None:
-        panel.store.edit(lambda scene: scene.edited(back_to_the_source).showing(scene[LOGITS].source))
-
-    def name_the_source(scene: Scene) -> None:
-        if source := TOPICS.get(scene[LOGITS].source):
-            back.show_text(Message("← Back to {page}", page=source.title))
-
-    back = MainButton(panel.look, "", go_back, Message("Back to where these logits came from"), 26)
-    panel.watch(name_the_source)
-    return [
-        panel.control(back, None, lambda scene: scene[LOGITS].source in TOPICS),
-        panel.when(ignores_temperature, plain),
-        panel.when(lacks_the_loss, readout),
-    ]
+    return row(
+        (view.card(ScoresCard), 1),
+        (view.card(SoftmaxWayCard), 1),
+        (view.card(SigmoidsCard), 1),
+        (view.card(DivisionCard), 1),
+    )
 
 
 def _strips(view: View, cards: Collection[str]) -> list[QWidget]:
+    """The controls that go under these cards when a lesson shows them by themselves."""
     if OVERFLOW_CARDS & set(cards):
         return [shift_strip(view)]
-    return [] if is_plain_softmax(view.store.scene.view, cards) else [temperature_strip(view)]
+    if is_plain_softmax(view.store.scene.view, cards):
+        return []
+    return [temperature_strip(view)]
 
 
 PAGE = Page(
     cards=(
-        *(ScoresCard, SharesCard, LossCard, StepsCard, TableCard, TriangleCard, SweepCard, SigmoidCard),
-        *(LiftCard, NaiveCard, StableCard, SoftmaxWayCard, SigmoidsCard, DivisionCard),
+        ScoresCard,
+        SharesCard,
+        LossCard,
+        StepsCard,
+        TableCard,
+        TriangleCard,
+        SweepCard,
+        SigmoidCard,
+        LiftCard,
+        NaiveCard,
+        StableCard,
+        SoftmaxWayCard,
+        SigmoidsCard,
+        DivisionCard,
     ),
     views={
         "bars": _bars,
-        "step-by-step": lambda view: row(view.card(StepsCard)),
+        "step-by-step": _step_by_step,
         "table": _table,
         "triangle": _triangle,
         "sweep": _sweep,
@@ -137,5 +138,5 @@ PAGE = Page(
     },
     toolbar=lambda panel: [classes_stepper(panel, CLASS_COUNT)],
     strips=_strips,
-    footer=_loss_in_the_footer,
+    footer=footer,
 )

@@ -1,4 +1,6 @@
-"""Every possible prediction at once, with this one as a point that can be dragged."""
+"""The card of the view Triangle, in which a prediction is a point that can be dragged."""
+
+from collections.abc import Sequence
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
@@ -6,7 +8,8 @@ from explorer.text import Text
 from explorer.topics.readings import Numbers
 from explorer.topics.softmax.logits import LOGITS
 from explorer.topics.softmax.state import SOFTMAX_OPTIONS
-from explorer.topics.softmax.triangle import Triangle, moved_to, read_triangle, rival_of
+from explorer.topics.softmax.triangle import CORNERS, Triangle, moved_to, read_triangle, rival_of
+from explorer.topics.states import States
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.triangle import TriangleChart
 from explorer.ui.live.binding import Binding, option
@@ -22,40 +25,56 @@ _RIVAL: Binding[int] = Binding(
 
 
 def _wrong_classes(scene: Scene) -> dict[int, Text]:
+    """The names of the classes that can take the second corner, by their indices."""
     classes = scene[LOGITS].classes()
     return {k: classes.short_name(k) for k in range(len(classes)) if k != classes.target}
 
 
+def _has_more_classes_than_corners(scene: Scene) -> bool:
+    return len(scene[LOGITS].names) > CORNERS
+
+
 class TriangleCard(Card):
-    id, width_wanted = "triangle", 700
+    """The card with the triangle of all possible predictions, and the present one as a point in it."""
+
+    id = "triangle"
     title = Message("Every possible prediction")
+    width_wanted = 700
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, "", lines=2)
         self.chart = TriangleChart(self.look, context.motion)
         self.chart.pressed.connect(self.store.begin_drag)
         self.chart.released.connect(self.store.end_drag)
-        self.chart.moved.connect(
-            lambda shares: self.store.edit_states(
-                lambda s: moved_to(s, shares, s[SOFTMAX_OPTIONS].temperature), self.chart, True
-            )
-        )
+        self.chart.moved.connect(self._move_to)
         name = Message("Second corner")
         rival = group(control_label(self.look, name), Choice(self, name, _RIVAL, _wrong_classes, 28))
-        self.lay_out(
-            column(self.chart), self.control(rival, None, lambda scene: len(scene[LOGITS].names) > 3)
-        )
+        self.lay_out(column(self.chart), self.control(rival, None, _has_more_classes_than_corners))
+
+    def _move_to(self, shares: Sequence[float]) -> None:
+        """Edit the logits, so that the corners have these probabilities."""
+
+        def moved(states: States) -> States:
+            return moved_to(states, shares, states[SOFTMAX_OPTIONS].temperature)
+
+        self.store.edit_states(moved, self.chart, repeats=True)
 
     def draw(self, scene: Scene) -> None:
-        triangle, tr = self._read(scene), self.look.tr
+        triangle = self._read(scene)
         self.chart.show_triangle(triangle)
+        self.heading.line.show_text(self._lines(triangle))
+
+    def _lines(self, triangle: Triangle) -> str:
+        """The two lines under the title."""
+        look = self.look
         if len(triangle.corners) == 2:
-            first = tr("Drag the ring. The nearer it is to an end, the likelier that class.")
+            first = look.tr("Drag the ring. The nearer it is to an end, the likelier that class.")
         else:
-            first = tr("Drag the ring. The nearer it is to a corner, the likelier that class.")
-        path = tr("Temperature moves it along the dashes.")
-        regions = tr("Each colour shows where hardmax picks that class.") if triangle.has_regions else ""
-        self.heading.line.show_text(f"{first}\n{path} {regions}".strip())
+            first = look.tr("Drag the ring. The nearer it is to a corner, the likelier that class.")
+        second = look.tr("Temperature moves it along the dashes.")
+        if triangle.has_regions:
+            second += " " + look.tr("Each colour shows where hardmax picks that class.")
+        return f"{first}\n{second}"
 
     def numbers(self, scene: Scene) -> Numbers:
         return self._read(scene).numbers()
