@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QSlider
+from PySide6.QtWidgets import QSlider, QWidget
 
 from explorer.topics.cover import Cover
 from explorer.topics.softmax.logits import Logits
@@ -112,6 +112,11 @@ def test_a_handle_has_a_focus_ring_only_for_the_keyboard(start, view):
     user = start("softmax", view=view)
     handle = user.find("Lifted scores" if view == "overflow" else LOGIT, QSlider)
     user.click(handle)
+    other_window = QWidget()
+    other_window.show()
+    user.focus(other_window)
+    user.focus()
+    other_window.close()
     assert not Painting(handle.parentWidget()).where(POSITIVE).any()
     user.press("Up")
     assert Painting(handle.parentWidget()).where(POSITIVE).any()

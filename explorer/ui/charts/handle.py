@@ -150,7 +150,9 @@ class Handle(BaseSlider):
             self._nudge(notches)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._used_by_keyboard = event.reason() != Qt.FocusReason.MouseFocusReason
+        # Coming back from another window or a menu says nothing about how the handle is being used.
+        if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
+            self._used_by_keyboard = event.reason() != Qt.FocusReason.MouseFocusReason
         self.state_changed.emit()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
