@@ -1,4 +1,8 @@
-"""The predictions of the Loss page. They are stored as rows and shown as columns."""
+"""The batch of predictions on the Loss page, and the edits that can be made to it.
+
+The numbers are stored with a row for each example and shown with a column for each. In every edit, `example`
+is the index of a prediction and `k` is the index of a class.
+"""
 
 from typing import Literal
 
@@ -8,16 +12,24 @@ from msgspec import field
 from explorer.arrays import Floats, Frozen
 from explorer.checks import check_number, check_whole, consistent
 from explorer.limits import MAX_PREDICTIONS
+from explorer.maths.losses import one_hot
 from explorer.maths.softmax import log_softmax, softmax
 from explorer.messages import InputError, Message
 from explorer.notation.prediction import Prediction
 from explorer.text import Text
-from explorer.topics.classes import check_class_count, renamed, resized_names
+from explorer.topics.classes import Classes, check_class_count, renamed, resized_names
+from explorer.topics.loss.shares import adds_up, normalise, set_share, set_wrong_share, true_class
 from explorer.topics.softmax.logits import check_logits
 from explorer.topics.states import StateKey
 from explorer.values import Value, replace
 
+# The two ways in which a prediction can be given.
 Kind = Literal["probabilities", "logits"]
+
+# A dragged probability is rounded to this many decimals, so that a dragged 0.35 ties with a typed one.
+_DRAGGED_DECIMALS = 14
+# A smaller probability is not rounded, because it would lose too many of its digits.
+_SMALLEST_ROUNDED = 1e-3
 
 
 class Entries(Value, frozen=True, omit_defaults=True):
@@ -28,6 +40,7 @@ class Entries(Value, frozen=True, omit_defaults=True):
 
     @classmethod
     def of(cls, kind: Kind, rows: Frozen) -> "Entries":
+        """The entries whose rows are of this kind."""
         if kind == "logits":
             return cls(logits=rows)
         return cls(probabilities=rows)
@@ -44,8 +57,7 @@ class Entries(Value, frozen=True, omit_defaults=True):
         if self.logits:
             check_logits(self.logits.values)
         else:
-            a = self.probabilities.values
-            consistent(((a >= 0) & (a <= 1)).all(), "batch.entries")
+            consistent(_are_from_0_to_1(self.probabilities.values), "batch.entries")
 
 
 def _three_predictions() -> Entries:
@@ -59,6 +71,7 @@ class Batch(Value, frozen=True):
     # How the entries are shown and typed. They know their own kind, so changing this changes no prediction.
     kind: Kind = "probabilities"
     entries: Entries = field(default_factory=_three_predictions)
+    # The target y, with a row for each prediction.
     targets: Frozen = field(default_factory=lambda: Frozen([[1, 0, 0]] * 3))
 
     @property
@@ -66,86 +79,123 @@ class Batch(Value, frozen=True):
         """The numbers that are shown, with a row for each prediction."""
         return self.entries.as_kind(self.kind)
 
+    @property
+    def example_count(self) -> int:
+        """The number of predictions, m."""
+        return len(self.targets)
+
+    def classes(self, target: int | None = None) -> Classes:
+        """The classes, each with its own marker. `target` is the one to mark as true."""
+        marks = tuple(range(len(self.names)))
+        return Classes(self.names, marks, target)
+
+    def true_class_of(self, example: int) -> int | None:
+        """One prediction's true class, or None if its target is not one-hot."""
+        return true_class(self.targets.values[example])
+
     def predictions(self) -> list[Prediction]:
-        rows, targets = self.values.values, self.targets.values
+        """Each row with its target, as a prediction that knows its loss and its gradient."""
+        rows = self.values.values
+        targets = self.targets.values
         if self.kind == "logits":
+            log_probabilities = log_softmax(rows)
             return [
-                Prediction(log_a, y, z) for log_a, y, z in zip(log_softmax(rows), targets, rows, strict=True)
+                Prediction(log_a, y, scores=z)
+                for log_a, y, z in zip(log_probabilities, targets, rows, strict=True)
             ]
-        return [Prediction(_log(a), y, a, adds_up(a)) for a, y in zip(rows, targets, strict=True)]
+        return [
+            Prediction(_log(a), y, scores=a, normalised=adds_up(a))
+            for a, y in zip(rows, targets, strict=True)
+        ]
 
     def as_kind(self, kind: Kind) -> "Batch":
+        """The same predictions, shown as probabilities or as logits."""
         batch = replace(self, kind=kind)
         batch.check()
         return batch
 
-    def with_value(self, example: int, row: int, value: float) -> "Batch":
-        values = self.values.replaced((example, row), value)
+    def with_value(self, example: int, k: int, value: float) -> "Batch":
+        """This batch with one number typed in. The prediction's other numbers stay as they are."""
+        values = self.values.replaced((example, k), value)
         if self.kind == "logits":
             check_logits(values.values[example])
         else:
-            check_number(Message("A probability"), value, 0, 1)
+            _check_probability(value)
         return self._with_values(values)
 
     def with_column(self, example: int, values: list[float]) -> "Batch":
+        """This batch with one whole prediction replaced. It then has a class for each of the values."""
         check_class_count(len(values))
         batch = self.with_classes(len(values))
         if self.kind == "logits":
             check_logits(np.array(values))
         else:
             for value in values:
-                check_number(Message("A probability"), value, 0, 1)
+                _check_probability(value)
         return batch._with_values(batch.values.replaced(example, values))
 
-    def with_share(self, example: int, row: int, share: float) -> "Batch":
-        return self._with_values(
-            self.values.replaced(example, sharing(self.values.values[example], row, share))
-        )
+    def with_share(self, example: int, k: int, share: float) -> "Batch":
+        """This batch with one probability set, and the prediction's others scaled to share what is left."""
+        a = set_share(self.values.values[example], k, share)
+        return self._with_values(self.values.replaced(example, a))
 
-    def dragged(self, example: int, row: int, share: float, keep_truth: bool = True) -> "Batch":
-        """Among three classes or more, a wrong one trades only with the other wrong ones."""
-        a, true = _normalised(self.predictions()[example].a), true_class(self.targets.values[example])
+    def dragged(self, example: int, k: int, share: float, keep_truth: bool = True) -> "Batch":
+        """This batch after the bar of one probability has been dragged to the height `share`.
+
+        With `keep_truth`, dragging a wrong class leaves the true class's probability as it is, provided that
+        there is another wrong class to give way.
+        """
+        a = normalise(self.predictions()[example].a)
+        true = self.true_class_of(example)
         share = min(max(share, 0), 1)
-        if keep_truth and true not in (None, row) and len(a) > 2:
-            wrong, left = np.arange(len(a)) != true, 1 - a[true]
-            a[wrong] = (
-                sharing(a[wrong], int(wrong[:row].sum()), min(share / left, 1) if left > 0 else 0) * left
-            )
+        if keep_truth and true is not None and k != true and len(a) > 2:
+            a = set_wrong_share(a, k, share, true)
         else:
-            a = sharing(a, row, share)
-        # So that a dragged 0.35 ties with a typed one.
-        a = np.where(a > 1e-3, a.round(14), a)
-        return self._with_values(self.values.replaced(example, _log(a) if self.kind == "logits" else a))
+            a = set_share(a, k, share)
+        a = np.where(a > _SMALLEST_ROUNDED, a.round(_DRAGGED_DECIMALS), a)
+        row = _log(a) if self.kind == "logits" else a
+        return self._with_values(self.values.replaced(example, row))
 
-    def with_target_weight(self, example: int, row: int, weight: float) -> "Batch":
+    def with_target_weight(self, example: int, k: int, weight: float) -> "Batch":
+        """This batch with one entry of a target typed in. The target's other entries stay as they are."""
         check_number(Message("A target"), weight, 0, 1)
-        return replace(self, targets=self.targets.replaced((example, row), weight))
+        return replace(self, targets=self.targets.replaced((example, k), weight))
 
-    def with_true_class(self, example: int, row: int) -> "Batch":
-        return replace(self, targets=self.targets.replaced(example, np.eye(len(self.names))[row]))
+    def with_target(self, example: int, y: Floats) -> "Batch":
+        """This batch with one prediction's whole target replaced."""
+        return replace(self, targets=self.targets.replaced(example, y))
+
+    def with_true_class(self, example: int, k: int) -> "Batch":
+        return self.with_target(example, one_hot(k, len(self.names)))
 
     def normalised(self) -> "Batch":
-        return self._with_values(Frozen([a if adds_up(a) else _normalised(a) for a in self.values.values]))
+        """This batch of probabilities, with each prediction scaled to add up to 1."""
+        rows = [a if adds_up(a) else normalise(a) for a in self.values.values]
+        return self._with_values(Frozen(rows))
 
     def with_examples(self, count: int) -> "Batch":
-        """New predictions start as copies of the last one."""
-        rows = np.minimum(np.arange(count), len(self.values) - 1)
-        batch = self._with_values(Frozen(self.values.values[rows]))
-        return replace(batch, targets=Frozen(self.targets.values[rows]))
+        """This batch with `count` predictions. New ones start as copies of the last."""
+        sources = np.minimum(np.arange(count), self.example_count - 1)
+        batch = self._with_values(Frozen(self.values.values[sources]))
+        return replace(batch, targets=Frozen(self.targets.values[sources]))
 
     def with_classes(self, count: int) -> "Batch":
-        values, targets = (
-            np.pad(part.values, ((0, 0), (0, count)))[:, :count] for part in (self.values, self.targets)
-        )
-        targets[~targets.any(axis=1), -1] = 1
+        """This batch with `count` classes. A new class starts at 0."""
+        values = _with_width(self.values.values, count)
+        targets = _with_width(self.targets.values, count)
+        # Where the true class has been removed, the last class takes its place.
+        has_no_label = ~targets.any(axis=1)
+        targets[has_no_label, -1] = 1
         entries = Entries.of(self.kind, Frozen(values))
         resized = Batch(resized_names(self.names, count), self.kind, entries, Frozen(targets))
         if self.kind == "logits":
             check_logits(values)
-        return resized.normalised() if self.kind == "probabilities" and count < len(self.names) else resized
+        elif count < len(self.names):
+            return resized.normalised()
+        return resized
 
-    def with_name(self, row: int, name: str) -> "Batch":
-        return replace(self, names=renamed(self.names, row, name))
+    def with_name(self, k: int, name: str) -> "Batch":
+        return replace(self, names=renamed(self.names, k, name))
 
     def _with_values(self, values: Frozen) -> "Batch":
         return replace(self, entries=Entries.of(self.kind, values))
@@ -159,30 +209,27 @@ class Batch(Value, frozen=True):
         targets = self.targets.values
         consistent(values.shape[1] == len(self.names), "batch.entries")
         check_whole("batch.entries", len(values), 1, MAX_PREDICTIONS)
-        consistent(targets.shape == values.shape and ((targets >= 0) & (targets <= 1)).all(), "batch.targets")
+        consistent(targets.shape == values.shape and _are_from_0_to_1(targets), "batch.targets")
 
 
 BATCH = StateKey("batch", Batch, Batch.check)
 
 
-def true_class(y: Floats) -> int | None:
-    """None for a soft target, or for several labels."""
-    return int(y.argmax()) if y.sum() == y.max() == 1 else None
+def _check_probability(value: float) -> None:
+    check_number(Message("A probability"), value, 0, 1)
 
 
-def sharing(shares: Floats, row: int, share: float) -> Floats:
-    """Set one share, and let the others divide what is left in their present proportions."""
-    return np.insert(_normalised(np.delete(shares, row)) * (1 - share), row, share)
+def _are_from_0_to_1(values: Floats) -> bool:
+    return bool(((values >= 0) & (values <= 1)).all())
 
 
-def adds_up(a: Floats) -> bool:
-    return bool(abs(a.sum() - 1) < 1e-9)
-
-
-def _normalised(a: Floats) -> Floats:
-    return a / a.sum() if a.any() else np.full(len(a), 1 / len(a))
+def _with_width(rows: Floats, width: int) -> Floats:
+    """A copy of the rows, cut to this width or filled out to it with zeros."""
+    padded = np.pad(rows, ((0, 0), (0, width)))
+    return padded[:, :width]
 
 
 def _log(a: Floats) -> Floats:
+    """ln a, which is −∞ for a probability of 0."""
     with np.errstate(divide="ignore"):
         return np.log(a)

@@ -8,79 +8,109 @@ from explorer.maths.losses import half_squared_loss
 from explorer.messages import Message
 from explorer.notation.numbers import show, show_exact, show_share
 from explorer.topics.loss.batch import BATCH
+from explorer.topics.loss.shares import true_class
 from explorer.topics.quantity import Attempt, Quantity, Slip, logarithm_slips
 from explorer.topics.states import States
 
 
-def _cost(at: Attempt, _: int) -> float:
-    return float(np.mean([prediction.loss for prediction in at.now[BATCH].predictions()]))
+def _loss(attempt: Attempt, example: int) -> float:
+    return attempt.now[BATCH].predictions()[example].loss
 
 
-def _half_squared(at: Attempt, column: int) -> float:
-    prediction = at.now[BATCH].predictions()[column]
+def _true_probability(attempt: Attempt, example: int) -> float:
+    return math.exp(-_loss(attempt, example))
+
+
+def _cost(attempt: Attempt, _: int) -> float:
+    losses = [prediction.loss for prediction in attempt.now[BATCH].predictions()]
+    return float(np.mean(losses))
+
+
+def _sum_of_losses(attempt: Attempt, index: int) -> float:
+    return _cost(attempt, index) * attempt.now[BATCH].example_count
+
+
+def _likelihood(attempt: Attempt, index: int) -> float:
+    return math.exp(-_sum_of_losses(attempt, index))
+
+
+def _half_squared_loss(attempt: Attempt, example: int) -> float:
+    prediction = attempt.now[BATCH].predictions()[example]
     return float(half_squared_loss(prediction.a, prediction.y))
 
 
-def _wrong_discount(at: Attempt, _: int) -> float:
-    """How much cheaper the cheapest wrong prediction is than the dearest right one."""
-    predictions = at.now[BATCH].predictions()
-    clear = [p for p in predictions if p.normalised and len(p.winners) == 1 and p.y.sum() == p.y.max() == 1]
-    right = [p.loss for p in clear if p.y[p.winners[0]]]
-    wrong = [p.loss for p in clear if not p.y[p.winners[0]]]
-    return max(right) - min(wrong) if right and wrong else math.nan
+def _whole_squared_loss(attempt: Attempt, example: int) -> float:
+    return 2 * _half_squared_loss(attempt, example)
 
 
-def _loss(at: Attempt, column: int) -> float:
-    return at.now[BATCH].predictions()[column].loss
-
-
-def _true_probability(at: Attempt, column: int) -> float:
-    return math.exp(-_loss(at, column))
+def _right_loss_minus_wrong_loss(attempt: Attempt, _: int) -> float:
+    """The highest loss of a right prediction minus the lowest of a wrong one. It is NaN without both."""
+    right_losses = []
+    wrong_losses = []
+    for prediction in attempt.now[BATCH].predictions():
+        true = true_class(prediction.y)
+        if true is None or not prediction.normalised or len(prediction.winners) != 1:
+            continue
+        if prediction.winners[0] == true:
+            right_losses.append(prediction.loss)
+        else:
+            wrong_losses.append(prediction.loss)
+    if not right_losses or not wrong_losses:
+        return math.nan
+    return max(right_losses) - min(wrong_losses)
 
 
 def _show_briefly(share: float) -> str:
-    """0.5, where that is all that there is to it."""
-    return show_exact(share, 6) if abs(share - round(share, 3)) < 1e-12 * share else show_share(share)
+    """A probability with no trailing zeros if it is a round number, such as 0.5."""
+    is_round = abs(share - round(share, 3)) < 1e-12 * share
+    if is_round:
+        return show_exact(share, 6)
+    return show_share(share)
 
 
-def _columns(states: States) -> list[str]:
-    return [str(column + 1) for column in range(len(states[BATCH].values))]
+def _prediction_names(states: States) -> list[str]:
+    return [str(example + 1) for example in range(states[BATCH].example_count)]
 
 
-def keeps_the_targets(at: Attempt) -> bool:
-    """Nor is a cost lowered by probabilities that add up to more than 1."""
-    now, start = at.now[BATCH], at.start[BATCH]
-    is_honest = now == start or all(prediction.normalised for prediction in now.predictions())
-    return is_honest and now.targets == start.targets
+def keeps_the_targets(attempt: Attempt) -> bool:
+    """Whether the student has left the problem as it was set.
+
+    Changing a target would lower the cost unfairly, and so would probabilities that add up to more than 1.
+    """
+    now = attempt.now[BATCH]
+    start = attempt.start[BATCH]
+    if now.targets != start.targets:
+        return False
+    return now == start or all(prediction.normalised for prediction in now.predictions())
 
 
-_NO_MEAN = Message("That is the sum. You forgot to divide by m.")
+_NO_MEAN = Slip("no-mean", Message("That is the sum. You forgot to divide by m."), _sum_of_losses)
+_NO_HALF = Slip("no-half", Message("You forgot the half."), _whole_squared_loss)
 
 LOSS_QUANTITIES = {
     "cost": Quantity(
-        Message("Cost J"),
-        _cost,
-        (
-            Slip("no-mean", _NO_MEAN, lambda at, k: _cost(at, k) * len(at.now[BATCH].values)),
-            *logarithm_slips(_cost),
-        ),
-        readouts=("cost", "loss"),
+        Message("Cost J"), _cost, slips=(_NO_MEAN, *logarithm_slips(_cost)), readouts=("cost", "loss")
     ),
     "half-squared": Quantity(
         Message("Half squared loss"),
-        _half_squared,
-        (Slip("no-half", Message("You forgot the half."), lambda at, k: 2 * _half_squared(at, k)),),
-        _columns,
+        _half_squared_loss,
+        slips=(_NO_HALF,),
+        subjects=_prediction_names,
         readouts=("squared",),
     ),
     "true-probability": Quantity(
-        Message("The true class's probability"), _true_probability, subjects=_columns, spell=_show_briefly
+        Message("The true class's probability"),
+        _true_probability,
+        subjects=_prediction_names,
+        spell=_show_briefly,
     ),
     "prediction-loss": Quantity(
-        Message("A prediction's loss"), _loss, logarithm_slips(_loss), _columns, readouts=("loss", "cost")
+        Message("A prediction's loss"),
+        _loss,
+        slips=logarithm_slips(_loss),
+        subjects=_prediction_names,
+        readouts=("loss", "cost"),
     ),
-    "likelihood": Quantity(
-        Message("Likelihood"), lambda at, k: math.exp(-_cost(at, k) * len(at.now[BATCH].values)), spell=show
-    ),
-    "wrong-discount": Quantity(Message("Right loss minus wrong loss"), _wrong_discount),
+    "likelihood": Quantity(Message("Likelihood"), _likelihood, spell=show),
+    "wrong-discount": Quantity(Message("Right loss minus wrong loss"), _right_loss_minus_wrong_loss),
 }

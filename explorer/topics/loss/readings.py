@@ -1,4 +1,4 @@
-"""A batch's cost, and its arithmetic."""
+"""The readings of Compare and Batch: each prediction's loss, the batch's cost, and their arithmetic."""
 
 import math
 from dataclasses import dataclass
@@ -13,12 +13,15 @@ from explorer.notation.numbers import show_exact
 from explorer.notation.prediction import Prediction, mean_loss_text, summand_texts
 from explorer.notation.symbols import numbered
 from explorer.text import Text
-from explorer.topics.classes import Classes
 from explorer.topics.cover import Cover
-from explorer.topics.loss.batch import Batch, true_class
+from explorer.topics.loss.batch import Batch
+from explorer.topics.loss.shares import true_class
 from explorer.topics.loss.state import COST, CROSS_ENTROPY, CROSS_ENTROPY_NAME, SQUARED, VERDICT
 from explorer.topics.readings import Bars, LossCurve, LossDot, Numbers, approximately, as_tuple
 from explorer.topics.remembered import remembered
+
+# A sum with more terms than this does not fit on one line.
+_MOST_TERMS = 3
 
 
 @remembered
@@ -27,120 +30,155 @@ def predictions_of(batch: Batch) -> list[Prediction]:
     return batch.predictions()
 
 
+def is_right(prediction: Prediction) -> bool | None:
+    """Whether the predicted class is one that the target favours most. It is None for a tie."""
+    if len(prediction.winners) > 1:
+        return None
+    return bool(prediction.y[prediction.winners[0]] == prediction.y.max())
+
+
 @dataclass(frozen=True)
 class Comparison:
+    """One prediction as Compare shows it: its bars, its two losses, and whether it is right."""
+
     bars: Bars
-    loss: str
+    loss_text: str
+    squared_text: str
     verdict: Text
-    # None for a tie, and while it is covered.
-    right: bool | None
-    squared: str
+    # It is None for a tie, and while the verdict is covered.
+    is_right: bool | None
 
 
 @remembered
-def read_comparison(batch: Batch, cover: Cover) -> list[Comparison]:
-    return [_compared(batch, prediction, k, cover) for k, prediction in enumerate(predictions_of(batch))]
+def read_comparisons(batch: Batch, cover: Cover) -> list[Comparison]:
+    return [_read_comparison(batch, example, cover) for example in range(batch.example_count)]
 
 
-def _compared(batch: Batch, prediction: Prediction, index: int, cover: Cover) -> Comparison:
-    winner, known = prediction.winners[0], not cover.hides(VERDICT)
-    classes = Classes(batch.names, tuple(range(len(batch.names))), true_class(prediction.y))
-    right = (
-        bool(prediction.y[winner] == prediction.y.max()) if known and len(prediction.winners) == 1 else None
+def _read_comparison(batch: Batch, example: int, cover: Cover) -> Comparison:
+    prediction = predictions_of(batch)[example]
+    classes = batch.classes(true_class(prediction.y))
+    right = None if cover.hides(VERDICT) else is_right(prediction)
+    verdict: Text
+    if right is None:
+        verdict = cover.text(VERDICT, Message("A tie"))
+    elif right:
+        verdict = Message("Right")
+    else:
+        verdict = Message("Wrong: says {name}", name=classes.short_name(prediction.winners[0], 8))
+    texts = tuple(map(_shorten, prediction.probability_texts, prediction.a))
+    return Comparison(
+        bars=Bars(classes, as_tuple(prediction.a), texts),
+        loss_text=cover.text(CROSS_ENTROPY, prediction.loss_text),
+        squared_text=cover.text(SQUARED, prediction.half_squared_text, example),
+        verdict=verdict,
+        is_right=right,
     )
-    verdicts = {
-        True: Message("Right"),
-        False: Message("Wrong: says {name}", name=classes.short_name(winner, 8)),
-        None: cover.text(VERDICT, Message("A tie")),
-    }
-    bars = Bars(
-        classes, as_tuple(prediction.a), tuple(map(_brief, prediction.probability_texts, prediction.a))
-    )
-    loss, squared = cover.text(CROSS_ENTROPY, prediction.loss_text), prediction.half_squared_text
-    return Comparison(bars, loss, verdicts[right], right, cover.text(SQUARED, squared, index))
 
 
-def _brief(text: str, a: float) -> str:
-    """0.6 for a share that is just that, since the bars are narrow."""
-    return show_exact(round(a, 2)) if a > 0.005 and abs(round(a, 2) - a) < 1e-12 and a < 1 else text
+def _shorten(text: str, a: float) -> str:
+    """A probability's text for a narrow bar. A whole number of hundredths reads 0.6 instead of 0.600."""
+    hundredths = round(a, 2)
+    if hundredths > 0 and a < 1 and abs(hundredths - a) < 1e-12:
+        return show_exact(hundredths)
+    return text
 
 
-def squared_band(classes: int) -> tuple[Floats, Floats, Floats]:
-    """For each true probability: the half squared loss with the rest spread evenly, and all on one class."""
+def squared_band(class_count: int) -> tuple[Floats, Floats, Floats]:
+    """Probabilities of the true class from 0 to 1, with the least and the most half squared loss at each.
+
+    The loss is least when the wrong classes share the rest evenly, and most when one of them has it all.
+    """
     a = np.linspace(0, 1, 41)
-    return a, (1 - a) ** 2 * classes / (classes - 1) / 2, (1 - a) ** 2
+    most = (1 - a) ** 2
+    least = most * class_count / (class_count - 1) / 2
+    return a, least, most
 
 
 @dataclass(frozen=True)
 class Cost:
-    losses: tuple[str, ...]
-    # Each half squared loss. Empty while they are covered.
-    squared: tuple[float, ...]
-    squared_texts: tuple[str, ...]
+    """A batch's cost J, with the losses of which it is the mean."""
+
     text: str
+    loss_texts: tuple[str, ...]
+    # Each prediction's half squared loss. It is empty while they are covered.
+    squared_losses: tuple[float, ...]
+    squared_texts: tuple[str, ...]
+    # The mean as a fraction, without its result and with it.
     written: Line
-    # The same line, with its result.
-    written_out: Line
+    written_with_result: Line
     curve: LossCurve
 
     def numbers(self) -> Numbers:
-        rows = [[str(k + 1), loss, self.squared_texts[k]] for k, loss in enumerate(self.losses)]
-        return [
-            [Message("Predictions"), CROSS_ENTROPY_NAME, SQUARED.label],
-            *rows,
-            [COST.label, self.text, ""],
-        ]
+        rows: list[list[Text]] = [[Message("Predictions"), CROSS_ENTROPY_NAME, SQUARED.label]]
+        for example, loss_text in enumerate(self.loss_texts):
+            rows.append([str(example + 1), loss_text, self.squared_texts[example]])
+        rows.append([COST.label, self.text, ""])
+        return rows
 
 
 @remembered
 def read_cost(batch: Batch, cover: Cover) -> Cost:
     predictions = predictions_of(batch)
-    dots = tuple(
-        LossDot(p.loss, true_class(p.y), str(number), p.probability_texts[p.y.argmax()])
-        for number, p in enumerate(predictions, 1)
-    )
-    soft = any(dot.mark is None for dot in dots)
-    curve = LossCurve(
-        () if cover.hides(CROSS_ENTROPY) else dots,
-        Message("product of each a to the power y") if soft else Message("probability of the true class"),
-        None if cover.hides(COST) else math.fsum(p.loss / len(dots) for p in predictions),
-        Message("cost J"),
-    )
-    losses = tuple(cover.text(CROSS_ENTROPY, p.loss_text) for p in predictions)
-    squared = (
-        () if cover.hides(SQUARED) else as_tuple(float(half_squared_loss(p.a, p.y)) for p in predictions)
-    )
-    cost = mean_loss_text(predictions)
+    squared_losses: tuple[float, ...] = ()
+    if not cover.hides(SQUARED):
+        squared_losses = tuple(float(half_squared_loss(each.a, each.y)) for each in predictions)
+    text = mean_loss_text(predictions)
     written = _written_mean(predictions, cover)
     return Cost(
-        losses,
-        squared,
-        cover.texts(SQUARED, (p.half_squared_text for p in predictions)),
-        cover.text(COST, cost),
-        written,
-        (*written, approximately(COST, cost, cover)),
-        curve,
+        text=cover.text(COST, text),
+        loss_texts=tuple(cover.text(CROSS_ENTROPY, each.loss_text) for each in predictions),
+        squared_losses=squared_losses,
+        squared_texts=cover.texts(SQUARED, (each.half_squared_text for each in predictions)),
+        written=written,
+        written_with_result=(*written, approximately(COST, text, cover)),
+        curve=_loss_curve(predictions, cover),
+    )
+
+
+def _loss_curve(predictions: list[Prediction], cover: Cover) -> LossCurve:
+    """The −ln curve with a dot for each prediction, and a level line at the cost."""
+    dots = []
+    for number, prediction in enumerate(predictions, 1):
+        probability_text = prediction.probability_texts[prediction.y.argmax()]
+        dots.append(LossDot(prediction.loss, true_class(prediction.y), str(number), probability_text))
+    x_title = Message("probability of the true class")
+    if any(dot.mark is None for dot in dots):
+        x_title = Message("product of each a to the power y")
+    cost = math.fsum(prediction.loss / len(predictions) for prediction in predictions)
+    return LossCurve(
+        dots=() if cover.hides(CROSS_ENTROPY) else tuple(dots),
+        x_title=x_title,
+        level=None if cover.hides(COST) else cost,
+        level_label=Message("cost J"),
     )
 
 
 def _written_mean(predictions: list[Prediction], cover: Cover) -> Line:
+    """The cost as a fraction. The losses are numbers if they are few and uncovered, and else symbols."""
     count = len(predictions)
-    if count > 3 or cover.hides(CROSS_ENTROPY):
-        return "J = ", Fraction(
-            (f"L₁ + … + {numbered('L', count - 1)}" if count > 2 else "Σ L",), (str(count),)
-        )
-    return "J ≈ ", Fraction((" + ".join(summand_texts(predictions)),), (str(count),))
+    if count <= _MOST_TERMS and not cover.hides(CROSS_ENTROPY):
+        start = "J ≈ "
+        total = " + ".join(summand_texts(predictions))
+    elif count > 2:
+        start = "J = "
+        total = f"L₁ + … + {numbered('L', count - 1)}"
+    else:
+        start = "J = "
+        total = "Σ L"
+    return start, Fraction((total,), (str(count),))
 
 
 def written_loss(prediction: Prediction, example: int, cover: Cover) -> list[Line]:
-    """−Σ y ln a term by term, on two lines when there are many."""
+    """The cross-entropy −Σ y ln a term by term, on two lines when there are many."""
     terms: list[Part] = []
-    for index, (y, a) in enumerate(zip(prediction.y.tolist(), prediction.logarithm_texts(), strict=True)):
-        term = f"{' + ' if index else ''}{show_exact(y, 9)}·ln {a}"
+    for y, a in zip(prediction.y.tolist(), prediction.logarithm_texts(), strict=True):
+        term = f"{show_exact(y, 9)}·ln {a}"
+        if terms:
+            term = f" + {term}"
         terms.append(term if y else Grey(term))
     start = f"{numbered('L', example)} = −Σ y ln a = −("
     end = ")" + approximately(CROSS_ENTROPY, prediction.loss_text, cover)
+    if len(terms) <= _MOST_TERMS:
+        return [(start, *terms, end)]
     cut = (len(terms) - 1) // 2
-    return (
-        [(start, *terms, end)] if len(terms) <= 3 else [(start, *terms[:cut]), ("     ", *terms[cut:], end)]
-    )
+    return [(start, *terms[:cut]), ("     ", *terms[cut:], end)]

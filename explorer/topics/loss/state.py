@@ -9,8 +9,12 @@ from explorer.values import Index, Value
 
 
 class LossOptions(Value, frozen=True):
+    """What has been chosen on the Loss page, apart from the numbers themselves."""
+
+    # The chosen cell of the batch: its prediction, and the row of its class.
     example: Index = 0
     row: Index = 0
+    # Whether the table shows the targets in place of the predictions.
     edit_targets: bool = False
     # Whether the squared loss is laid over the curve.
     squared: bool = False
@@ -21,14 +25,19 @@ class LossOptions(Value, frozen=True):
 LOSS_OPTIONS = StateKey("loss", LossOptions)
 
 
-def chosen_cell(states: States) -> tuple[int, int]:
-    """The prediction and the class."""
-    batch, options = states[BATCH], states[LOSS_OPTIONS]
-    return min(options.example, len(batch.values) - 1), min(options.row, len(batch.names) - 1)
+def chosen_example(states: States) -> int:
+    """The index of the chosen prediction, or of the last one if that has been removed."""
+    return min(states[LOSS_OPTIONS].example, states[BATCH].example_count - 1)
+
+
+def chosen_class(states: States) -> int:
+    """The index of the chosen class, or of the last one if that has been removed."""
+    return min(states[LOSS_OPTIONS].row, len(states[BATCH].names) - 1)
 
 
 def paste_column(states: States, numbers: list[float]) -> States:
-    return states.having(BATCH, states[BATCH].with_column(chosen_cell(states)[0], numbers))
+    """The states with pasted numbers in place of the chosen prediction."""
+    return states.having(BATCH, states[BATCH].with_column(chosen_example(states), numbers))
 
 
 VERDICT = Readout("verdict", Message("Verdict"))

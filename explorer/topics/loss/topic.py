@@ -1,3 +1,5 @@
+"""The Loss topic: its views, its states, and what lessons can do with them."""
+
 from explorer.messages import Message
 from explorer.topics.action import labelled_fields
 from explorer.topics.loss.batch import BATCH
@@ -5,7 +7,13 @@ from explorer.topics.loss.likelihood import ANIMALS
 from explorer.topics.loss.new_numbers import with_new_predictions
 from explorer.topics.loss.quantities import LOSS_QUANTITIES, keeps_the_targets
 from explorer.topics.loss.state import BEST, COST, CROSS_ENTROPY, LOSS_OPTIONS, SQUARED, VERDICT, paste_column
+from explorer.topics.states import States
 from explorer.topics.topic import Topic
+
+
+def _shows_example(states: States, example: States) -> bool:
+    return states[BATCH] == example[BATCH] and states[ANIMALS] == example[ANIMALS]
+
 
 TOPIC = Topic(
     id="loss",
@@ -18,9 +26,7 @@ TOPIC = Topic(
         "two-distributions": Message("Two distributions"),
     },
     states=(BATCH, LOSS_OPTIONS, ANIMALS),
-    shows_example=lambda states, example: (
-        (states[BATCH], states[ANIMALS]) == (example[BATCH], example[ANIMALS])
-    ),
+    shows_example=_shows_example,
     opening_example="three-predictions",
     readouts=(VERDICT, CROSS_ENTROPY, SQUARED, COST, BEST),
     quantities=LOSS_QUANTITIES,

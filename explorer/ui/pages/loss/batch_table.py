@@ -14,7 +14,8 @@ from explorer.topics.loss.state import (
     LOSS_OPTIONS,
     SQUARED,
     VERDICT,
-    chosen_cell,
+    chosen_class,
+    chosen_example,
 )
 from explorer.ui.live.panel import Panel
 from explorer.ui.style.canvas import Canvas
@@ -48,7 +49,11 @@ class BatchTable(EditableTable):
         self.marks_current = True
 
     def show_batch(self, scene: Scene, predictions: list[Prediction]) -> None:
-        (example, row), batch, count = chosen_cell(scene.states), scene[BATCH], len(predictions)
+        (example, row), batch, count = (
+            (chosen_example(scene.states), chosen_class(scene.states)),
+            scene[BATCH],
+            len(predictions),
+        )
         if self.current != (row, example + 1):
             self.current = row, example + 1
             self.update()

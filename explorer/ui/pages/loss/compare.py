@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout, QSizePolicy
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
-from explorer.topics.loss.batch import BATCH, true_class
-from explorer.topics.loss.readings import Comparison, read_comparison, read_cost
+from explorer.topics.loss.batch import BATCH
+from explorer.topics.loss.readings import Comparison, read_comparisons, read_cost
+from explorer.topics.loss.shares import true_class
 from explorer.topics.loss.state import COST, LOSS_OPTIONS
 from explorer.topics.readings import Numbers, by_class
 from explorer.ui.cards.card import Card
@@ -56,14 +57,14 @@ class _Prediction(Panel):
 
     def show_comparison(self, comparison: Comparison, two_rows: bool) -> None:
         c = self.look.colours
-        self.loss.show_text(comparison.loss)
+        self.loss.show_text(comparison.loss_text)
         self.loss.fit_text()
         self.squared.setVisible(self.store.scene[LOSS_OPTIONS].squared and not two_rows)
         self._unit.show_text(Message("loss") if self.squared.isHidden() else Message("cross-entropy"))
         self._unit.fit_text()
-        self.squared.show_text(Message("{value} squared loss", value=comparison.squared))
+        self.squared.show_text(Message("{value} squared loss", value=comparison.squared_text))
         self.verdict.show_text(
-            comparison.verdict, {True: c.good, False: c.warning, None: c.muted}[comparison.right]
+            comparison.verdict, {True: c.good, False: c.warning, None: c.muted}[comparison.is_right]
         )
         self.chart.named = not two_rows
         self.chart.show_handles(comparison.bars)
@@ -81,7 +82,7 @@ class CompareCard(Card):
         self.lay_out(column((self._grid, 1)))
 
     def draw(self, scene: Scene) -> None:
-        comparisons = read_comparison(scene[BATCH], scene.cover)
+        comparisons = read_comparisons(scene[BATCH], scene.cover)
         self.heading.line.show_text(
             Message("Drag a bar. A wrong class's can flip the verdict, but never moves the loss.")
             if len(scene[BATCH].names) > 2
@@ -103,11 +104,11 @@ class CompareCard(Card):
             panel.setVisible(index < count)
 
     def numbers(self, scene: Scene) -> Numbers:
-        comparisons = read_comparison(scene[BATCH], scene.cover)
+        comparisons = read_comparisons(scene[BATCH], scene.cover)
         columns = [(str(number), each.bars.texts) for number, each in enumerate(comparisons, 1)]
         return [
             *by_class(comparisons[0].bars.classes, *columns),
-            [Message("Loss"), *(c.loss for c in comparisons)],
+            [Message("Loss"), *(c.loss_text for c in comparisons)],
         ]
 
 

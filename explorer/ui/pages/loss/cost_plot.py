@@ -92,7 +92,7 @@ class CostPlot(LossPlot):
     def _mark_the_squared_losses(self, ink: Ink, labels: Labels, cost: Cost) -> None:
         look = self.look
         edge = ink.canvas.stroke(look.colours.positive, 3)
-        for dot, loss in zip(cost.curve.dots, cost.squared, strict=False):
+        for dot, loss in zip(cost.curve.dots, cost.squared_losses, strict=False):
             ink.canvas.disc(ink.at(dot.probability, min(loss, ink.bounds.top)), 6, look.colours.card, edge)
         place = ink.at(0.01, 0) - QPointF(0, look.small)
         words = Message("half squared loss: the wrong classes count too")

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QWidget
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import Text
-from explorer.topics.loss import distributions
+from explorer.topics.loss import targets
 from explorer.topics.loss.batch import BATCH
 from explorer.topics.loss.distributions import Split, read_split
 from explorer.topics.loss.readings import read_cost
-from explorer.topics.loss.state import LOSS_OPTIONS, chosen_cell
+from explorer.topics.loss.state import LOSS_OPTIONS, chosen_example
 from explorer.topics.readings import Numbers
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.chart import Chart
@@ -30,7 +30,7 @@ from explorer.ui.widgets.layout import Plate, column, group, row
 from explorer.ui.widgets.slider import evenly
 
 _EXAMPLE: Binding[int] = Binding(
-    lambda scene: chosen_cell(scene.states)[0], option(LOSS_OPTIONS, lambda o: o.example).set
+    lambda scene: chosen_example(scene.states), option(LOSS_OPTIONS, lambda o: o.example).set
 )
 
 
@@ -45,8 +45,8 @@ def _predictions(scene: Scene) -> dict[int, Text]:
 def target_strip(panel: Panel) -> QWidget:
     look, cost = panel.look, Label(panel.look, size=panel.look.value, bold=True, room="8.8e-88", name="cost")
     panel.watch(lambda scene: cost.show_text(read_cost(scene[BATCH], scene.cover).text))
-    smoothing = across(distributions.smoothing_of, distributions.with_smoothing)
-    several = across(distributions.has_several_labels, distributions.with_several_labels)
+    smoothing = across(targets.smoothing_of, targets.with_smoothing)
+    several = across(targets.has_several_labels, targets.with_several_labels)
     batch = group(
         panel.control(Choice(panel, Message("Predictions"), _EXAMPLE, _predictions)),
         control_label(look, Message("Cost J")),
@@ -88,7 +88,7 @@ class TargetCard(Card):
         )
 
     def dragged(self, index: int, share: float, scene: Scene) -> Scene:
-        return scene.edited(lambda states: distributions.with_target_share(states, index, share))
+        return scene.edited(lambda states: targets.with_target_share(states, index, share))
 
     def draw(self, scene: Scene) -> None:
         self.chart.show_handles(_read(scene).target)
@@ -136,7 +136,11 @@ class _SplitChart(Chart):
         )
         label_height, lowest = look.value * 2.5 + look.tiny * 1.3, float(floor)
         for part, text, (name, words), colour in zip(
-            self._parts.values, self._split.part_texts, names, (c.muted, c.negative), strict=True
+            self._parts.values,
+            (self._split.entropy_text, self._split.divergence_text),
+            names,
+            (c.muted, c.negative),
+            strict=True,
         ):
             bar = QRectF(0, bottom - part * unit, width, part * unit)
             canvas.fillRect(bar.adjusted(0, 1, 0, 0) if bar.height() > 3 else bar, colour)
@@ -166,7 +170,7 @@ class SplitCard(Card):
 
     def draw(self, scene: Scene) -> None:
         split = _read(scene)
-        self.total.show_text(split.total)
+        self.total.show_text(split.total_text)
         self.chart.show_split(split)
         self.remark.show_text(split.remark)
 

@@ -7,7 +7,8 @@ from explorer.lessons.scene import Scene
 from explorer.limits import MAX_PREDICTIONS
 from explorer.messages import Message
 from explorer.text import Text, one_line
-from explorer.topics.loss.batch import BATCH, true_class
+from explorer.topics.loss.batch import BATCH
+from explorer.topics.loss.shares import true_class
 from explorer.ui.live.binding import Binding, bind
 from explorer.ui.live.controls import Choice
 from explorer.ui.live.panel import Context, Panel

@@ -13,7 +13,15 @@ from explorer.data.bounds import Bounds
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import Text
-from explorer.topics.loss.likelihood import ANIMALS, CAT_SHARE, LEAST, Animals, Likelihood, read_likelihood
+from explorer.topics.loss.likelihood import (
+    ANIMALS,
+    CAT_SHARE,
+    HIGHEST_PROBABILITY,
+    LOWEST_PROBABILITY,
+    Animals,
+    Likelihood,
+    read_likelihood,
+)
 from explorer.topics.loss.state import BEST
 from explorer.topics.readings import Numbers
 from explorer.ui.cards.card import Card
@@ -36,7 +44,7 @@ _CATS = round(_FACES * CAT_SHARE)
 
 
 def _with_probability(animals: Animals, probability: float) -> Animals:
-    check_number(Message("A probability"), probability, LEAST, 1 - LEAST)
+    check_number(Message("A probability"), probability, LOWEST_PROBABILITY, HIGHEST_PROBABILITY)
     return replace(animals, probability=probability)
 
 
@@ -51,7 +59,10 @@ def animals_strip(panel: Panel) -> QWidget:
     counts: dict[Literal[10, 2000], Text] = {10: "10", 2000: "2000"}
     count = segmented(panel, option(ANIMALS, lambda animals: animals.count), counts)
     slider = slider_with_field(
-        panel, Message("The model's probability of cat"), _PROBABILITY, evenly(LEAST, 1 - LEAST, 0.01)
+        panel,
+        Message("The model's probability of cat"),
+        _PROBABILITY,
+        evenly(LOWEST_PROBABILITY, HIGHEST_PROBABILITY, 0.01),
     )
     layout = row((slider, 1), row(control_label(panel.look, Message("Animals")), count), gap=30)
     return panel.control(Plate(panel.look, layout, across=18, height=56))
@@ -123,14 +134,14 @@ class AnimalsCard(Card):
         self.lay_out(column(self.chart))
 
     def draw(self, scene: Scene) -> None:
-        self.chart.show_factors(_read(scene).factors)
+        self.chart.show_factors((_read(scene).cat_text, _read(scene).dog_text))
         line = self.look.tr("Under each: the probability that the model gives to what it is.")
         self.heading.line.show_text(
             line if scene[ANIMALS].count == 10 else Message("Each face stands for 200 animals.")
         )
 
     def numbers(self, scene: Scene) -> Numbers:
-        animals, (cat, dog) = scene[ANIMALS], _read(scene).factors
+        animals, (cat, dog) = scene[ANIMALS], (_read(scene).cat_text, _read(scene).dog_text)
         rows = [
             [Message("cat"), str(animals.cats), cat],
             [Message("dog"), str(animals.count - animals.cats), dog],
@@ -150,7 +161,9 @@ class _CurveCard(Card):
         self.note = Label(look, size=look.small, bold=True)
         as_one_step(self.store, self.plot.handle)
         self.plot.handle.moved.connect(
-            lambda p: self.change(_PROBABILITY, min(max(p, LEAST), 1 - LEAST), self, True)
+            lambda p: self.change(
+                _PROBABILITY, min(max(p, LOWEST_PROBABILITY), HIGHEST_PROBABILITY), self, True
+            )
         )
         self.lay_out(column(self.formula, self.note, (self.plot, 1), gap=0))
 
@@ -162,10 +175,10 @@ class _CurveCard(Card):
         is_covered = self.store.scene.cover.hides(BEST)
         self.plot.extreme, shown = "" if is_covered else self.extreme, slice(0 if is_covered else None)
         self.plot.show_curve(
-            read.p[shown],
+            read.probabilities[shown],
             values[shown],
             (read.animals.probability, now),
-            read.factors[0],
+            read.cat_text,
             axis=SHARES,
             mark=0,
         )
@@ -182,11 +195,11 @@ class LikelihoodCard(_CurveCard):
     def draw(self, scene: Scene) -> None:
         read = _read(scene)
         unit = Message("in units of {unit}", unit=read.unit) if read.unit else ""
-        self.show_curve(read, read.curve, read.now, float(read.curve.max()) * 1.2, unit)
+        self.show_curve(read, read.likelihoods, read.likelihood, float(read.likelihoods.max()) * 1.2, unit)
         self.formula.show_lines(read.written_likelihood)
         failure = (
-            Message("Multiplied out in float64: {value}", value=read.failed_product)
-            if read.failed_product
+            Message("Multiplied out in float64: {value}", value=read.underflowed_text)
+            if read.underflowed_text
             else ""
         )
         self.note.show_text(failure, self.look.colours.warning)
@@ -203,5 +216,5 @@ class MeanCostCard(_CurveCard):
         self.show_curve(read, read.costs, read.cost, 2.5)
         self.formula.show_lines(read.written_cost)
         self.note.show_text(
-            Message("The same as with ten animals") if read.failed_product else "", self.look.colours.good
+            Message("The same as with ten animals") if read.underflowed_text else "", self.look.colours.good
         )

@@ -33,7 +33,7 @@ def _count(panel: Panel) -> QWidget:
 def _compare(view: View) -> QBoxLayout:
     cards = row((view.card(CompareCard), 750), (view.card(CurveCard), 496))
     mean = Formula(view.look, Message("Cost J"), place=1)
-    view.watch(lambda scene: mean.show_lines(read_cost(scene[BATCH], scene.cover).written_out))
+    view.watch(lambda scene: mean.show_lines(read_cost(scene[BATCH], scene.cover).written_with_result))
     squared = OnOffSwitch(
         view, Message("Squared loss too"), option(LOSS_OPTIONS, lambda options: options.squared)
     )

@@ -7,7 +7,7 @@ from explorer.messages import Message
 from explorer.text import Text, one_line
 from explorer.topics.loss.batch import BATCH, Batch, Kind
 from explorer.topics.loss.readings import predictions_of, written_loss
-from explorer.topics.loss.state import LOSS_OPTIONS, chosen_cell
+from explorer.topics.loss.state import LOSS_OPTIONS, chosen_class, chosen_example
 from explorer.topics.readings import Numbers
 from explorer.topics.states import States
 from explorer.ui.cards.card import Card
@@ -26,13 +26,18 @@ from explorer.ui.widgets.slider import evenly
 
 
 def _chosen_value(states: States) -> float:
-    return float(states[BATCH].values.values[chosen_cell(states)])
+    return float(states[BATCH].values.values[(chosen_example(states), chosen_class(states))])
 
 
-_SHARE = across(_chosen_value, lambda s, share: s.having(BATCH, s[BATCH].with_share(*chosen_cell(s), share)))
-_LOGIT = across(_chosen_value, lambda s, z: s.having(BATCH, s[BATCH].with_value(*chosen_cell(s), z)))
+_SHARE = across(
+    _chosen_value,
+    lambda s, share: s.having(BATCH, s[BATCH].with_share(chosen_example(s), chosen_class(s), share)),
+)
+_LOGIT = across(
+    _chosen_value, lambda s, z: s.having(BATCH, s[BATCH].with_value(chosen_example(s), chosen_class(s), z))
+)
 _NAME: Binding[str] = across(
-    lambda _: "", lambda s, name: s.having(BATCH, s[BATCH].with_name(chosen_cell(s)[1], name))
+    lambda _: "", lambda s, name: s.having(BATCH, s[BATCH].with_name(chosen_class(s), name))
 )
 
 
@@ -88,7 +93,7 @@ class PredictionsCard(Card):
     def draw(self, scene: Scene) -> None:
         predictions, (example, index), c = (
             predictions_of(scene[BATCH]),
-            chosen_cell(scene.states),
+            (chosen_example(scene.states), chosen_class(scene.states)),
             self.look.colours,
         )
         self.table.show_batch(scene, predictions)
