@@ -18,6 +18,7 @@ def _descend(states: States, count: int) -> States:
 
 
 def _guess(before: States, after: States) -> Guess[int] | None:
+    """The number of steps that were taken between two states, or None if there were none."""
     count = len(after[LOGITS].trail) - len(before[LOGITS].trail)
     if count <= 0:
         return None

@@ -1,4 +1,4 @@
-"""The loss and its slope against z, for one pair of output and loss."""
+"""The reading of Matched pairs: the loss and its derivative against z, for one pair of output and loss."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,48 +13,83 @@ from explorer.notation.prediction import product_texts
 from explorer.text import Text
 from explorer.topics.readings import Axis, Numbers, by_quantity
 
+# One of the functions of `maths.pairs`, which take the logits z and the target y.
+PairFunction = Callable[[Floats, int], Chain]
+
+# The range of z over which the curves are drawn.
 PAIR_AXIS = Axis(-8, 8, 4)
+_CURVE_POINTS = 65
+_MATCHED = (sigmoid_cross_entropy, linear_squared, softmax_cross_entropy)
 
 
 @dataclass(frozen=True, eq=False)
 class Pair:
-    along: Floats
+    """An output function and a loss, with the loss and its derivative ∂L/∂z as curves and at one z."""
+
+    # The two curves, and the logits along which they are drawn.
+    logits: Floats
     losses: Floats
-    slopes: Floats
+    derivatives: Floats
+    # The present point on them.
     z: float
     loss: float
-    slope: float
+    derivative: float
     loss_text: str
-    slope_text: str
-    matched: bool
+    derivative_text: str
+    # Whether the derivative is a − y.
+    is_matched: bool
     verdict: Text
-    factors: tuple[tuple[Text, str], ...]
+    # The chain rule step by step, as rows of a name and a value.
+    steps: tuple[tuple[Text, str], ...]
 
     def numbers(self) -> Numbers:
-        return by_quantity(*self.factors, [Message("Loss L"), self.loss_text])
+        return by_quantity(*self.steps, [Message("Loss L"), self.loss_text])
 
 
-def read_pair(pair: Callable[[Floats, int], Chain], z: float, y: int) -> Pair:
-    along = np.linspace(PAIR_AXIS.low, PAIR_AXIS.high, 65)
-    curve, now = pair(along, y), pair(np.array([z]), y)
-    slope, error, loss = float(now.gradient[0]), float(now.error[0]), float(now.loss[0])
-    first, second, product = product_texts(float(now.loss_by_a[0]), float(now.a_by_z[0]))
-    # With y = 0 the true class is the second one.
-    a = "a₂" if pair is softmax_cross_entropy and y == 0 else "a"
-    output = show(z) if pair is linear_squared else show_share(float(now.a[0]), exact=False)
-    factors = (
-        ("a", output),
-        (f"∂L/∂{a}", first),
-        (f"× ∂{a}/∂z", second),
-        ("≈ ∂L/∂z", product),
-        ("a − y", show(error)),
-    )
-    matched = pair in (sigmoid_cross_entropy, linear_squared, softmax_cross_entropy)
-    verdict = Message("Matched: gives a − y")
-    if not matched:
-        verdict = Message("{count} times weaker", count=show_exact(1 / float(now.a_by_z[0]), 2))
-    loss_text = show(loss) if pair is linear_squared else show_model_loss(loss)
-    slope_text = show(slope, int(0.000995 <= abs(slope) < 0.01))
+def read_pair(function: PairFunction, z: float, y: int) -> Pair:
+    logits = np.linspace(PAIR_AXIS.low, PAIR_AXIS.high, _CURVE_POINTS)
+    curves = function(logits, y)
+    now = function(np.array([z]), y)
+    loss = float(now.loss[0])
+    derivative = float(now.gradient[0])
+    a_by_z = float(now.a_by_z[0])
+    if function is linear_squared:
+        a_text = show(z)
+        loss_text = show(loss)
+    else:
+        # A probability never reaches 1, nor its loss 0, though a float may round to them.
+        a_text = show_share(float(now.a[0]), exact=False)
+        loss_text = show_model_loss(loss)
+    is_matched = function in _MATCHED
+    if is_matched:
+        verdict = Message("Matched: gives a − y")
+    else:
+        verdict = Message("{count} times weaker", count=show_exact(1 / a_by_z, 2))
+    # The chain runs through the true class's probability, and with y = 0 softmax's true class is the second.
+    link = "a₂" if function is softmax_cross_entropy and y == 0 else "a"
+    loss_by_a_text, a_by_z_text, product_text = product_texts(float(now.loss_by_a[0]), a_by_z)
     return Pair(
-        along, curve.loss, curve.gradient, z, loss, slope, loss_text, slope_text, matched, verdict, factors
+        logits=logits,
+        losses=curves.loss,
+        derivatives=curves.gradient,
+        z=z,
+        loss=loss,
+        derivative=derivative,
+        loss_text=loss_text,
+        derivative_text=_show_derivative(derivative),
+        is_matched=is_matched,
+        verdict=verdict,
+        steps=(
+            ("a", a_text),
+            (f"∂L/∂{link}", loss_by_a_text),
+            (f"× ∂{link}/∂z", a_by_z_text),
+            ("≈ ∂L/∂z", product_text),
+            ("a − y", show(float(now.error[0]))),
+        ),
     )
+
+
+def _show_derivative(derivative: float) -> str:
+    """A derivative, with a fourth decimal where three would leave it only one digit, as in 0.0066."""
+    has_one_digit = 0.000995 <= abs(derivative) < 0.01
+    return show(derivative, extra_digits=1 if has_one_digit else 0)

@@ -9,14 +9,19 @@ from explorer.topics.softmax.logits import LOGITS
 from explorer.topics.states import StateKey, States
 from explorer.values import Index, Value
 
+# The pictures that the card of the falling loss can show.
 Picture = Literal["triangle", "trail", "hardmax"]
 
 
 class GradientOptions(Value, frozen=True):
+    """What has been chosen on the Gradient page. Its logits are the Softmax page's."""
+
+    # The learning rate η.
     rate: float = 1.0
     plot: Picture = "triangle"
     # The logit whose routes to the loss are shown.
     chosen: Index = 0
+    # The logit and the target that all the matched pairs share.
     pair_z: float = -5.0
     pair_y: Literal[0, 1] = 1
 
@@ -30,6 +35,7 @@ GRADIENT_OPTIONS = StateKey("gradient", GradientOptions, GradientOptions.check)
 
 
 def descended(states: States) -> States:
+    """The states after one step of gradient descent on the logits."""
     if not states[LOGITS].has_truth:
         raise InputError("There is no true class to step towards. Click one first")
     return states.having(LOGITS, states[LOGITS].descended(states[GRADIENT_OPTIONS].rate))
@@ -37,6 +43,7 @@ def descended(states: States) -> States:
 
 LOSS_BY_A = Readout("loss-by-a", Message("Slope of the loss against a"))
 JACOBIAN = Readout("jacobian", Message("Jacobian"))
+# The gradient ∂L/∂z by the chain rule, as a − y, and by finite differences.
 LONG_WAY = Readout("long-way", Message("Long way"))
 SHORT_WAY = Readout("short-way", Message("Short way"))
 FINITE_DIFFERENCE = Readout("finite-difference", Message("Finite difference"))

@@ -1,5 +1,8 @@
+"""The Gradient topic: its views, its states, and what lessons can do with them."""
+
 from explorer.maths.losses import cross_entropy_gradient
 from explorer.messages import Message
+from explorer.topics.cover import Readout
 from explorer.topics.gradient import state
 from explorer.topics.gradient.actions import DESCEND
 from explorer.topics.quantity import Attempt, Quantity, Slip
@@ -7,19 +10,36 @@ from explorer.topics.softmax.actions import with_new_logits
 from explorer.topics.softmax.logits import LOGITS, paste_logits, same_logits
 from explorer.topics.softmax.quantities import class_names, probability
 from explorer.topics.softmax.state import LOSS
+from explorer.topics.states import States
 from explorer.topics.topic import Topic
 
 
-def _slope(at: Attempt, k: int) -> float:
-    prediction = at.now[LOGITS].predict()
+def _derivative(attempt: Attempt, k: int) -> float:
+    """∂L/∂z for class k, which is a − y."""
+    prediction = attempt.now[LOGITS].predict()
     return float(cross_entropy_gradient(prediction.log_a, prediction.y)[k])
 
 
-_NEED_A_TRUE_CLASS = (LOSS, state.LOSS_BY_A, state.LONG_WAY, state.SHORT_WAY, state.FINITE_DIFFERENCE)
-_FROM_THE_GRADIENT = ("short-way", "long-way", "finite-difference")
-_SLIPS = (
-    Slip("y-minus-a", Message("That is y − a. The gradient is a − y."), lambda at, k: -_slope(at, k)),
-    Slip("no-target", Message("That is a alone. Subtract y."), probability),
+def _negated_derivative(attempt: Attempt, k: int) -> float:
+    return -_derivative(attempt, k)
+
+
+def _unknown_readouts(states: States) -> tuple[Readout, ...]:
+    """The readouts that have no value, which are those of the loss while no class is true."""
+    if states[LOGITS].has_truth:
+        return ()
+    return LOSS, state.LOSS_BY_A, state.LONG_WAY, state.SHORT_WAY, state.FINITE_DIFFERENCE
+
+
+_GRADIENT = Quantity(
+    Message("Gradient"),
+    _derivative,
+    slips=(
+        Slip("y-minus-a", Message("That is y − a. The gradient is a − y."), _negated_derivative),
+        Slip("no-target", Message("That is a alone. Subtract y."), probability),
+    ),
+    subjects=class_names,
+    readouts=("short-way", "long-way", "finite-difference"),
 )
 
 TOPIC = Topic(
@@ -34,10 +54,8 @@ TOPIC = Topic(
     states=(LOGITS, state.GRADIENT_OPTIONS),
     shows_example=same_logits,
     readouts=(state.LOSS_BY_A, state.JACOBIAN, state.LONG_WAY, state.SHORT_WAY, state.FINITE_DIFFERENCE),
-    unknown=lambda states: () if states[LOGITS].has_truth else _NEED_A_TRUE_CLASS,
-    quantities={
-        "gradient": Quantity(Message("Gradient"), _slope, _SLIPS, class_names, readouts=_FROM_THE_GRADIENT)
-    },
+    unknown=_unknown_readouts,
+    quantities={"gradient": _GRADIENT},
     new_numbers=with_new_logits,
     actions=(DESCEND,),
     paste=paste_logits,

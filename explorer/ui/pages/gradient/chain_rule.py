@@ -2,7 +2,7 @@
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
-from explorer.topics.gradient.readings import Routes, read_routes
+from explorer.topics.gradient.chain_rule import Routes, read_routes
 from explorer.topics.readings import Numbers
 from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.cards.card import Card

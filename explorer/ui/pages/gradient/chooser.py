@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from explorer.topics.gradient.readings import Routes
+from explorer.topics.gradient.chain_rule import Routes
 from explorer.topics.gradient.state import GRADIENT_OPTIONS
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.layer import LayeredChart

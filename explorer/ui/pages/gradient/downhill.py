@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import Text
-from explorer.topics.gradient.readings import read_downhill, read_trail
+from explorer.topics.gradient.push import read_downhill, read_trail
 from explorer.topics.gradient.state import GRADIENT_OPTIONS, Picture
 from explorer.topics.readings import Numbers
 from explorer.topics.softmax.logits import LOGITS
@@ -111,7 +111,7 @@ class DownhillCard(Card):
 
     def draw(self, scene: Scene) -> None:
         logits, trail, picture = scene[LOGITS], read_trail(scene[LOGITS], scene.cover), _PICTURE.get(scene)
-        self.loss.show_text(trail.text)
+        self.loss.show_text(trail.present_text)
         self.heading.line.show_text(_LINES[picture])
         if picture == "triangle":
             self.hill.show_triangle(

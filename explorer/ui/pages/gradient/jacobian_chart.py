@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
-from explorer.topics.gradient.readings import Routes
+from explorer.topics.gradient.chain_rule import Routes
 from explorer.ui.pages.gradient.chooser import LogitChooser
 from explorer.ui.style.canvas import CENTRE, Canvas
 

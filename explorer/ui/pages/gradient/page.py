@@ -5,7 +5,7 @@ from collections.abc import Collection
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.messages import Message
-from explorer.topics.gradient.readings import read_push
+from explorer.topics.gradient.push import read_push
 from explorer.topics.gradient.state import GRADIENT_OPTIONS, descended
 from explorer.topics.softmax.logits import LOGITS, Logits
 from explorer.ui.cards.link import Link

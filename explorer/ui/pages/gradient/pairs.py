@@ -66,16 +66,16 @@ class _PairCard(Card):
     def draw(self, scene: Scene) -> None:
         pair, c, (top, steepest) = self._read(scene), self.look.colours, self.reach
         z, low, high = show_logit(pair.z), PAIR_AXIS.low, PAIR_AXIS.high
-        self.slope.show_text(pair.slope_text, c.ink if pair.matched else c.warning)
-        self.verdict.show_text(pair.verdict, c.good if pair.matched else c.warning)
+        self.slope.show_text(pair.derivative_text, c.ink if pair.is_matched else c.warning)
+        self.verdict.show_text(pair.verdict, c.good if pair.is_matched else c.warning)
         self.losses.show_titles("", Message("loss"))
         self.losses.show_bounds(Bounds(low, high, 0, top))
         self.losses.show_curve(
-            pair.along, pair.losses, (pair.z, pair.loss), z, PAIR_AXIS, label=pair.loss_text
+            pair.logits, pair.losses, (pair.z, pair.loss), z, PAIR_AXIS, label=pair.loss_text
         )
         self.slopes.show_titles(Message("score z"), Message("slope"))
         self.slopes.show_bounds(Bounds(low, high, -steepest, steepest))
-        self.slopes.show_curve(pair.along, pair.slopes, (pair.z, pair.slope), z, PAIR_AXIS)
+        self.slopes.show_curve(pair.logits, pair.derivatives, (pair.z, pair.derivative), z, PAIR_AXIS)
 
     def numbers(self, scene: Scene) -> Numbers:
         return self._read(scene).numbers()

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
-from explorer.topics.gradient.readings import Push, read_push
+from explorer.topics.gradient.push import Push, read_push
 from explorer.topics.gradient.state import GRADIENT_OPTIONS
 from explorer.topics.readings import Numbers
 from explorer.topics.softmax.logits import LOGITS
@@ -61,11 +61,11 @@ class _Balance(Chart):
 
     def show_push(self, push: Push) -> None:
         self._push = push
-        self._gaps.to(push.gaps)
+        self._gaps.to(push.gradient)
         self.update()
 
     def paint(self, canvas: Canvas) -> None:
-        if self._push is None or not self._push.gaps:
+        if self._push is None or not self._push.gradient:
             return
         look, classes, line = self.look, self._push.bars.classes, self.look.value * 1.25
         canvas.write(
@@ -81,7 +81,7 @@ class _Balance(Chart):
             bar = QRectF(lefts[lacking], look.tiny * 1.4 + lacking * line + 2, abs(gap) * room, line - 4)
             canvas.fillRect(bar, look.pale(colour, 0.35) if lacking else colour)
             lefts[lacking] = bar.right()
-        for lacking, text in ((False, self._push.excess), (True, self._push.shortfall)):
+        for lacking, text in ((False, self._push.wrong_sum_text), (True, self._push.true_text)):
             box = QRectF(
                 lefts[lacking] + look.px(6),
                 look.tiny * 1.4 + lacking * line,

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 
 from explorer.messages import Message
 from explorer.topics.classes import Classes
-from explorer.topics.gradient.readings import Routes
+from explorer.topics.gradient.chain_rule import Routes
 from explorer.ui.pages.gradient.chooser import LogitChooser
 from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.style.fonts import text_width
@@ -74,12 +74,12 @@ class RoutesChart(LogitChooser):
         grid = self._grid(routes)
         colours = [_colour_of_sign(self.look, row[routes.chosen]) for row in routes.jacobian]
         # The factors ∂L/∂a of the routes that carry nothing stay at 0, so they are part of the background.
-        zeros = {k: text for k, text in enumerate(routes.loss_by_a) if k != routes.carrier}
+        zeros = {k: text for k, text in enumerate(routes.loss_by_a) if k != routes.nonzero_route}
         self.background.paint(
-            canvas, _paint_routes, grid, routes.classes, routes.chosen, routes.carrier, colours, zeros
+            canvas, _paint_routes, grid, routes.classes, routes.chosen, routes.nonzero_route, colours, zeros
         )
         for k in range(grid.rows):
-            carries = k == routes.carrier
+            carries = k == routes.nonzero_route
             _paint_factor(
                 canvas, grid, grid.box(_A_BY_Z, k), routes.jacobian_texts[k][routes.chosen], carries
             )
