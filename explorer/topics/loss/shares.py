@@ -24,7 +24,7 @@ def normalise(shares: Floats) -> Floats:
     """The shares scaled to add up to 1. If they are all 0, they become equal."""
     if not shares.any():
         return np.full(len(shares), 1 / len(shares))
-    return shares / shares.sum()
+    return shares / float(shares.sum())
 
 
 def set_share(shares: Floats, k: int, share: float) -> Floats:

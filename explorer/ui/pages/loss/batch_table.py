@@ -1,13 +1,15 @@
 """The Loss page's K×m matrix: a prediction in each column, with its verdict and its losses below."""
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.notation.numbers import show, show_exact, show_logit
 from explorer.notation.prediction import Prediction
 from explorer.notation.typed import parse_number
+from explorer.text import Text
 from explorer.topics.loss.batch import BATCH
+from explorer.topics.loss.readings import is_right
 from explorer.topics.loss.state import (
     CROSS_ENTROPY,
     CROSS_ENTROPY_NAME,
@@ -23,109 +25,142 @@ from explorer.ui.widgets.editable_table import EditableTable
 from explorer.ui.widgets.table import Cell, Column, class_column
 from explorer.values import replace
 
-
-def _choosing(scene: Scene, row: int, column: int) -> Scene:
-    row = min(row, len(scene[BATCH].names) - 1)
-    return scene.having(LOSS_OPTIONS, replace(scene[LOSS_OPTIONS], example=max(column - 1, 0), row=row))
+# With more predictions than this, a column has room only for a number as its title and one in each cell.
+_MOST_WIDE_COLUMNS = 3
 
 
-def _entering(scene: Scene, row: int, column: int, text: str) -> Scene:
+def _with_cell_chosen(scene: Scene, row: int, column: int) -> Scene:
+    """The scene after a click on a cell. The names are in column 0, and the footer is below the classes."""
+    example = max(column - 1, 0)
+    k = min(row, len(scene[BATCH].names) - 1)
+    return scene.having(LOSS_OPTIONS, replace(scene[LOSS_OPTIONS], example=example, row=k))
+
+
+def _with_cell_typed(scene: Scene, row: int, column: int, text: str) -> Scene:
+    """The scene after a number has been typed in a cell."""
     batch = scene[BATCH]
-    change = batch.with_target_weight if scene[LOSS_OPTIONS].edit_targets else batch.with_value
-    return scene.having(BATCH, change(column - 1, row, parse_number(text) + 0.0))
+    example = column - 1
+    # Adding zero turns −0.0 into 0.0.
+    number = parse_number(text) + 0.0
+    if scene[LOSS_OPTIONS].edit_targets:
+        return scene.having(BATCH, batch.with_target_weight(example, row, number))
+    return scene.having(BATCH, batch.with_value(example, row, number))
 
 
 class BatchTable(EditableTable):
+    """The batch as a table, with a row for each class and a column for each prediction."""
+
     def __init__(self, panel: Panel) -> None:
-        look, edit = panel.look, panel.store.edit
+        look = panel.look
+        size = min(look.body, look.px(21))
         super().__init__(
-            look,
-            Message("Predictions"),
-            lambda row, column: edit(lambda scene: _choosing(scene, row, column), self, repeats=True),
-            lambda row, column, text: edit(lambda scene: _entering(scene, row, column, text), self.editor),
-            size=min(look.body, look.px(21)),
-            tallest_row=72,
+            look, Message("Predictions"), self._choose_cell, self._type_in_cell, size=size, tallest_row=72
         )
+        self._store = panel.store
         self.marks_current = True
 
+    def _choose_cell(self, row: int, column: int) -> bool:
+        return self._store.edit(lambda scene: _with_cell_chosen(scene, row, column), self, repeats=True)
+
+    def _type_in_cell(self, row: int, column: int, text: str) -> bool:
+        return self._store.edit(lambda scene: _with_cell_typed(scene, row, column, text), self.editor)
+
     def show_batch(self, scene: Scene, predictions: list[Prediction]) -> None:
-        (example, row), batch, count = (
-            (chosen_example(scene.states), chosen_class(scene.states)),
-            scene[BATCH],
-            len(predictions),
-        )
-        if self.current != (row, example + 1):
-            self.current = row, example + 1
+        current = (chosen_class(scene.states), chosen_example(scene.states) + 1)
+        if self.current != current:
+            self.current = current
             self.update()
-        uneven = not all(prediction.normalised for prediction in predictions)
-        has_squared = SQUARED.id not in scene.script.absent
-        footer = (
-            [Message("Sum")] * uneven + [VERDICT.label, CROSS_ENTROPY_NAME] + [SQUARED.label] * has_squared
-        )
-        title = Message("Logit z") if batch.kind == "logits" else Message("Probability a")
-        title = Message("Target y") if scene[LOSS_OPTIONS].edit_targets else title
-        columns = [class_column(title, batch.names, max(count * 0.3, 0.45), footer)]
-        for index, prediction in enumerate(predictions):
-            colour = None if prediction.normalised else self.look.colours.warning
-            cells = [
-                *_entries(scene, prediction, index),
-                *[Cell(show_exact(float(prediction.a.sum()), 10), colour=colour)] * uneven,
-                self._verdict(scene, prediction),
-                Cell(scene.cover.text(CROSS_ENTROPY, prediction.loss_text), bold=True),
-                *[Cell(scene.cover.text(SQUARED, prediction.half_squared_text))] * has_squared,
-            ]
-            columns.append(
-                Column(
-                    Message("Prediction {number}", number=index + 1) if count < 4 else str(index + 1), cells
-                )
-            )
+        footer = self._footer(scene, predictions)
+        names_width = max(0.3 * len(predictions), 0.45)
+        columns = [class_column(_name_of_entries(scene), scene[BATCH].names, names_width, list(footer))]
+        for example, prediction in enumerate(predictions):
+            cells = _entry_cells(scene, prediction, example)
+            cells += [row[example] for row in footer.values()]
+            title: Text = str(example + 1)
+            if len(predictions) <= _MOST_WIDE_COLUMNS:
+                title = Message("Prediction {number}", number=example + 1)
+            columns.append(Column(title, cells))
         self.show_columns(columns, footer=len(footer))
 
-    def paint_over(self, canvas: Canvas) -> None:
-        """An arrow from each label down to the cell that it picks."""
-        for column, each in enumerate(self.columns):
-            for row in (row for row, cell in enumerate(each.cells) if cell.framed):
-                cell = self.cell_rect(row, column)
-                x, top = (
-                    cell.left() + min(self.look.px(34), cell.width() / 5),
-                    cell.center().y() - min(cell.height() / 2, self.look.px(19)),
-                )
-                canvas.arrow(QPointF(x, 0), QPointF(x, top), self.look.colours.ink, 2.5)
-        super().paint_over(canvas)
+    def _footer(self, scene: Scene, predictions: list[Prediction]) -> dict[Text, list[Cell]]:
+        """The rows under the classes, by name. Each has a cell for each prediction."""
+        cover = scene.cover
+        rows: dict[Text, list[Cell]] = {}
+        if not all(each.normalised for each in predictions):
+            rows[Message("Sum")] = [self._sum_cell(each) for each in predictions]
+        rows[VERDICT.label] = [self._verdict_cell(scene, each) for each in predictions]
+        rows[CROSS_ENTROPY_NAME] = [
+            Cell(cover.text(CROSS_ENTROPY, each.loss_text), bold=True) for each in predictions
+        ]
+        if SQUARED.id not in scene.script.absent:
+            rows[SQUARED.label] = [Cell(cover.text(SQUARED, each.half_squared_text)) for each in predictions]
+        return rows
 
-    def _verdict(self, scene: Scene, prediction: Prediction) -> Cell:
+    def _sum_cell(self, prediction: Prediction) -> Cell:
+        colour = None if prediction.normalised else self.look.colours.warning
+        return Cell(show_exact(float(prediction.a.sum()), 10), colour=colour)
+
+    def _verdict_cell(self, scene: Scene, prediction: Prediction) -> Cell:
         if scene.cover.hides(VERDICT):
             return Cell(scene.cover.text(VERDICT, ""))
         if not prediction.y.any():
             return Cell("—")
-        if len(prediction.winners) > 1:
+        right = is_right(prediction)
+        if right is None:
             return Cell(Message("tie"))
-        if prediction.y[prediction.winners[0]] == prediction.y.max():
+        if right:
             return Cell("✓ " + self.look.tr("right"), colour=self.look.colours.good)
         return Cell("✗ " + self.look.tr("wrong"), colour=self.look.colours.warning)
 
+    def paint_over(self, canvas: Canvas) -> None:
+        for index, column in enumerate(self.columns):
+            for row, cell in enumerate(column.cells):
+                if cell.framed:
+                    self._paint_arrow(canvas, self.cell_rect(row, index))
+        super().paint_over(canvas)
 
-def _entries(scene: Scene, prediction: Prediction, example: int) -> list[Cell]:
-    batch, cells = scene[BATCH], []
-    for k, (value, y) in enumerate(
-        zip(batch.values.values[example].tolist(), prediction.y.tolist(), strict=True)
-    ):
-        share, text = float(prediction.a[k]), prediction.probability_texts[k]
+    def _paint_arrow(self, canvas: Canvas, cell: QRectF) -> None:
+        """Paint an arrow from the label above the table down to the cell that it picks."""
+        x = cell.left() + min(self.look.px(34), cell.width() / 5)
+        top = cell.center().y() - min(cell.height() / 2, self.look.px(19))
+        canvas.arrow(QPointF(x, 0), QPointF(x, top), self.look.colours.ink, 2.5)
+
+
+def _name_of_entries(scene: Scene) -> Message:
+    if scene[LOSS_OPTIONS].edit_targets:
+        return Message("Target y")
+    if scene[BATCH].kind == "logits":
+        return Message("Logit z")
+    return Message("Probability a")
+
+
+def _entry_cells(scene: Scene, prediction: Prediction, example: int) -> list[Cell]:
+    """One prediction's cells, one for each class. A true class is framed, and the winner has a pointer."""
+    batch = scene[BATCH]
+    values = batch.values.values[example].tolist()
+    cells = []
+    for k, y in enumerate(prediction.y.tolist()):
+        value = values[k]
+        share = float(prediction.a[k])
         if scene[LOSS_OPTIONS].edit_targets:
-            value = share = y
+            value = y
+            share = y
             text = show_exact(y, 6)
         elif batch.kind == "logits":
-            text = min(show_logit(value), show(value), key=len) + f" → {text}" * (len(batch.values) <= 3)
-        pointed = k in prediction.winners and not scene.cover.hides(VERDICT)
-        cells.append(
-            Cell(
-                text,
-                ((share, k),),
-                framed=y > 0,
-                bold=y > 0,
-                muted=y == 0,
-                pointed=pointed,
-                editable=show_exact(value),
-            )
+            text = min(show_logit(value), show(value), key=len)
+            if batch.example_count <= _MOST_WIDE_COLUMNS:
+                text += f" → {prediction.probability_texts[k]}"
+        else:
+            text = prediction.probability_texts[k]
+        is_true = y > 0
+        cell = Cell(
+            text,
+            bars=((share, k),),
+            framed=is_true,
+            bold=is_true,
+            muted=not is_true,
+            pointed=k in prediction.winners and not scene.cover.hides(VERDICT),
+            editable=show_exact(value),
         )
+        cells.append(cell)
     return cells

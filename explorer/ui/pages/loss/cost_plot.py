@@ -33,12 +33,13 @@ class CostPlot(LossPlot):
 
     def _new_handle(self, example: int) -> Handle:
         name = Message("True class in prediction {number}", number=example + 1)
-        return Handle(self, self.look, name, lambda pixel: self.point_at(pixel)[0], False)
+        return Handle(self, self.look, name, lambda pixel: self.point_at(pixel)[0], upright=False)
 
-    def show_cost(self, cost: Cost, classes: int, squared: bool) -> None:
+    def show_cost(self, cost: Cost, class_count: int, squared: bool) -> None:
+        """Show a batch's losses. With `squared`, the band of possible squared losses lies under them."""
         self._cost = cost
         if squared:
-            a, least, most = squared_band(classes)
+            a, least, most = squared_band(class_count)
             upper_edge = np.column_stack([a, most])
             lower_edge = np.column_stack([a, least])
             self._squared_band = np.vstack([upper_edge, lower_edge[::-1]])

@@ -2,55 +2,63 @@
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.limits import MAX_PREDICTIONS
 from explorer.messages import Message
 from explorer.text import Text, one_line
-from explorer.topics.loss.batch import BATCH
-from explorer.topics.loss.shares import true_class
+from explorer.topics.loss.batch import BATCH, Batch
 from explorer.ui.live.binding import Binding, bind
 from explorer.ui.live.controls import Choice
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.widgets.label import caption
 from explorer.ui.widgets.table import NumberTable
 
-
-def _label(example: int) -> Binding[int | None]:
-    return bind(
-        BATCH,
-        lambda batch: true_class(batch.targets.values[min(example, len(batch.values) - 1)]),
-        lambda batch, index: batch.with_true_class(example, index or 0),
-    )
+# From this many predictions up, the columns are narrow and the names are cut short.
+_MANY_PREDICTIONS = 6
+_HEIGHT = 30
 
 
-def _names(scene: Scene) -> dict[int | None, Text]:
-    return dict(
-        enumerate(one_line(name, 12 if len(scene[BATCH].values) < 6 else 4) for name in scene[BATCH].names)
-    )
+def _true_class_binding(example: int) -> Binding[int | None]:
+    """A control's link to one prediction's true class."""
+
+    def get(batch: Batch) -> int | None:
+        # The controls of predictions that do not exist are hidden, but they are still asked.
+        return batch.true_class_of(min(example, batch.example_count - 1))
+
+    return bind(BATCH, get, lambda batch, k: batch.with_true_class(example, k or 0))
+
+
+def _class_names(scene: Scene) -> dict[int | None, Text]:
+    batch = scene[BATCH]
+    longest = 12 if batch.example_count < _MANY_PREDICTIONS else 4
+    return {k: one_line(name, longest) for k, name in enumerate(batch.names)}
 
 
 class LabelRow(Panel):
+    """A menu of the true class for each prediction, lined up over the columns of a table."""
+
     def __init__(self, context: Context, table: NumberTable) -> None:
         super().__init__(context)
-        self._table, self._title = table, caption(self.look, Message("True class"))
-        self._choices = [
-            Choice(self, Message("True class of prediction {number}", number=k + 1), _label(k), _names, 30)
-            for k in range(MAX_PREDICTIONS)
-        ]
-        for widget in (self._title, *self._choices):
+        self._table = table
+        # There is one for each column of the table. The first is a caption, over the classes' names.
+        self._widgets: list[QWidget] = [caption(self.look, Message("True class"))]
+        for example in range(MAX_PREDICTIONS):
+            name = Message("True class of prediction {number}", number=example + 1)
+            self._widgets.append(Choice(self, name, _true_class_binding(example), _class_names, _HEIGHT))
+        for widget in self._widgets:
             widget.setParent(self)
-        self.setFixedHeight(self.look.px(30))
+        self.setFixedHeight(self.look.px(_HEIGHT))
 
     def draw(self, scene: Scene) -> None:
-        count = len(self._table.columns) - 1
-        for index, widget in enumerate((self._title, *self._choices)):
-            widget.setVisible(index <= count)
-            if index <= count:
-                left, width = self._table.column_span(index, self.width())
-                widget.setGeometry(
-                    QRectF(left + 2, 0, min(width - 4, self.look.px(150)), self.height()).toRect()
-                )
+        for column, widget in enumerate(self._widgets):
+            has_column = column < len(self._table.columns)
+            widget.setVisible(has_column)
+            if has_column:
+                left, column_width = self._table.column_span(column, self.width())
+                width = min(column_width - 4, self.look.px(150))
+                widget.setGeometry(QRectF(left + 2, 0, width, self.height()).toRect())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.draw(self.store.scene)

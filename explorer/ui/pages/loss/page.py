@@ -1,4 +1,4 @@
-"""What does a mistake cost, and why?"""
+"""The Loss page: its cards, and how each view arranges them."""
 
 from collections.abc import Collection
 
@@ -15,30 +15,36 @@ from explorer.ui.cards.toolbar import classes_stepper
 from explorer.ui.live.binding import bind, option
 from explorer.ui.live.controls import OnOffSwitch, Stepper
 from explorer.ui.live.panel import Panel
-from explorer.ui.pages.loss.compare import CompareCard, CostCard, CurveCard
-from explorer.ui.pages.loss.distributions import GuessCard, SplitCard, TargetCard, target_strip
+from explorer.ui.pages.loss.compare import CompareCard
+from explorer.ui.pages.loss.cost import CostCard, CurveCard
+from explorer.ui.pages.loss.distributions import PredictionCard, TargetCard, target_strip
 from explorer.ui.pages.loss.likelihood import AnimalsCard, LikelihoodCard, MeanCostCard, animals_strip
 from explorer.ui.pages.loss.predictions import PredictionsCard
+from explorer.ui.pages.loss.split import SplitCard
 from explorer.ui.widgets.formula import Formula
 from explorer.ui.widgets.layout import Plate, column, group, row
 
 
-def _count(panel: Panel) -> QWidget:
-    count = bind(BATCH, lambda batch: len(batch.values), Batch.with_examples)
-    return panel.control(
-        Stepper(panel, Message("Predictions"), count, range(1, MAX_PREDICTIONS + 1)), "options"
-    )
+def _example_stepper(panel: Panel) -> QWidget:
+    """The control for the number of predictions."""
+    count = bind(BATCH, lambda batch: batch.example_count, Batch.with_examples)
+    stepper = Stepper(panel, Message("Predictions"), count, range(1, MAX_PREDICTIONS + 1))
+    return panel.control(stepper, "options")
 
 
 def _compare(view: View) -> QBoxLayout:
     cards = row((view.card(CompareCard), 750), (view.card(CurveCard), 496))
+    return column((cards, 1), _compare_strip(view))
+
+
+def _compare_strip(view: View) -> QWidget:
+    """The strip under Compare, with its two options and the cost written out."""
     mean = Formula(view.look, Message("Cost J"), place=1)
     view.watch(lambda scene: mean.show_lines(read_cost(scene[BATCH], scene.cover).written_with_result))
-    squared = OnOffSwitch(
-        view, Message("Squared loss too"), option(LOSS_OPTIONS, lambda options: options.squared)
-    )
-    strip = row(_count(view), view.control(squared, "options"), (mean, 1), gap=24)
-    return column((cards, 1), Plate(view.look, strip, across=18, down=2, height=72))
+    shows_squared = option(LOSS_OPTIONS, lambda options: options.squared)
+    switch = OnOffSwitch(view, Message("Squared loss too"), shows_squared)
+    layout = row(_example_stepper(view), view.control(switch, "options"), (mean, 1), gap=24)
+    return Plate(view.look, layout, across=18, down=2, height=72)
 
 
 def _batch(view: View) -> QBoxLayout:
@@ -46,34 +52,48 @@ def _batch(view: View) -> QBoxLayout:
 
 
 def _why_ln(view: View) -> QBoxLayout:
-    animals, likelihood, cost = map(view.card, (AnimalsCard, LikelihoodCard, MeanCostCard))
+    animals = view.card(AnimalsCard)
+    likelihood = view.card(LikelihoodCard)
+    cost = view.card(MeanCostCard)
     Link(view, "→", likelihood)
     Link(view, "→", cost)
-    return column((row((animals, 38), (likelihood, 43), (cost, 43)), 1), animals_strip(view))
+    cards = row((animals, 38), (likelihood, 43), (cost, 43))
+    return column((cards, 1), animals_strip(view))
 
 
 def _two_distributions(view: View) -> QBoxLayout:
-    return column(
-        (row(*((view.card(kind), 1) for kind in (TargetCard, GuessCard, SplitCard))), 1), target_strip(view)
-    )
+    cards = row((view.card(TargetCard), 1), (view.card(PredictionCard), 1), (view.card(SplitCard), 1))
+    return column((cards, 1), target_strip(view))
 
 
 def _toolbar(panel: Panel) -> list[QWidget]:
-    classes = bind(BATCH, lambda batch: len(batch.names), Batch.with_classes)
-    count = panel.when(lambda scene: scene.view == "batch", group(_count(panel)))
-    return [count, classes_stepper(panel, classes, lambda scene: scene.view != "why-ln")]
+    class_count = bind(BATCH, lambda batch: len(batch.names), Batch.with_classes)
+    examples = panel.when(lambda scene: scene.view == "batch", group(_example_stepper(panel)))
+    classes = classes_stepper(panel, class_count, lambda scene: scene.view != "why-ln")
+    return [examples, classes]
 
 
-def _strips(view: View, cards: Collection[str]) -> list[QWidget]:
-    if {"animals", "likelihood", "mean-cost"} & set(cards):
+def _strips(view: View, card_ids: Collection[str]) -> list[QWidget]:
+    """The strip of controls that goes under these cards, when a lesson shows them without their view."""
+    if any(card.id in card_ids for card in (AnimalsCard, LikelihoodCard, MeanCostCard)):
         return [animals_strip(view)]
-    return [target_strip(view)] if {"target", "guess", "split"} & set(cards) else []
+    if any(card.id in card_ids for card in (TargetCard, PredictionCard, SplitCard)):
+        return [target_strip(view)]
+    return []
 
 
 PAGE = Page(
     cards=(
-        *(CompareCard, CurveCard, PredictionsCard, CostCard),
-        *(AnimalsCard, LikelihoodCard, MeanCostCard, TargetCard, GuessCard, SplitCard),
+        CompareCard,
+        CurveCard,
+        PredictionsCard,
+        CostCard,
+        AnimalsCard,
+        LikelihoodCard,
+        MeanCostCard,
+        TargetCard,
+        PredictionCard,
+        SplitCard,
     ),
     views={"compare": _compare, "batch": _batch, "why-ln": _why_ln, "two-distributions": _two_distributions},
     toolbar=_toolbar,

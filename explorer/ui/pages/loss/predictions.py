@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
+from explorer.notation.prediction import Prediction
 from explorer.text import Text, one_line
 from explorer.topics.loss.batch import BATCH, Batch, Kind
 from explorer.topics.loss.readings import predictions_of, written_loss
@@ -26,87 +27,96 @@ from explorer.ui.widgets.slider import evenly
 
 
 def _chosen_value(states: States) -> float:
-    return float(states[BATCH].values.values[(chosen_example(states), chosen_class(states))])
+    return float(states[BATCH].values.values[chosen_example(states), chosen_class(states)])
 
 
-_SHARE = across(
-    _chosen_value,
-    lambda s, share: s.having(BATCH, s[BATCH].with_share(chosen_example(s), chosen_class(s), share)),
-)
-_LOGIT = across(
-    _chosen_value, lambda s, z: s.having(BATCH, s[BATCH].with_value(chosen_example(s), chosen_class(s), z))
-)
-_NAME: Binding[str] = across(
-    lambda _: "", lambda s, name: s.having(BATCH, s[BATCH].with_name(chosen_class(s), name))
-)
+def _with_chosen_probability(states: States, probability: float) -> States:
+    batch = states[BATCH].with_share(chosen_example(states), chosen_class(states), probability)
+    return states.having(BATCH, batch)
+
+
+def _with_chosen_logit(states: States, logit: float) -> States:
+    batch = states[BATCH].with_value(chosen_example(states), chosen_class(states), logit)
+    return states.having(BATCH, batch)
+
+
+def _with_chosen_name(states: States, name: str) -> States:
+    return states.having(BATCH, states[BATCH].with_name(chosen_class(states), name))
+
+
+_PROBABILITY = across(_chosen_value, _with_chosen_probability)
+_LOGIT = across(_chosen_value, _with_chosen_logit)
+# This one only sets the name. The card shows it, because a name may come in several languages.
+_NAME: Binding[str] = across(lambda _: "", _with_chosen_name)
+_KIND = bind(BATCH, lambda batch: batch.kind, Batch.as_kind)
+_EDITS_TARGETS = option(LOSS_OPTIONS, lambda options: options.edit_targets)
+
+_KIND_NAMES: dict[Kind, Text] = {"probabilities": Message("Probabilities"), "logits": Message("Logits")}
+_LEGEND = Message("Each label picks one cell from its column. ▸ marks the prediction.")
 
 
 class PredictionsCard(Card):
-    id, width_wanted = "predictions", 900
+    """The card with the whole batch as a table that can be edited."""
+
+    id = "predictions"
     title = Message("A batch")
+    width_wanted = 900
     zoom = 1.1
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         look = self.look
-        self.table, self.formula = BatchTable(self), Formula(look, Message("Cross-entropy"), 22)
+        self.table = BatchTable(self)
+        self.formula = Formula(look, Message("Cross-entropy"), size=22)
         self.formula.setFixedHeight(look.px(58))
-        self.legend = small_print(
-            look, Message("Each label picks one cell from its column. ▸ marks the prediction.")
-        )
-        self.name = Field(
-            look, Message("Class name"), lambda text: self.change(_NAME, text, self.name), look.control
-        )
+        self.legend = small_print(look, _LEGEND)
+        self.name = Field(look, Message("Class name"), self._rename, look.control)
         self.name.setFixedSize(look.px(84), look.px(32))
         self.name.setMaxLength(200)
         self.normalise = Button(look, Message("Normalise"), self._normalise, height=28)
-        front = column(
-            self.add(LabelRow(context, self.table)),
-            (self.table, 1),
-            self.formula,
-            self.control(self._cell_controls()),
-            gap=2,
-        )
+        labels = self.add(LabelRow(context, self.table))
+        front = column(labels, (self.table, 1), self.formula, self.control(self._cell_controls()), gap=2)
         self.lay_out(front, self.legend, self.normalise, down=6)
 
     def _cell_controls(self) -> QWidget:
-        share = Slider(self, Message("Probability"), _SHARE, evenly(0, 1, 0.01))
+        """The row under the table, with the chosen cell's name and slider, and what the table shows."""
+        probability = Slider(self, Message("Probability"), _PROBABILITY, evenly(0, 1, 0.01))
         logit = Slider(self, Message("Logit z"), _LOGIT, LOGIT_STOPS)
-        kinds: dict[Kind, Text] = {"probabilities": Message("Probabilities"), "logits": Message("Logits")}
-        targets = Toggle(
-            self, Message("Edit targets y"), option(LOSS_OPTIONS, lambda options: options.edit_targets)
-        )
+        targets = Toggle(self, Message("Edit targets y"), _EDITS_TARGETS)
         return group(
             self.name,
-            (self.when(lambda scene: scene[BATCH].kind != "logits", share), 1),
+            (self.when(lambda scene: scene[BATCH].kind == "probabilities", probability), 1),
             (self.when(lambda scene: scene[BATCH].kind == "logits", logit), 1),
-            self.control(
-                segmented(self, bind(BATCH, lambda batch: batch.kind, Batch.as_kind), kinds), "options"
-            ),
+            self.control(segmented(self, _KIND, _KIND_NAMES), "options"),
             self.control(targets, "options"),
             gap=8,
         )
+
+    def _rename(self, name: str) -> bool:
+        return self.change(_NAME, name, self.name)
 
     def _normalise(self) -> None:
         self.store.edit(lambda scene: scene.having(BATCH, scene[BATCH].normalised()))
 
     def draw(self, scene: Scene) -> None:
-        predictions, (example, index), c = (
-            predictions_of(scene[BATCH]),
-            (chosen_example(scene.states), chosen_class(scene.states)),
-            self.look.colours,
-        )
+        predictions = predictions_of(scene[BATCH])
         self.table.show_batch(scene, predictions)
-        self.name.show_text(self.look.say(one_line(scene[BATCH].names[index])))
-        uneven = ", ".join(str(number) for number, p in enumerate(predictions, 1) if not p.normalised)
-        self.normalise.setVisible(bool(uneven) and not self.look.figure)
-        if uneven:
-            self.legend.show_text(Message("Not adding up to 1: column {numbers}.", numbers=uneven), c.warning)
-        else:
-            self.legend.show_text(
-                Message("Each label picks one cell from its column. ▸ marks the prediction."), c.muted
-            )
+        name = scene[BATCH].names[chosen_class(scene.states)]
+        self.name.show_text(self.look.say(one_line(name)))
+        self._show_legend(predictions)
+        example = chosen_example(scene.states)
         self.formula.show_lines(*written_loss(predictions[example], example, scene.cover))
+
+    def _show_legend(self, predictions: list[Prediction]) -> None:
+        """Show the legend, or else a warning and a remedy if some column does not add up to 1."""
+        colours = self.look.colours
+        unnormalised = [str(number) for number, each in enumerate(predictions, 1) if not each.normalised]
+        self.normalise.setVisible(bool(unnormalised) and not self.look.figure)
+        if unnormalised:
+            warning = Message("Not adding up to 1: column {numbers}.", numbers=", ".join(unnormalised))
+            self.legend.show_text(warning, colours.warning)
+        else:
+            self.legend.show_text(_LEGEND, colours.muted)
 
     def numbers(self, scene: Scene) -> Numbers:
         return self.table.rows_of_text()
