@@ -44,13 +44,13 @@ def test_batch_examples(start, batch_example):
 
 def test_pair_example(start, pair_example):
     user, expected = start(example=pair_example["id"]), pair_example["expected"]
-    slopes = [user.find(f"card-{name}-pair").slope.text() for name in ("sigmoid", "linear", "unmatched")]
+    slopes = [user.find(f"card-{name}-pair").derivative.text() for name in ("sigmoid", "linear", "unmatched")]
     assert_reads(slopes, list(expected.values()))
 
 
 def test_sigmoid_with_squared_loss_is_150_times_weaker(start):
     card = start(example="matched-pairs").find("card-unmatched-pair")
-    assert (card.slope.text(), card.verdict.text()) == ("−0.0066", "150 times weaker")
+    assert (card.derivative.text(), card.verdict.text()) == ("−0.0066", "150 times weaker")
 
 
 def test_dragging_a_wrong_class_flips_the_verdict_and_leaves_the_loss(start):

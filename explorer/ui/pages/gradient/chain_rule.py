@@ -1,4 +1,4 @@
-"""From one logit to the loss by every route, and the Jacobian that holds the routes' first factors."""
+"""The cards of Chain rule: every route from one logit to the loss, and the Jacobian of softmax."""
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
@@ -18,12 +18,16 @@ from explorer.ui.widgets.layout import Plate, column, row
 
 def _read(scene: Scene) -> Routes:
     logits = scene[LOGITS]
-    return read_routes(logits, min(CHOSEN.get(scene), len(logits.z) - 1), scene.cover)
+    chosen = min(CHOSEN.get(scene), len(logits.z) - 1)
+    return read_routes(logits, chosen, scene.cover)
 
 
 class RoutesCard(Card):
-    id, width_wanted = "routes", 700
+    """The card with every route from the chosen logit to the loss."""
+
+    id = "routes"
     title = Message("Every route to the loss")
+    width_wanted = 700
 
     def __init__(self, context: Context) -> None:
         line = Message("Click a score. Each one reaches the loss, but only through the true class.")
@@ -39,6 +43,8 @@ class RoutesCard(Card):
 
 
 class JacobianCard(Card):
+    """The card with the Jacobian of softmax, and the rule for its entries."""
+
     id = "jacobian"
     title = Message("Jacobian")
 
@@ -62,19 +68,20 @@ class RoutesStrip(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         look = self.look
-        self.sum, self.verdict = (
-            Formula(look, Message("Long way"), 22, place=0),
-            Label(look, size=look.small, align=RIGHT),
-        )
-        self.others = Label(look, size=look.value, bold=True, align=RIGHT)
-        self.setLayout(
-            row(Plate(look, row((self.sum, 1), (column(self.others, self.verdict, gap=2), 1)), 18, 3, 74))
-        )
+        self.sum = Formula(look, Message("Long way"), size=22, place=0)
+        self.other_ways = Label(look, size=look.value, bold=True, align=RIGHT)
+        self.verdict = Label(look, size=look.small, align=RIGHT)
+        layout = row((self.sum, 1), (column(self.other_ways, self.verdict, gap=2), 1))
+        self.setLayout(row(Plate(look, layout, across=18, down=3, height=74)))
 
     def draw(self, scene: Scene) -> None:
-        routes, c = _read(scene), self.look.colours
-        short, nudged = routes.short_way[routes.chosen], routes.finite_difference[routes.chosen]
+        routes = _read(scene)
+        colours = self.look.colours
         self.sum.show_lines(routes.written)
-        others = Message("a − y ≈ {short}     Nudging z gives {nudged}", short=short, nudged=nudged)
-        self.others.show_text(others if routes.has_other_ways else "")
-        self.verdict.show_text(routes.verdict, c.good if routes.all_agree else c.warning)
+        other_ways = Message(
+            "a − y ≈ {short}     Nudging z gives {nudged}",
+            short=routes.short_way[routes.chosen],
+            nudged=routes.finite_difference[routes.chosen],
+        )
+        self.other_ways.show_text(other_ways if routes.has_other_ways else "")
+        self.verdict.show_text(routes.verdict, colours.good if routes.all_agree else colours.warning)

@@ -32,19 +32,24 @@ class LogitChooser(LayeredChart):
             self.update()
 
     def index_at(self, routes: Routes, pixel: QPointF) -> int:
+        """The index of the logit at a pixel. Beyond the first or the last, it is out of range."""
         raise NotImplementedError
 
     def spoken_value(self) -> str:
-        return self.look.say(self.routes.classes.names[self.routes.chosen]) if self.routes else ""
+        if self.routes is None:
+            return ""
+        return self.look.say(self.routes.classes.names[self.routes.chosen])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.routes and event.button() == Qt.MouseButton.LeftButton:
-            self._choose(
-                min(max(self.index_at(self.routes, event.position()), 0), len(self.routes.classes) - 1)
-            )
+            index = self.index_at(self.routes, event.position())
+            last = len(self.routes.classes) - 1
+            self._choose(min(max(index, 0), last))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(event.key() in MOVES)
         if self.routes and event.key() in MOVES:
-            self._choose((self.routes.chosen + sum(MOVES[event.key()])) % len(self.routes.classes))
+            # Down and Right both go to the next logit, and Up and Left to the one before.
+            step = sum(MOVES[event.key()])
+            self._choose((self.routes.chosen + step) % len(self.routes.classes))
             announce(self)

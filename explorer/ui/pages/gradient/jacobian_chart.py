@@ -53,12 +53,14 @@ class JacobianChart(LogitChooser):
         look = self.look
         rows, columns = self._spans(routes)
         self.background.paint(canvas, _paint_margins, rows, columns, routes.classes.marks)
-        largest = max(max(map(max, routes.jacobian)), 1e-300)
+        # The largest entry has the strongest tint. It is kept above 0, so that it can be divided by.
+        largest = max(*map(max, routes.jacobian), 1e-300)
         for k, (top, height) in enumerate(rows):
             for j, (left, width) in enumerate(columns):
                 cell = QRectF(left + 1, top + 1, width - 2, height - 2)
                 canvas.fillRect(cell, self._tint(routes.jacobian[k][j], largest))
-                if j == routes.chosen or width - 2 > look.value * 3.7:
+                has_room = cell.width() > look.value * 3.7
+                if j == routes.chosen or has_room:
                     text = routes.jacobian_texts[k][j]
                     canvas.write(
                         cell.adjusted(3, 0, -3, 0), text, look.value, None, CENTRE, j == routes.chosen

@@ -1,18 +1,16 @@
-"""Three matched pairs of output and loss that each give a − y, beside one that goes flat."""
+"""The cards of Matched pairs: three pairs of output and loss that give a − y, and one that does not."""
 
-from collections.abc import Callable
 from typing import ClassVar, Literal
 
 from PySide6.QtWidgets import QWidget
 
-from explorer.arrays import Floats
 from explorer.data.bounds import Bounds
 from explorer.lessons.scene import Scene
 from explorer.maths import pairs
 from explorer.messages import Message
 from explorer.notation.numbers import show_logit
 from explorer.text import Text
-from explorer.topics.gradient.pairs import PAIR_AXIS, Pair, read_pair
+from explorer.topics.gradient.pairs import PAIR_AXIS, Pair, PairFunction, read_pair
 from explorer.topics.gradient.state import GRADIENT_OPTIONS
 from explorer.topics.readings import Numbers
 from explorer.ui.cards.card import Card
@@ -25,86 +23,112 @@ from explorer.ui.widgets.layout import Plate, column, row
 from explorer.ui.widgets.slider import evenly
 
 _Z = option(GRADIENT_OPTIONS, lambda options: options.pair_z)
+_Y = option(GRADIENT_OPTIONS, lambda options: options.pair_y)
+_Y_NAMES: dict[Literal[0, 1], Text] = {0: "0", 1: "1"}
 
 
 def pair_strip(panel: Panel) -> QWidget:
+    """The strip that sets the logit and the target for all the pairs."""
     z = slider_with_field(panel, Message("Logit z"), _Z, evenly(PAIR_AXIS.low, PAIR_AXIS.high, 0.1))
-    targets: dict[Literal[0, 1], Text] = {0: "0", 1: "1"}
-    y = segmented(panel, option(GRADIENT_OPTIONS, lambda options: options.pair_y), targets)
-    return panel.control(
-        Plate(
-            panel.look,
-            row((z, 1), row(control_label(panel.look, Message("Target y")), y), gap=24),
-            18,
-            height=54,
-        )
-    )
+    y = row(control_label(panel.look, Message("Target y")), segmented(panel, _Y, _Y_NAMES))
+    return panel.control(Plate(panel.look, row((z, 1), y, gap=24), across=18, height=54))
 
 
 class _PairCard(Card):
+    """The base of the cards that plot one pair's loss and its derivative against the logit."""
+
     line: ClassVar[Message]
-    chain: ClassVar[Callable[[Floats, int], pairs.Chain]]
-    # The tops of its two axes.
-    reach: ClassVar[tuple[float, float]] = 9, 1.3
+    function: ClassVar[PairFunction]
+    # The tops of the two plots.
+    highest_loss: ClassVar[float] = 9
+    highest_derivative: ClassVar[float] = 1.3
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, self.line)
         look = self.look
-        self.losses, self.slopes = (
-            DraggedCurve(look, name, context.motion) for name in (Message("Loss"), Message("Slope"))
-        )
-        self.slope, self.verdict = (
-            Label(look, size=look.key, bold=True),
-            Label(look, size=look.small, bold=True),
-        )
-        for plot in (self.losses, self.slopes):
-            as_one_step(self.store, plot.handle)
-            plot.handle.moved.connect(lambda z: self.change(_Z, z, self, repeats=True))
-        readout = row(small_print(look, Message("Slope")), (self.slope, 1))
-        self.lay_out(column(readout, self.verdict, (self.losses, 10), (self.slopes, 11), gap=0), across=12)
+        self.loss_plot = self._new_plot(Message("Loss"))
+        self.derivative_plot = self._new_plot(Message("Slope"))
+        self.derivative = Label(look, size=look.key, bold=True)
+        self.verdict = Label(look, size=look.small, bold=True)
+        readout = row(small_print(look, Message("Slope")), (self.derivative, 1))
+        front = column(readout, self.verdict, (self.loss_plot, 10), (self.derivative_plot, 11), gap=0)
+        self.lay_out(front, across=12)
+
+    def _new_plot(self, name: Message) -> DraggedCurve:
+        """A plot on which a drag sets the logit."""
+        plot = DraggedCurve(self.look, name, self.context.motion)
+        as_one_step(self.store, plot.handle)
+        plot.handle.moved.connect(lambda z: self.change(_Z, z, self, repeats=True))
+        return plot
 
     def draw(self, scene: Scene) -> None:
-        pair, c, (top, steepest) = self._read(scene), self.look.colours, self.reach
-        z, low, high = show_logit(pair.z), PAIR_AXIS.low, PAIR_AXIS.high
-        self.slope.show_text(pair.derivative_text, c.ink if pair.is_matched else c.warning)
-        self.verdict.show_text(pair.verdict, c.good if pair.is_matched else c.warning)
-        self.losses.show_titles("", Message("loss"))
-        self.losses.show_bounds(Bounds(low, high, 0, top))
-        self.losses.show_curve(
-            pair.logits, pair.losses, (pair.z, pair.loss), z, PAIR_AXIS, label=pair.loss_text
-        )
-        self.slopes.show_titles(Message("score z"), Message("slope"))
-        self.slopes.show_bounds(Bounds(low, high, -steepest, steepest))
-        self.slopes.show_curve(pair.logits, pair.derivatives, (pair.z, pair.derivative), z, PAIR_AXIS)
+        pair = self._read(scene)
+        colours = self.look.colours
+        self.derivative.show_text(pair.derivative_text, colours.ink if pair.is_matched else colours.warning)
+        self.verdict.show_text(pair.verdict, colours.good if pair.is_matched else colours.warning)
+        self._plot_loss(pair)
+        self._plot_derivative(pair)
+
+    def _plot_loss(self, pair: Pair) -> None:
+        plot = self.loss_plot
+        plot.show_titles("", Message("loss"))
+        plot.show_bounds(Bounds(PAIR_AXIS.low, PAIR_AXIS.high, 0, self.highest_loss))
+        dot = (pair.z, pair.loss)
+        plot.show_curve(pair.logits, pair.losses, dot, show_logit(pair.z), PAIR_AXIS, label=pair.loss_text)
+
+    def _plot_derivative(self, pair: Pair) -> None:
+        plot = self.derivative_plot
+        plot.show_titles(Message("score z"), Message("slope"))
+        top = self.highest_derivative
+        plot.show_bounds(Bounds(PAIR_AXIS.low, PAIR_AXIS.high, -top, top))
+        dot = (pair.z, pair.derivative)
+        plot.show_curve(pair.logits, pair.derivatives, dot, show_logit(pair.z), PAIR_AXIS)
 
     def numbers(self, scene: Scene) -> Numbers:
         return self._read(scene).numbers()
 
     def _read(self, scene: Scene) -> Pair:
-        return read_pair(type(self).chain, _Z.get(scene), scene[GRADIENT_OPTIONS].pair_y)
+        # The function is taken from the class, because on the card it would be bound as a method.
+        return read_pair(type(self).function, _Z.get(scene), _Y.get(scene))
 
 
 class LinearPair(_PairCard):
-    id, title, line = "linear-pair", Message("Linear"), Message("with half squared error")
-    chain, reach = pairs.linear_squared, (42, 10)
+    """The card of linear regression's pair."""
+
+    id = "linear-pair"
+    title = Message("Linear")
+    line = Message("with half squared error")
+    function = pairs.linear_squared
+    highest_loss = 42
+    highest_derivative = 10
 
 
 class SoftmaxPair(_PairCard):
-    id, title, line = "softmax-pair", Message("Softmax"), Message("of (z, 0, 0), with cross-entropy")
-    chain = pairs.softmax_cross_entropy
+    """The card of softmax regression's pair."""
+
+    id = "softmax-pair"
+    title = Message("Softmax")
+    line = Message("of (z, 0, 0), with cross-entropy")
+    function = pairs.softmax_cross_entropy
 
 
 class SigmoidPair(_PairCard):
-    id, title, line = "sigmoid-pair", Message("Sigmoid"), Message("with cross-entropy")
-    chain = pairs.sigmoid_cross_entropy
+    """The card of logistic regression's pair."""
+
+    id = "sigmoid-pair"
+    title = Message("Sigmoid")
+    line = Message("with cross-entropy")
+    function = pairs.sigmoid_cross_entropy
 
 
 class UnmatchedPair(_PairCard):
-    """On the same axes as its neighbour, so that it is seen to go flat."""
+    """The card of the pair that does not match. It has its neighbour's axes, so it is seen to go flat."""
 
-    id, title, line = "unmatched-pair", Message("Sigmoid"), Message("with half squared error")
+    id = "unmatched-pair"
+    title = Message("Sigmoid")
     full_title = Message("Sigmoid with squared loss")
-    chain = pairs.sigmoid_squared
+    line = Message("with half squared error")
+    function = pairs.sigmoid_squared
 
 
 PAIR_CARDS = (LinearPair, SoftmaxPair, SigmoidPair, UnmatchedPair)

@@ -79,12 +79,12 @@ class RoutesChart(LogitChooser):
             canvas, _paint_routes, grid, routes.classes, routes.chosen, routes.nonzero_route, colours, zeros
         )
         for k in range(grid.rows):
-            carries = k == routes.nonzero_route
+            carries_gradient = k == routes.nonzero_route
             _paint_factor(
-                canvas, grid, grid.box(_A_BY_Z, k), routes.jacobian_texts[k][routes.chosen], carries
+                canvas, grid, grid.box(_A_BY_Z, k), routes.jacobian_texts[k][routes.chosen], carries_gradient
             )
-            if carries:
-                _paint_factor(canvas, grid, grid.box(_LOSS_BY_A, k), routes.loss_by_a[k], carries)
+            if carries_gradient:
+                _paint_factor(canvas, grid, grid.box(_LOSS_BY_A, k), routes.loss_by_a[k], carries_gradient)
             self._write_in_node(canvas, grid.box(_LOGITS, k), routes.z[k], k == routes.chosen)
             self._write_in_node(canvas, grid.box(_PROBABILITIES, k), routes.a[k], k == routes.classes.target)
         self._write_in_node(canvas, grid.loss_box, routes.loss, bold=True, indent=4)
@@ -108,7 +108,7 @@ def _paint_routes(
     grid: _RouteGrid,
     classes: Classes,
     chosen: int,
-    carrier: int | None,
+    nonzero_route: int | None,
     colours: list[QColor],
     zeros: dict[int, str],
 ) -> None:
@@ -119,17 +119,17 @@ def _paint_routes(
         heading = QRectF(box.left() - 14, 0, box.width() + 28, grid.top)
         canvas.write(heading, title, look.tiny, look.colours.muted, CENTRE)
     # The route that carries the gradient comes last, so that it lies over the others.
-    for k in sorted(range(grid.rows), key=lambda k: k == carrier):
-        _paint_route(canvas, grid, chosen, k, colours[k], carries=k == carrier)
+    for k in sorted(range(grid.rows), key=lambda k: k == nonzero_route):
+        _paint_route(canvas, grid, chosen, k, colours[k], carries_gradient=k == nonzero_route)
         if k in zeros:
-            _paint_factor(canvas, grid, grid.box(_LOSS_BY_A, k), zeros[k], carries=False)
+            _paint_factor(canvas, grid, grid.box(_LOSS_BY_A, k), zeros[k], carries_gradient=False)
         _paint_node(canvas, grid.box(_LOGITS, k), classes.marks[k], bold=k == chosen)
         _paint_node(canvas, grid.box(_PROBABILITIES, k), classes.marks[k], bold=k == classes.target)
     _paint_node(canvas, grid.loss_box, None, bold=True)
 
 
 def _paint_route(
-    canvas: Canvas, grid: _RouteGrid, chosen: int, row: int, colour: QColor, carries: bool
+    canvas: Canvas, grid: _RouteGrid, chosen: int, row: int, colour: QColor, carries_gradient: bool
 ) -> None:
     """Paint the lines from the chosen logit to one probability, and on from there to the loss."""
     colours = canvas.look.colours
@@ -138,26 +138,34 @@ def _paint_route(
     y = probability.center().y()
     first_bend = QPointF(grid.box(_A_BY_Z, row).left(), y)
     second_bend = QPointF(grid.box(_LOSS_BY_A, row).right(), y)
-    width = 5 if carries else 2
+    width = 5 if carries_gradient else 2
     canvas.line(QPointF(logit.right(), logit.center().y()), first_bend, colour, width)
     canvas.line(first_bend, QPointF(probability.left(), y), colour, width)
-    canvas.setPen(
-        canvas.stroke(colours.ink, 5) if carries else canvas.stroke(colours.faint, 1.5, dashed=True)
-    )
+    if carries_gradient:
+        canvas.setPen(canvas.stroke(colours.ink, 5))
+    else:
+        canvas.setPen(canvas.stroke(colours.faint, 1.5, dashed=True))
     canvas.drawLine(QPointF(probability.right(), y), second_bend)
     canvas.drawLine(second_bend, QPointF(grid.loss_box.left(), grid.loss_box.center().y()))
 
 
-def _paint_factor(canvas: Canvas, grid: _RouteGrid, box: QRectF, text: str, carries: bool) -> None:
+def _paint_factor(canvas: Canvas, grid: _RouteGrid, box: QRectF, text: str, carries_gradient: bool) -> None:
     """Write a factor above its line where there is room, and else on it."""
     look = canvas.look
-    width = min(text_width(text, look.value, bold=carries) + 6, box.width() + look.px(8))
+    width = min(text_width(text, look.value, bold=carries_gradient) + 6, box.width() + look.px(8))
     tag = QRectF(0, 0, width, look.value * 1.2)
     tag.moveCenter(box.center())
     if grid.row_height > 3 * look.value:
         tag.translate(0, -look.value * 0.85)
     canvas.box(tag, look.colours.card, radius=4)
-    canvas.write(tag, text, look.value, look.colours.ink if carries else look.colours.muted, CENTRE, carries)
+    canvas.write(
+        tag,
+        text,
+        look.value,
+        look.colours.ink if carries_gradient else look.colours.muted,
+        CENTRE,
+        carries_gradient,
+    )
 
 
 def _paint_node(canvas: Canvas, box: QRectF, mark: int | None, bold: bool) -> None:
