@@ -38,6 +38,7 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
         self._points = NO_POINTS
         self._pen = QPen(colour, width * look.scale, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
         self._pen_density = 0.0
+        self._is_hairline = False
         self.hide()
         if dashed:
             self._pen.setDashPattern(_DASH_PATTERN)
@@ -60,6 +61,13 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
     def set_colour(self, colour: QColor) -> None:
         if colour != self._pen.color():
             self._pen.setColor(colour)
+            self._pen_density = 0.0
+            self.sigPlotChanged.emit(self)
+
+    def set_hairline(self, is_hairline: bool) -> None:
+        """Draw it only one of the screen's pixels wide, which Qt does many times faster than any wider."""
+        if is_hairline != self._is_hairline:
+            self._is_hairline = is_hairline
             self._pen_density = 0.0
             self.sigPlotChanged.emit(self)
 
@@ -97,7 +105,7 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
         self._pen_density = density
         pen = QPen(self._pen)
         pen.setCosmetic(True)
-        pen.setWidthF(self._pen.widthF() * density)
+        pen.setWidthF(1 if self._is_hairline else self._pen.widthF() * density)
         if self.opts["segmentedLineMode"] == "on":
             # Square ends close the gaps between one segment and the next.
             pen.setCapStyle(Qt.PenCapStyle.SquareCap)

@@ -63,12 +63,14 @@ class SpacePlot(ZoomablePlot):
         self._boundaries = self.add(Curve(look, look.colours.ink, 2.5))
         self._markers = self.add(Markers(look))
 
-    def show_space(self, space: Space) -> None:
+    def show_space(self, space: Space, is_moving: bool) -> None:
+        """Show a reading. While it is moving, its grid is drawn the quickest way."""
         self.space = space
         self._regions_are_stale = True
         front, back = space.sides
         self._front.show_cells(front)
         self._back.show_cells(back)
+        self._grid.set_hairline(is_moving)
         self._grid.show_points(space.grid)
         self._markers.show_points(space.points, space.labels, space.is_test)
         self.show_titles(*space.axis_names)
@@ -117,12 +119,13 @@ class SpaceCard(Card):
         snapshot = self.player.snapshot
         options = scene[NETWORK_OPTIONS]
         self.plot.set_subject((self.store.document.position, scene.experiment.data, options.model))
-        shown = (snapshot, options, scene.map_options)
+        is_moving = self.player.playing or self.store.before_drag is not None
+        shown = (snapshot, options, scene.map_options, is_moving)
         if shown == self._shown:
             return
         self._shown = shown
         space = self._read(scene)
-        self.plot.show_space(space)
+        self.plot.show_space(space, is_moving)
         about_the_grid = ""
         if snapshot.data.features == 2:
             about_the_grid = self.look.tr(
