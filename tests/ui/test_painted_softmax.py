@@ -23,9 +23,19 @@ def heights(chart, count, ruler=None, share=1):
     tops = []
     for k in range(count):
         rows = np.flatnonzero(painting.where(tint(CLASSES[k], share), 5).sum(axis=1) > 12)
+        if len(rows) == 0:
+            tops.append(0)
+            continue
         values = up(np.append(rows[rows < chart.columns().area.bottom()], rows[0] - 0.5) + 0.5)
         tops.append(values[np.abs(values).argmax()])
     return tops
+
+
+def classes_with_a_bar(chart, count):
+    """The classes whose colour is painted just above the axis, in their own column."""
+    painting, columns = Painting(chart), chart.columns()
+    above_the_axis = columns.area.bottom() - 2
+    return [k for k in range(count) if painting.has(CLASSES[k], columns.x(k), above_the_axis, reach=1)]
 
 
 @pytest.mark.parametrize("z", [Z, [0.3, -1], [-1.5, 2.4, 1, 0.3, 0.6, -1, -2.5, 3.6, -0.4, 2]], ids=len)
@@ -35,7 +45,16 @@ def test_softmax_and_hardmax_stand_on_one_axis(start, z):
     user.rest()
     soft, hard = user.find("Softmax a", Chart), user.find("Hardmax", Chart)
     assert heights(soft, len(z)) == pytest.approx(softmax(z), abs=0.012)
+    assert classes_with_a_bar(hard, len(z)) == [np.argmax(z)]
     assert heights(hard, len(z), soft) == pytest.approx(np.eye(len(z))[np.argmax(z)], abs=0.012)
+
+
+def test_a_tiny_probability_has_a_bar_and_zero_has_none(start):
+    user = start()
+    user.paste("[20, 0, -inf]")
+    user.rest()
+    assert classes_with_a_bar(user.find("Softmax a", Chart), 3) == [0, 1]
+    assert classes_with_a_bar(user.find("Hardmax", Chart), 3) == [0]
 
 
 @pytest.mark.parametrize(

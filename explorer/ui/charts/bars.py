@@ -17,7 +17,7 @@ from explorer.ui.style.look import Look
 from explorer.ui.style.motion import Glide, Motion
 
 SHARES = Axis(0, 1, 0.5)
-# The height in pixels of the lowest bar, so that every class is seen to be there.
+# The height in pixels of the lowest bar, so that a tiny value can be told from 0, which has no bar.
 _SLIVER = 2
 # A value may move up to clear the bars of this many classes on each side.
 _NEIGHBOURS = 2
@@ -115,7 +115,7 @@ class BarChart(LayeredChart):
         if math.isfinite(before):
             canvas.fillRect(columns.bar(index, before), look.pale(colour, 0.22))
         bar = columns.bar(index, height)
-        if bar.height() < _SLIVER:
+        if height != 0 and bar.height() < _SLIVER:
             bar.setTop(bar.bottom() - _SLIVER)
         canvas.fillRect(bar, colour)
         if 0 < before < height and columns.y(before) - bar.top() > 2:
