@@ -15,7 +15,7 @@ from explorer.topics.cover import Cover
 from explorer.topics.readings import Numbers, by_quantity
 from explorer.topics.weights.landscape.model import Examples, all_examples, lowest_cost
 from explorer.topics.weights.landscape.path import CLOSE_ENOUGH, path_of
-from explorer.topics.weights.landscape.state import COST, GRADIENT, MAX_STEPS, NEXT_STEP, Descent
+from explorer.topics.weights.landscape.state import COST, GRADIENT, MAX_STEPS, NEXT_STEP, POINT, Descent
 
 # The lowest point of the slice is looked for among these rates. Each is twice the last.
 _ROUGH_RATES = 2.0 ** np.arange(-10, 11)
@@ -69,6 +69,7 @@ class ComingStep:
     shows_landing: bool
     cost_text: str
     next_cost_text: str
+    point_text: str
     gradient_text: str
     next_point_text: str
     # What the step is made of, and how it turns out.
@@ -78,6 +79,7 @@ class ComingStep:
     def numbers(self) -> Numbers:
         return by_quantity(
             [Message("Cost J"), self.cost_text],
+            [Message("now (w, b)"), self.point_text],
             [Message("gradient"), self.gradient_text],
             [Message("next (w, b)"), self.next_point_text],
             [Message("Cost after the step"), self.next_cost_text],
@@ -107,6 +109,7 @@ def read_coming_step(descent: Descent, cover: Cover, horizon: int = MAX_STEPS) -
         shows_landing=shows_landing,
         cost_text=cover.text(COST, show_loss(cost)),
         next_cost_text=cover.text(NEXT_STEP, show_loss(next_cost)),
+        point_text=cover.text(POINT, _show_pair(point)),
         gradient_text=cover.text(GRADIENT, _show_pair(path.gradients[now])),
         next_point_text=cover.text(NEXT_STEP, _show_pair(next_point)),
         step_name=Message("step = −rate × gradient") if is_plain else Message("the optimiser's step"),

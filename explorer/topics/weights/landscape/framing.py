@@ -6,23 +6,23 @@ from explorer.arrays import Flags, Floats
 from explorer.data.bounds import Bounds
 from explorer.topics.weights.landscape.model import Feature, minimum
 
-# The view reaches this far from its middle, and further in b when the minimum lies further from b = 0.
-_REACH = 4.5
-_GROWTH_OF_REACH = 1.15
+# The view reaches this far from the best w and from b = 0, and at least so far beyond the best b.
+_REACH = 4.7
+_ROOM_PAST_THE_MINIMUM = 2.0
 # A dragged start is rounded to tenths, which can put it this far beyond the edge.
 _ROUNDING = 0.051
 # A path that goes to and fro would only ink the same place again. Beyond this total length it has dots
 # but no lines, apart from those within a few steps of the present one.
 _LONGEST_DRAWN = 45.0
-_NEARBY_STEPS = 4
+_NEARBY_STEPS = 12
 
 
 def view_for(feature: Feature, start: tuple[float, float], aspect: float) -> Bounds:
     """A rectangle that holds the origin, the minimum and the start. `aspect` is its width over its height."""
     best_w, best_b = minimum(feature).tolist()
-    middle_b = best_b / 2
-    reach = _REACH + _GROWTH_OF_REACH * abs(middle_b)
-    usual = Bounds(best_w - _REACH, best_w + _REACH, middle_b - reach, middle_b + reach).with_aspect(aspect)
+    bottom = min(-_REACH, best_b - _ROOM_PAST_THE_MINIMUM)
+    top = max(_REACH, best_b + _ROOM_PAST_THE_MINIMUM)
+    usual = Bounds(best_w - _REACH, best_w + _REACH, bottom, top).with_aspect(aspect)
     if are_inside(np.array([start]), usual)[0]:
         return usual
     corners = np.array([(usual.left, usual.bottom), (usual.right, usual.top), start])

@@ -107,20 +107,20 @@ _SUMMED_LOSSES = Slip(
     lambda attempt, index: FLOWER_COUNT * _cost(ahead=0)(attempt, index),
 )
 QUANTITIES = {
-    "landscape-w": _present(Message("Landscape: weight w"), _W),
-    "landscape-b": _present(Message("Landscape: bias b"), _B),
+    "landscape-w": _present(Message("Weight w (Landscape)"), _W),
+    "landscape-b": _present(Message("Bias b (Landscape)"), _B),
     "landscape-cost": Quantity(
-        Message("Landscape: cost J"),
+        Message("Cost J (Landscape)"),
         _cost(ahead=0),
         (_SUMMED_LOSSES, *logarithm_slips(_cost(ahead=0))),
         readouts=(COST.id,),
     ),
-    "landscape-gradient-w": _derivative(Message("Landscape: derivative ∂J/∂w"), _W),
-    "landscape-gradient-b": _derivative(Message("Landscape: derivative ∂J/∂b"), _B),
-    "landscape-next-w": _after_the_step(Message("Landscape: w after the step"), _W),
-    "landscape-next-b": _after_the_step(Message("Landscape: b after the step"), _B),
+    "landscape-gradient-w": _derivative(Message("Derivative ∂J/∂w (Landscape)"), _W),
+    "landscape-gradient-b": _derivative(Message("Derivative ∂J/∂b (Landscape)"), _B),
+    "landscape-next-w": _after_the_step(Message("w after the step (Landscape)"), _W),
+    "landscape-next-b": _after_the_step(Message("b after the step (Landscape)"), _B),
     "landscape-next-cost": Quantity(
-        Message("Landscape: cost after the step"), _cost(ahead=1), readouts=(NEXT_STEP.id,)
+        Message("Cost after the step (Landscape)"), _cost(ahead=1), readouts=(NEXT_STEP.id,)
     ),
     "steps-to-arrive": Quantity(
         Message("Steps needed to arrive"), _steps_to_arrive, spell=show_exact, readouts=(PATH_AHEAD.id,)

@@ -21,6 +21,8 @@ _MANY_STEPS = 50
 # Momentum and Adam take this many to gather speed and lose it again, even at a good rate.
 _MANY_STEPS_WITH_MEMORY = 200
 _STEPS_AT_A_TIME = 52
+# A path that must be longer gets one of these lengths, so that it also serves for the steps around.
+_ROUND_LENGTHS = (100, 200, 500, MAX_STEPS)
 _SHUFFLE_SEED = 0
 
 
@@ -73,7 +75,8 @@ def path_of(descent: Descent, horizon: int = MAX_STEPS) -> Path:
     path = _follow(descent.at_the_start(), horizon, 0)
     if descent.steps + 1 < len(path.points):
         return path
-    return _follow(descent.at_the_start(), max(horizon, descent.steps), descent.steps + 1)
+    length = next(length for length in _ROUND_LENGTHS if length >= descent.steps)
+    return _follow(descent.at_the_start(), max(horizon, length), length + 1)
 
 
 @lru_cache(maxsize=16)

@@ -10,7 +10,7 @@ from explorer.topics.readings import Numbers, by_quantity
 from explorer.topics.states import States
 from explorer.topics.weights.landscape import words
 from explorer.topics.weights.landscape.model import Feature, lowest_cost, minimum
-from explorer.topics.weights.landscape.path import Path, path_of
+from explorer.topics.weights.landscape.path import Outcome, Path, path_of
 from explorer.topics.weights.landscape.state import (
     COST,
     DESCENT,
@@ -21,6 +21,9 @@ from explorer.topics.weights.landscape.state import (
     POINT,
     Descent,
 )
+
+# Of a path that jumps about for ever, more steps than these would only be dust on the picture.
+_JUMPS_DRAWN_AHEAD = 12
 
 
 @dataclass(frozen=True)
@@ -93,6 +96,8 @@ def read_landscape(states: States, cover: Cover, horizon: int = MAX_STEPS) -> La
         last_drawn = descent.steps
     elif cover.hides(PATH_AHEAD):
         last_drawn = descent.steps + 1
+    elif path.arrival is None and path.outcome is Outcome.OVERSHOOTS:
+        last_drawn = min(descent.steps + _JUMPS_DRAWN_AHEAD, len(path.points) - 1)
     else:
         last_drawn = max(path.last_step, descent.steps + 1)
     return Landscape(

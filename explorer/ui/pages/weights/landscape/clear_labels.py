@@ -16,6 +16,7 @@ from explorer.ui.charts.ink import Ink
 from explorer.ui.style.canvas import CENTRE
 from explorer.ui.style.fonts import text_width
 
+_Sides = Sequence[tuple[int, int]]
 # The sides of a point on which a label may go, from the best to the worst. Pixels count downwards.
 _SIDES_FROM_ABOVE = ((1, -1), (0, -1), (1, 0), (-1, -1), (-1, 0), (0, 1), (-1, 1), (1, 1))
 _SIDES_FROM_BELOW = tuple((-across, -down) for across, down in _SIDES_FROM_ABOVE)
@@ -43,33 +44,33 @@ class ClearLabels(Labels):
         corner = QPointF(1, 1) * self._ink.look.px(radius)
         self.taken.append(QRectF(centre - corner, centre + corner))
 
-    def write_beside(
-        self, point: QPointF, text: Text, size: int, colour: QColor, bold: bool = False, below: bool = False
-    ) -> bool:
-        """Write a text by a point, if possible above it, or else `below`. Returns whether there was room."""
-        width = text_width(self._ink.look.say(text), size, bold) + 4
-        height = _LABEL_HEIGHT * size
-        sides = _SIDES_FROM_BELOW if below else _SIDES_FROM_ABOVE
-        boxes = self._boxes_around(point, QSizeF(width, height), sides)
-        clear_places = (box.center() for box in boxes if self._is_clear(box))
+    def write_beside(self, point: QPointF, text: Text, size: int, colour: QColor, bold: bool = False) -> None:
+        """Write a text by a point, if possible above it and to its right."""
+        self._write_by([point], _SIDES_FROM_ABOVE, text, size, colour, bold)
+
+    def write_under(self, points: Sequence[QPointF], text: Text, size: int, colour: QColor) -> None:
+        """Write a text by the first of these points that has room, if possible below it and to its left."""
+        self._write_by(points, _SIDES_FROM_BELOW, text, size, colour, bold=False)
+
+    def _write_by(
+        self, points: Sequence[QPointF], sides: _Sides, text: Text, size: int, colour: QColor, bold: bool
+    ) -> None:
+        shape = QSizeF(text_width(self._ink.look.say(text), size, bold) + 4, _LABEL_HEIGHT * size)
+        clear_boxes = filter(self._is_clear, self._boxes_around(points, shape, sides))
         # Where there is no clear place, it is better to cross a line than to leave the label out.
-        any_places = (box.center() for box in self._boxes_around(point, QSizeF(width, height), sides))
-        chosen = self.place(width, height, chain(clear_places, any_places))
+        boxes = chain(clear_boxes, self._boxes_around(points, shape, sides))
+        chosen = self.place(shape.width(), shape.height(), (box.center() for box in boxes))
         if chosen is not None:
             self._ink.canvas.write(chosen, text, size, colour, CENTRE, bold)
-        return chosen is not None
 
     def _is_clear(self, box: QRectF) -> bool:
         return self._ink.rect.contains(box) and not self._lines.intersects(box)
 
-    def _boxes_around(
-        self, point: QPointF, size: QSizeF, sides: Sequence[tuple[int, int]]
-    ) -> Iterator[QRectF]:
-        for gap, (across, down) in product(_GAPS, sides):
+    def _boxes_around(self, points: Sequence[QPointF], shape: QSizeF, sides: _Sides) -> Iterator[QRectF]:
+        for gap, point, (across, down) in product(_GAPS, points, sides):
             # A label off a corner is further from the point, so it needs less of a gap.
             reach = self._ink.look.px(gap) / math.hypot(across, down)
-            box = QRectF(QPointF(), size)
-            box.moveCenter(
-                point + QPointF(across * (size.width() / 2 + reach), down * (size.height() / 2 + reach))
-            )
+            offset = QPointF(across * (shape.width() / 2 + reach), down * (shape.height() / 2 + reach))
+            box = QRectF(QPointF(), shape)
+            box.moveCenter(point + offset)
             yield box

@@ -15,6 +15,7 @@ from explorer.topics.weights.landscape.framing import cut_to_view, drawn_steps, 
 from explorer.topics.weights.landscape.model import Feature, contours, minimum
 from explorer.topics.weights.landscape.readings import Landscape, Pin
 from explorer.topics.weights.landscape.state import MAX_PINS
+from explorer.ui.charts.axes import Tick, round_ticks
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.ink import Ink, to_pixels
 from explorer.ui.charts.plot import Plot
@@ -33,6 +34,7 @@ _DARK_SHADES = ("#66728e", "#0d1015")
 # Indices into the palette and the markers, apart from those of the two species.
 _PIN_COLOURS = (3, 6, 5)
 _STAR = 6
+_FEWEST_TICKS = 5
 # The height of a line of a note, as a multiple of the size of its type.
 _LINE_HEIGHT = 1.35
 # Labels keep clear of this many of the path's first steps.
@@ -113,6 +115,9 @@ class LandscapePlot(Plot):
             self._is_reframing = True
             self._frame()
             self._is_reframing = False
+
+    def y_ticks(self, low: float, high: float, count: float) -> list[Tick]:
+        return round_ticks(low, high, max(count, _FEWEST_TICKS))
 
     def view_changed(self) -> None:
         self._ground = None
@@ -203,7 +208,7 @@ class LandscapePlot(Plot):
             ink.canvas.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             for level in reversed(range(len(outlines))):
                 ink.canvas.setBrush(mixed(lowest, highest, level / len(outlines)))
-                ink.canvas.drawConvexPolygon(arrayToQPolygonF(*outlines[level].T))
+                ink.canvas.drawPolygon(arrayToQPolygonF(*outlines[level].T))
 
     def paint_over(self, ink: Ink) -> None:
         reading = self._reading

@@ -43,7 +43,7 @@ _LINES_ABOVE = 1
 _LINES_BELOW = 2
 # The height of such a line, as a multiple of the size of its type.
 _LINE_HEIGHT = 1.5
-_CURVE_POINTS = 90
+_CURVE_POINTS = 70
 _X_TICK_COUNT = 6
 
 
@@ -65,11 +65,13 @@ class ModelPlot(Plot):
     def show_model(self, model: Model) -> None:
         if model == self._model:
             return
+        has_new_feature = self._model is None or model.feature != self._model.feature
         self._model = model
-        self._feature.to(model.feature)
         self._point.to(model.point or ())
-        self.handle.show_value(model.feature.mean, _X_AXIS, show(model.feature.mean))
-        self._place_flowers()
+        if has_new_feature:
+            self._feature.to(model.feature)
+            self.handle.show_value(model.feature.mean, _X_AXIS, show(model.feature.mean))
+            self._place_flowers()
         self._place_curve()
 
     def _place_flowers(self) -> None:

@@ -35,6 +35,7 @@ _BEHIND = 0.1
 _ROOM_BELOW = 0.36
 _ROOM_ABOVE = 0.1
 _SHARE_WITHOUT_TICKS = 0.2
+_FEWEST_TICKS = 4
 # At the minimum the curve is all but flat, and a smaller range of costs would make it look steep.
 _SMALLEST_RANGE = 0.01
 # The height of the step's arrow above the axis, in pixels.
@@ -78,7 +79,7 @@ class SlicePlot(Plot):
 
     def y_ticks(self, low: float, high: float, count: float) -> list[Tick]:
         """The ticks end above the step's arrow, so that no grid line crosses its name."""
-        return round_ticks(low + _SHARE_WITHOUT_TICKS * (high - low), high, count)
+        return round_ticks(low + _SHARE_WITHOUT_TICKS * (high - low), high, max(count, _FEWEST_TICKS))
 
     def view_changed(self) -> None:
         self.handle.setGeometry(self.area.toRect())
@@ -104,9 +105,7 @@ class SlicePlot(Plot):
             labels.avoid_dot(landing, 9)
             labels.write_beside(landing, step.next_cost_text, self.look.value, colours.negative, bold=True)
         labels.write_beside(present, step.cost_text, self.look.value, colours.ink, bold=True)
-        for place in tangent:
-            if labels.write_beside(place, Message("tangent"), self.look.tiny, colours.positive, below=True):
-                break
+        labels.write_under(tangent, Message("tangent"), self.look.tiny, colours.positive)
 
     def _paint_arrow(self, ink: Ink, labels: ClearLabels, step: ComingStep, rate: float) -> None:
         """Paint the step as an arrow along the axis, with its name above it."""
@@ -133,7 +132,7 @@ class SlicePlot(Plot):
         with ink.clipped():
             ink.lines(points[[0, -1]], self.look.colours.positive, 2, dashed=True)
         labels.avoid_line(points)
-        return [ink.at(x, y) for x, y in points[:2:-1]]
+        return [ink.at(x, y) for x, y in points[:2:-1] if ink.shows(x, y)]
 
     def _share_across(self, pixel: QPointF) -> float:
         rate, _ = self.point_at(pixel)
@@ -154,15 +153,19 @@ class StepCard(Card):
         self.plot.handle.moved.connect(self._choose_rate)
         as_one_step(self.store, self.plot.handle)
         self.control(self.plot.handle, "learning-rate")
-        self._verdict = Label(look, size=look.small, align=CENTRE, lines=2, name="landscape-verdict")
+        self._verdict = Label(look, size=look.small, align=CENTRE, name="landscape-verdict")
+        self._point = NamedValue(look, Message("now (w, b)"), "landscape-now")
         self._gradient = NamedValue(look, Message("gradient"), "landscape-gradient")
         self._next_point = NamedValue(look, Message("next (w, b)"), "landscape-next")
-        self.lay_out(column((self.plot, 1), self._verdict, self._gradient, self._next_point, gap=0))
+        self.lay_out(
+            column((self.plot, 1), self._verdict, self._point, self._gradient, self._next_point, gap=0)
+        )
 
     def draw(self, scene: Scene) -> None:
         step = read_coming_step(scene[DESCENT], scene.cover, horizon(self.store))
         self.plot.show_step(step)
         self._verdict.show_text(step.verdict)
+        self._point.show_text(step.point_text)
         self._gradient.show_text(step.gradient_text)
         self._next_point.show_text(step.next_point_text)
 

@@ -7,9 +7,14 @@ from explorer.arrays import Floats
 from explorer.topics.weights.landscape.framing import are_inside
 from explorer.ui.charts.plot import Plot
 from explorer.ui.charts.plot_items import NO_POINTS, Curve, Scatter
+from explorer.ui.style.markers import marker_shape
 
 # Steps that land closer together than this many pixels share a dot.
 _DOT_SPACING = 6
+# These are in pixels. pyqtgraph takes a dot and its edge as shares of a square symbol that holds both.
+_DOT_SIZE = 7
+_EDGE_WIDTH = 1.2
+_SYMBOL_SIZE = 10
 
 
 class Trail:
@@ -22,11 +27,10 @@ class Trail:
         self._line = plot.add(Curve(look, colour, width))
         self._dots = plot.add(Scatter(look))
         self._dots.hide()
-        self._dots.setSize(look.px(7))
+        self._dots.setSize(look.px(_SYMBOL_SIZE))
+        self._dots.setSymbol(marker_shape(0, _DOT_SIZE / _SYMBOL_SIZE))
         self._dots.setBrush(QBrush(look.colours.card if hollow else colour))
-        edge = QPen(colour, 1.2 * look.scale)
-        edge.setCosmetic(True)
-        self._dots.setPen(edge)
+        self._dots.setPen(QPen(colour, _EDGE_WIDTH / _SYMBOL_SIZE))
 
     def show_steps(self, steps: Floats, landings: Floats) -> None:
         """Show steps as `drawn_steps` gives them. `landings` has the point at which each one ends."""
