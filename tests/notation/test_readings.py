@@ -185,6 +185,6 @@ def test_written_arithmetic_goes_as_far_as_the_lesson_has_come(cover, probabilit
 
 
 def test_a_long_sum_keeps_its_second_line_while_its_result_is_covered():
-    prediction = Batch().with_classes(4).predictions()[0]
+    prediction = Batch().with_classes(4).with_target(0, [0.7, 0.1, 0.1, 0.1]).predictions()[0]
     _, second = written_loss(prediction, 0, Cover((CROSS_ENTROPY.id,)))
-    assert spelt(second).strip() == "+ 0·ln 0.200 + 0·ln 0.100 + 0·ln 0)"
+    assert spelt(second).strip() == "+ 0.1·ln 0.200 + 0.1·ln 0.100 + 0.1·ln 0)"

@@ -218,7 +218,7 @@ def test_the_probe_on_empty_ground_has_no_true_class(start_untrained):
     assert not any(word in words(user).lower() for word in ("right", "wrong"))
     user.click("tab-gradient")
     user.click("view-chain-rule")
-    assert "×" not in "".join(Painting(user.find("Long way")).texts), "no route is singled out"
+    assert "×" not in "".join(Painting(user.find("By the chain rule")).texts), "no route is singled out"
     user.click("tab-softmax")
     user.click("Back to where these logits came from")
     assert (user.scene.page, user.scene[MAPS].probe is not None) == ("boundaries", True)

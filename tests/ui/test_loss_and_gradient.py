@@ -24,8 +24,8 @@ def test_logit_examples(start, logit_example):
     user.click("view-chain-rule")
     table = user.numbers("routes")
     assert_reads(table["∂L/∂a"], expected["dL_da"])
-    assert_reads(table["Short way a − y"], expected["dL_dz"])
-    assert_reads(table["Long way"], expected["dL_dz"])
+    assert_reads(table["Gradient a − y"], expected["dL_dz"])
+    assert_reads(table["By the chain rule"], expected["dL_dz"])
     rows = user.find("card-jacobian").said_numbers()[1:]
     for shown, exact in zip(rows, expected.get("jacobian", []), strict=False):
         assert_reads(shown[1:], exact)
@@ -48,9 +48,9 @@ def test_pair_example(start, pair_example):
     assert_reads(slopes, list(expected.values()))
 
 
-def test_sigmoid_with_squared_loss_is_150_times_weaker(start):
+def test_sigmoid_with_squared_loss_is_150_times_smaller(start):
     card = start(example="matched-pairs").find("card-unmatched-pair")
-    assert (card.derivative.text(), card.verdict.text()) == ("−0.0066", "150 times weaker")
+    assert (card.derivative.text(), card.verdict.text()) == ("−0.0066", "It is 150 times smaller.")
 
 
 def test_dragging_a_wrong_class_flips_the_verdict_and_leaves_the_loss(start):
@@ -80,7 +80,7 @@ def test_seven_cats(start):
     _, likelihood, *_, cost = user.numbers("likelihood")["Value"]
     assert rounds_to(Decimal("0.7") ** 1400 * Decimal("0.3") ** 600, likelihood)
     assert cost == "0.611"
-    assert "Multiplied out in float64: 0" in words(user)
+    assert "In float64 it underflows to 0." in words(user)
 
 
 def test_soft_target(start):
@@ -112,7 +112,7 @@ def test_editing_a_batch(start):
     user.click("view-batch")
     user.type_cell("Predictions", 2, 1, "0")
     assert user.read("cost") == "∞"
-    assert "Not adding up to 1: column 1." in words(user)
+    assert "do not add up to 1 in column 1." in words(user)
     user.type_cell("Predictions", 2, 1, "2")
     assert "from 0 to 1" in user.read("notice")
     user.click("Normalise")
@@ -145,4 +145,4 @@ def test_descent_and_breakdown(start):
     assert losses[0] > losses[1] > losses[2]
     user.click("view-chain-rule")
     user.paste("[0, 720, 0]")
-    assert "break down" in words(user)
+    assert "too extreme" in words(user)

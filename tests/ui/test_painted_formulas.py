@@ -55,8 +55,8 @@ def test_compared_predictions_are_bars_with_the_true_class_solid(start):
 
 def test_the_squared_loss_can_be_laid_over_the_curve(start):
     user = start(example="wrong-but-cheaper")
-    if not user.find("Squared loss too").isChecked():
-        user.click("Squared loss too")
+    if not user.find("Show squared loss").isChecked():
+        user.click("Show squared loss")
     plot, a = user.find("Loss curve", Plot), np.linspace(0.05, 0.3, 6)
     assert Painting(plot).share_with(POSITIVE, on_plot(plot, a, (1 - a) ** 2)) == 1
 
@@ -103,14 +103,16 @@ def test_steps_show_as_bars_gaps_and_a_falling_trail(start):
         losses.append(-log_softmax(z)[2])
         z = z - (softmax(z) - [0, 0, 1])
         user.press("S")
-    user.choose("Picture", "Loss trail")
+    user.choose("Picture", "Loss per step")
     user.rest()
-    assert bar_heights(user.find("The gap a − y", Chart), CLASSES[:3]) == pytest.approx(softmax(z), abs=0.02)
-    balance = Painting(user.find("The gaps add up to 0"))
+    assert bar_heights(user.find("The gradient a − y", Chart), CLASSES[:3]) == pytest.approx(
+        softmax(z), abs=0.02
+    )
+    balance = Painting(user.find("The derivatives add up to 0"))
     too_much = (balance.where(CLASSES[0], 4) | balance.where(CLASSES[1], 4)).any(axis=0).sum()
     assert too_much == pytest.approx(balance.where(tint(CLASSES[2], 0.35), 4).any(axis=0).sum(), abs=2)
     assert too_much > 20
-    plot = user.find("Loss trail", Plot)
+    plot = user.find("Loss per step", Plot)
     assert Painting(plot).share_with(INK, on_plot(plot, range(3), [*losses, -log_softmax(z)[2]]), 0) == 1
 
 
@@ -129,9 +131,9 @@ def test_the_loss_slopes_where_hardmax_is_flat(start):
     user = start(example="long-and-short")
     user.press("S")
     user.paste("2 1 3")
-    user.choose("Picture", "Hardmax has no slope")
+    user.choose("Picture", "Loss and hardmax")
     user.rest()
-    plot, z = user.find("Hardmax has no slope", Plot), np.array([-2.0, -1, 0, 1, 6])
+    plot, z = user.find("Loss and hardmax", Plot), np.array([-2.0, -1, 0, 1, 6])
     painting, losses = Painting(plot), [-log_softmax([2, 1, each])[2] for each in z]
     assert painting.share_with(INK, on_plot(plot, z, losses)) == 1
     assert painting.share_with(MUTED, on_plot(plot, np.linspace(-7, 1, 20), 1), 3) == 1
@@ -148,20 +150,7 @@ def test_the_loss_slopes_where_hardmax_is_flat(start):
         ("unmatched-pair", lambda z: (expit(z) - 1) * expit(z) * expit(-z)),
     ],
 )
-def test_each_pair_paints_its_own_slope(start, name, slope):
+def test_each_pair_paints_its_own_derivative(start, name, slope):
     user, z = start(example="matched-pairs"), np.linspace(-7, 7, 15)
-    plot = user.within(name, "Slope", Plot)
+    plot = user.within(name, "Derivative", Plot)
     assert Painting(plot).share_with(INK, on_plot(plot, z, slope(z))) == 1
-
-
-def test_each_arrow_ends_where_the_step_will_put_its_score(start):
-    user = start(example="long-and-short")
-    user.click("view-push")
-    user.type("Step size η", "4")
-    user.rest()
-    chart = user.find("card-push").chart
-    painting, columns = Painting(chart), chart.columns()
-    for k, (z, end) in enumerate(zip(Z, Z - 4 * (softmax(Z) - [0, 0, 1]), strict=True)):
-        way = np.sign(columns.y(end) - columns.y(z))
-        assert painting.has(INK, columns.x(k), columns.y(end) - 6 * way, 1)
-        assert not painting.has(INK, columns.x(k), columns.y(end) + 4 * way, 1)

@@ -58,7 +58,7 @@ class Routes:
             ("a", self.a),
             ("∂L/∂a", self.loss_by_a),
             (LONG_WAY.label, self.long_way),
-            (Message("Short way a − y"), self.short_way),
+            (Message("Gradient a − y"), self.short_way),
             (FINITE_DIFFERENCE.label, self.finite_difference),
         )
 
@@ -132,5 +132,5 @@ def _verdict(all_agree: bool, cover: Cover) -> Text:
     if cover.hides(LONG_WAY, SHORT_WAY, FINITE_DIFFERENCE):
         return ""
     if all_agree:
-        return Message("All three agree: the routes add up to a − y.")
-    return Message("At such extreme logits the slow ways break down.")
+        return Message("All three agree: the chain rule gives a − y.")
+    return Message("These logits are too extreme for all three to agree.")

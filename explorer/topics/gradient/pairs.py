@@ -24,16 +24,22 @@ _MATCHED = (sigmoid_cross_entropy, linear_squared, softmax_cross_entropy)
 
 @dataclass(frozen=True, eq=False)
 class Pair:
-    """An output function and a loss, with the loss and its derivative ∂L/∂z as curves and at one z."""
+    """An output function and a loss, with a, L and the derivative ∂L/∂z as curves and at one z."""
 
-    # The two curves, and the logits along which they are drawn.
+    y: int
+    # The three curves, and the logits along which they are drawn.
     logits: Floats
+    outputs: Floats
     losses: Floats
     derivatives: Floats
     # The present point on them.
     z: float
+    a: float
     loss: float
     derivative: float
+    a_text: str
+    # a − y
+    error_text: str
     loss_text: str
     derivative_text: str
     # Whether the derivative is a − y.
@@ -50,6 +56,8 @@ def read_pair(function: PairFunction, z: float, y: int) -> Pair:
     logits = np.linspace(PAIR_AXIS.low, PAIR_AXIS.high, _CURVE_POINTS)
     curves = function(logits, y)
     now = function(np.array([z]), y)
+    a = float(now.a[0])
+    error = float(now.error[0])
     loss = float(now.loss[0])
     derivative = float(now.gradient[0])
     a_by_z = float(now.a_by_z[0])
@@ -58,23 +66,28 @@ def read_pair(function: PairFunction, z: float, y: int) -> Pair:
         loss_text = show(loss)
     else:
         # A probability never reaches 1, nor its loss 0, though a float may round to them.
-        a_text = show_share(float(now.a[0]), exact=False)
+        a_text = show_share(a, exact=False)
         loss_text = show_model_loss(loss)
     is_matched = function in _MATCHED
     if is_matched:
-        verdict = Message("Matched: gives a − y")
+        verdict = Message("The derivative equals a − y.")
     else:
-        verdict = Message("{count} times weaker", count=show_exact(1 / a_by_z, 2))
+        verdict = Message("It is {count} times smaller.", count=show_exact(1 / a_by_z, 2))
     # The chain runs through the true class's probability, and with y = 0 softmax's true class is the second.
     link = "a₂" if function is softmax_cross_entropy and y == 0 else "a"
     loss_by_a_text, a_by_z_text, product_text = product_texts(float(now.loss_by_a[0]), a_by_z)
     return Pair(
+        y=y,
         logits=logits,
+        outputs=curves.a,
         losses=curves.loss,
         derivatives=curves.gradient,
         z=z,
+        a=a,
         loss=loss,
         derivative=derivative,
+        a_text=a_text,
+        error_text=_show_derivative(error),
         loss_text=loss_text,
         derivative_text=_show_derivative(derivative),
         is_matched=is_matched,
@@ -84,7 +97,7 @@ def read_pair(function: PairFunction, z: float, y: int) -> Pair:
             (f"∂L/∂{link}", loss_by_a_text),
             (f"× ∂{link}/∂z", a_by_z_text),
             ("≈ ∂L/∂z", product_text),
-            ("a − y", show(float(now.error[0]))),
+            ("a − y", show(error)),
         ),
     )
 

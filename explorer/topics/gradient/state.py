@@ -41,9 +41,9 @@ def descended(states: States) -> States:
     return states.having(LOGITS, states[LOGITS].descended(states[GRADIENT_OPTIONS].rate))
 
 
-LOSS_BY_A = Readout("loss-by-a", Message("Slope of the loss against a"))
+LOSS_BY_A = Readout("loss-by-a", Message("Derivative ∂L/∂a"))
 JACOBIAN = Readout("jacobian", Message("Jacobian"))
 # The gradient ∂L/∂z by the chain rule, as a − y, and by finite differences.
-LONG_WAY = Readout("long-way", Message("Long way"))
-SHORT_WAY = Readout("short-way", Message("Short way"))
+LONG_WAY = Readout("long-way", Message("By the chain rule"))
+SHORT_WAY = Readout("short-way", Message("Gradient a − y"))
 FINITE_DIFFERENCE = Readout("finite-difference", Message("Finite difference"))

@@ -36,7 +36,7 @@ _GRADIENT = Quantity(
     _derivative,
     slips=(
         Slip("y-minus-a", Message("That is y − a. The gradient is a − y."), _negated_derivative),
-        Slip("no-target", Message("That is a alone. Subtract y."), probability),
+        Slip("no-target", Message("That is only the probability a. Subtract the target y."), probability),
     ),
     subjects=class_names,
     readouts=("short-way", "long-way", "finite-difference"),

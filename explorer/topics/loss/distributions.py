@@ -107,6 +107,8 @@ def _remark(prediction: Prediction, target_entropy: float) -> Message:
         )
     if target_entropy == 0:
         return Message(
-            "A one-hot target has no entropy, so the loss can reach 0. Soften the target to see it appear."
+            "A one-hot target has no entropy, so the loss can reach 0. Label smoothing gives it some."
         )
-    return Message("Match the target and the KL part vanishes. The entropy always stays.")
+    return Message(
+        "When the prediction equals the target, the KL divergence is 0 and only the entropy remains."
+    )

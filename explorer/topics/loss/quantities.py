@@ -84,8 +84,12 @@ def keeps_the_targets(attempt: Attempt) -> bool:
     return now == start or all(prediction.normalised for prediction in now.predictions())
 
 
-_NO_MEAN = Slip("no-mean", Message("That is the sum. You forgot to divide by m."), _sum_of_losses)
-_NO_HALF = Slip("no-half", Message("You forgot the half."), _whole_squared_loss)
+_NO_MEAN = Slip(
+    "no-mean", Message("That is the sum of the losses. Divide by m, the number of examples."), _sum_of_losses
+)
+_NO_HALF = Slip(
+    "no-half", Message("That is the whole sum of squares. Multiply it by ½."), _whole_squared_loss
+)
 
 LOSS_QUANTITIES = {
     "cost": Quantity(
@@ -112,5 +116,7 @@ LOSS_QUANTITIES = {
         readouts=("loss", "cost"),
     ),
     "likelihood": Quantity(Message("Likelihood"), _likelihood, spell=show),
-    "wrong-discount": Quantity(Message("Right loss minus wrong loss"), _right_loss_minus_wrong_loss),
+    "wrong-discount": Quantity(
+        Message("Loss of the correct prediction minus that of the wrong one"), _right_loss_minus_wrong_loss
+    ),
 }

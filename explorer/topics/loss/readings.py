@@ -8,7 +8,7 @@ import numpy as np
 from explorer.arrays import Floats
 from explorer.maths.losses import half_squared_loss
 from explorer.messages import Message
-from explorer.notation.formula import Fraction, Grey, Line, Part
+from explorer.notation.formula import Fraction, Line
 from explorer.notation.numbers import show_exact
 from explorer.notation.prediction import Prediction, mean_loss_text, summand_texts
 from explorer.notation.symbols import numbered
@@ -64,7 +64,7 @@ def _read_comparison(batch: Batch, example: int, cover: Cover) -> Comparison:
     elif right:
         verdict = Message("Right")
     else:
-        verdict = Message("Wrong: says {name}", name=classes.short_name(prediction.winners[0], 8))
+        verdict = Message("Wrong: predicts {name}", name=classes.short_name(prediction.winners[0], 8))
     texts = tuple(map(_shorten, prediction.probability_texts, prediction.a))
     return Comparison(
         bars=Bars(classes, as_tuple(prediction.a), texts),
@@ -169,16 +169,22 @@ def _written_mean(predictions: list[Prediction], cover: Cover) -> Line:
 
 
 def written_loss(prediction: Prediction, example: int, cover: Cover) -> list[Line]:
-    """The cross-entropy −Σ y ln a term by term, on two lines when there are many."""
-    terms: list[Part] = []
+    """The cross-entropy −Σ y ln a, with a term for each class.
+
+    Among many classes, a term whose y is 0 is written as 0, so that the sum fits on one line. Only a target
+    that is spread over many classes needs a second.
+    """
+    has_few_classes = len(prediction.y) <= _MOST_TERMS
+    terms = []
     for y, a in zip(prediction.y.tolist(), prediction.logarithm_texts(), strict=True):
-        term = f"{show_exact(y, 9)}·ln {a}"
-        if terms:
-            term = f" + {term}"
-        terms.append(term if y else Grey(term))
+        if y > 0 or has_few_classes:
+            terms.append(f"{show_exact(y, 9)}·ln {a}")
+        else:
+            terms.append("0")
     start = f"{numbered('L', example)} = −Σ y ln a = −("
     end = ")" + approximately(CROSS_ENTROPY, prediction.loss_text, cover)
-    if len(terms) <= _MOST_TERMS:
-        return [(start, *terms, end)]
+    if np.count_nonzero(prediction.y) <= _MOST_TERMS:
+        return [(start, " + ".join(terms), end)]
+    # The first line also holds the formula, so it takes fewer of the terms.
     cut = (len(terms) - 1) // 2
-    return [(start, *terms[:cut]), ("     ", *terms[cut:], end)]
+    return [(start, " + ".join(terms[:cut])), ("      + ", " + ".join(terms[cut:]), end)]

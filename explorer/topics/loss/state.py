@@ -40,7 +40,7 @@ def paste_column(states: States, numbers: list[float]) -> States:
     return states.having(BATCH, states[BATCH].with_column(chosen_example(states), numbers))
 
 
-VERDICT = Readout("verdict", Message("Verdict"))
+VERDICT = Readout("verdict", Message("Result"))
 # A lesson that covers the loss covers it on every page, so this is the Softmax page's own readout.
 CROSS_ENTROPY = LOSS
 CROSS_ENTROPY_NAME = Message("Cross-entropy")

@@ -87,14 +87,10 @@ class ScoresCard(Card):
             return Message("Any numbers, called logits")
         return Message("A model's raw scores, or logits. Drag one. Click the class that is true.")
 
-    def moves(self, scene: Scene) -> tuple[float, ...]:
-        """How far each logit is about to move, on a card that shows this with arrows."""
-        return ()
-
     def draw(self, scene: Scene) -> None:
         self.heading.line.show_text(self._line(scene[LOGITS]))
         scores = read_scores(scene[LOGITS], scene.cover)
-        self.chart.show_scores(scores, logit_axis(held_logits(self.store)), self.moves(scene))
+        self.chart.show_scores(scores, logit_axis(held_logits(self.store)))
 
     def _line(self, logits: Logits) -> Message:
         if logits.left_out:

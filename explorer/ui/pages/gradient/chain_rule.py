@@ -30,7 +30,9 @@ class RoutesCard(Card):
     width_wanted = 700
 
     def __init__(self, context: Context) -> None:
-        line = Message("Click a score. Each one reaches the loss, but only through the true class.")
+        line = Message(
+            "Click a score. The chain rule multiplies the derivatives on each route, then adds the routes."
+        )
         super().__init__(context, line, lines=2)
         self.chart = RoutesChart(self)
         self.lay_out(column(self.chart))
@@ -49,7 +51,11 @@ class JacobianCard(Card):
     title = Message("Jacobian")
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, Message("How each a (row) moves with each z (column)"), lines=2)
+        super().__init__(
+            context,
+            Message("Each cell is the derivative of a probability (row) by a score (column)."),
+            lines=2,
+        )
         self.chart = JacobianChart(self)
         words = Message("Diagonal: aₖ(1 − aₖ)\nElsewhere: −aₖaⱼ")
         rule = Label(self.look, words, self.look.value, align=CENTRE, lines=2)
@@ -68,7 +74,7 @@ class RoutesStrip(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         look = self.look
-        self.sum = Formula(look, Message("Long way"), size=22, place=0)
+        self.sum = Formula(look, Message("By the chain rule"), size=22, place=0)
         self.other_ways = Label(look, size=look.value, bold=True, align=RIGHT)
         self.verdict = Label(look, size=look.small, align=RIGHT)
         layout = row((self.sum, 1), (column(self.other_ways, self.verdict, gap=2), 1))
@@ -79,9 +85,9 @@ class RoutesStrip(Panel):
         colours = self.look.colours
         self.sum.show_lines(routes.written)
         other_ways = Message(
-            "a − y ≈ {short}     Nudging z gives {nudged}",
-            short=routes.short_way[routes.chosen],
-            nudged=routes.finite_difference[routes.chosen],
+            "a − y ≈ {gradient}     Finite difference ≈ {estimate}",
+            gradient=routes.short_way[routes.chosen],
+            estimate=routes.finite_difference[routes.chosen],
         )
         self.other_ways.show_text(other_ways if routes.has_other_ways else "")
         self.verdict.show_text(routes.verdict, colours.good if routes.all_agree else colours.warning)

@@ -27,14 +27,18 @@ from explorer.ui.widgets.layout import column, row
 _PICTURE = option(GRADIENT_OPTIONS, lambda options: options.plot)
 _PICTURES: dict[Picture, Text] = {
     "triangle": Message("Triangle"),
-    "trail": Message("Loss trail"),
-    "hardmax": Message("Hardmax has no slope"),
+    "trail": Message("Loss per step"),
+    "hardmax": Message("Loss and hardmax"),
 }
 # The line under the title, for each picture.
 _LINES: dict[Picture, Text] = {
-    "triangle": Message("All predictions: greyer costs more. Dots are the next steps."),
+    "triangle": Message(
+        "Each point is a prediction, and greyer means a higher loss. The dots are the next steps."
+    ),
     "trail": Message("Each step raises the true class's logit and lowers the others."),
-    "hardmax": Message("The loss always slopes. Hardmax's error (dashed) is flat: no slope to follow."),
+    "hardmax": Message(
+        "The loss has a gradient to follow. Hardmax's error (dashed) is flat, so its derivative is 0."
+    ),
 }
 
 
@@ -46,8 +50,8 @@ class DownhillCard(Card):
     """The card with the loss, and a choice of three pictures of how the steps bring it down."""
 
     id = "downhill"
-    title = Message("and the loss goes downhill")
-    full_title = Message("The loss goes downhill")
+    title = Message("and the loss falls")
+    full_title = Message("Gradient descent lowers the loss")
     title_continues_sentence = True
 
     def __init__(self, context: Context) -> None:

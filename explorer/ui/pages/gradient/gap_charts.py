@@ -54,7 +54,7 @@ class BalanceChart(Chart):
     """Two bars of equal length: the wrong classes' gaps end to end, and under them the true class's."""
 
     def __init__(self, look: Look, motion: Motion) -> None:
-        super().__init__(look, Message("The gaps add up to 0"))
+        super().__init__(look, Message("The derivatives add up to 0"))
         self._push: Push | None = None
         self._gaps = Glide(self, motion, self.update)
         self._caption_height = look.tiny * 1.4
@@ -72,7 +72,9 @@ class BalanceChart(Chart):
             return
         look = self.look
         caption = QRectF(0, 0, self.width(), self._caption_height)
-        canvas.write(caption, Message("Unrounded, they add up to 0"), look.tiny, look.colours.muted)
+        canvas.write(
+            caption, Message("Unrounded, the derivatives add up to 0."), look.tiny, look.colours.muted
+        )
         classes = push.bars.classes
         wrong_parts = []
         true_parts = []

@@ -29,7 +29,7 @@ def _push(view: View) -> QBoxLayout:
     downhill = view.card(DownhillCard)
     Link(view, "→", push)
     Link(view, "→", downhill)
-    cards = row((gap, 372), (push, 372), (downhill, 488))
+    cards = row((gap, 372), (push, 420), (downhill, 440))
     return column((cards, 1), step_strip(view))
 
 

@@ -2,23 +2,24 @@
 
 from typing import ClassVar, Literal
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.data.bounds import Bounds
 from explorer.lessons.scene import Scene
 from explorer.maths import pairs
 from explorer.messages import Message
-from explorer.notation.numbers import show_logit
 from explorer.text import Text
 from explorer.topics.gradient.pairs import PAIR_AXIS, Pair, PairFunction, read_pair
 from explorer.topics.gradient.state import GRADIENT_OPTIONS
 from explorer.topics.readings import Numbers
 from explorer.ui.cards.card import Card
-from explorer.ui.charts.curve import DraggedCurve
 from explorer.ui.live.binding import option
 from explorer.ui.live.controls import as_one_step, segmented, slider_with_field
 from explorer.ui.live.panel import Context, Panel
-from explorer.ui.widgets.label import Label, control_label, small_print
+from explorer.ui.pages.gradient.pair_plots import DerivativePlot, PairLossPlot
+from explorer.ui.style.canvas import RIGHT
+from explorer.ui.widgets.label import Label, control_label
 from explorer.ui.widgets.layout import Plate, column, row
 from explorer.ui.widgets.slider import evenly
 
@@ -35,35 +36,47 @@ def pair_strip(panel: Panel) -> QWidget:
 
 
 class _PairCard(Card):
-    """The base of the cards that plot one pair's loss and its derivative against the logit."""
+    """The base of the cards that plot one pair's loss, output and derivative against the logit."""
 
     line: ClassVar[Message]
     function: ClassVar[PairFunction]
     # The tops of the two plots.
     highest_loss: ClassVar[float] = 9
-    highest_derivative: ClassVar[float] = 1.3
+    highest_derivative: ClassVar[float] = 1.4
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, self.line)
         look = self.look
-        self.loss_plot = self._new_plot(Message("Loss"))
-        self.derivative_plot = self._new_plot(Message("Slope"))
-        self.derivative = Label(look, size=look.key, bold=True)
-        self.verdict = Label(look, size=look.small, bold=True)
-        readout = row(small_print(look, Message("Slope")), (self.derivative, 1))
-        front = column(readout, self.verdict, (self.loss_plot, 10), (self.derivative_plot, 11), gap=0)
+        self.loss_plot = PairLossPlot(look, context.motion)
+        self.derivative_plot = DerivativePlot(look, context.motion)
+        for plot in (self.loss_plot, self.derivative_plot):
+            as_one_step(self.store, plot.handle)
+            plot.handle.moved.connect(lambda z: self.change(_Z, z, self, repeats=True))
+        # Each of these numbers has the colour of its curve or its bar.
+        self.output = Label(look, size=look.value, colour=look.colours.positive, bold=True, align=RIGHT)
+        self.error = Label(look, size=look.value, colour=look.colours.negative, bold=True, align=RIGHT)
+        self.derivative = Label(look, size=look.px(24), bold=True, align=RIGHT)
+        self.verdict = Label(look, size=look.small, bold=True, align=RIGHT)
+        front = column(
+            (self.loss_plot, 3),
+            (self.derivative_plot, 5),
+            self._named(Message("Output a"), self.output, look.colours.positive),
+            self._named(Message("Error a − y"), self.error, look.colours.negative),
+            self._named(Message("Derivative ∂L/∂z"), self.derivative, look.colours.ink),
+            self.verdict,
+            gap=0,
+        )
         self.lay_out(front, across=12)
 
-    def _new_plot(self, name: Message) -> DraggedCurve:
-        """A plot on which a drag sets the logit."""
-        plot = DraggedCurve(self.look, name, self.context.motion)
-        as_one_step(self.store, plot.handle)
-        plot.handle.moved.connect(lambda z: self.change(_Z, z, self, repeats=True))
-        return plot
+    def _named(self, name: Message, number: Label, colour: QColor) -> QBoxLayout:
+        """A row with a number after its name."""
+        return row(Label(self.look, name, self.look.small, colour), (number, 1), gap=4)
 
     def draw(self, scene: Scene) -> None:
         pair = self._read(scene)
         colours = self.look.colours
+        self.output.show_text(pair.a_text)
+        self.error.show_text(pair.error_text)
         self.derivative.show_text(pair.derivative_text, colours.ink if pair.is_matched else colours.warning)
         self.verdict.show_text(pair.verdict, colours.good if pair.is_matched else colours.warning)
         self._plot_loss(pair)
@@ -73,16 +86,14 @@ class _PairCard(Card):
         plot = self.loss_plot
         plot.show_titles("", Message("loss"))
         plot.show_bounds(Bounds(PAIR_AXIS.low, PAIR_AXIS.high, 0, self.highest_loss))
-        dot = (pair.z, pair.loss)
-        plot.show_curve(pair.logits, pair.losses, dot, show_logit(pair.z), PAIR_AXIS, label=pair.loss_text)
+        plot.show_pair(pair)
 
     def _plot_derivative(self, pair: Pair) -> None:
         plot = self.derivative_plot
-        plot.show_titles(Message("score z"), Message("slope"))
+        plot.show_titles(Message("score z"), Message("output, derivative"))
         top = self.highest_derivative
         plot.show_bounds(Bounds(PAIR_AXIS.low, PAIR_AXIS.high, -top, top))
-        dot = (pair.z, pair.derivative)
-        plot.show_curve(pair.logits, pair.derivatives, dot, show_logit(pair.z), PAIR_AXIS)
+        plot.show_pair(pair)
 
     def numbers(self, scene: Scene) -> Numbers:
         return self._read(scene).numbers()

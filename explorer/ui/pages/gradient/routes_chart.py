@@ -19,9 +19,9 @@ _LOGITS, _A_BY_Z, _PROBABILITIES, _LOSS_BY_A, _LOSS = range(5)
 _EDGES = ((0, 0.2), (0.27, 0.43), (0.44, 0.62), (0.63, 0.79), (0.85, 1))
 _TITLES = (
     Message("score\nz"),
-    Message("slope\n∂a/∂z"),
+    Message("derivative\n∂a/∂z"),
     Message("probability\na"),
-    Message("slope\n∂L/∂a"),
+    Message("derivative\n∂L/∂a"),
     Message("loss\nL"),
 )
 

@@ -18,7 +18,7 @@ class TrailPlot(Plot):
     """The loss against the number of steps taken, with a larger dot for the latest."""
 
     def __init__(self, look: Look) -> None:
-        super().__init__(look, Message("Loss trail"))
+        super().__init__(look, Message("Loss per step"))
         self._losses: tuple[float, ...] = ()
         self._curve = self.add(Curve(look, look.colours.muted, 2))
         self.show_titles(Message("step"))

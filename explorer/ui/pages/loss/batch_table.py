@@ -1,5 +1,6 @@
 """The Loss page's K×m matrix: a prediction in each column, with its verdict and its losses below."""
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from explorer.lessons.scene import Scene
@@ -57,6 +58,8 @@ class BatchTable(EditableTable):
             look, Message("Predictions"), self._choose_cell, self._type_in_cell, size=size, tallest_row=72
         )
         self._store = panel.store
+        # The row and the column of each cell that an arrow points to.
+        self._true_cells: list[tuple[int, int]] = []
         self.marks_current = True
 
     def _choose_cell(self, row: int, column: int) -> bool:
@@ -81,6 +84,11 @@ class BatchTable(EditableTable):
                 title = Message("Prediction {number}", number=example + 1)
             columns.append(Column(title, cells))
         self.show_columns(columns, footer=len(footer))
+        true_cells = [(k, example + 1) for example, k in np.argwhere(scene[BATCH].targets.values).tolist()]
+        if true_cells != self._true_cells:
+            self._true_cells = true_cells
+            # The lanes lie outside the columns, which are all that the table repaints by itself.
+            self.update()
 
     def _footer(self, scene: Scene, predictions: list[Prediction]) -> dict[Text, list[Cell]]:
         """The rows under the classes, by name. Each has a cell for each prediction."""
@@ -112,18 +120,37 @@ class BatchTable(EditableTable):
             return Cell("✓ " + self.look.tr("right"), colour=self.look.colours.good)
         return Cell("✗ " + self.look.tr("wrong"), colour=self.look.colours.warning)
 
+    def column_span(self, column: int, width: float) -> tuple[float, float]:
+        """A prediction's cells leave a lane free on their left, for the arrow from its label."""
+        left, whole_width = super().column_span(column, width)
+        if column == 0:
+            return left, whole_width
+        return left + self._lane_width, whole_width - self._lane_width
+
+    @property
+    def _lane_width(self) -> int:
+        has_wide_columns = len(self.columns) - 1 <= _MOST_WIDE_COLUMNS
+        return self.look.px(30 if has_wide_columns else 13)
+
+    def lane_left(self, column: int, width: float) -> float:
+        """Where a column begins with its lane, in a table as wide as this."""
+        left, _ = super().column_span(column, width)
+        return left
+
     def paint_over(self, canvas: Canvas) -> None:
-        for index, column in enumerate(self.columns):
-            for row, cell in enumerate(column.cells):
-                if cell.framed:
-                    self._paint_arrow(canvas, self.cell_rect(row, index))
+        for row, column in self._true_cells:
+            self._paint_arrow(canvas, self.cell_rect(row, column))
         super().paint_over(canvas)
 
     def _paint_arrow(self, canvas: Canvas, cell: QRectF) -> None:
-        """Paint an arrow from the label above the table down to the cell that it picks."""
-        x = cell.left() + min(self.look.px(34), cell.width() / 5)
-        top = cell.center().y() - min(cell.height() / 2, self.look.px(19))
-        canvas.arrow(QPointF(x, 0), QPointF(x, top), self.look.colours.ink, 2.5)
+        """Paint an arrow from the label above the table, down its lane, and into the cell that it picks."""
+        ink = self.look.colours.ink
+        x = cell.left() - self._lane_width * 0.6
+        bend = QPointF(x, cell.center().y())
+        tip = QPointF(cell.left() + self.look.px(2), bend.y())
+        canvas.setPen(canvas.stroke(ink, 2.5))
+        canvas.drawPolyline([QPointF(x, 0), bend, bend + QPointF(self.look.px(4), 0)])
+        canvas.arrow(bend, tip, ink, 2.5)
 
 
 def _name_of_entries(scene: Scene) -> Message:

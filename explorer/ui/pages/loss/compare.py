@@ -96,7 +96,7 @@ class CompareCard(Card):
 
     def draw(self, scene: Scene) -> None:
         if len(scene[BATCH].names) > 2:
-            line = Message("Drag a bar. A wrong class's can flip the verdict, but never moves the loss.")
+            line = Message("Drag a bar. Raising a wrong class can change the prediction, but not the loss.")
         else:
             line = Message("Drag a bar: what one class gains, the other loses.")
         self.heading.line.show_text(line)

@@ -33,7 +33,7 @@ class CurveCard(Card):
 
     def build_front(self) -> QBoxLayout:
         """The layout under the heading, which holds the cost and the plot."""
-        cost_name = small_print(self.look, Message("Their mean, the cost J"))
+        cost_name = small_print(self.look, Message("Cost J, the mean loss"))
         self.when(lambda scene: not scene.cover.leaves_out(COST), cost_name)
         return column(row(cost_name, (self.cost, 1)), (self.plot, 1), gap=2)
 
@@ -53,7 +53,7 @@ class CostCard(CurveCard):
     title = Message("Cost J")
 
     def build_front(self) -> QBoxLayout:
-        self.heading.line.show_text(Message("The mean loss"))
+        self.heading.line.show_text(Message("The cost is the mean loss."))
         mean = Formula(self.look, Message("Cost J"), size=20)
         mean.setFixedHeight(self.look.px(58))
         self.watch(lambda scene: mean.show_lines(read_cost(scene[BATCH], scene.cover).written))

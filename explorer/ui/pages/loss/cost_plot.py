@@ -85,7 +85,7 @@ class CostPlot(LossPlot):
         if self._cost and len(self._squared_band):
             self._mark_the_squared_losses(ink, labels, self._cost)
         if self._shows_the_half():
-            lines = look.tr("past 0.5 the true\nclass always wins").splitlines()
+            lines = look.tr("Above 0.5, the true\nclass is predicted.").splitlines()
             for number, text in enumerate(lines):
                 place = ink.at(0.5, ink.bounds.top) + QPointF(look.px(6), look.tiny * (1 + 1.2 * number))
                 labels.write(text, look.tiny, [place], look.colours.muted, side=1)
@@ -95,9 +95,10 @@ class CostPlot(LossPlot):
         edge = ink.canvas.stroke(look.colours.positive, 3)
         for dot, loss in zip(cost.curve.dots, cost.squared_losses, strict=False):
             ink.canvas.disc(ink.at(dot.probability, min(loss, ink.bounds.top)), 6, look.colours.card, edge)
-        place = ink.at(0.01, 0) - QPointF(0, look.small)
-        words = Message("half squared loss: the wrong classes count too")
-        labels.write(words, look.small, [place], look.colours.positive, side=1)
+        # The label lies over the left end of the band, and under the curve of the cross-entropy.
+        start = ink.at(0.01, 1)
+        places = [start - QPointF(0, look.tiny * height) for height in (0.8, 2)]
+        labels.write(Message("squared loss"), look.tiny, places, look.colours.positive, side=1)
 
     def paint_over(self, ink: Ink) -> None:
         super().paint_over(ink)

@@ -94,7 +94,7 @@ class TargetCard(_DistributionCard):
 
     id = "target"
     title = Message("Target y")
-    line = Message("The truth, which need not be certain. Drag a bar.")
+    line = Message("The target can be spread over several classes. Drag a bar.")
 
     def dragged(self, k: int, share: float, scene: Scene) -> Scene:
         return scene.edited(lambda states: targets.with_target_share(states, k, share))
@@ -108,7 +108,7 @@ class PredictionCard(_DistributionCard):
 
     id = "guess"
     title = Message("Prediction a")
-    line = Message("What the model says. Drag it to match the target.")
+    line = Message("These are the model's probabilities. Drag them to match the target.")
 
     def dragged(self, k: int, share: float, scene: Scene) -> Scene:
         batch = scene[BATCH].dragged(chosen_example(scene.states), k, share, keep_truth=False)

@@ -12,8 +12,8 @@ from explorer.topics.loss.batch import BATCH, Batch
 from explorer.ui.live.binding import Binding, bind
 from explorer.ui.live.controls import Choice
 from explorer.ui.live.panel import Context, Panel
+from explorer.ui.pages.loss.batch_table import BatchTable
 from explorer.ui.widgets.label import caption
-from explorer.ui.widgets.table import NumberTable
 
 # From this many predictions up, the columns are narrow and the names are cut short.
 _MANY_PREDICTIONS = 6
@@ -39,7 +39,7 @@ def _class_names(scene: Scene) -> dict[int | None, Text]:
 class LabelRow(Panel):
     """A menu of the true class for each prediction, lined up over the columns of a table."""
 
-    def __init__(self, context: Context, table: NumberTable) -> None:
+    def __init__(self, context: Context, table: BatchTable) -> None:
         super().__init__(context)
         self._table = table
         # There is one for each column of the table. The first is a caption, over the classes' names.
@@ -56,8 +56,10 @@ class LabelRow(Panel):
             has_column = column < len(self._table.columns)
             widget.setVisible(has_column)
             if has_column:
-                left, column_width = self._table.column_span(column, self.width())
-                width = min(column_width - 4, self.look.px(150))
+                # A menu begins over its column's lane, so that the arrow is seen to come from it.
+                left = self._table.lane_left(column, self.width())
+                right = sum(self._table.column_span(column, self.width()))
+                width = min(right - left - 4, self.look.px(150))
                 widget.setGeometry(QRectF(left + 2, 0, width, self.height()).toRect())
 
     def resizeEvent(self, event: QResizeEvent) -> None:

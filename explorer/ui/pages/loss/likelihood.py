@@ -67,7 +67,7 @@ class AnimalsCard(Card):
         reading = _read(scene)
         self.chart.show_probabilities(reading.cat_text, reading.dog_text)
         if reading.animals.count == FACES:
-            line = Message("Under each: the probability that the model gives to what it is.")
+            line = Message("Each number is the probability that the model gives to the true label.")
         else:
             line = Message("Each face stands for 200 animals.")
         self.heading.line.show_text(line)
@@ -128,8 +128,8 @@ class LikelihoodCard(_PeakCard):
 
     id = "likelihood"
     title = Message("Likelihood P")
-    line = Message("Multiply them all: the chance of exactly these animals.")
-    best_label = Message("highest at 0.7")
+    line = Message("The likelihood is the product of all these probabilities.")
+    best_label = Message("maximum at 0.7")
 
     def draw(self, scene: Scene) -> None:
         reading = _read(scene)
@@ -139,7 +139,7 @@ class LikelihoodCard(_PeakCard):
         self.formula.show_lines(reading.written_likelihood)
         note: Text = ""
         if reading.underflowed_text:
-            note = Message("Multiplied out in float64: {value}", value=reading.underflowed_text)
+            note = Message("In float64 it underflows to {value}.", value=reading.underflowed_text)
         self.note.show_text(note, self.look.colours.warning)
 
 
@@ -149,12 +149,12 @@ class MeanCostCard(_PeakCard):
     id = "mean-cost"
     title = Message("Cost J")
     full_title = Message("Cost J of the ten animals")
-    line = Message("−ln turns the product into a sum. Its mean is the cost.")
-    best_label = Message("lowest at 0.7")
+    line = Message("−ln turns the product into a sum of losses. Their mean is the cost.")
+    best_label = Message("minimum at 0.7")
 
     def draw(self, scene: Scene) -> None:
         reading = _read(scene)
         self.show_curve(reading, reading.costs, reading.cost, _HIGHEST_COST)
         self.formula.show_lines(reading.written_cost)
-        note = Message("The same as with ten animals") if reading.underflowed_text else ""
+        note = Message("It is the same as for ten animals.") if reading.underflowed_text else ""
         self.note.show_text(note, self.look.colours.good)

@@ -42,7 +42,7 @@ def _compare_strip(view: View) -> QWidget:
     mean = Formula(view.look, Message("Cost J"), place=1)
     view.watch(lambda scene: mean.show_lines(read_cost(scene[BATCH], scene.cover).written_with_result))
     shows_squared = option(LOSS_OPTIONS, lambda options: options.squared)
-    switch = OnOffSwitch(view, Message("Squared loss too"), shows_squared)
+    switch = OnOffSwitch(view, Message("Show squared loss"), shows_squared)
     layout = row(_example_stepper(view), view.control(switch, "options"), (mean, 1), gap=24)
     return Plate(view.look, layout, across=18, down=2, height=72)
 

@@ -52,7 +52,7 @@ _KIND = bind(BATCH, lambda batch: batch.kind, Batch.as_kind)
 _EDITS_TARGETS = option(LOSS_OPTIONS, lambda options: options.edit_targets)
 
 _KIND_NAMES: dict[Kind, Text] = {"probabilities": Message("Probabilities"), "logits": Message("Logits")}
-_LEGEND = Message("Each label picks one cell from its column. ▸ marks the prediction.")
+_LEGEND = Message("Each true label picks one cell of its column. ▸ marks the predicted class.")
 
 
 class PredictionsCard(Card):
@@ -68,7 +68,6 @@ class PredictionsCard(Card):
         look = self.look
         self.table = BatchTable(self)
         self.formula = Formula(look, Message("Cross-entropy"), size=22)
-        self.formula.setFixedHeight(look.px(58))
         self.legend = small_print(look, _LEGEND)
         self.name = Field(look, Message("Class name"), self._rename, look.control)
         self.name.setFixedSize(look.px(84), look.px(32))
@@ -105,7 +104,9 @@ class PredictionsCard(Card):
         self.name.show_text(self.look.say(one_line(name)))
         self._show_legend(predictions)
         example = chosen_example(scene.states)
-        self.formula.show_lines(*written_loss(predictions[example], example, scene.cover))
+        lines = written_loss(predictions[example], example, scene.cover)
+        self.formula.setFixedHeight(self.look.px(42 if len(lines) == 1 else 58))
+        self.formula.show_lines(*lines)
 
     def _show_legend(self, predictions: list[Prediction]) -> None:
         """Show the legend, or else a warning and a remedy if some column does not add up to 1."""
@@ -113,7 +114,9 @@ class PredictionsCard(Card):
         unnormalised = [str(number) for number, each in enumerate(predictions, 1) if not each.normalised]
         self.normalise.setVisible(bool(unnormalised) and not self.look.figure)
         if unnormalised:
-            warning = Message("Not adding up to 1: column {numbers}.", numbers=", ".join(unnormalised))
+            warning = Message(
+                "The probabilities do not add up to 1 in column {numbers}.", numbers=", ".join(unnormalised)
+            )
             self.legend.show_text(warning, colours.warning)
         else:
             self.legend.show_text(_LEGEND, colours.muted)

@@ -52,9 +52,13 @@ class _SplitChart(Chart):
         upper = QRectF(0, lower.top() - divergence * unit, width, divergence * unit)
         lower_top, upper_top = self._label_tops(lower, upper)
         canvas.rule(0, width + look.px(8), self._floor, look.colours.faint)
-        entropy_label = (split.entropy_text, Message("entropy"), Message("the target's own doubt"))
+        entropy_label = (split.entropy_text, Message("entropy"), Message("the target's uncertainty"))
         self._paint_part(canvas, lower, look.colours.muted, entropy_label, lower_top)
-        divergence_label = (split.divergence_text, Message("KL divergence"), Message("the model's mismatch"))
+        divergence_label = (
+            split.divergence_text,
+            Message("KL divergence"),
+            Message("how far the prediction is off"),
+        )
         self._paint_part(canvas, upper, look.colours.negative, divergence_label, upper_top)
 
     def _label_tops(self, lower: QRectF, upper: QRectF) -> tuple[float, float]:
@@ -91,7 +95,7 @@ class SplitCard(Card):
     title = Message("Cross-entropy")
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, Message("The sum of two parts"))
+        super().__init__(context, Message("It is entropy plus KL divergence."))
         look = self.look
         self.total = headline_number(look, "cross-entropy", size=40)
         self.chart = _SplitChart(look, context.motion)
