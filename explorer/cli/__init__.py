@@ -4,27 +4,42 @@ The commands are in `window.py`, `train.py` and `render.py`. Each imports Qt onl
 """
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from explorer.cli.render import render
+from explorer.cli.loading import imports_without_garbage_collection
 from explorer.cli.streams import BAD_INPUT, DIVERGED, INTERRUPTED, PIPE_CLOSED, fail, forgiving_streams
-from explorer.cli.train import train
-from explorer.cli.window import open_window
 from explorer.messages import InputError, quoted
 from explorer.runs.blas import one_thread
 
 # With neither of these names as the first argument, the window opens.
-_NAMED_COMMANDS = {"train": train, "render": render}
+_NAMED_COMMANDS = ("train", "render")
+
+
+def _load_command(name: str) -> Callable[[list[str]], int]:
+    """The function that runs a command. Only its own modules are imported."""
+    with imports_without_garbage_collection():
+        if name == "train":
+            from explorer.cli.train import train
+
+            return train
+        if name == "render":
+            from explorer.cli.render import render
+
+            return render
+        from explorer.cli.window import open_window
+
+        return open_window
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs the program with the arguments `argv`, by default the process's own. Returns the exit status."""
     arguments = list(sys.argv[1:] if argv is None else argv)
-    command = open_window
+    name = "window"
     if arguments and arguments[0] in _NAMED_COMMANDS:
-        command = _NAMED_COMMANDS[arguments.pop(0)]
-    needs_message_box = command is open_window and _was_started_by_a_click()
+        name = arguments.pop(0)
+    needs_message_box = name == "window" and _was_started_by_a_click()
     try:
+        command = _load_command(name)
         with forgiving_streams(), one_thread():
             return command(arguments)
     except InputError as error:

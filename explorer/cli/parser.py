@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable
 from typing import NoReturn, TypeVar
 
+from explorer.cli.streams import PROGRAM
 from explorer.lessons.document import Document
 from explorer.lessons.library import on_page, open_lesson, opening_scene
 from explorer.messages import InputError
@@ -12,7 +13,6 @@ from explorer.text import LANGUAGES
 from explorer.topics.registry import PAGES, TOPICS
 
 T = TypeVar("T")
-PROGRAM = "softmax-explorer"
 
 
 def number(text: str) -> float:

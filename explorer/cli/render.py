@@ -3,7 +3,8 @@
 import sys
 from pathlib import Path
 
-from explorer.cli.parser import PROGRAM, Parser, chosen_document, names_a_view
+from explorer.cli.parser import Parser, chosen_document, names_a_view
+from explorer.cli.streams import PROGRAM
 
 
 def render(arguments: list[str]) -> int:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from explorer.cli.parser import PROGRAM
+PROGRAM = "softmax-explorer"
 
 # Exit statuses. The last two are those that a shell reports for the signals SIGINT and SIGPIPE.
 DIVERGED = 1

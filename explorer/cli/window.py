@@ -1,10 +1,8 @@
 """The default command, which opens the window."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
+from explorer.cli.loading import imports_without_garbage_collection
 from explorer.cli.parser import Parser, chosen_document, names_a_view
 from explorer.cli.streams import BAD_INPUT, fail
 from explorer.lessons.library import LESSONS, is_a_lesson
@@ -27,7 +25,7 @@ def open_window(arguments: list[str]) -> int:
             raise InputError("Cannot read {path}: {cause}", path=table, cause="No such file")
     document = chosen_document(options.file if source else None, options)
 
-    with _without_garbage_collection():
+    with imports_without_garbage_collection():
         from explorer.ui.shell.application import Launch, NoDisplayError, run_window
 
     launch = Launch(
@@ -57,17 +55,3 @@ def _parser() -> Parser:
     parser.add_argument("--present", action="store_true", help="start in full screen")
     parser.add_argument("--version", action="version", version=f"Softmax Explorer {__version__}")
     return parser
-
-
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """A block for imports. All that exists by its end is hidden from the garbage collector for good.
-
-    Modules are never garbage, and searching them for cycles would slow the launch and later drop frames.
-    """
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()

@@ -9,7 +9,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.random import Generator
 
 from explorer.arrays import Floats, Indices
 
@@ -20,7 +19,7 @@ _FULL_TURN = 2 * np.pi
 _INSIDE = (0.04, 0.96)
 
 
-def spiral(labels: Indices, classes: int, noise: float, rng: Generator) -> Floats:
+def spiral(labels: Indices, classes: int, noise: float, rng: "np.random.Generator") -> Floats:
     """An arm for each class, winding outwards from near the centre."""
     inner_radius = 0.15
     radians_per_unit = 5
@@ -30,7 +29,7 @@ def spiral(labels: Indices, classes: int, noise: float, rng: Generator) -> Float
     return _from_polar(radius, angle)
 
 
-def blobs(labels: Indices, classes: int, noise: float, rng: Generator) -> Floats:
+def blobs(labels: Indices, classes: int, noise: float, rng: "np.random.Generator") -> Floats:
     """A round cloud for each class. The clouds' centres lie on a circle, with the first at the top."""
     circle_radius = 0.65
     angle = np.pi / 2 + _FULL_TURN * labels / classes
@@ -38,7 +37,7 @@ def blobs(labels: Indices, classes: int, noise: float, rng: Generator) -> Floats
     return _scattered(centres, noise, rng)
 
 
-def rings(labels: Indices, classes: int, noise: float, rng: Generator) -> Floats:
+def rings(labels: Indices, classes: int, noise: float, rng: "np.random.Generator") -> Floats:
     """A circle for each class, one inside the next."""
     inner_radius = 0.2
     ring_radius = inner_radius + (1 - inner_radius) * labels / (classes - 1)
@@ -47,7 +46,7 @@ def rings(labels: Indices, classes: int, noise: float, rng: Generator) -> Floats
     return _from_polar(radius, angle)
 
 
-def moons(labels: Indices, classes: int, noise: float, rng: Generator) -> Floats:
+def moons(labels: Indices, classes: int, noise: float, rng: "np.random.Generator") -> Floats:
     """A chain of half circles that face up and down in turn, each hooked into the last."""
     extra_gap = 0.3
     overlap = 0.25
@@ -63,7 +62,7 @@ def moons(labels: Indices, classes: int, noise: float, rng: Generator) -> Floats
     return _scattered(np.column_stack([x, y]), noise, rng) / half_width
 
 
-def xor(labels: Indices, classes: int, noise: float, rng: Generator) -> Floats:
+def xor(labels: Indices, classes: int, noise: float, rng: "np.random.Generator") -> Floats:
     """Two opposite sectors of a square for each class. With two classes, those are opposite quadrants."""
     empty_share_at_centre = 0.02
     half_of_square = rng.integers(0, 2, len(labels))
@@ -75,7 +74,7 @@ def xor(labels: Indices, classes: int, noise: float, rng: Generator) -> Floats:
     return _scattered(_from_polar(radius, angle), noise, rng)
 
 
-def checkerboard(labels: Indices, classes: int, noise: float, rng: Generator) -> Floats:
+def checkerboard(labels: Indices, classes: int, noise: float, rng: "np.random.Generator") -> Floats:
     """A board of 4 × 4 cells, each of which belongs to one class."""
     side = 4
     cells = np.indices((side, side)).reshape(2, -1).T
@@ -95,7 +94,7 @@ def _from_polar(radius: Floats, angle: Floats) -> Floats:
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
 
 
-def _scattered(points: Floats, noise: float, rng: Generator) -> Floats:
+def _scattered(points: Floats, noise: float, rng: "np.random.Generator") -> Floats:
     return points + rng.normal(0, noise, points.shape)
 
 
@@ -103,7 +102,7 @@ def _scattered(points: Floats, noise: float, rng: Generator) -> Floats:
 class Toy:
     """A toy data set: its generator, and its default numbers of classes and points and amount of noise."""
 
-    place: Callable[[Indices, int, float, Generator], Floats]
+    place: Callable[[Indices, int, float, "np.random.Generator"], Floats]
     classes: int
     points: int
     noise: float

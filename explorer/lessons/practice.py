@@ -10,7 +10,6 @@ from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
-from numpy.random import Generator
 
 from explorer.arrays import Floats, Frozen
 from explorer.lessons.document import Document, Practice
@@ -62,7 +61,7 @@ def _sum_pattern(count: int) -> str:
     return " + ".join(["{}"] * count)
 
 
-def _about_logits(rng: Generator, asks_about_true_class: bool = False) -> Problem:
+def _about_logits(rng: "np.random.Generator", asks_about_true_class: bool = False) -> Problem:
     """A problem that starts from logits, and asks for a probability, the loss, a derivative or a step."""
     z = rng.choice(_LOGIT_CHOICES, _CLASSES, replace=False)
     true, asked = rng.integers(_CLASSES, size=2).tolist()
@@ -115,7 +114,7 @@ def _written_step(logit: float, rate: float, derivative: float, result: float) -
     return f"{show_exact(logit)} − {show_exact(rate)} × {bracketed(derivative_text)} ≈ {show(result)}"
 
 
-def _about_a_batch(rng: Generator) -> Problem:
+def _about_a_batch(rng: "np.random.Generator") -> Problem:
     """A problem that gives a few predictions, and asks for their cost, which is their mean loss."""
     examples = int(rng.integers(_FEWEST_EXAMPLES, _MOST_EXAMPLES + 1))
     # Each class has one tenth to begin with, so that no loss is infinite. The rest are dealt at random.
@@ -134,7 +133,7 @@ def _about_a_batch(rng: Generator) -> Problem:
     return Problem(States({BATCH: batch}), blanks)
 
 
-def _about_weights(rng: Generator) -> Problem:
+def _about_weights(rng: "np.random.Generator") -> Problem:
     """A problem that gives features, weights and a bias, and asks for the logit."""
     features = rng.choice(_FEATURE_CHOICES, _FEATURES).tolist()
     *weights, bias = rng.choice(_WEIGHT_CHOICES, _FEATURES + 1, replace=False).tolist()
@@ -156,7 +155,7 @@ def _operand(value: float) -> str:
 
 
 # What draws the numbers for each kind of problem. For any other kind, it is `_about_logits`.
-_MAKERS: dict[str, Callable[[Generator], Problem]] = {
+_MAKERS: dict[str, Callable[["np.random.Generator"], Problem]] = {
     "probability": partial(_about_logits, asks_about_true_class=True),
     "cost": _about_a_batch,
     "weights": _about_weights,

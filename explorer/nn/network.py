@@ -98,7 +98,7 @@ def parameter_gradient(h: list[Floats], deltas: list[Floats]) -> Floats:
     return np.concatenate(matrices, axis=None)
 
 
-def randomise(network: Network, rng: np.random.Generator, output_spread: float) -> None:
+def randomise(network: Network, rng: "np.random.Generator", output_spread: float) -> None:
     """Gives a new network random weights, so that its units do not all learn the same thing.
 
     A layer with n inputs draws them from a normal distribution with standard deviation gain / √n.
@@ -116,6 +116,6 @@ def randomise(network: Network, rng: np.random.Generator, output_spread: float) 
     _randomise_weights(output_weights, output_spread, rng)
 
 
-def _randomise_weights(W: Floats, gain: float, rng: np.random.Generator) -> None:
+def _randomise_weights(W: Floats, gain: float, rng: "np.random.Generator") -> None:
     inputs = W.shape[1]
     W[:] = rng.normal(0, gain / inputs**0.5, W.shape)

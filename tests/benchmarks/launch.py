@@ -22,8 +22,8 @@ plot.show()
 pg.exec()
 """
 APP = """
-from explorer.ui.charts.chart import Chart
-exit_after_paint(Chart)
+import pyqtgraph as pg
+exit_after_paint(pg.GraphicsView)
 from explorer.cli import main
 main([])
 """

@@ -194,4 +194,4 @@ def test_answers_export_as_text(start, tmp_path):
     user.choose("Lessons", "Save my answers as text…")
     text = (tmp_path / "answers.txt").read_text("utf-8")
     assert "numpy's argmax" in text and "Answer: 2 — right, attempts: 2" in text
-    assert text.endswith("Solved: 1 of 12\n")
+    assert text.splitlines()[2] == "Solved: 1 of 12"

@@ -24,7 +24,7 @@ pytestmark = [
 class AtOnce:
     """In place of a thread, whose timing no seed decides."""
 
-    def __init__(self, _):
+    def __init__(self, max_workers):
         pass
 
     def submit(self, function, *arguments):

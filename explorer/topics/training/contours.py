@@ -6,7 +6,6 @@ A line is an array of points (x, y), and a row of NaN stands between one line an
 from functools import lru_cache
 from typing import Any
 
-import contourpy
 import numpy as np
 from numpy.typing import NDArray
 
@@ -21,7 +20,11 @@ def zero_lines(values: NDArray[Any]) -> Floats:
     if part is None:
         return np.empty((0, 2))
     x, y = _unit_grid(*values.shape)
-    # It is built directly, since contourpy's factory takes longer to check a small grid than to trace it.
+    # The first page draws no contours, so the launch does not wait for this import.
+    import contourpy
+
+    # The generator is built directly, since contourpy's factory takes longer to check a small grid than to
+    # trace it.
     generator = contourpy.SerialContourGenerator(
         x[part],
         y[part],

@@ -101,6 +101,10 @@ class ImportExport(QObject):
         else:
             self._store.edit_states(lambda states: take_numbers(states, parse_numbers(text)))
 
+    def import_table(self, source: Path | str, unasked: bool = False) -> None:
+        """Import a table from a file, or from its text."""
+        self.preview(Request(source), unasked)
+
     def preview(self, request: Request | None, unasked: bool = False) -> None:
         """Show a table, so that the person can choose its columns and import it.
 

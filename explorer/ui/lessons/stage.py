@@ -1,5 +1,6 @@
 """A scene in full: its title, text, cards and exercise. The window and figures show this."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -104,12 +105,20 @@ class Stage(Panel):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        heading = self.add(self.when(self._is_in_lesson, SceneHeading(context)))
-        exercise = self.add(self.when(lambda scene: scene.script.exercise, ExerciseBar(context)))
+        heading = self.add(self.when(self._is_in_lesson, self._built_when_shown(SceneHeading)))
+        exercise = self.add(
+            self.when(lambda scene: scene.script.exercise, self._built_when_shown(ExerciseBar))
+        )
         body = self.add(Switch(context, self._wanted_body, self._build_body))
         self.progress = ProgressBar(self)
         layout = column(heading, (body, 1), exercise, self.when(self._is_in_lesson, self.progress), gap=6)
         self.setLayout(padded(layout, across=self.look.px(12), down=self.look.px(7)))
+
+    def _built_when_shown(self, kind: Callable[[Context], Panel]) -> Panel:
+        """A panel that is only as tall as it needs, and that costs nothing until a scene shows it."""
+        holder = Switch(self.context, lambda _: kind, lambda _: kind(self.context))
+        holder.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        return holder
 
     def _is_in_lesson(self, _: Scene) -> bool:
         return bool(self.store.document.scenes)

@@ -30,10 +30,7 @@ from explorer.messages import Message
 from explorer.text import LANGUAGES
 from explorer.ui.clock import Clock
 from explorer.ui.files.autosave import abandoned
-from explorer.ui.files.deck import DeckOptions, save_deck
-from explorer.ui.files.figures import Figure, save_figure
 from explorer.ui.files.shelf import has_new_points
-from explorer.ui.files.table_request import Request
 from explorer.ui.files.waiting import Wait
 from explorer.ui.live.preferences import preferences
 from explorer.ui.shell.window import Window
@@ -169,7 +166,7 @@ def open_window(launch: Launch, clock: Clock | None = None) -> Window:
     if launch.is_plain:
         window.attempt(window.workspace.recover)
     if launch.table:
-        window.files.preview(Request(launch.table), unasked=True)
+        window.files.import_table(launch.table, unasked=True)
     return window
 
 
@@ -233,6 +230,9 @@ def show_dataset(dataset: Dataset) -> None:
 
 def render_file(document: Document, path: Path, language: str | None, whole_lesson: bool = False) -> None:
     """Save the scene as a figure, or the whole lesson as PDF slides, without opening a window."""
+    from explorer.ui.files.deck import DeckOptions, save_deck
+    from explorer.ui.files.figures import Figure, save_figure
+
     _application(needs_display=False)
     words = Language(language or system_language())
     if whole_lesson and document.scenes:

@@ -1,7 +1,8 @@
 """The lasting part of the main window: its state, and what can be done to it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QCoreApplication, QEvent, QLibraryInfo, QLocale, QSize, Qt, QTranslator
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent, QScreen, QWindowStateChangeEvent
@@ -11,7 +12,6 @@ from explorer.lessons.document import Document
 from explorer.lessons.scene import Scene
 from explorer.messages import CancelledError, InputError
 from explorer.ui.clock import Clock
-from explorer.ui.files.import_export import ImportExport
 from explorer.ui.files.workspace import Workspace
 from explorer.ui.lessons.console import Console
 from explorer.ui.live.panel import Context, Panel
@@ -27,6 +27,9 @@ from explorer.ui.widgets.fields import Field
 from explorer.ui.widgets.focus import remember_focus
 from explorer.ui.widgets.styled_window import StyledWindow
 from explorer.values import replace
+
+if TYPE_CHECKING:
+    from explorer.ui.files.import_export import ImportExport
 
 _APP_NAME = "Softmax Explorer"
 # In a window's title, Qt shows this as a star while there is unsaved work.
@@ -83,7 +86,6 @@ class Frame(StyledWindow):
         self.presenting = False
         self._read_preferences()
         self.workspace = Workspace(self, self.player)
-        self.files = ImportExport(self, self.player, self.workspace)
 
         self.notice = Notice(self, clock)
         self.blank = Blank(self, "blank")
@@ -100,6 +102,16 @@ class Frame(StyledWindow):
         self.setMinimumSize(_SMALLEST_SIZE)
         self.resize(_USUAL_SIZE)
         self._rebuild()
+
+    @cached_property
+    def files(self) -> "ImportExport":
+        """What imports tables and exports figures.
+
+        It is loaded when first needed, to keep the launch quick.
+        """
+        from explorer.ui.files.import_export import ImportExport
+
+        return ImportExport(self, self.player, self.workspace)
 
     def build_contents(self, context: Context) -> Panel:
         """Make all that the window shows."""

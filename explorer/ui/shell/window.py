@@ -14,7 +14,6 @@ from explorer.topics.registry import PAGES
 from explorer.ui.cards.page import enlarged_card
 from explorer.ui.clock import Clock
 from explorer.ui.files.autosave import abandoned
-from explorer.ui.files.table_request import Request
 from explorer.ui.lessons.exercise_bar import ExerciseBar
 from explorer.ui.lessons.glossary import look_up
 from explorer.ui.lessons.stage import Stage
@@ -167,4 +166,4 @@ class Window(Frame):
         if files:
             self.open_file(Path(files[0]))
         else:
-            self.files.preview(Request(event.mimeData().text()))
+            self.files.import_table(event.mimeData().text())
