@@ -24,6 +24,7 @@ from explorer.topics.weights.arrows.best import cost_after_descent
 from explorer.topics.weights.linear import boundaries
 from explorer.topics.weights.one_update.readings import read_arithmetic
 from explorer.topics.weights.one_update.state import UPDATE, Update
+from explorer.topics.weights.topic import TOPIC
 from explorer.values import replace
 
 
@@ -177,7 +178,7 @@ def test_what_an_author_does_is_recorded_as_a_click():
     after = after.having(UPDATE, Update().stepped().stepped())
     step = recorded_step(Step(), before, after, state.TRAINING)
     assert step == Step(actions={"set-weights": [[0, 0, 0], [0, 1, 2]], "update-weights": 2})
-    assert apply_step(step, before, state.TRAINING) == after
+    assert apply_step(step, before, TOPIC) == after
 
 
 @pytest.mark.parametrize(
@@ -190,7 +191,7 @@ def test_what_an_author_does_is_recorded_as_a_click():
     ],
 )
 def test_a_click_that_does_not_fit_is_refused_with_its_cause(step, cause):
-    states, (message,) = rehearse_step(step, States(), state.TRAINING)
+    states, (message,) = rehearse_step(step, States(), TOPIC)
     assert cause in message
     assert states == States()
 

@@ -268,7 +268,7 @@ class ArrowMap(Plot):
         first, second = pair
         colours = self.look.colours
         if self._regions.isVisible():
-            painting.paint_right_angle(ink, self._drawn_model(), pair)
+            painting.paint_right_angle(ink, self._drawn_model(), pair, names)
         ink.canvas.arrow(tips[second], tips[first], colours.positive, 4, outline=colours.card)
         names.avoid_line(tips[second], tips[first])
 

@@ -13,6 +13,7 @@ from explorer.maths.softmax import softmax
 from explorer.topics.weights.linear import BIAS, INPUTS, logits, tie_line
 from explorer.ui.charts.ink import Ink, clear_pixmap
 from explorer.ui.charts.regions import Colours
+from explorer.ui.pages.weights.arrow_names import Names
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.look import Look
 
@@ -87,7 +88,7 @@ def length_of(vector: QPointF) -> float:
     return math.hypot(vector.x(), vector.y())
 
 
-def paint_right_angle(ink: Ink, model: Floats, pair: tuple[int, int]) -> None:
+def paint_right_angle(ink: Ink, model: Floats, pair: tuple[int, int], names: Names) -> None:
     """Show that the line through two tips meets the line on which their logits are equal at a right angle."""
     first, second = model[list(pair)]
     ends = tie_line(first.tolist(), second.tolist(), [], ink.bounds)
@@ -95,6 +96,7 @@ def paint_right_angle(ink: Ink, model: Floats, pair: tuple[int, int]) -> None:
         return
     colour = ink.look.colours.ink
     ink.lines(ends, colour, 1.5, dashed=True)
+    names.avoid_line(ink.at(*ends[0]), ink.at(*ends[1]))
     difference = (first - second)[:INPUTS]
     # The foot is the point of the line through both tips at which the two logits are equal.
     lead_at_tip = difference @ second[:INPUTS] + first[BIAS] - second[BIAS]
@@ -107,7 +109,7 @@ def paint_right_angle(ink: Ink, model: Floats, pair: tuple[int, int]) -> None:
     across *= ink.look.px(_RIGHT_ANGLE_SIDE) / length_of(across)
     along = QPointF(across.y(), -across.x())
     square = [corner, corner + across, corner + across + along, corner + along]
-    ink.canvas.polygon(square, ink.look.colours.card, ink.canvas.stroke(colour, 2))
+    ink.canvas.polygon(square, None, ink.canvas.stroke(colour, 2))
 
 
 def distance_to_segment(point: QPointF, start: QPointF, end: QPointF) -> float:
