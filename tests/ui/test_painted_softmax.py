@@ -23,10 +23,11 @@ def heights(chart, count, ruler=None, share=1):
     tops = []
     for k in range(count):
         rows = np.flatnonzero(painting.where(tint(CLASSES[k], share), 5).sum(axis=1) > 12)
+        rows = rows[rows < chart.columns().area.bottom()]
         if len(rows) == 0:
             tops.append(0)
             continue
-        values = up(np.append(rows[rows < chart.columns().area.bottom()], rows[0] - 0.5) + 0.5)
+        values = up(np.append(rows, rows[0] - 0.5) + 0.5)
         tops.append(values[np.abs(values).argmax()])
     return tops
 
@@ -209,7 +210,7 @@ def test_a_shift_lifts_the_scores_and_only_the_naive_bars_ever_move(start, shift
     user = start(view="overflow")
     user.type("Add c to every logit", str(shift))
     user.rest()
-    lift, naive = Painting(user.find("Lifted scores", Chart)), user.find("Naive softmax", Chart)
+    lift, naive = Painting(user.find("Shifted scores", Chart)), user.find("Naive softmax", Chart)
     assert lift.up()(np.nonzero(lift.where(CLASSES[1]))[0].mean()) == pytest.approx(shift, abs=15)
     assert heights(user.find("Stable softmax", Chart), 4) == pytest.approx(softmax(Z), abs=0.015)
     assert user.read("loss") == "0.554"
@@ -226,8 +227,8 @@ def test_the_other_ways_have_their_own_bars(start, z):
     user.rest()
     for name, expected in (
         ("Softmax", softmax(z)),
-        ("A sigmoid each", expit(z)),
-        ("Plain division", z / z.sum()),
+        ("Sigmoid per class", expit(z)),
+        ("Divide by the sum", z / z.sum()),
     ):
         chart = user.find(name, Chart)
         assert heights(chart, 4) == pytest.approx(expected, abs=0.02 * max(np.ptp(expected), 1))
