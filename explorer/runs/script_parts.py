@@ -44,7 +44,7 @@ _THROUGH_SOFTMAX = "delta = a * (by_a - (by_a * a).sum(axis=0))  # the chain rul
 OBJECTIVE_CODE = {
     "cross-entropy": ObjectiveCode(
         _CROSS_ENTROPY,
-        "delta = softmax(z) - y  # the slope of the loss against the logits: a - y",
+        "delta = softmax(z) - y  # the gradient of the loss with respect to the logits: a - y",
         "return nn.functional.cross_entropy(model(x), y)",
     ),
     "double-softmax": ObjectiveCode(
@@ -72,19 +72,19 @@ class OptimiserCode(NamedTuple):
 OPTIMISER_CODE = {
     "sgd": OptimiserCode(
         "",
-        "parameters[i] -= {rate} * slope  # gradient descent",
+        "parameters[i] -= {rate} * gradient  # gradient descent",
         "torch.optim.SGD(model.parameters(), lr={rate})",
     ),
     "momentum": OptimiserCode(
         "velocity = [0] * len(parameters)",
-        "velocity[i] = 0.9 * velocity[i] + slope  # momentum\nparameters[i] -= {rate} * velocity[i]",
+        "velocity[i] = 0.9 * velocity[i] + gradient  # momentum\nparameters[i] -= {rate} * velocity[i]",
         "torch.optim.SGD(model.parameters(), lr={rate}, momentum=0.9)",
     ),
     "adam": OptimiserCode(
         "mean, square, steps = [0] * len(parameters), [0] * len(parameters), 0",
-        """# Adam keeps running means of the slope and of its square, and corrects for their start at 0.
-mean[i] += 0.1 * (slope - mean[i])
-square[i] += 0.001 * (slope**2 - square[i])
+        """# Adam keeps running means of the gradient and of its square, and corrects for their start at 0.
+mean[i] += 0.1 * (gradient - mean[i])
+square[i] += 0.001 * (gradient**2 - square[i])
 size = np.sqrt(square[i] / (1 - 0.999**steps))
 parameters[i] -= {rate} * (mean[i] / (1 - 0.9**steps) / (size + 1e-8))""",
         "torch.optim.Adam(model.parameters(), lr={rate})",
