@@ -14,7 +14,7 @@ _SIGNED_NUMBER = re.compile(r"[-+][0-9.]+")
 _SPREADSHEET_FORMULA = re.compile(r"'*(\s*[=+@-]|[\t\r])")
 _MARKDOWN_SPECIAL = re.compile(r"([\\`*_\[\]<>|&$~])")
 
-# Signs that LaTeX sets only as mathematics.
+# Signs that LaTeX sets only as mathematics. Spanish uses the italic letters, since a and y are also words.
 _LATEX_MATHS = {
     "<": "<",
     ">": ">",
@@ -31,6 +31,8 @@ _LATEX_MATHS = {
     "→": r"\to",
     "✓": r"\surd",
     "✗": r"\times",
+    "𝑎": "a",
+    "𝑦": "y",
     "ₖ": "_k",
     "ⱼ": "_j",
     "ᶻ": "^z",

@@ -136,6 +136,11 @@ def test_a_format_that_is_not_read_is_refused_by_its_name(read, format_name, fil
         read(content, name=file_name)
 
 
+def test_json_has_a_way_to_csv_that_needs_no_programming(read):
+    with pytest.raises(ValueError, match=r"import it into Excel.*pandas\.read_json"):
+        read(FRAME.to_json(), name="table.json")
+
+
 def test_an_archive_is_to_be_unpacked(read):
     with pytest.raises(ValueError, match="Unpack it"):
         read(gzip.compress(table("{x},{y},{name}")))

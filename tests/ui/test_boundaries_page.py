@@ -95,7 +95,7 @@ def test_the_probe_opens_in_softmax(start_untrained):
     user.train(50)
     user.click(user.find("map-hidden"), pixel_of(user, 0))
     snapshot, index = user.window.player.snapshot, user.scene[MAPS].probe_index
-    shown = user.table("At the ring")["Hidden"]
+    shown = user.table("Selected point")["Hidden"]
     assert numbers(shown) == pytest.approx(
         softmax(snapshot.values_at("hidden", tuple(snapshot.data.points[index]))[-1]), abs=5e-4
     )
@@ -132,7 +132,7 @@ def test_the_timeline_confusion_and_worst_points(start_untrained):
     counts = np.array([numbers(row[1:4]) for row in user.find("card-confusion").said_numbers()[1:]])
     assert (counts.sum(), round(100 * counts.trace() / 75)) == (75, percent(user, "accuracy-inspected"))
     user.choose("Model", "Linear")
-    user.click_cell("Worst points", 0, 0)
+    user.click_cell("Highest losses", 0, 0)
     assert user.scene[MAPS].probe_index == user.window.player.snapshot.scores["linear"].losses.argmax()
 
 

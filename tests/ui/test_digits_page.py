@@ -116,19 +116,21 @@ def test_the_lectures_seven_takes_the_place_of_a_test_digit(start):
     user.press("T")
     user.press("PgDown")
     user.rest()
-    assert (user.read("digit-linear"), "meant" in user.read("pad-note")) == ("7", False)
+    assert (user.read("digit-linear"), "true label" in user.read("pad-note")) == ("7", False)
 
 
 def test_a_test_digit_is_one_key_away_and_its_logits_open_in_softmax(start):
     user, right = start("digits"), 0
     for _ in range(20):
         user.press("T")
-        right += f"meant {user.read('digit-hidden')}." in user.read("pad-note")
+        right += f"true label is {user.read('digit-hidden')}." in user.read("pad-note")
     assert right >= 16
     for model, title in (("linear", "Linear"), ("hidden", "Hidden layer")):
         z, note = logits(user, model), user.read("pad-note")
         user.click(f"Open the logits of {title} in Softmax")
-        assert user.scene[LOGITS].z == pytest.approx(z) and f"meant {user.scene[LOGITS].target}." in note
+        assert (
+            user.scene[LOGITS].z == pytest.approx(z) and f"true label is {user.scene[LOGITS].target}." in note
+        )
         user.click("Back to where these logits came from")
 
 
@@ -193,10 +195,10 @@ def test_errors_shows_the_worst_digits_and_a_cell_shows_its_own(start):
     chart = user.find("card-confusion").chart
     user.click(chart, chart.cell(9, 4).center().toPoint())
     worst = user.numbers("worst-digits")
-    assert (set(worst["It is"]), set(worst["Predicted"])) == ({"9"}, {"4"})
+    assert (set(worst["True"]), set(worst["Predicted"])) == ({"9"}, {"4"})
     gallery = user.find("card-worst-digits").gallery
     user.click(gallery, gallery.cells()[1].center().toPoint())
-    assert "meant 9" in user.read("pad-note") and user.read("digit-hidden") == "4"
+    assert "true label is 9" in user.read("pad-note") and user.read("digit-hidden") == "4"
     assert_reads(worst["Loss"][1:], [-special.log_softmax(logits(user, "hidden"))[9]])
 
 

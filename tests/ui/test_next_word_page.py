@@ -130,19 +130,19 @@ def test_samples_are_seeded_and_their_tally_approaches_the_bars(start):
     for _ in range(10):
         user.click("Sample 1,000")
     chart = user.find("card-tokens").chart
-    assert "▮ times drawn, of 10,001" not in Painting(chart).texts
+    assert "▮ times sampled, of 10,001" not in Painting(chart).texts
     user.elapse(3)
-    assert "▮ times drawn, of 10,001" in Painting(chart).texts
-    drawn = numbers(user.numbers("tokens")["Times drawn"])
+    assert "▮ times sampled, of 10,001" in Painting(chart).texts
+    drawn = numbers(user.numbers("tokens")["Times sampled"])
     assert drawn.sum() == 10_001
     assert drawn / 10_001 == pytest.approx(numbers(rows(user).values()), abs=0.015)
     painting, y = Painting(chart), int(chart.line(0).top() + 2)
     bar = np.flatnonzero(painting.where(CLASSES[0])[int(chart.line(0).center().y())])
     assert np.flatnonzero(painting.where(INK)[y]).mean() == pytest.approx(bar.max(), abs=12)
     user.type("Top k", "1")
-    assert "Times drawn" not in user.numbers("tokens")
+    assert "Times sampled" not in user.numbers("tokens")
     user.click("Sample 1,000")
-    assert user.numbers("tokens")["Times drawn"][:2] == ["1000", ""]
+    assert user.numbers("tokens")["Times sampled"][:2] == ["1000", ""]
 
 
 def test_the_top_ten_open_in_softmax_which_says_what_was_left_out(start):

@@ -77,7 +77,7 @@ def test_a_map_shades_each_region_by_its_winner_and_marks_each_point(trained, na
 def test_crosses_mark_the_wrong_points(trained):
     plot, model = trained.find("map-linear"), Model(trained, "linear")
     before = Painting(plot).where(INK, 70)
-    for button in ("Show", "Mark wrong points", "Close"):
+    for button in ("Show", "Mark misclassified points", "Close"):
         trained.click(button)
     trained.rest()
     added = Painting(plot).where(INK, 70) & ~before
@@ -194,7 +194,7 @@ def test_the_error_travels_back_along_the_edges(start_untrained):
 
 
 def test_the_probe_has_a_bar_for_each_probability(trained):
-    table = trained.find("At the ring", NumberTable)
+    table = trained.find("Selected point", NumberTable)
     painting = Painting(table)
     for column, name in enumerate(("linear", "hidden"), 1):
         model = Model(trained, name)

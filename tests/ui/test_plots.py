@@ -385,3 +385,8 @@ def test_two_classes_share_their_logit_axis(start):
     user.click(probability, pixel_in(probability, 0.5, 0.5), Qt.MouseButton.MiddleButton)
     user.press("0")
     assert (probability.bounds, ways_back(user)) == (Bounds(-8, 8, 0, 1), [])
+
+
+@pytest.mark.parametrize("page", ["boundaries", "digits"])
+def test_curves_says_that_it_can_be_zoomed(start, page):
+    assert "zoom" in start(page, view="curves").read("zoom-hint")

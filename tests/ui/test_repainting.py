@@ -110,7 +110,7 @@ def test_a_drag_does_not_paint_the_names_again(start, monkeypatch):
 @pytest.mark.parametrize("view", ["bars", "step-by-step", "overflow"])
 def test_a_handle_has_a_focus_ring_only_for_the_keyboard(start, view):
     user = start("softmax", view=view)
-    handle = user.find("Lifted scores" if view == "overflow" else LOGIT, QSlider)
+    handle = user.find("Shifted scores" if view == "overflow" else LOGIT, QSlider)
     user.click(handle)
     other_window = QWidget()
     other_window.show()

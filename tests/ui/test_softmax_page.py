@@ -203,7 +203,7 @@ def test_handles_move_on_the_curve_the_sweep_and_the_lift(start):
     user.drag(user.find("Sweep a logit", QSlider), (0.25, 0.5))
     assert user.scene[LOGITS].z[0] == pytest.approx(-4, abs=0.2)
     user.click("view-overflow")
-    user.drag(user.find("Lifted scores", QSlider), (0.5, 0.1))
+    user.drag(user.find("Shifted scores", QSlider), (0.5, 0.1))
     assert "inf / inf" in words(user)
 
 

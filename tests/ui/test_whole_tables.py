@@ -146,3 +146,22 @@ def test_a_large_table_is_deflated_and_one_that_lies_about_its_size_is_refused()
     for shape in (b"[60,784]", b"[100000,784]"):
         with pytest.raises(InputError):
             from_bytes(content.replace(b"[600,784]", shape))
+
+
+@pytest.mark.parametrize(
+    ("columns", "note"),
+    [
+        (["sky", "wind"], "2 columns, from 'sky' to 'wind', give 5 features"),
+        (["sky"], "The column 'sky' gives 3 one-hot features"),
+    ],
+)
+def test_a_table_of_text_counts_its_features_as_the_maps_do(start, tmp_path, columns, note):
+    rows = [f"{sky},{wind},{sky == 'sun'}" for sky in ("sun", "rain", "fog") for wind in ("calm", "gale")]
+    (tmp_path / "weather.csv").write_text("\n".join(["sky,wind,sail", *rows * 3]))
+    data = read_dataset(tmp_path / "weather.csv", features=columns, label="sail")
+    user = start("boundaries")
+    user.window.store.show(with_dataset(user.scene, data))
+    user.settle()
+    assert note in user.read("footnote")
+    assert f"A slice: 2 of {data.points.shape[1]} features" in words(user)
+    assert "right-drag to pan" in user.read("map-hint")

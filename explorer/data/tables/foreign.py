@@ -37,7 +37,7 @@ def refuse_foreign_text(text: str) -> None:
     if _JSON.match(sample):
         if _JSON_LINES.match(sample):
             raise _refusal("JSON Lines", _with_pandas("read_json(FILE, lines=True)"))
-        raise _refusal("JSON", _with_pandas("read_json(FILE)"))
+        raise _refusal("JSON", _with_excel_or_pandas("read_json(FILE)"))
     if _MARKUP.match(sample):
         raise _refusal("HTML/XML", _through_a_spreadsheet())
     if _MARKDOWN_RULE.search(sample):
@@ -55,7 +55,22 @@ def _run(program: str, command: str) -> Message:
 
 
 def _with_pandas(read: str) -> Message:
-    return _run("Python", f'pandas.{read}.to_csv("table.csv", index=False)')
+    return Message(
+        "Download or export it as CSV from where it came. Or, in Python: {command}",
+        command=_pandas_command(read),
+    )
+
+
+def _with_excel_or_pandas(read: str) -> Message:
+    return Message(
+        "Download it as CSV if you can, or import it into Excel with Data › Get Data and save it as CSV. "
+        "Or, in Python: {command}",
+        command=_pandas_command(read),
+    )
+
+
+def _pandas_command(read: str) -> str:
+    return f'pandas.{read}.to_csv("table.csv", index=False)'
 
 
 def _through_a_spreadsheet() -> Message:

@@ -22,11 +22,32 @@ _CODE_COLUMNS_SHOWN = 3
 _CELLS_SEARCHED = 200_000
 
 
-def column_notes(features: list[Feature], label: LabelChoice) -> Iterator[Message]:
-    """Which columns were used, and which others could have been the label."""
+def column_notes(features: list[Feature], label: LabelChoice, input_count: int) -> Iterator[Message]:
+    """Which columns were used, and which others could have been the label.
+
+    `input_count` is how many features the models see. A text column gives one for each of its values.
+    """
     first = features[0].column.title
     last = features[-1].column.title
-    if len(features) == 2 and not any(feature.is_one_hot for feature in features):
+    has_text = any(feature.is_one_hot for feature in features)
+    if has_text and len(features) == 1:
+        yield Message(
+            "The column {name} gives {count} one-hot features. The label is {label}.",
+            name=first,
+            count=input_count,
+            label=label.column.title,
+        )
+    elif has_text:
+        yield Message(
+            "{columns} columns, from {first} to {last}, give {count} features, as text is one-hot. "
+            "The label is {label}.",
+            columns=len(features),
+            first=first,
+            last=last,
+            count=input_count,
+            label=label.column.title,
+        )
+    elif len(features) == 2:
         yield Message(
             "x is {x}, y is {y} and the label is {label}.", x=first, y=last, label=label.column.title
         )
@@ -40,8 +61,8 @@ def column_notes(features: list[Feature], label: LabelChoice) -> Iterator[Messag
         )
     if label.rivals:
         yield rivals_note(label)
-    if any(feature.is_one_hot for feature in features):
-        yield Message("Each value of a text column is an input of its own, which is 1 or 0 (one-hot).")
+    if has_text:
+        yield Message("Each value of a text column is a feature of its own, which is 1 or 0 (one-hot).")
 
 
 def rivals_note(label: LabelChoice) -> Message:

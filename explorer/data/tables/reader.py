@@ -74,7 +74,7 @@ def _dataset(table: Table, features: list[Feature], label: LabelChoice, class_of
 
     skipped_rows = np.flatnonzero(~is_usable).tolist()
     remarks = (
-        *notes.column_notes(features, label),
+        *notes.column_notes(features, label, len(axis_names)),
         *notes.source_notes(table.source),
         *notes.mixed_code_notes(table, label.column),
         *notes.merging_notes(class_of),

@@ -159,7 +159,7 @@ def read_template_sum(
     is_hidden_unit = len(network.layers) > 1
     if is_hidden_unit:
         template_name = Message("template of unit {number}", number=index + 1)
-        total_name = Message("the unit's sum")
+        total_name = Message("weighted sum")
         h = values_of(snapshot, model, drawing)[1]
         activation = cover.text(readout, show(float(h[index])))
     else:

@@ -106,7 +106,7 @@ class TokenRows:
             columns.append([Message("Probability"), *(row.text for row in self.rows)])
         if self.samples:
             counts = ["" if row.drawn is None else str(row.drawn) for row in self.rows]
-            columns.append([Message("Times drawn"), *counts])
+            columns.append([Message("Times sampled"), *counts])
         return [list(cells) for cells in zip(*columns, strict=True)]
 
 

@@ -91,7 +91,7 @@ def read_division_way(logits: Logits, cover: Cover) -> Way:
     if works:
         verdict = Message("It works only while no score is negative. Try one.")
     else:
-        verdict = Message("A negative score, or a sum of 0, gives nonsense.")
+        verdict = Message("With a negative score or a sum of 0, these are not probabilities.")
     return _unless_covered(DIVISION, bars, verdict, cover, works=works, adds_up=adds_up)
 
 

@@ -201,10 +201,10 @@ def _naive_verdict(works: bool, steps: MachineSoftmax, options: SoftmaxOptions) 
         ceiling = math.log(np.finfo(options.precision).max)
         return Message("It works until a score passes {limit}.", limit=show_exact(round(ceiling, 1)))
     if steps.total == math.inf:
-        return Message("Broken: the sum is inf, and inf / inf is NaN, “not a number”.")
+        return Message("Overflow: the sum is inf, and inf / inf is NaN, “not a number”.")
     if steps.total == 0:
-        return Message("Broken: the sum is 0, and 0 / 0 is NaN, “not a number”.")
-    return Message("Broken: these numbers lose their digits in {type}.", type=options.precision)
+        return Message("Underflow: the sum is 0, and 0 / 0 is NaN, “not a number”.")
+    return Message("The result is wrong: these numbers lose precision in {type}.", type=options.precision)
 
 
 def _stable_verdict(works: bool, options: SoftmaxOptions) -> Message:

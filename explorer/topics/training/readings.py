@@ -91,9 +91,9 @@ def read_performance(snapshot: Snapshot, model: ModelName, cover: Cover) -> Perf
         accuracy = show_percent(scores.accuracy(judged) or 0.0)
         loss = show_model_loss(scores.loss(judged) or 0.0)
     if len(snapshot.encoded.test):
-        name = Message("right on {name} points", name=held_out_name(snapshot.experiment))
+        name = Message("{name} accuracy", name=held_out_name(snapshot.experiment))
     else:
-        name = Message("right on training points")
+        name = Message("training accuracy")
     readout = MODEL_READOUTS[model]
     return Performance(cover.text(readout, accuracy), name, cover.text(readout, loss))
 

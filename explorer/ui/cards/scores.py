@@ -84,7 +84,7 @@ class ScoresCard(Card):
     def explanation(self) -> Message:
         """The usual line under the title."""
         if self.look.presenting or self.look.figure:
-            return Message("Any numbers, called logits")
+            return Message("Raw scores are called logits.")
         return Message("A model's raw scores, or logits. Drag one. Click the class that is true.")
 
     def draw(self, scene: Scene) -> None:
@@ -99,7 +99,7 @@ class ScoresCard(Card):
                 count=in_thousands(logits.left_out),
             )
         if not logits.has_truth:
-            return Message("This point has no true class. Click one to suppose it.")
+            return Message("This point has no true class. Click a class to make it the true one.")
         return self.explanation()
 
     def numbers(self, scene: Scene) -> Numbers:

@@ -195,13 +195,13 @@ class TriangleChart(LayeredChart):
         labels.never_cross(path)
         labels.never_cross([*corners, corners[0]])
         hot = path[0]
-        rect = self._name_an_end(labels, Message("hot: all equal"), hot)
+        rect = self._name_an_end(labels, Message("high T: all equal"), hot)
         if rect and (rect.center() - hot).manhattanLength() > self.look.px(18) + rect.width() / 2 - 2:
             # The label is far from its end, so a line joins them.
             x = min(max(hot.x(), rect.left()), rect.right())
             y = min(max(hot.y(), rect.top()), rect.bottom())
             canvas.line(QPointF(x, y), hot, self.look.colours.faint)
-        self._name_an_end(labels, Message("cold: the winner"), path[-1])
+        self._name_an_end(labels, Message("low T: the winner"), path[-1])
 
     def _name_an_end(self, labels: Labels, text: Message, end: QPointF) -> QRectF | None:
         look = self.look

@@ -103,7 +103,7 @@ def advice_in_the_preview(problem: InputError) -> Message:
     if isinstance(problem, TooFewNumbersError) and problem.way_out:
         return Message(
             "There are not two columns of numbers to plot. Press “Use the columns that there are”: "
-            "each word of a text column then becomes an input of its own (one-hot)."
+            "each word of a text column then becomes a feature of its own (one-hot)."
         )
     return problem.message
 

@@ -27,11 +27,11 @@ _ABOUT_DIALOG = QSize(960, 390)
 _LICENCE_DIVIDER = "\n" + "─" * 40 + "\n\n"
 # The keys that controls take for themselves, and that are therefore no commands.
 _CONTROL_KEYS = (
-    ("← ↑ → ↓", Message("Move a handle or the ring, or choose a cell or a unit")),
-    ("Shift + ← ↑ → ↓", Message("Pan a map")),
-    ("+  −  0", Message("Zoom a map in, out, or to fit")),
+    ("← ↑ → ↓", Message("Move a handle or the selected point, or choose a cell or a unit")),
+    ("Shift + ← ↑ → ↓", Message("Pan a map or a curve")),
+    ("+  −  0", Message("Zoom a map or a curve in, out, or to fit")),
     ("T,  C", Message("On the pad: a test digit, or clear")),
-    ("Enter", Message("Edit a cell, or paint at the ring")),
+    ("Enter", Message("Edit a cell, or paint at the selected point")),
 )
 
 

@@ -73,10 +73,10 @@ class WorstCard(Card):
     """The points with the highest loss. Choosing one selects it on the map."""
 
     id = "worst"
-    title = Message("Worst points")
+    title = Message("Highest losses")
 
     def __init__(self, context: Context) -> None:
-        line = Message("Among all points; hollow ones are held out. Click one to find it.")
+        line = Message("Click a point to find it on the map. Hollow ones are not trained on.")
         super().__init__(context, line, lines=2)
         self.table = EditableTable(self.look, self.title, self._select, size=self.look.value, tallest_row=50)
         self.table.current = (0, 0)
@@ -107,7 +107,7 @@ class WorstCard(Card):
             guesses.append(Cell(classes.short_name(point.guess, _LONGEST_NAME), marker=point.guess))
             losses.append(Cell(point.loss, bold=True))
         return [
-            Column(Message("It is"), truths, 1.1, LEFT),
+            Column(Message("True"), truths, 1.1, LEFT),
             Column(Message("Predicted"), guesses, 1.1, LEFT),
             Column(Message("Loss"), losses, 0.85),
         ]

@@ -120,3 +120,10 @@ def curves_and_runs(view: View) -> list[Item]:
     runs = view.add(view.control(Runs(view.context), "options", lambda scene: not open_drawer(view, scene)))
     runs.setFixedWidth(view.look.px(250))
     return [(loss, 11), (accuracy, 9), runs]
+
+
+def zoom_hint(view: View) -> QWidget:
+    """A line that says how to use the curves. A projector and a figure do without it."""
+    words = Message("Scroll on the curves to zoom, drag to pan, and point at them to read their values.")
+    hint = small_print(view.look, words, name="zoom-hint")
+    return view.when(lambda _: not (view.look.figure or view.look.presenting), hint)

@@ -59,7 +59,7 @@ def settings_controls(panel: Panel) -> list[Item]:
     ]
     return [
         *training,
-        Label(look, Message("Extra inputs for both models"), look.control, bold=True),
+        Label(look, Message("Extra features for both models"), look.control, bold=True),
         row(*extra_inputs, gap=2),
         Label(look, Message("Break it on purpose"), look.control, bold=True),
         OnOffSwitch(panel, Message("Softmax applied twice"), _has_objective("double-softmax")),
@@ -96,7 +96,7 @@ def _has_extra_input(name: str) -> Binding[bool]:
 
     def switch(scene: Scene, wanted: bool) -> Scene:
         if scene.experiment.data.features == 1:
-            raise InputError("Extra inputs are made from two features, and this data has one")
+            raise InputError("Extra features are made from two others, and this data has only one")
         chosen = set(_EXTRA_INPUTS.get(scene))
         if wanted:
             chosen.add(name)

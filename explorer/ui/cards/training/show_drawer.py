@@ -23,8 +23,8 @@ def show_controls(panel: Panel) -> list[Item]:
     only_class = Binding(_only_class, map_option(lambda maps: maps.only_class).set)
     shaded_class = Choice(panel, Message("Probability"), only_class, _shading_choices, 30)
     return [
-        OnOffSwitch(panel, Message("Only the winner's colour"), _HAS_HARD_REGIONS),
-        OnOffSwitch(panel, Message("Mark wrong points"), map_option(lambda maps: maps.mark_errors)),
+        OnOffSwitch(panel, Message("Only the predicted class"), _HAS_HARD_REGIONS),
+        OnOffSwitch(panel, Message("Mark misclassified points"), map_option(lambda maps: maps.mark_errors)),
         OnOffSwitch(panel, Message("Lines zᵢ = zⱼ and weights"), map_option(lambda maps: maps.pair_lines)),
         labelled(panel.look, Message("Probability"), shaded_class),
         Button(panel.look, Message("Fit to the data"), lambda: panel.change(_ZOOM, None)),

@@ -45,12 +45,12 @@ class _SliceStrip(Panel):
         if count > _MANY_FEATURES:
             words = Message(
                 "Two of {count} features seldom change the answer, so a map may be one colour: the others "
-                "are held at the ring's values. Accuracy and errors use them all.",
+                "are held at the selected point's values. Accuracy and errors use them all.",
                 count=count,
             )
         else:
             words = Message(
-                "The colours are a slice: the features that are not shown are held at the ring's values. "
+                "The colours are a slice: the other features are held at the selected point's values. "
                 "Accuracy and errors use all {count}, so a point can be right on another class's colour.",
                 count=count,
             )

@@ -12,7 +12,7 @@ from explorer.ui.cards.page import Page, View
 from explorer.ui.cards.training.curves import AccuracyCurvesCard, LossCurvesCard, ProgressCard
 from explorer.ui.cards.training.drawer import drawer_button, drawer_of, unless_a_drawer
 from explorer.ui.cards.training.errors import ConfusionCard, WorstCard, inspected_model
-from explorer.ui.cards.training.runs import curves_and_runs
+from explorer.ui.cards.training.runs import curves_and_runs, zoom_hint
 from explorer.ui.cards.training.slice import slice_strip
 from explorer.ui.cards.training.transport import with_transport
 from explorer.ui.live.panel import Panel
@@ -34,7 +34,7 @@ def _side_by_side(view: View) -> QBoxLayout:
 
 def _curves(view: View) -> QBoxLayout:
     cards = row(*curves_and_runs(view), drawer_of(view), gap=8)
-    return column((cards, 1), with_transport(view), gap=4)
+    return column((cards, 1), zoom_hint(view), with_transport(view), gap=4)
 
 
 def _errors(view: View) -> QBoxLayout:
@@ -47,7 +47,8 @@ def _errors(view: View) -> QBoxLayout:
 def _with_maps(view: View, *cards: Item) -> QBoxLayout:
     """A row of cards that has a map in it, over what explains the map, and the transport."""
     top_row = row(*cards, drawer_of(view), gap=8)
-    return column((top_row, 1), slice_strip(view), _footnote(view), with_transport(view), gap=4)
+    words = column(_footnote(view), _map_hint(view), gap=0)
+    return column((top_row, 1), slice_strip(view), words, with_transport(view), gap=4)
 
 
 def _footnote(view: View) -> QWidget:
@@ -61,11 +62,26 @@ def _footnote(view: View) -> QWidget:
     return footnote
 
 
+def _map_hint(view: View) -> QWidget:
+    """How to use a map.
+
+    It has this line of its own while notes on the data take its place in the footnote.
+    """
+    words = Message("On a map, click to select a point, scroll to zoom and right-drag to pan.")
+
+    def is_needed(scene: Scene) -> bool:
+        if view.look.figure or view.look.presenting or scene[MAPS].tool != "probe":
+            return False
+        return bool(map_notes(view.player.snapshot, scene[MAPS]))
+
+    return view.when(is_needed, small_print(view.look, words, name="map-hint"))
+
+
 def _key(view: View, scene: Scene) -> str:
     """What the markers on the maps mean."""
     key = view.look.tr("● training points   ○ {name} points", name=held_out_name(scene.experiment))
     if scene[MAPS].mark_errors:
-        key += "   ✕ " + view.look.tr("wrong")
+        key += "   ✕ " + view.look.tr("misclassified")
     return key
 
 
@@ -80,7 +96,11 @@ def _notes(view: View, scene: Scene) -> list[Text]:
     if scene[MAPS].tool == "probe" and scene.training.starts_again(scene.experiment):
         return [Message("Both models are trained. Press ▶ to watch them learn from the start.")]
     if scene[MAPS].tool == "probe":
-        return [Message("Press ▶ to train. On a map, drag the ring, scroll to zoom and right-drag to pan.")]
+        return [
+            Message(
+                "Press ▶ to train. On a map, click to select a point, scroll to zoom and right-drag to pan."
+            )
+        ]
     return [Message("Use the tool on either map. During training, the boundaries chase your changes.")]
 
 

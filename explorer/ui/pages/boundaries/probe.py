@@ -25,10 +25,10 @@ _LONGEST_NAME = 8
 
 
 class ProbeCard(Card):
-    """A table of both models' probabilities at the ring, with buttons that open their logits in Softmax."""
+    """A table of both models' probabilities at the selected point, with buttons that open them in Softmax."""
 
     id = "probe"
-    title = Message("At the ring")
+    title = Message("Selected point")
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, "", lines=2)
@@ -68,7 +68,7 @@ class ProbeCard(Card):
         look = self.look
         classes = probe.classes
         if classes.target is None:
-            truth = look.tr("No point, so no true class.")
+            truth = look.tr("No data point, so no true class.")
         else:
             truth = look.tr("True class: {name}.", name=classes.short_name(classes.target))
         x, y = probe.point

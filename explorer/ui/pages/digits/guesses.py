@@ -143,7 +143,7 @@ class _GuessCard(Card):
 
         snapshot = self.player.snapshot
         self.accuracy.show_text(read_performance(snapshot, self.model, scene.cover).accuracy)
-        caption = Message("right on {name} digits", name=held_out_name(snapshot.experiment))
+        caption = Message("{name} accuracy", name=held_out_name(snapshot.experiment))
         self.accuracy_caption.show_text(caption)
         self.accuracy_caption.fit_text()
 
@@ -157,7 +157,7 @@ class LinearGuess(_GuessCard):
     id = "guess-linear"
     title = Message("Linear")
     model = "linear"
-    explanation = Message("Each digit wants ink on green, and none on pink →")
+    explanation = Message("Ink on green raises a logit, and pink lowers it →")
 
 
 class HiddenGuess(_GuessCard):

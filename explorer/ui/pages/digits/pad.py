@@ -163,7 +163,7 @@ class PadCard(Card):
     def _note(self, drawing: Drawing) -> Message:
         truth = truth_of(self.player.snapshot, drawing)
         if truth is not None:
-            return Message("Its writer meant {digit}. The models never trained on it.", digit=truth)
+            return Message("Its true label is {digit}. The models never trained on it.", digit=truth)
         if self.look.presenting:
             return Message("The models see 14 × 14 pixels.")
         return Message("← The models see only this: 14 × 14 pixels, resized and centred.")

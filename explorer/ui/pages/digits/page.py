@@ -13,7 +13,7 @@ from explorer.ui.cards.training.architecture import architecture_button
 from explorer.ui.cards.training.curves import AccuracyCurvesCard, LossCurvesCard
 from explorer.ui.cards.training.drawer import drawer_button, drawer_of, unless_a_drawer
 from explorer.ui.cards.training.errors import ConfusionCard, inspected_model
-from explorer.ui.cards.training.runs import curves_and_runs
+from explorer.ui.cards.training.runs import curves_and_runs, zoom_hint
 from explorer.ui.cards.training.settings_drawer import training_controls
 from explorer.ui.cards.training.transport import with_transport
 from explorer.ui.live.panel import Panel
@@ -66,7 +66,8 @@ def _templates(view: View) -> QBoxLayout:
 
 
 def _curves(view: View) -> QBoxLayout:
-    return _over_the_transport(view, *curves_and_runs(view))
+    cards = row(*curves_and_runs(view), gap=8)
+    return _over_the_transport(view, (column((cards, 1), zoom_hint(view), gap=4), 1))
 
 
 def _errors(view: View) -> QBoxLayout:

@@ -205,7 +205,7 @@ class DigitTemplates(_TemplatesCard):
     id = "digit-templates"
     title = Message("Linear: a template for each digit")
     model = "linear"
-    line = Message("Under each, the digit and its logit. Click one.")
+    line = Message("Under each are its digit and its logit. Click one.")
     caption_height = 1.3
     caption_width = 5.2
 

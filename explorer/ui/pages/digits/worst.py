@@ -35,7 +35,7 @@ class WorstDigitsCard(Card):
     """The test digits with the highest losses. A click puts one on the pad."""
 
     id = "worst-digits"
-    title = Message("Worst digits")
+    title = Message("Digits with the highest loss")
     width_wanted = 600
 
     def __init__(self, context: Context) -> None:
@@ -61,7 +61,7 @@ class WorstDigitsCard(Card):
         self.gallery.digits = tuple(self._read(scene))
         self.gallery.count = len(self.gallery.digits)
         self.gallery.update()
-        line = self.look.tr("What the writer meant → what the model said. Click one to put it on the pad.")
+        line = self.look.tr("Each shows its true label → the prediction. Click one to put it on the pad.")
         if cell := scene[DIGIT_OPTIONS].marked_cell:
             line += " " + self.look.say(self._about_the_cell(*cell))
         self.heading.line.show_text(line)
@@ -69,8 +69,10 @@ class WorstDigitsCard(Card):
     def _about_the_cell(self, truth: int, guess: int) -> Message:
         if not self.gallery.digits:
             return Message("That cell is empty.")
-        return Message("These are all {truth}, read as {guess}.", truth=truth, guess=guess)
+        return Message(
+            "These have the true label {truth}, but the model predicts {guess}.", truth=truth, guess=guess
+        )
 
     def numbers(self, scene: Scene) -> Numbers:
         rows = [[str(each.truth), str(each.guess), each.loss] for each in self._read(scene)]
-        return [[Message("It is"), Message("Predicted"), Message("Loss")], *rows]
+        return [[Message("True"), Message("Predicted"), Message("Loss")], *rows]

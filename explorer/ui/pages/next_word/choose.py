@@ -152,7 +152,7 @@ class CutCard(Card):
     """The running total of the likeliest tokens' probabilities, with a ring that sets top-p."""
 
     id = "cut"
-    title = Message("Where the cut falls")
+    title = Message("Cumulative probability")
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, "", lines=2)
@@ -175,7 +175,7 @@ class CutCard(Card):
         if p < 1 and k < VOCABULARY:
             line = Message("Top k cuts first, so top p is a share of what those {count} hold.", count=k)
         else:
-            line = Message("The total probability of the likeliest tokens. Drag the ring.")
+            line = Message("The curve adds up the likeliest tokens. Drag the point to set top p.")
         self.heading.line.show_text(line)
         self.plot.handle.show_value(p, SHARES, show_exact(p))
 

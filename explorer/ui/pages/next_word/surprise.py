@@ -45,13 +45,13 @@ class SentenceCard(Card):
             Message("Mean loss"),
             self._mean_working,
             self._mean,
-            Message("The same cross-entropy. Training lowered it, over trillions of tokens."),
+            Message("Training lowered this cross-entropy, over trillions of tokens."),
         )
         perplexity = self._result(
             Message("Perplexity"),
             self._perplexity_working,
             self._perplexity,
-            Message("As unsure as if it rolled a die with this many sides."),
+            Message("The model is as unsure as a die with this many sides."),
         )
         results = row((mean, 1), (perplexity, 1), gap=look.px(24))
         self.lay_out(column((self.flow, 1), results), down=8)
@@ -96,7 +96,7 @@ class ExpectedCard(Card):
     """The tokens that the model found likeliest at the chosen place of the sentence."""
 
     id = "expected"
-    title = Message("What it expected there")
+    title = Message("What the model predicted")
 
     def __init__(self, context: Context) -> None:
         super().__init__(

@@ -107,7 +107,7 @@ class TokenBars(Chart):
             over_logits = _part(top, 0, edges.bars_start - look.px(14))
             canvas.write(over_logits, Message("logit z"), look.tiny, muted, RIGHT)
         if self._shown.samples:
-            tally = Message("▮ times drawn, of {count}", count=in_thousands(self._shown.samples))
+            tally = Message("▮ times sampled, of {count}", count=in_thousands(self._shown.samples))
             canvas.write(top, tally, look.tiny, look.colours.ink, RIGHT)
 
     def _paint_name(self, canvas: Canvas, line: QRectF, row: TokenRow, edges: _Edges) -> None:

@@ -43,8 +43,8 @@ class StoryCard(Card):
 
     def __init__(self, context: Context) -> None:
         line = Message(
-            "Each token is drawn from the softmax, and then read back in. "
-            "Under it is the probability that the model gave it: darker is less likely. Click one."
+            "Each token is sampled from the softmax, and then read back in. "
+            "Under it is its probability: darker is less likely. Click one."
         )
         super().__init__(context, line, lines=2)
         self.flow = TextFlow(self.look, self.title, self._choose, shows_loss=False)
@@ -81,7 +81,7 @@ class RivalsCard(Card):
     def __init__(self, context: Context) -> None:
         super().__init__(
             context,
-            Message("Before temperature and cuts. Pick another, and what follows is written anew."),
+            Message("These ignore temperature, top k and top p. Pick one to rewrite from there."),
             lines=2,
         )
         self.chart = TokenBars(self.look, self.title, context.motion, RIVALS + 1, self._pick)

@@ -50,7 +50,7 @@ class SharesCard(Card):
 
     def _line(self, shares: Shares) -> Text:
         """The words under the title. In a presentation's larger type, there is room for only one sentence."""
-        meaning = self.look.tr("Probabilities: shares that add up to 1")
+        meaning = self.look.tr("These probabilities add up to 1.")
         if not shares.rounding:
             return meaning
         if self.look.presenting:

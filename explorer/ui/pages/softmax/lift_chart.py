@@ -23,11 +23,11 @@ class LiftChart(Chart):
     """A gauge with a grip that carries all the scores. Dragging the grip changes c."""
 
     def __init__(self, look: Look, motion: Motion) -> None:
-        super().__init__(look, Message("Lifted scores"))
+        super().__init__(look, Message("Shifted scores"))
         self._lift: Lift | None = None
         # The floor, the ceiling and then the scores, which all glide together.
         self._values = Glide(self, motion, self.update)
-        self.handle = Handle(self, look, Message("Lifted scores"), self._share_at, upright=True)
+        self.handle = Handle(self, look, Message("Shifted scores"), self._share_at, upright=True)
 
     def show_lift(self, lift: Lift) -> None:
         if lift != self._lift:

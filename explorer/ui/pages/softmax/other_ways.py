@@ -64,7 +64,7 @@ class SigmoidsCard(_WayCard):
     """The card for the sigmoid of each score, whose results need not add up to 1."""
 
     id = "sigmoids"
-    title = Message("A sigmoid each")
+    title = Message("Sigmoid per class")
     line = Message("Squash each score into 0 to 1")
 
     def read(self, scene: Scene) -> Way:
@@ -75,7 +75,7 @@ class DivisionCard(_WayCard):
     """The card for each score divided by the sum of the scores, which can be negative."""
 
     id = "division"
-    title = Message("Plain division")
+    title = Message("Divide by the sum")
     line = Message("Divide each score by their sum")
 
     def read(self, scene: Scene) -> Way:

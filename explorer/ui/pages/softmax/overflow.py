@@ -35,7 +35,7 @@ def shift_strip(panel: Panel) -> QWidget:
     look = panel.look
     shift = slider_with_field(panel, Message("Add c to every logit"), _SHIFT, evenly(-1000, 1000, 10))
     choice = segmented(panel, _PRECISION, _PRECISION_NAMES)
-    precision = row(control_label(look, Message("The computer's numbers")), choice)
+    precision = row(control_label(look, Message("Floating-point type")), choice)
     return panel.control(Plate(look, row((shift, 1), precision, gap=30), across=18, height=56))
 
 
@@ -43,12 +43,12 @@ class LiftCard(Card):
     """The card on which all the scores are dragged up or down together."""
 
     id = "lift"
-    title = Message("Lift by c")
+    title = Message("Shift by c")
     width_wanted = 260
 
     def __init__(self, context: Context) -> None:
         if context.look.presenting:
-            line = Message("All together")
+            line = Message("All scores move.")
         else:
             line = Message("All scores rise together. Drag them up.")
         super().__init__(context, line, lines=2)

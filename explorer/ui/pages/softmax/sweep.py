@@ -83,7 +83,9 @@ class SweepCard(_SweepCard):
         has_two_classes = len(sweep.classes) == 2
         self.loss.setVisible(has_two_classes)
         if not has_two_classes:
-            self.heading.line.show_text(Message("Softmax glides, where hardmax jumps. Drag along the curve."))
+            self.heading.line.show_text(
+                Message("Softmax changes smoothly, but hardmax jumps. Drag along the curve.")
+            )
             self.probability.show_sweep(sweep, Message("probability"))
             return
         exponential: Line = (_E, Sup(_over_the_temperature("z", scene), italic=True))

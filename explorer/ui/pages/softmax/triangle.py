@@ -68,9 +68,13 @@ class TriangleCard(Card):
         """The two lines under the title."""
         look = self.look
         if len(triangle.corners) == 2:
-            first = look.tr("Drag the ring. The nearer it is to an end, the likelier that class.")
+            first = look.tr(
+                "The point is the prediction. Drag it: the nearer an end, the likelier that class."
+            )
         else:
-            first = look.tr("Drag the ring. The nearer it is to a corner, the likelier that class.")
+            first = look.tr(
+                "The point is the prediction. Drag it: the nearer a corner, the likelier that class."
+            )
         second = look.tr("Temperature moves it along the dashes.")
         if triangle.has_regions:
             second += " " + look.tr("Each colour shows where hardmax picks that class.")
