@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor
 from explorer.messages import Message
 from explorer.notation.numbers import show_logit
 from explorer.topics.gradient.pairs import PAIR_AXIS, Pair
+from explorer.ui.charts.axes import Tick, round_ticks
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.curve import DraggedCurve
 from explorer.ui.charts.ink import Ink
@@ -14,6 +15,9 @@ from explorer.ui.style.look import Look
 from explorer.ui.style.motion import Glide, Motion
 
 _BAR_WIDTH = 7
+# However short a plot is, it is asked for this many ticks, so that it has one besides 0.
+_FEWEST_LOSS_TICKS = 2
+_FEWEST_DERIVATIVE_TICKS = 3
 
 
 class PairLossPlot(DraggedCurve):
@@ -26,6 +30,9 @@ class PairLossPlot(DraggedCurve):
     def show_pair(self, pair: Pair) -> None:
         self._loss_text = pair.loss_text
         self.show_curve(pair.logits, pair.losses, (pair.z, pair.loss), show_logit(pair.z), PAIR_AXIS)
+
+    def y_ticks(self, low: float, high: float, count: float) -> list[Tick]:
+        return round_ticks(low, high, max(count, _FEWEST_LOSS_TICKS))
 
     def write_labels(self, ink: Ink, labels: Labels) -> None:
         place = ink.at(0, self.bounds.top) + QPointF(0, self.look.value * 0.2)
@@ -59,6 +66,9 @@ class DerivativePlot(DraggedCurve):
         dot = (pair.z, pair.derivative)
         self.show_curve(pair.logits, pair.derivatives, dot, show_logit(pair.z), PAIR_AXIS)
 
+    def y_ticks(self, low: float, high: float, count: float) -> list[Tick]:
+        return round_ticks(low, high, max(count, _FEWEST_DERIVATIVE_TICKS))
+
     def paint_over(self, ink: Ink) -> None:
         if self._present.values:
             colours = self.look.colours
@@ -67,7 +77,8 @@ class DerivativePlot(DraggedCurve):
             _paint_bar(ink, self._pixel_on_plot(ink, z, self._target), output, colours.negative, side=-1)
             zero = self._pixel_on_plot(ink, z, 0)
             _paint_bar(ink, zero, self._pixel_on_plot(ink, z, derivative), colours.ink, side=1)
-            ink.canvas.disc(output, 13, colours.positive, ink.canvas.stroke(colours.card, 1.5))
+            radius = 13 if self._target == 0 else 9
+            ink.canvas.disc(output, radius, colours.positive, ink.canvas.stroke(colours.card, 1.5))
         super().paint_over(ink)
 
     def _pixel_on_plot(self, ink: Ink, z: float, value: float) -> QPointF:
