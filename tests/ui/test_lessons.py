@@ -92,8 +92,8 @@ QUESTIONS = {
     ),
     2: (2, {3: "off by one"}),
     4: (-math.log(DOG), {-math.log10(DOG): "log base 10", math.log(DOG): "minus sign"}),
-    6: (COST, {3 * COST: "divide by m"}),
-    7: (0.21, {0.42: "the half"}),
+    6: (COST, {3 * COST: "Divide by m"}),
+    7: (0.21, {0.42: "Multiply it by ½"}),
     9: (CHICK - 1, {1 - CHICK: "y − a"}),
 }
 
