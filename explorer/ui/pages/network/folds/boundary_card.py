@@ -127,7 +127,7 @@ class SectionChart(LayeredChart):
             return
         end = ink.at(*points[np.abs(points[:, 1]).argmax()])
         size = self.look.tiny
-        places = [end + QPointF(across, down) * size for across, down in ((-2, 0), (0, 1), (0, -1))]
+        places = [end + QPointF(across, down) * size for across, down in ((-2, -0.7), (0, 1), (0, -1))]
         labels.write(name, size, places, colour, bold=True)
 
     def _ink(self, canvas: Canvas, section: Section, around_data: Bounds) -> Ink:
