@@ -26,7 +26,7 @@ from explorer.topics.training.regions import grid_inputs
 Spot = tuple[float, float]
 # How many places along each side of a grid are enough to draw a ramp, or a line that is curved.
 GRID_SIDE = 41
-_SECTION_PLACES = 161
+_SECTION_PLACES = 121
 
 
 @dataclass(frozen=True, eq=False)

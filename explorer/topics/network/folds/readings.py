@@ -44,6 +44,12 @@ class Fold:
     # None if the unit feeds another hidden layer.
     weight: float | None
 
+    def looks_like(self, other: "Fold") -> bool:
+        """Whether both have the same picture. The line follows from the ramp and the knob."""
+        marks = (self.unit, self.is_on, self.knob, self.uphill, self.weight)
+        other_marks = (other.unit, other.is_on, other.knob, other.uphill, other.weight)
+        return marks == other_marks and np.array_equal(self.ramp, other.ramp)
+
 
 def read_folds(layer: FirstLayer, units: range, cover: Cover) -> list[Fold]:
     network = layer.snapshot.with_all_units

@@ -163,7 +163,7 @@ def _paint_curve(ink: Ink, points: Floats, colour: QColor, width: float) -> None
     """Paint each stretch of a curve that is in view."""
     crossings = np.flatnonzero(np.diff(_is_in_view(ink, points))) + 1
     for stretch in np.split(points, crossings):
-        if len(stretch) > 1 and _is_in_view(ink, stretch).all():
+        if len(stretch) > 1 and _is_in_view(ink, stretch[:1]).all():
             ink.lines(stretch[visible_corners(ink.pixels(stretch))], colour, width)
 
 

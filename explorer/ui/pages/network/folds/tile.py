@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEngine, QPixmap, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEngine, QPixmap, QResizeEvent
 
 from explorer.arrays import Floats, Indices
 from explorer.data.bounds import Bounds
@@ -83,6 +83,13 @@ class FoldTile(LayeredChart):
             self.weight_handle.setAccessibleName(self.look.tr("The output weight of {unit}", unit=name))
         if dots is not self._dots:
             self._dots_picture = None
+        has_same_marks = (dots, selected_place, is_chosen) == (
+            self._dots,
+            self._selected_place,
+            self._is_chosen,
+        )
+        if not (has_same_marks and self.fold and self.fold.looks_like(fold)):
+            self.update()
         self.fold = fold
         self._dots = dots
         self._selected_place = selected_place
@@ -93,7 +100,6 @@ class FoldTile(LayeredChart):
                 reach = max(_USUAL_WEIGHT_REACH, math.ceil(abs(fold.weight)))
                 self._weight_axis = Axis(-reach, reach, 1)
             self.weight_handle.show_value(fold.weight, self._weight_axis, show(fold.weight))
-        self.update()
 
     def spoken_description(self) -> str:
         return self.look.tr("Up and Down move the line. Left and Right turn it.")
@@ -160,6 +166,7 @@ class FoldTile(LayeredChart):
         if event.button() != Qt.MouseButton.LeftButton or not self.fold or not self.square.contains(pixel):
             return
         self._used_by_keyboard = False
+        self.update()
         tip = self.arrow_tip()
         from_knob = _distance(pixel, self.knob())
         if tip is not None and _distance(pixel, tip) < min(self.look.px(_TIP_REACH), from_knob):
@@ -183,6 +190,10 @@ class FoldTile(LayeredChart):
             self._grab_offset = None
             self.drag_ended.emit()
             self.update()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._used_by_keyboard = event.reason() != Qt.FocusReason.MouseFocusReason
+        self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
