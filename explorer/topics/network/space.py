@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer.arrays import Flags, Floats, Indices
 from explorer.data.bounds import Bounds
@@ -90,8 +92,10 @@ def read_space(snapshot: Snapshot, options: NetworkOptions, maps: MapOptions) ->
     inputs = np.hstack([grid_and_data, _inputs(plane, np.array([probe]))])
     on_the_map = flattened(inputs.T, plane.axes).T
     hidden = finish(layer_values(network, inputs, [_LAST_HIDDEN_LAYER]))[0].astype(float)
-    # The selected point is left out here, so that moving it does not turn the projection.
-    projection = hidden_plane(network, hidden[:, :-1], on_the_map[:, :-1])
+    # The projection is fitted to the grid's lines and the data, so the selected point cannot turn it.
+    on_lines = _lines_of(np.arange(_GRID_POINTS).reshape(_SHEET_SIDE, _SHEET_SIDE)).ravel()
+    fitted = np.concatenate([on_lines, _GRID_POINTS + np.arange(len(drawn))])
+    projection = hidden_plane(network, hidden[:, fitted], on_the_map[:, fitted])
     places = ((1 - options.morph) * on_the_map + options.morph * (projection @ hidden)).T
     points = places[_GRID_POINTS:-1]
     has_hidden_layer = len(network.sizes) > 2
@@ -102,7 +106,7 @@ def read_space(snapshot: Snapshot, options: NetworkOptions, maps: MapOptions) ->
         points=points,
         labels=data.labels[drawn],
         is_test=data.is_test[drawn],
-        grid=_grid_lines(sheet),
+        grid=_with_gaps(_lines_of(sheet)),
         sides=_sides(sheet),
         probe=places[-1],
         bounds=Bounds.around(places[:-1]),
@@ -125,11 +129,11 @@ def _inputs(plane: Plane, points: Floats) -> Floats:
     return float32_inputs(plane.encoder, points).clip(-_LARGEST_INPUT, _LARGEST_INPUT)
 
 
-def _grid_lines(sheet: Floats) -> Floats:
-    """Some of the sheet's rows and columns, with a NaN after each."""
+def _lines_of(sheet: NDArray[Any]) -> NDArray[Any]:
+    """Those of the sheet's rows and columns that are the grid's lines."""
     rows = sheet[::_PLACES_PER_LINE]
-    columns = sheet.transpose(1, 0, 2)[::_PLACES_PER_LINE]
-    return _with_gaps(np.concatenate([rows, columns]))
+    columns = sheet.swapaxes(0, 1)[::_PLACES_PER_LINE]
+    return np.concatenate([rows, columns])
 
 
 def _sides(sheet: Floats) -> tuple[Floats, Floats]:
