@@ -1,6 +1,5 @@
-"""One training step in five phases: the numbers of each, and one line of its arithmetic."""
+"""One training step of a run, phase by phase: a line of its arithmetic, some words, and a table."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,168 +12,211 @@ from explorer.notation.symbols import numbered
 from explorer.runs.inspection import StepTrace
 from explorer.runs.snapshot import Snapshot
 from explorer.text import Text, one_line
-from explorer.topics.network.readings import unit_name, value_name
+from explorer.topics.network.phases import PHASE_TITLES, Phase
+from explorer.topics.network.readings import output_classes, unit_name, value_name
 from explorer.topics.network.state import ChosenUnit, shown_with
 from explorer.topics.readings import Numbers
 
-PHASE_NAMES = (Message("Forward"), Message("Loss"), Message("Error"), Message("Backward"), Message("Update"))
+# A line of arithmetic has room for so many terms.
+_MOST_TERMS = 3
+# One update changes a weight so little that the usual decimals would often not show it.
+_EXTRA_DIGITS_OF_A_NEW_WEIGHT = 2
+
+# A title, and the texts under it.
+_Column = tuple[Text, list[str]]
 
 
 @dataclass(frozen=True)
-class Phase:
+class PhaseReading:
+    """What one phase says about the chosen unit."""
+
     title: Text
     words: Text
     line: str
     numbers: Numbers
 
 
-def read_phase(snapshot: Snapshot, trace: StepTrace, phase: int, chosen: ChosenUnit) -> Phase:
-    return (_forward, _loss, _error, _backward, _update)[phase](snapshot, trace, chosen)
+def read_phase(snapshot: Snapshot, trace: StepTrace, phase: int, chosen: ChosenUnit) -> PhaseReading:
+    readers = (_forward, _loss, _error, _backward, _update)
+    return readers[phase](snapshot, trace, chosen)
 
 
-def _table(headings: list[Text], *rows: tuple[Text, list[str]]) -> Numbers:
-    """A line for each heading, so that it reads across like a sum."""
-    return [
-        ["", *(name for name, _ in rows)],
-        *([heading, *(texts[k] for _, texts in rows)] for k, heading in enumerate(headings)),
-    ]
+def _table(row_names: list[Text], *columns: _Column) -> Numbers:
+    """A table in which each row reads across like a sum."""
+    rows: list[list[Text]] = [["", *(title for title, _ in columns)]]
+    for index, name in enumerate(row_names):
+        rows.append([name, *(texts[index] for _, texts in columns)])
+    return rows
 
 
-def _outputs(snapshot: Snapshot, trace: StepTrace) -> tuple[list[Text], LogitPrediction]:
-    names = list(map(one_line, snapshot.data.dataset.class_names))
-    return names, LogitPrediction(np.nan_to_num(trace.values[-1]), int(snapshot.data.labels[trace.example]))
+def _by_class(snapshot: Snapshot, *columns: _Column) -> Numbers:
+    return _table([one_line(name) for name in output_classes(snapshot.data).names], *columns)
 
 
-def _forward(snapshot: Snapshot, trace: StepTrace, chosen: ChosenUnit) -> Phase:
-    (names, prediction), row = _outputs(snapshot, trace), trace.before[chosen.layer][chosen.unit]
-    inputs, h = trace.values[chosen.layer], float(trace.values[chosen.layer + 1][chosen.unit])
-    pattern, operands = dot_product(row[:-1], inputs)
-    total = written(pattern + " + {}", *operands, float(row[-1]), result=float(row[:-1] @ inputs + row[-1]))
-    line = (
-        f"z ≈ {total}"
-        if chosen.is_output
-        else f"Wx + b ≈ {total}   →   {numbered('h', chosen.unit)} ≈ {show(h)}"
-    )
-    line = line.replace("Wx", "Wh", chosen.layer > 0)
-    words = Message(
-        "{unit} adds up weight × input, plus its bias. Click another to follow it.",
-        unit=unit_name(snapshot, chosen),
-    )
-    if len(inputs) > 3:
+def _prediction(snapshot: Snapshot, trace: StepTrace) -> LogitPrediction:
+    return LogitPrediction(np.nan_to_num(trace.values[-1]), int(snapshot.data.labels[trace.example]))
+
+
+def _forward(snapshot: Snapshot, trace: StepTrace, chosen: ChosenUnit) -> PhaseReading:
+    row = trace.before[chosen.layer][chosen.unit]
+    weights = row[:-1]
+    bias = float(row[-1])
+    inputs = trace.values[chosen.layer]
+    pattern, operands = dot_product(weights, inputs, _MOST_TERMS)
+    total = written(pattern + " + {}", *operands, bias, result=float(weights @ inputs + bias))
+    if chosen.is_output:
+        line = f"z ≈ {total}"
+    else:
+        letter = "x" if chosen.layer == 0 else "h"
+        h = float(trace.values[chosen.layer + 1][chosen.unit])
+        line = f"W{letter} + b ≈ {total}   →   {numbered('h', chosen.unit)} ≈ {show(h)}"
+
+    unit = unit_name(snapshot, chosen)
+    if len(inputs) <= _MOST_TERMS:
+        words = Message(
+            "{unit} adds up weight × input, plus its bias. Click another to follow it.", unit=unit
+        )
+    else:
         words = Message(
             "{unit} adds up weight × input: here its two largest terms, all the rest, and its bias.",
-            unit=unit_name(snapshot, chosen),
+            unit=unit,
         )
     logits = [show(z) for z in trace.values[-1].tolist()]
-    return Phase(
-        Message("A training point's values travel forward"),
-        words,
-        line,
-        _table(names, ("z", logits), ("a", prediction.probability_texts)),
-    )
+    numbers = _by_class(snapshot, ("z", logits), ("a", _prediction(snapshot, trace).probability_texts))
+    return PhaseReading(PHASE_TITLES[Phase.FORWARD], words, line, numbers)
 
 
-def _loss(snapshot: Snapshot, trace: StepTrace, chosen: ChosenUnit) -> Phase:
-    names, prediction = _outputs(snapshot, trace)
-    plain = snapshot.settings.objective == "cross-entropy"
-    loss = prediction.loss_text if plain else show_model_loss(trace.loss)
+def _loss(snapshot: Snapshot, trace: StepTrace, chosen: ChosenUnit) -> PhaseReading:
+    prediction = _prediction(snapshot, trace)
+    if snapshot.settings.objective == "cross-entropy":
+        loss = prediction.loss_text
+        line = f"L = −ln {prediction.logarithm_texts()[prediction.target]} ≈ {loss}"
+    else:
+        loss = show_model_loss(trace.loss)
+        line = f"L ≈ {loss}"
     words = Message(
         "This point's loss is {loss}. The mean over the batch of {count} is {mean}.",
         loss=loss,
         count=trace.batch_size,
         mean=show_model_loss(trace.batch_loss),
     )
-    line = f"L = −ln {prediction.logarithm_texts()[prediction.target]} ≈ {loss}" if plain else f"L ≈ {loss}"
+    targets = [show_exact(y) for y in prediction.y]
     losses = [loss if y else "" for y in prediction.y]
-    numbers = _table(
-        names, ("a", prediction.probability_texts), ("y", list(map(show_exact, prediction.y))), ("L", losses)
-    )
-    return Phase(Message("The prediction meets the target"), words, line, numbers)
+    numbers = _by_class(snapshot, ("a", prediction.probability_texts), ("y", targets), ("L", losses))
+    return PhaseReading(PHASE_TITLES[Phase.LOSS], words, line, numbers)
 
 
-def _error(snapshot: Snapshot, trace: StepTrace, chosen: ChosenUnit) -> Phase:
-    names, prediction = _outputs(snapshot, trace)
-    k, a, y = (
-        chosen.unit if chosen.is_output else prediction.target,
-        prediction.probability_texts,
-        list(map(show_exact, prediction.y)),
-    )
+def _error(snapshot: Snapshot, trace: StepTrace, chosen: ChosenUnit) -> PhaseReading:
+    prediction = _prediction(snapshot, trace)
+    k = chosen.unit if chosen.is_output else prediction.target
+    a = prediction.probability_texts
+    y = [show_exact(target) for target in prediction.y]
     if snapshot.settings.objective == "cross-entropy":
-        deltas, words = (
-            prediction.gradient_texts,
-            Message("The slope of the loss against each logit is δ = a − y."),
+        rule = "δ = a − y"
+        errors = prediction.gradient_texts
+        line = f"{rule} ≈ {bracketed(a[k])} − {y[k]} ≈ {errors[k]}"
+        words = Message(
+            "An output's error δ is its probability minus its target. "
+            "That is the derivative of the loss with respect to its logit."
         )
-        line, name = f"δ = a − y ≈ {bracketed(a[k])} − {y[k]} ≈ {deltas[k]}", "δ = a − y"
     else:
-        deltas, words = (
-            [show(d) for d in trace.deltas[-1].tolist()],
-            Message("With this loss the slope δ against each logit is not a − y."),
+        rule = "δ"
+        errors = [show(delta) for delta in trace.deltas[-1].tolist()]
+        line = f"{rule} ≈ {errors[k]}"
+        words = Message(
+            "The error δ is the derivative of the loss with respect to a logit. "
+            "With this loss, it is not the probability minus the target."
         )
-        line, name = f"δ ≈ {deltas[k]}", "δ"
-    return Phase(
-        Message("The error appears at the output"),
-        words,
-        line,
-        _table(names, ("a", a), ("y", y), (name, deltas)),
-    )
+    numbers = _by_class(snapshot, ("a", a), ("y", y), (rule, errors))
+    return PhaseReading(PHASE_TITLES[Phase.ERROR], words, line, numbers)
 
 
-def _backward(snapshot: Snapshot, trace: StepTrace, chosen: ChosenUnit) -> Phase:
-    title = Message("Each hidden unit gets its share of the error")
-    if len(trace.deltas) == 1:
+def _backward(snapshot: Snapshot, trace: StepTrace, chosen: ChosenUnit) -> PhaseReading:
+    hidden_layers = len(trace.deltas) - 1
+    if hidden_layers == 0:
         error = _error(snapshot, trace, chosen)
-        return Phase(
-            error.title,
-            Message("There is no hidden layer to go back through: δ is already all that is needed."),
-            error.line,
-            error.numbers,
-        )
-    layer = min(chosen.layer, len(trace.deltas) - 2)
-    slopes, deltas, gathered = trace.slopes[layer], trace.deltas[layer], trace.gathered(layer)
-    unit = chosen.unit if layer == chosen.layer else int(np.abs(deltas).argmax())
-    pattern, operands = dot_product(trace.before[layer + 1][:, unit], trace.deltas[layer + 1])
-    line = f"{numbered('δ', unit)} ≈ " + written(
-        f"({pattern}) × {{}}", *operands, float(slopes[unit]), result=float(deltas[unit])
-    )
+        words = Message("There is no hidden layer to go back through: δ is already all that is needed.")
+        return PhaseReading(error.title, words, error.line, error.numbers)
+
+    layer = chosen.layer
+    unit = chosen.unit
+    if chosen.is_output:
+        # The last hidden layer's unit with the largest error is followed instead.
+        layer = hidden_layers - 1
+        unit = int(np.abs(trace.deltas[layer]).argmax())
+    pattern, operands = dot_product(trace.before[layer + 1][:, unit], trace.deltas[layer + 1], _MOST_TERMS)
+    derivative = float(trace.slopes[layer][unit])
+    product = written(f"({pattern}) × {{}}", *operands, derivative, result=float(trace.deltas[layer][unit]))
     words = Message(
-        "Unit {unit} gathers weight × δ from the next layer, times its own activation's slope.", unit=unit + 1
+        "Unit {unit} adds up weight × δ over the next layer, times the derivative of its activation.",
+        unit=unit + 1,
     )
-    units = shown_with(unit, len(deltas))
-    results = [show(float(deltas[k])) for k in units]
-    factors = [
-        operand_texts("{} × {}", float(gathered[k]), float(slopes[k]), result=r)
-        for k, r in zip(units, results, strict=True)
-    ]
-    rows = ("Σ w·δ", [f[0] for f in factors]), (Message("× slope"), [f[1] for f in factors]), ("≈ δ", results)
-    return Phase(title, words, line, _table([value_name(snapshot, 1, k) for k in units], *rows))
+    line = f"{numbered('δ', unit)} ≈ {product}"
+    numbers = _hidden_errors(snapshot, trace, layer, unit)
+    return PhaseReading(PHASE_TITLES[Phase.BACKWARD], words, line, numbers)
 
 
-def _update(snapshot: Snapshot, trace: StepTrace, chosen: ChosenUnit) -> Phase:
-    settings, columns = snapshot.settings, [*chosen.inputs, chosen.input_count]
-    before, gradient, after = (
-        layers[chosen.layer][chosen.unit].tolist() for layers in (trace.before, trace.gradients, trace.after)
-    )
-    plain = settings.optimizer == "sgd"
-    pattern = f"{{}} − {show_exact(settings.learning_rate)} × {{}}" if plain else "{} + {}"
-    second = gradient if plain else [new - old for old, new in zip(before, after, strict=True)]
-    results = [show(after[k], 2) if math.isfinite(after[k]) else show(after[k]) for k in columns]
-    texts = [
-        operand_texts(pattern, before[k], second[k], result=r) for k, r in zip(columns, results, strict=True)
+def _hidden_errors(snapshot: Snapshot, trace: StepTrace, layer: int, unit: int) -> Numbers:
+    """The two factors of the error, and their product, for a hidden unit and its neighbours."""
+    gathered = trace.gathered(layer)
+    names: list[Text] = []
+    sums = []
+    derivatives = []
+    errors = []
+    for index in shown_with(unit, len(gathered)):
+        error = show(float(trace.deltas[layer][index]))
+        factors = float(gathered[index]), float(trace.slopes[layer][index])
+        sum_text, derivative_text = operand_texts("{} × {}", *factors, result=error)
+        names.append(value_name(snapshot, layer + 1, index))
+        sums.append(sum_text)
+        derivatives.append(derivative_text)
+        errors.append(error)
+    return _table(names, ("Σ w·δ", sums), (Message("× derivative"), derivatives), ("≈ δ", errors))
+
+
+def _update(snapshot: Snapshot, trace: StepTrace, chosen: ChosenUnit) -> PhaseReading:
+    # The columns of [W b] that are in view. The last is the bias.
+    in_view = [*chosen.inputs, chosen.input_count]
+    before = trace.before[chosen.layer][chosen.unit, in_view]
+    after = trace.after[chosen.layer][chosen.unit, in_view]
+    gradient = trace.gradients[chosen.layer][chosen.unit, in_view]
+    is_plain_descent = snapshot.settings.optimizer == "sgd"
+    if is_plain_descent:
+        rule = "w ← w − η ∂J/∂w"
+        pattern = f"{{}} − {show_exact(snapshot.settings.learning_rate)} × {{}}"
+        change_title = "∂J/∂w"
+        changes = gradient
+    else:
+        # Another optimiser's change depends on the earlier gradients too.
+        rule = "w ← w + Δw"
+        pattern = "{} + {}"
+        change_title = "Δw"
+        changes = after - before
+
+    new_texts = [show(weight, _EXTRA_DIGITS_OF_A_NEW_WEIGHT) for weight in after.tolist()]
+    old_texts = []
+    change_texts = []
+    for weight, change, new_text in zip(before.tolist(), changes.tolist(), new_texts, strict=True):
+        old_text, change_text = operand_texts(pattern, weight, change, result=new_text)
+        old_texts.append(old_text)
+        change_texts.append(change_text)
+    columns: list[_Column] = [
+        (Message("weight"), old_texts),
+        (change_title, change_texts),
+        (Message("new weight"), new_texts),
     ]
-    headings: list[Text] = [*(value_name(snapshot, chosen.layer, k) for k in chosen.inputs), Message("bias")]
-    place = columns.index(chosen.weight)
-    rule = "w ← w − η ∂J/∂w" if plain else "w ← w + Δw"
-    line = f"{rule} ≈ {pattern.format(*map(bracketed, texts[place]))} ≈ {results[place]}"
+    if not is_plain_descent:
+        columns.append(("∂J/∂w", [show(derivative) for derivative in gradient.tolist()]))
+
+    names: list[Text] = [value_name(snapshot, chosen.layer, index) for index in chosen.inputs]
+    names.append(Message("bias"))
+    place = in_view.index(chosen.weight)
+    arithmetic = pattern.format(bracketed(old_texts[place]), bracketed(change_texts[place]))
     words = Message(
         "{unit}, from {source}. ∂J/∂w is the mean of δ × input over the batch of {count}, plus any penalty.",
         unit=unit_name(snapshot, chosen),
-        source=headings[place],
+        source=names[place],
         count=trace.batch_size,
     )
-    rows = [
-        (Message("weight"), [t[0] for t in texts]),
-        ("∂J/∂w" if plain else "Δw", [t[1] for t in texts]),
-        (Message("new weight"), results),
-    ]
-    rows += [("∂J/∂w", [show(gradient[k]) for k in columns])] * (not plain)
-    return Phase(Message("The weights change, by the batch's mean"), words, line, _table(headings, *rows))
+    line = f"{rule} ≈ {arithmetic} ≈ {new_texts[place]}"
+    return PhaseReading(PHASE_TITLES[Phase.UPDATE], words, line, _table(names, *columns))

@@ -1,0 +1,1 @@
+"""A network so small that one training step can be worked out by hand."""

@@ -1,0 +1,1 @@
+"""The Backpropagation view of the example by hand."""

@@ -1,0 +1,123 @@
+"""The edges of a network's diagram: their lines, their weights, and the dots that travel along them."""
+
+import math
+from collections import defaultdict
+from itertools import pairwise, product
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF
+
+from explorer.arrays import Floats
+from explorer.topics.network.readings import Traffic
+from explorer.topics.network.spelling import show_weight
+from explorer.ui.charts.chart import Labels
+from explorer.ui.pages.network.diagram_layout import Node
+from explorer.ui.style.canvas import CENTRE, Canvas
+from explorer.ui.style.fonts import text_width
+
+# An edge has one of so many thicknesses, so that all edges of one kind are drawn at once.
+_EDGE_LEVELS = 5
+# Between two layers, more edges than this show their size by colour alone: thick ones would merge.
+# Those into and out of the chosen unit stay thick.
+_CROWDED = 30
+# Between two layers with at most so many edges, the weights are written on them.
+_MOST_WRITTEN_WEIGHTS = 16
+# The places that a weight tries along its edge, as shares of the way from the source.
+_WEIGHT_PLACES = (0.76, 0.62, 0.48, 0.34)
+# The radius of the largest dot, and of the largest in a crowded layer.
+_DOT = 10
+_CROWDED_DOT = 6
+# An edge that carries less than this share of the most has no dot.
+_LEAST_TRAFFIC = 0.02
+
+# The signed thickness of each edge in view of one layer, with a row for each target.
+Levels = list[list[int]]
+
+
+class _EdgeKind(NamedTuple):
+    """How an edge is drawn. Sorted, the heavy ones come after the light, and the chosen unit's last."""
+
+    stands_out: bool
+    size: int
+    level: int
+    is_thin: bool
+
+
+def edge_levels(edges: list[Floats], columns: list[list[Node]]) -> list[Levels]:
+    """Each layer's levels, from its edges' shares of the largest. Only a 0 has level 0."""
+    levels = []
+    for shares, (sources, targets) in zip(edges, pairwise(columns), strict=True):
+        in_view = shares[targets[0].index : targets[-1].index + 1, sources[0].index : sources[-1].index + 1]
+        away_from_zero = in_view * _EDGE_LEVELS + np.sign(in_view) * 0.49
+        levels.append(np.rint(away_from_zero).astype(int).tolist())
+    return levels
+
+
+def paint_edges(
+    canvas: Canvas, columns: list[list[Node]], levels: list[Levels], chosen: tuple[int, int]
+) -> None:
+    """Paint an edge for each weight. `chosen` is the depth and the index of the chosen unit."""
+    look = canvas.look
+    lines: dict[tuple[bool, int, int, bool], list[QLineF]] = defaultdict(list)
+    for layer_levels, (sources, targets) in zip(levels, pairwise(columns), strict=True):
+        is_crowded = len(sources) * len(targets) > _CROWDED
+        starts = [node.exit for node in sources]
+        leaving = [is_crowded and (node.depth, node.index) == chosen for node in sources]
+        for target, row in zip(targets, layer_levels, strict=True):
+            end = target.entrance
+            arrives = (target.depth, target.index) == chosen
+            for start, level, leaves in zip(starts, row, leaving, strict=True):
+                stands_out = arrives or leaves
+                is_thin = is_crowded and not stands_out
+                lines[stands_out, abs(level), level, is_thin].append(QLineF(start, end))
+    for key in sorted(lines):
+        kind = _EdgeKind(*key)
+        strength = 0.55 + 0.09 * kind.size if kind.stands_out else 0.24 + 0.08 * kind.size
+        colour = look.signed_tint(math.copysign(strength, kind.level)) if kind.level else look.colours.track
+        canvas.setPen(canvas.stroke(colour, 1 if kind.is_thin else 0.9 + 0.6 * kind.size))
+        canvas.drawLines(lines[key])
+
+
+def write_weights(
+    canvas: Canvas, labels: Labels, columns: list[list[Node]], weights: list[Floats], chosen: tuple[int, int]
+) -> None:
+    """Write the weights of each small layer on their edges, wherever there is room."""
+    look = canvas.look
+    for W, (sources, targets) in zip(weights, pairwise(columns), strict=True):
+        if W.size > _MOST_WRITTEN_WEIGHTS:
+            continue
+        # The chosen unit's weights have the first pick of the places.
+        targets = sorted(targets, key=lambda node: (node.depth, node.index) != chosen)
+        for target, source in product(targets, sources):
+            is_chosen = (target.depth, target.index) == chosen
+            text = show_weight(float(W[target.index, source.index]))
+            line = QLineF(source.exit, target.entrance)
+            width = text_width(text, look.small, is_chosen) + look.px(6)
+            box = labels.place(width, look.small * 1.2, map(line.pointAt, _WEIGHT_PLACES))
+            if box:
+                canvas.fillRect(box, look.colours.card)
+                ink = look.colours.ink if is_chosen else look.colours.muted
+                canvas.write(box, text, look.small, ink, CENTRE, is_chosen)
+
+
+def paint_traffic(canvas: Canvas, columns: list[list[Node]], traffic: Traffic) -> None:
+    """Paint a dot on each edge of one layer, with an area in proportion to what that edge carries."""
+    look = canvas.look
+    sources = columns[traffic.layer]
+    targets = columns[traffic.layer + 1]
+    largest = _CROWDED_DOT if len(sources) * len(targets) > _CROWDED else _DOT
+    colour = look.colours.ink if traffic.derivatives is None else look.colours.warning
+    for source in sources:
+        shares = [abs(float(traffic.shares[target.index, source.index])) for target in targets]
+        if traffic.derivatives is not None and traffic.position < 0:
+            # What has gathered at the unit shrinks to the share that its derivative lets through.
+            shrunk = min(-2 * traffic.position, 1)
+            passed = 1 + shrunk * (float(traffic.derivatives[source.index]) - 1)
+            centre = source.exit + QPointF(look.px(largest), 0)
+            canvas.disc(centre, largest * math.sqrt(max(shares) * passed), colour)
+            continue
+        for target, share in zip(targets, shares, strict=True):
+            if share > _LEAST_TRAFFIC:
+                centre = QLineF(source.exit, target.entrance).pointAt(traffic.position)
+                canvas.disc(centre, largest * math.sqrt(share), colour)

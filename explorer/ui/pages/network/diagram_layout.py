@@ -1,0 +1,133 @@
+"""Where the units of a network's diagram go, and the boxes of its outputs."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+
+from explorer.limits import MAX_SHOWN_CLASSES
+from explorer.topics.network.state import INPUTS_IN_VIEW, ChosenUnit, shown_with
+from explorer.ui.style.look import Look
+
+# From this many hidden layers on, there is no room for a value beside its unit, so it goes below.
+DEEP = 4
+# The side of a unit's square at its largest, for a network with no hidden layer, with one, and so on.
+_LARGEST_TILES = (104, 104, 48, 38, 30)
+# So many units of a hidden layer are in view: where there is much room, usually, and in a deep network.
+_MANY_UNITS = 16
+_USUAL_UNITS = 8
+_FEW_UNITS = 6
+_LARGEST_SPACING = 136
+_TALLEST_OUTPUT = 34
+# The room for the inputs' names and values, and for the outputs.
+_LEFT_MARGIN = 70
+_PRESENTED_LEFT_MARGIN = 90
+_OUTPUTS_WIDTH = 290
+# Where each of an output's three boxes begins and ends, as shares of that width.
+_LOGIT_SPAN = (0, 0.29)
+_PROBABILITY_SPAN = (0.32, 0.63)
+_NAME_SPAN = (0.64, 1)
+
+
+@dataclass(frozen=True)
+class Node:
+    """A unit's square, or an output's box for its logit. Depth 0 holds the inputs."""
+
+    depth: int
+    index: int
+    rect: QRectF
+
+    @property
+    def entrance(self) -> QPointF:
+        """Where its edges arrive."""
+        return QPointF(self.rect.left(), self.rect.center().y())
+
+    @property
+    def exit(self) -> QPointF:
+        """Where its edges leave."""
+        return QPointF(self.rect.right(), self.rect.center().y())
+
+
+class OutputBoxes(NamedTuple):
+    """The three boxes in an output's row."""
+
+    logit: QRectF
+    probability: QRectF
+    name: QRectF
+
+
+def output_boxes(node: Node, diagram_width: int) -> OutputBoxes:
+    rect = node.rect
+    width = diagram_width - rect.left()
+
+    def box(start: float, end: float) -> QRectF:
+        return QRectF(rect.left() + start * width, rect.top(), (end - start) * width, rect.height())
+
+    return OutputBoxes(rect, box(*_PROBABILITY_SPAN), box(*_NAME_SPAN))
+
+
+def is_deep(sizes: tuple[int, ...]) -> bool:
+    return len(sizes) - 2 >= DEEP
+
+
+def place_units(look: Look, chosen: ChosenUnit, area: QRectF) -> list[list[Node]]:
+    """The nodes at each depth. A wide layer shows the run of units that holds the chosen one."""
+    sizes = chosen.sizes
+    last_depth = len(sizes) - 1
+    in_view = [
+        shown_with(chosen.in_view(depth), size, _most_in_view(look, sizes, depth, area.height()))
+        for depth, size in enumerate(sizes)
+    ]
+    sides = [_tile_side(look, sizes, len(indices), area.height()) for indices in in_view]
+    # The inputs' squares are never larger than those of the hidden units.
+    sides[0] = min(sides[:last_depth])
+    first_x = look.px(_PRESENTED_LEFT_MARGIN if look.presenting else _LEFT_MARGIN) + sides[0] / 2
+    outputs_left = area.width() - look.px(_OUTPUTS_WIDTH)
+    last_x = outputs_left + sides[0] / 2
+
+    columns = []
+    for depth, indices in enumerate(in_view):
+        side = sides[depth]
+        size = QSizeF(side, side)
+        left = first_x + (last_x - first_x) * depth / last_depth - side / 2
+        middle = area.center().y()
+        if depth == last_depth:
+            left = outputs_left
+            height = min(_spacing(look, len(indices), area.height()) - 2, look.px(_TALLEST_OUTPUT))
+            size = QSizeF(look.px(_OUTPUTS_WIDTH) * _LOGIT_SPAN[1], height)
+        elif depth > 0 and is_deep(sizes):
+            # The units move up to make room for the values below them.
+            middle -= look.px(8)
+        spacing = _spacing(look, len(indices), area.height())
+        first_top = middle - (len(indices) - 1) * spacing / 2 - size.height() / 2
+        nodes = []
+        for place, index in enumerate(indices):
+            rect = QRectF(QPointF(left, first_top + place * spacing), size)
+            # On whole pixels, the squares' outlines are sharp.
+            nodes.append(Node(depth, index, QRectF(rect.toRect())))
+        columns.append(nodes)
+    return columns
+
+
+def _most_in_view(look: Look, sizes: tuple[int, ...], depth: int, height: float) -> int:
+    if depth == 0:
+        return INPUTS_IN_VIEW
+    if depth == len(sizes) - 1:
+        return MAX_SHOWN_CLASSES
+    if is_deep(sizes):
+        return _FEW_UNITS
+    hidden_layers = len(sizes) - 2
+    if hidden_layers <= 2 and height > _MANY_UNITS * look.tiny:
+        return _MANY_UNITS
+    return _USUAL_UNITS
+
+
+def _spacing(look: Look, count: int, height: float) -> float:
+    """The distance from the middle of one unit to that of the next below it."""
+    return min(height / count, look.px(_LARGEST_SPACING))
+
+
+def _tile_side(look: Look, sizes: tuple[int, ...], count: int, height: float) -> float:
+    gap = look.px(2 if count > _USUAL_UNITS else 6)
+    hidden_layers = min(len(sizes) - 2, DEEP)
+    return min(_spacing(look, count, height) - gap, look.px(_LARGEST_TILES[hidden_layers]))
