@@ -3,10 +3,14 @@
 import math
 
 from explorer.messages import Message
+from explorer.topics.network import layers
+from explorer.topics.network.by_hand import lessons as by_hand
+from explorer.topics.network.by_hand.state import BY_HAND
+from explorer.topics.network.by_hand.state import READOUTS as BY_HAND_READOUTS
 from explorer.topics.network.folds import lessons as folds
 from explorer.topics.network.folds.state import FOLD_OPTIONS
+from explorer.topics.network.phases import PHASE_NAMES
 from explorer.topics.network.state import NETWORK_OPTIONS, SMALL_TRAINING, TRAININGS, UNITS, shown_training
-from explorer.topics.network.step import PHASE_NAMES
 from explorer.topics.quantity import Attempt
 from explorer.topics.softmax.state import SCORES, SOFTMAX
 from explorer.topics.states import States
@@ -26,6 +30,8 @@ def _glide_seconds(before: States, after: States) -> float:
 
 
 def _shows_example(states: States, example: States) -> bool:
+    if not states[BY_HAND].has_the_numbers_of(example[BY_HAND]):
+        return False
     training = shown_training(example)
     return shown_training(states) is training and training.shows_example(states, example)
 
@@ -36,7 +42,7 @@ def _keeps_the_run(at: Attempt) -> bool:
         return True
     training = shown_training(at.start)
     has_same_data = at.now[training.experiment].data == at.start[training.experiment].data
-    return shown_training(at.now) is training and has_same_data
+    return shown_training(at.now) is training and has_same_data and by_hand.keeps_the_example(at)
 
 
 TOPIC = Topic(
@@ -53,11 +59,13 @@ TOPIC = Topic(
     states=(
         NETWORK_OPTIONS,
         FOLD_OPTIONS,
+        BY_HAND,
         *(key for training in TRAININGS.values() for key in training.state_keys),
     ),
     shows_example=_shows_example,
-    readouts=(UNITS, SCORES, SOFTMAX),
-    quantities=folds.QUANTITIES,
+    readouts=(UNITS, SCORES, SOFTMAX, layers.PARAMETER_COUNT, *BY_HAND_READOUTS),
+    quantities={**folds.QUANTITIES, **by_hand.QUANTITIES, **layers.QUANTITIES},
+    new_numbers=by_hand.with_new_numbers,
     keeps_the_problem=_keeps_the_run,
     actions=(folds.REFOLD,),
     describe_field=_describe_field,

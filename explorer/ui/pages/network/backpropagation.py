@@ -23,7 +23,13 @@ from explorer.topics.training.plane import flattened
 from explorer.ui.cards.card import Card
 from explorer.ui.live.panel import Context, Panel, Switch
 from explorer.ui.pages.network.by_hand.chart import ByHandChart
-from explorer.ui.pages.network.inside import DiagramPanel, UnitMapCard, chosen_unit, forward_pass, small_network_button
+from explorer.ui.pages.network.inside import (
+    DiagramPanel,
+    UnitMapCard,
+    chosen_unit,
+    forward_pass,
+    small_network_button,
+)
 from explorer.ui.pages.network.pacing import PROGRESS
 from explorer.ui.pages.network.tracer import Tracer
 from explorer.ui.style.canvas import RIGHT

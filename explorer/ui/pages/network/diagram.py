@@ -161,7 +161,7 @@ class Diagram(LayeredChart):
         canvas.write(box, text, size, self._ink_at(node.depth), CENTRE)
 
     def _place_of_a_value(self, node: Node, text: str) -> tuple[QRectF, int]:
-        """The box and the size of type for a hidden unit's value: inside its square, below it or beside it."""
+        """The box and the size of type for a hidden unit's value: in its square, below it or beside it."""
         look = self.look
         rect = node.rect
         is_roomy = rect.width() >= _ROOMY_TILE * look.value

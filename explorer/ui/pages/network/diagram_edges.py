@@ -21,10 +21,8 @@ _EDGE_LEVELS = 5
 # Between two layers, more edges than this show their size by colour alone: thick ones would merge.
 # Those into and out of the chosen unit stay thick.
 _CROWDED = 30
-# Between two layers with at most so many edges, the weights are written on them.
-_MOST_WRITTEN_WEIGHTS = 16
-# The places that a weight tries along its edge, as shares of the way from the source.
-_WEIGHT_PLACES = (0.76, 0.62, 0.48, 0.34)
+# The places that a weight tries along its edge, as shares of the way from the chosen unit.
+_WEIGHT_PLACES = (0.55, 0.7, 0.4)
 # The radius of the largest dot, and of the largest in a crowded layer.
 _DOT = 10
 _CROWDED_DOT = 6
@@ -63,7 +61,7 @@ def paint_edges(
     for layer_levels, (sources, targets) in zip(levels, pairwise(columns), strict=True):
         is_crowded = len(sources) * len(targets) > _CROWDED
         starts = [node.exit for node in sources]
-        leaving = [is_crowded and (node.depth, node.index) == chosen for node in sources]
+        leaving = [(node.depth, node.index) == chosen for node in sources]
         for target, row in zip(targets, layer_levels, strict=True):
             end = target.entrance
             arrives = (target.depth, target.index) == chosen
@@ -82,23 +80,25 @@ def paint_edges(
 def write_weights(
     canvas: Canvas, labels: Labels, columns: list[list[Node]], weights: list[Floats], chosen: tuple[int, int]
 ) -> None:
-    """Write the weights of each small layer on their edges, wherever there is room."""
+    """Write the weights on the edges into and out of the chosen unit, unless those are crowded."""
     look = canvas.look
     for W, (sources, targets) in zip(weights, pairwise(columns), strict=True):
-        if W.size > _MOST_WRITTEN_WEIGHTS:
+        if W.size > _CROWDED:
             continue
-        # The chosen unit's weights have the first pick of the places.
-        targets = sorted(targets, key=lambda node: (node.depth, node.index) != chosen)
-        for target, source in product(targets, sources):
-            is_chosen = (target.depth, target.index) == chosen
+        for source, target in product(sources, targets):
+            # The line leads away from the chosen unit.
+            if (source.depth, source.index) == chosen:
+                line = QLineF(source.exit, target.entrance)
+            elif (target.depth, target.index) == chosen:
+                line = QLineF(target.entrance, source.exit)
+            else:
+                continue
             text = show_weight(float(W[target.index, source.index]))
-            line = QLineF(source.exit, target.entrance)
-            width = text_width(text, look.small, is_chosen) + look.px(6)
-            box = labels.place(width, look.small * 1.2, map(line.pointAt, _WEIGHT_PLACES))
+            width = text_width(text, look.value) + look.px(10)
+            box = labels.place(width, look.value * 1.3, map(line.pointAt, _WEIGHT_PLACES))
             if box:
-                canvas.fillRect(box, look.colours.card)
-                ink = look.colours.ink if is_chosen else look.colours.muted
-                canvas.write(box, text, look.small, ink, CENTRE, is_chosen)
+                canvas.box(box, look.colours.card, canvas.stroke(look.colours.faint), 5)
+                canvas.write(box, text, look.value, align=CENTRE)
 
 
 def paint_traffic(canvas: Canvas, columns: list[list[Node]], traffic: Traffic) -> None:

@@ -13,6 +13,7 @@ from explorer.ui.style.look import Look
 DEEP = 4
 # The side of a unit's square at its largest, for a network with no hidden layer, with one, and so on.
 _LARGEST_TILES = (104, 104, 48, 38, 30)
+_LARGEST_INPUT_TILE = 64
 # So many units of a hidden layer are in view: where there is much room, usually, and in a deep network.
 _MANY_UNITS = 16
 _USUAL_UNITS = 8
@@ -22,11 +23,11 @@ _TALLEST_OUTPUT = 34
 # The room for the inputs' names and values, and for the outputs.
 _LEFT_MARGIN = 70
 _PRESENTED_LEFT_MARGIN = 90
-_OUTPUTS_WIDTH = 290
+_OUTPUTS_WIDTH = 268
 # Where each of an output's three boxes begins and ends, as shares of that width.
-_LOGIT_SPAN = (0, 0.29)
-_PROBABILITY_SPAN = (0.32, 0.63)
-_NAME_SPAN = (0.64, 1)
+_LOGIT_SPAN = (0, 0.3)
+_PROBABILITY_SPAN = (0.32, 0.62)
+_NAME_SPAN = (0.63, 1)
 
 
 @dataclass(frozen=True)
@@ -79,8 +80,8 @@ def place_units(look: Look, chosen: ChosenUnit, area: QRectF) -> list[list[Node]
         for depth, size in enumerate(sizes)
     ]
     sides = [_tile_side(look, sizes, len(indices), area.height()) for indices in in_view]
-    # The inputs' squares are never larger than those of the hidden units.
-    sides[0] = min(sides[:last_depth])
+    # The inputs' squares say little, so they are never the largest.
+    sides[0] = min(look.px(_LARGEST_INPUT_TILE), *sides[:last_depth])
     first_x = look.px(_PRESENTED_LEFT_MARGIN if look.presenting else _LEFT_MARGIN) + sides[0] / 2
     outputs_left = area.width() - look.px(_OUTPUTS_WIDTH)
     last_x = outputs_left + sides[0] / 2

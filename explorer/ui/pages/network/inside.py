@@ -128,7 +128,7 @@ class DiagramCard(Card):
     zoom = 1.3
 
     def __init__(self, context: Context) -> None:
-        line = Message("Each square shows a unit across the map, and its number is for the selected point.")
+        line = Message("A square is a unit's map, with its value at the selected point. Click one for its weights.")
         super().__init__(context, line)
         diagram = self.add(DiagramPanel(context, lambda scene: forward_pass(self, scene)))
         self.lay_out(column(diagram), parameter_total(self), small_network_button(self), across=12, down=6)

@@ -231,7 +231,9 @@ class MatricesCard(Card):
         if chosen.input_count > INPUTS_IN_VIEW:
             sentences.append(look.say(inputs_in_view(chosen)) + ".")
         if not look.figure:
-            sentences.append(look.tr("The weights are rounded. Click one to see it in full, or to change it."))
+            sentences.append(
+                look.tr("The weights are rounded. Click one to see it in full, or to change it.")
+            )
         self._note.show_text(" ".join(sentences))
 
     def numbers(self, scene: Scene) -> Numbers:

@@ -6,31 +6,26 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.topics.network.state import NETWORK_OPTIONS, Source
 from explorer.topics.training.options import MODEL_READOUTS
-from explorer.ui.cards.card import Card
 from explorer.ui.cards.link import Link
 from explorer.ui.cards.page import Page, View
 from explorer.ui.cards.training.architecture import architecture_button
-from explorer.ui.cards.training.drawer import drawer_button, drawer_of, unless_a_drawer
-from explorer.ui.cards.training.slice import slice_strip
+from explorer.ui.cards.training.drawer import drawer_button, unless_a_drawer
 from explorer.ui.cards.training.transport import with_transport
 from explorer.ui.live.binding import option
 from explorer.ui.live.controls import Choice, segmented
 from explorer.ui.live.panel import Panel
 from explorer.ui.live.player import Player
-from explorer.ui.pages.network.backpropagation import (
-    BendingMapCard,
-    PhaseStrip,
-    StepCard,
-    play_phases,
-    turn_phase,
-)
+from explorer.ui.pages.network.backpropagation import BendingMapCard, StepCard
 from explorer.ui.pages.network.folds.boundary_card import BoundaryCard
 from explorer.ui.pages.network.folds.units_card import FoldsCard, has_hidden_layer
 from explorer.ui.pages.network.hidden_space import SpaceCard
 from explorer.ui.pages.network.inside import DiagramCard, UnitMapCard
 from explorer.ui.pages.network.matrices import MatricesCard
+from explorer.ui.pages.network.pacing import play_phases, turn_phase
+from explorer.ui.pages.network.strips import phase_strip
 from explorer.ui.pages.network.unit_sum import UnitSumCard
-from explorer.ui.widgets.layout import column, group, row
+from explorer.ui.pages.network.views import backpropagation_view, inside_view, is_by_hand, with_drawer
+from explorer.ui.widgets.layout import group, row
 
 _MODEL = option(NETWORK_OPTIONS, lambda options: options.model)
 _SOURCE = option(NETWORK_OPTIONS, lambda options: options.source)
@@ -40,32 +35,16 @@ _SOURCE_NAMES: dict[Source, Message] = {
 }
 
 
-def _with_drawer(view: View, cards: QBoxLayout, below: QWidget) -> QBoxLayout:
-    return column((row((cards, 1), drawer_of(view), gap=8), 1), slice_strip(view), below, gap=5)
-
-
-def _inside(view: View, picture: type[Card]) -> QBoxLayout:
-    """A view of the inside beside the map, over the chosen unit's sum."""
-    above, below = row((view.card(picture), 18), (view.card(UnitMapCard), 7), gap=8), view.card(UnitSumCard)
-    below.setFixedHeight(view.look.px(184 if view.look.presenting else 150))
-    return _with_drawer(view, column((above, 1), unless_a_drawer(view, below), gap=5), with_transport(view))
-
-
-def _backpropagation(view: View) -> QBoxLayout:
-    cards = row((view.card(StepCard), 18), (view.card(BendingMapCard), 7), gap=8)
-    return _with_drawer(view, cards, view.add(PhaseStrip(view.context)))
-
-
 def _folds(view: View) -> QBoxLayout:
     units = view.card(FoldsCard)
     boundary = view.card(BoundaryCard)
     unless_a_drawer(view, Link(view, "→", boundary))
     cards = row((unless_a_drawer(view, units), 62), (boundary, 38), gap=10)
-    return _with_drawer(view, cards, with_transport(view))
+    return with_drawer(view, cards, with_transport(view))
 
 
 def _hidden_space(view: View) -> QBoxLayout:
-    return _with_drawer(
+    return with_drawer(
         view, row((view.card(SpaceCard), 3), (view.card(UnitMapCard), 2), gap=8), with_transport(view)
     )
 
@@ -75,7 +54,7 @@ def _toolbar(panel: Panel) -> list[QWidget]:
         if scene.view == "folds":
             # Its own controls keep the weights, and this menu would start the run again.
             return not has_hidden_layer(scene)
-        return _MODEL.get(scene) == "hidden"
+        return _MODEL.get(scene) == "hidden" and not is_by_hand(scene)
 
     source = panel.control(segmented(panel, _SOURCE, _SOURCE_NAMES), "options")
     architecture = panel.control(architecture_button(panel, 34), "architecture", offers_layers)
@@ -89,7 +68,8 @@ def _footer(panel: Panel) -> list[QWidget]:
         "options",
         lambda scene: scene.view != "folds",
     )
-    return [group(model, drawer_button(panel, "data"), drawer_button(panel, "settings"))]
+    controls = group(model, drawer_button(panel, "data"), drawer_button(panel, "settings"))
+    return [panel.when(lambda scene: not is_by_hand(scene), controls)]
 
 
 def _step(player: Player, direction: int) -> None:
@@ -114,16 +94,14 @@ PAGE = Page(
     ),
     views={
         "folds": _folds,
-        "diagram": lambda view: _inside(view, DiagramCard),
-        "backpropagation": _backpropagation,
-        "matrices": lambda view: _inside(view, MatricesCard),
+        "diagram": lambda view: inside_view(view, DiagramCard),
+        "backpropagation": backpropagation_view,
+        "matrices": lambda view: inside_view(view, MatricesCard),
         "hidden-space": _hidden_space,
     },
     toolbar=_toolbar,
     footer=_footer,
-    strips=lambda view, cards: [
-        view.add(PhaseStrip(view.context)) if "step" in cards else with_transport(view)
-    ],
+    strips=lambda view, cards: [phase_strip(view) if "step" in cards else with_transport(view)],
     step=_step,
     play=_play,
 )

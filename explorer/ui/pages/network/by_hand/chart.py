@@ -23,7 +23,7 @@ from explorer.topics.network.phases import Phase
 from explorer.ui.charts.layer import LayeredChart
 from explorer.ui.live.binding import bind
 from explorer.ui.live.panel import Panel
-from explorer.ui.pages.network.by_hand.dragged_number import DraggedNumber
+from explorer.ui.pages.network.by_hand.dragged_number import TAB_REASONS, DraggedNumber
 from explorer.ui.pages.network.by_hand.layout import Layout, Unit
 from explorer.ui.pages.network.by_hand.painting import (
     cells_shown,
@@ -140,7 +140,7 @@ class ByHandChart(LayeredChart):
             event.ignore()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._shows_focus = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        self._shows_focus = event.reason() in TAB_REASONS
         self.update()
 
     def _choose(self, parameter: Parameter) -> None:

@@ -16,7 +16,7 @@ from explorer.ui.widgets.fields import Field
 # A drag changes the number by a tenth for every so many pixels.
 _PIXELS_PER_TENTH = 5
 _TENTHS_OF_KEYS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
-_TAB_REASONS = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+TAB_REASONS = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
 class DraggedNumber(Field):
@@ -91,5 +91,5 @@ class DraggedNumber(Field):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        if event.reason() in _TAB_REASONS:
+        if event.reason() in TAB_REASONS:
             self._store.edit(self._choose, self.parent(), repeats=True)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor
 
 from explorer.messages import Message
 from explorer.notation.formula import Line, Sub, Sup, Variable
+from explorer.notation.symbols import numbered
 from explorer.text import Text
 from explorer.topics.network.by_hand.picture import HiddenUnit, Link, Picture
 from explorer.topics.network.by_hand.state import (
@@ -33,7 +34,7 @@ _BIAS_LETTER: Line = (Variable("b"),)
 
 def heading_height(look: Look) -> float:
     """The height of each of the two lines of headings."""
-    return look.value * 1.25
+    return look.value * 1.3
 
 
 def cells_shown(link: Link) -> int:
@@ -157,10 +158,8 @@ def _paint_row(canvas: Canvas, layout: Layout, link: Link, phase: Phase) -> None
 def _paint_arrow_back(canvas: Canvas, layout: Layout, link: Link) -> None:
     """Show that the error comes from the output, along this weight's edge."""
     row = layout.row(link.parameter, cells_shown(link))
-    tip = QPointF(row.right() + layout.across(4), row.center().y())
-    edge = layout.edge(link.parameter, cells_shown(link))
-    tail = edge.pointAtPercent(edge.percentAtLength(edge.length() - layout.across(80)))
-    canvas.arrow(tail, tip, canvas.look.colours.ink, 3.5)
+    tip = QPointF(row.right() + 1, row.center().y())
+    canvas.arrow(tip + QPointF(canvas.look.px(18), 0), tip, canvas.look.colours.ink, 4.5)
 
 
 def _paint_input(canvas: Canvas, layout: Layout, number: int) -> None:
@@ -201,13 +200,14 @@ def _paint_hidden_unit(
     if unit.error:
         size = look.value + look.px(2)
         above = QPointF(x, circle.top() - 0.75 * size)
-        _write_beside(canvas, above, f"δ = {unit.error}", size, colours.ink, is_followed)
+        _write_beside(canvas, above, f"{numbered('δ', number)} = {unit.error}", size, colours.ink, is_followed)
     below = QPointF(x, circle.bottom() + 0.8 * look.small)
+    weighted_sum = f"{numbered('s', number)} = {unit.weighted_sum}"
     if unit.is_off:
-        words = Message("off: sum s = {value}", value=unit.weighted_sum)
+        words = Message("off: {sum}", sum=weighted_sum)
         _write_beside(canvas, below, words, look.small, colours.warning, bold=True)
     elif unit.weighted_sum:
-        words = Message("sum s = {value}", value=unit.weighted_sum)
+        words = Message("sum {sum}", sum=weighted_sum)
         _write_beside(canvas, below, words, look.small, colours.muted, bold=False)
 
 
