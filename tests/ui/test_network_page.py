@@ -9,6 +9,7 @@ from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.ui.pages.network.diagram import Diagram
 from explorer.ui.pages.network.hidden_space import SpacePlot
 from explorer.ui.widgets.table import NumberTable
+from tests.ui.painting import Painting
 from tests.ui.reading import numbers, percent
 
 
@@ -82,9 +83,6 @@ def test_rings_need_three_units(start):
 
 def test_backpropagation_plays_by_itself_and_then_rests(start_untrained):
     user, titles = start_untrained("network", view="backpropagation"), []
-    user.click("Use a small network")
-    assert sum(user.scene.experiment.settings.hidden) <= 4
-    user.window.player.reset()
     user.click("play")
     while user.read("epoch") == "0":
         user.elapse(0.1)
@@ -103,3 +101,40 @@ def test_the_explanation_never_starts_on_a_dead_unit(start_untrained, seed):
     user.type("Seed", str(seed))
     user.click("Close")
     assert float(read_shown(user.numbers("unit-sum")["Sum"][-1])) > 0
+
+
+def test_the_diagram_writes_the_chosen_units_weights_and_counts_each_layers_parameters(start):
+    user = start("network", view="diagram")
+    diagram = user.visible(Diagram)[0]
+    tile = diagram.columns()[1][2].rect
+    assert tile.width() >= 100
+    user.click(diagram, tile.center().toPoint())
+    hidden, output = user.window.player.snapshot.networks["hidden"].matrices
+    weights = {f"{weight:.2f}".replace("-", "−") for weight in (*hidden[2, :2], *output[:, 2])}
+    words = {"weights W⁽¹⁾", "weights W⁽²⁾", "3×2 + 3 = 9 parameters", "2×3 + 2 = 8 parameters"}
+    assert weights | words <= set(Painting(diagram).texts)
+    assert user.read("parameter-count") == "9 + 8 = 17 parameters"
+
+
+def test_the_matrices_of_a_small_network_include_its_hidden_layer(start):
+    user = start("network", view="matrices")
+    user.type_cell("b, h", 1, 0, "-50")
+    assert user.table("b, h")["→ ReLU"][1] == "0"
+    assert user.find("card-unit-sum").heading.title.text() == "Layer 1, unit 2"
+    user.type_cell("W", 1, 3, "7")
+    assert user.find("card-unit-sum").heading.title.text() == "Output B"
+    user.choose("menu-matrices", "Show the numbers")
+    user.press("Ctrl+Z")
+    hidden, output = user.window.player.snapshot.networks["hidden"].matrices
+    assert hidden[1, 2] == -50
+    assert numbers(user.numbers("matrices")["w₃"][3:]) == pytest.approx(output[:, 2], abs=5e-4)
+
+
+@pytest.mark.parametrize(
+    ("language", "names"),
+    [("en", "cat dog chick other"), ("es", "gato perro pollito otro"), ("zh", "猫 狗 鸡 其他")],
+)
+def test_four_outputs_are_named_in_each_language(start, language, names):
+    user = start(example="four-outputs", language=language)
+    assert set(names.split()) <= set(Painting(user.visible(Diagram)[0]).texts)
+    assert percent(user, "accuracy-network") > 90

@@ -179,7 +179,7 @@ def test_a_diverged_run_does_not_flatten_the_axis(start_untrained):
 
 def test_the_error_travels_back_along_the_edges(start_untrained):
     user, places = start_untrained("network", view="backpropagation"), []
-    user.click("Use a small network")
+    user.choose("Layers and units", "Units", "3")
     diagram = user.find("Diagram", Chart)
     left, right = diagram.columns()[1][0].rect.right() + 5, diagram.columns()[2][0].rect.left() - 5
     for _ in range(3):

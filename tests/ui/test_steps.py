@@ -87,7 +87,7 @@ def test_clicks_descend_sample_and_move_backpropagation_on(lesson):
     for _ in range(3):
         user.press("PgDown")
     user.wait(lambda: user.window.player.animator.goal is None)
-    assert user.find("card-step").heading.title.text() == "The prediction meets the target"
+    assert user.find("card-step").heading.title.text() == "The loss compares the prediction with the target"
 
 
 def test_a_click_trains_to_its_epoch_and_the_training_is_found_as_it_was_left(lesson):

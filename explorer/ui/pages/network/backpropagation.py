@@ -69,9 +69,9 @@ class StepCard(Card):
         look = self.look
         self._tracer = Tracer.serving(self)
         self._loss = Label(look, size=look.px(22), bold=True, align=RIGHT, name="network-loss")
-        picture = self.add(Switch(context, lambda scene: steps_by_hand(scene.states), self._build_picture))
+        self._picture = Switch(context, lambda scene: steps_by_hand(scene.states), self._build_picture)
         loss = self.when(lambda scene: steps_by_hand(scene.states), self._loss)
-        self.lay_out(column(picture), small_network_button(self), loss, across=12, down=6)
+        self.lay_out(column(self._picture), small_network_button(self), loss, across=12, down=6)
 
     def _build_picture(self, is_by_hand: bool) -> Panel:
         if is_by_hand:
@@ -92,6 +92,7 @@ class StepCard(Card):
         return read_phase(self.player.snapshot, trace, scene[NETWORK_OPTIONS].phase, chosen_unit(self, scene))
 
     def draw(self, scene: Scene) -> None:
+        self._picture.refresh()
         if steps_by_hand(scene.states):
             picture = _picture_by_hand(scene)
             self._show_heading(PHASE_TITLES[picture.phase], phase_line(scene[BY_HAND], picture))

@@ -11,7 +11,13 @@ from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.layer import LayeredChart
 from explorer.ui.charts.regions import activation_image
 from explorer.ui.pages.network.diagram_edges import edge_levels, paint_edges, paint_traffic, write_weights
-from explorer.ui.pages.network.diagram_layout import Node, is_deep, output_boxes, place_units
+from explorer.ui.pages.network.diagram_layout import (
+    MOST_INPUTS_ON_TWO_LINES,
+    Node,
+    is_deep,
+    output_boxes,
+    place_units,
+)
 from explorer.ui.pages.network.diagram_words import DiagramWords, area_for_units
 from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
 from explorer.ui.style.fonts import text_width
@@ -104,7 +110,7 @@ class Diagram(LayeredChart):
         self.background.paint(canvas, paint_edges, columns, levels, self._chosen_node)
         labels = Labels(canvas, whole)
         for node in inputs:
-            self._paint_input(canvas, node)
+            self._paint_input(canvas, node, has_two_lines=len(inputs) <= MOST_INPUTS_ON_TWO_LINES)
         for nodes in hidden_layers:
             for node in nodes:
                 self._paint_hidden_unit(canvas, node, labels)
@@ -134,14 +140,14 @@ class Diagram(LayeredChart):
         canvas.drawImage(node.rect, self._images[key])
         canvas.box(node.rect, None, self._outline(canvas, node), 2)
 
-    def _paint_input(self, canvas: Canvas, node: Node) -> None:
+    def _paint_input(self, canvas: Canvas, node: Node, has_two_lines: bool) -> None:
         look = self.look
         rect = node.rect
         self._paint_tile(canvas, node)
-        has_two_lines = rect.height() > 2.4 * look.value
         separator = "\n" if has_two_lines else ": "
         text = self._flow.input_symbols[node.index] + separator + self._flow.text(0, node.index)
-        box = QRectF(0, rect.top(), rect.left() - look.px(4), rect.height())
+        height = 2.6 * look.value if has_two_lines else rect.height()
+        box = QRectF(0, rect.center().y() - height / 2, rect.left() - look.px(4), height)
         canvas.write(box, text, look.value, align=RIGHT)
 
     def _paint_hidden_unit(self, canvas: Canvas, node: Node, labels: Labels) -> None:

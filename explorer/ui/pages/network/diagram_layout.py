@@ -20,9 +20,11 @@ _USUAL_UNITS = 8
 _FEW_UNITS = 6
 _LARGEST_SPACING = 136
 _TALLEST_OUTPUT = 34
-# The room for the inputs' names and values, and for the outputs.
-_LEFT_MARGIN = 70
-_PRESENTED_LEFT_MARGIN = 90
+# Up to so many inputs each have their name above their value. More have the two side by side.
+MOST_INPUTS_ON_TWO_LINES = 4
+# The room for those names and values, in units of the type size.
+_TWO_LINE_MARGIN = 4.2
+_ONE_LINE_MARGIN = 5.8
 _OUTPUTS_WIDTH = 268
 # Where each of an output's three boxes begins and ends, as shares of that width.
 _LOGIT_SPAN = (0, 0.3)
@@ -80,9 +82,10 @@ def place_units(look: Look, chosen: ChosenUnit, area: QRectF) -> list[list[Node]
         for depth, size in enumerate(sizes)
     ]
     sides = [_tile_side(look, sizes, len(indices), area.height()) for indices in in_view]
-    # The inputs' squares say little, so they are never the largest.
-    sides[0] = min(look.px(_LARGEST_INPUT_TILE), *sides[:last_depth])
-    first_x = look.px(_PRESENTED_LEFT_MARGIN if look.presenting else _LEFT_MARGIN) + sides[0] / 2
+    # The inputs' squares say little, so they leave the room to the others.
+    sides[0] = min(look.px(_LARGEST_INPUT_TILE), sides[0])
+    margin = _TWO_LINE_MARGIN if len(in_view[0]) <= MOST_INPUTS_ON_TWO_LINES else _ONE_LINE_MARGIN
+    first_x = margin * look.value + sides[0] / 2
     outputs_left = area.width() - look.px(_OUTPUTS_WIDTH)
     last_x = outputs_left + sides[0] / 2
 

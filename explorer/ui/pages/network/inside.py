@@ -128,10 +128,17 @@ class DiagramCard(Card):
     zoom = 1.3
 
     def __init__(self, context: Context) -> None:
-        line = Message("A square is a unit's map, with its value at the selected point. Click one for its weights.")
+        line = Message(
+            "A square is a unit's map, with its value at the selected point. Click one for its weights."
+        )
         super().__init__(context, line)
-        diagram = self.add(DiagramPanel(context, lambda scene: forward_pass(self, scene)))
-        self.lay_out(column(diagram), parameter_total(self), small_network_button(self), across=12, down=6)
+        self._diagram = DiagramPanel(context, lambda scene: forward_pass(self, scene))
+        self.lay_out(
+            column(self._diagram), parameter_total(self), small_network_button(self), across=12, down=6
+        )
+
+    def draw(self, scene: Scene) -> None:
+        self._diagram.refresh()
 
     def numbers(self, scene: Scene) -> Numbers:
         return forward_pass(self, scene).numbers(chosen_unit(self, scene))

@@ -205,19 +205,10 @@ class MatricesCard(Card):
         hidden_names = (of_layer("W", 0), "x", "b, h")
         self._hidden = _LayerProduct(context, lambda _: 0, hidden_names)
         self._output = _LayerProduct(context, _output_layer, ("W", "h", "b, z"))
-        self.add(self.when(_shows_the_hidden_layer, self._hidden))
-        self.add(self._output)
+        self.when(_shows_the_hidden_layer, self._hidden)
         self._note = small_print(self.look)
         front = column((self._hidden, 1), (self._output, 1), self._note, gap=6)
         self.lay_out(front, parameter_total(self), across=12, down=6)
-
-    def refresh(self) -> None:
-        # The card's back shows the layers' tables, so they are kept up to date while it is turned over.
-        scene = self.store.scene
-        if self.id in scene.turned:
-            for layer in self._layers_shown(scene):
-                layer.refresh()
-        super().refresh()
 
     def _layers_shown(self, scene: Scene) -> list[_LayerProduct]:
         if _shows_the_hidden_layer(scene):
@@ -225,6 +216,9 @@ class MatricesCard(Card):
         return [self._output]
 
     def draw(self, scene: Scene) -> None:
+        # The card's back shows these tables too, so they are kept up to date while they are hidden.
+        for layer in self._layers_shown(scene):
+            layer.refresh()
         look = self.look
         chosen = self._output.chosen(scene)
         sentences = []

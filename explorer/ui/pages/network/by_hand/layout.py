@@ -15,10 +15,10 @@ from explorer.topics.network.by_hand.state import BIAS, SIZES, Parameter
 # Places and widths are given for a picture of this width, and are stretched to the real one.
 _DESIGN_WIDTH = 1230
 # The middle of the inputs, of the hidden units and of the logits.
-_UNIT_X = (40, 478, 938)
+_UNIT_X = (41, 478, 938)
 # The left edge of each layer's rows.
-_ROWS_X = (152, 622)
-_CELL_WIDTHS = (68, 82, 92)
+_ROWS_X = (148, 618)
+_CELL_WIDTHS = (80, 78, 86)
 _CELL_GAP = 2
 _BAR_X = 992
 _BAR_WIDTH = 124

@@ -200,7 +200,9 @@ def _paint_hidden_unit(
     if unit.error:
         size = look.value + look.px(2)
         above = QPointF(x, circle.top() - 0.75 * size)
-        _write_beside(canvas, above, f"{numbered('δ', number)} = {unit.error}", size, colours.ink, is_followed)
+        _write_beside(
+            canvas, above, f"{numbered('δ', number)} = {unit.error}", size, colours.ink, is_followed
+        )
     below = QPointF(x, circle.bottom() + 0.8 * look.small)
     weighted_sum = f"{numbered('s', number)} = {unit.weighted_sum}"
     if unit.is_off:
