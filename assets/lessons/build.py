@@ -26,7 +26,7 @@ from explorer.values import replace
 
 HERE = Path(__file__).parent
 NAMES = ("lecture", "course", "lab", "practice", "glossary")
-ANIMALS = ("cat | gato | 猫", "dog | perro | 狗", "chick | pollito | 鸡", "other | otro | 其它")
+ANIMALS = ("cat | gato | 猫", "dog | perro | 狗", "chick | pollito | 鸡", "other | otro | 其他")
 Words = dict[str, str]
 
 

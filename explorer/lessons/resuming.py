@@ -4,7 +4,7 @@ from explorer.lessons.document import Document
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.scene import Scene
 from explorer.topics.states import States
-from explorer.values import replace
+from explorer.values import Value, replace
 
 
 def starts_alike(scene: Scene | None, other: Scene | None) -> bool:
@@ -17,7 +17,21 @@ def starts_alike(scene: Scene | None, other: Scene | None) -> bool:
     keys = scene.topic.keys_shown_in(scene.states)
     ours = States().taking(keys, scene.chosen_states())
     theirs = States().taking(keys, other.chosen_states())
-    return scene.page == other.page and ours == theirs
+    if scene.page != other.page:
+        return False
+    # A better translation of a class's name does not make it another scene.
+    return ours == theirs or all(_in_english(ours[key]) == _in_english(theirs[key]) for key in keys)
+
+
+def _in_english(part: object) -> object:
+    """A state, or a part of one, as something to compare in which each text has only its English version."""
+    if isinstance(part, Value):
+        return [type(part), *(_in_english(getattr(part, name)) for name in part.__struct_fields__)]
+    if isinstance(part, tuple):
+        return [_in_english(each) for each in part]
+    if isinstance(part, dict):
+        return part.get("en", part)
+    return part
 
 
 def with_work(document: Document, work: dict[str, Scene]) -> Document:
