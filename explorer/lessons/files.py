@@ -52,6 +52,7 @@ class _File(Value, frozen=True, kw_only=True):
     format: str
     version: int
     title: Text = ""
+    test: bool = False
     position: int = 0
     scenes: tuple[Any, ...]
     # What was on screen, where that differed from the lesson's scene.
@@ -145,6 +146,7 @@ def _written(document: Document) -> bytes:
         format=FORMAT,
         version=VERSION,
         title=document.lesson.title,
+        test=document.lesson.is_test,
         position=document.position,
         scenes=scenes,
         working=working,
@@ -211,7 +213,8 @@ def _document_in(content: Any) -> Document:
     copies |= {position: reader.read(each, position + 1) for position, each in file.solutions.items()}
     if file.working is not None:
         copies[file.position] = reader.read(file.working, file.position + 1)
-    lesson = Lesson(file.title, with_ids(scene.after_clicks(0) for scene in scenes), file.pictures)
+    unclicked = with_ids(scene.after_clicks(0) for scene in scenes)
+    lesson = Lesson(file.title, unclicked, file.pictures, file.test)
     by_id = {lesson.scenes[k].id: copy.following(lesson.scenes[k]) for k, copy in copies.items()}
     document = Document(lesson.scenes[0], lesson, file.position, file.progress, by_id, frozenset(by_id))
     return document.with_copy_taken_out()

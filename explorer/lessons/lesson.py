@@ -17,6 +17,8 @@ class Lesson(Value, frozen=True):
     scenes: tuple[Scene, ...] = ()
     # PNG or JPEG files, by the names that the texts use.
     pictures: dict[str, bytes] = {}
+    # In a test, each student has their own numbers, and only the first attempt at a question counts.
+    is_test: bool = False
 
     def position_of(self, scene_id: str) -> int | None:
         return next((k for k, scene in enumerate(self.scenes) if scene.id == scene_id), None)

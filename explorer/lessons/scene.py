@@ -50,6 +50,10 @@ class Scene(Value, frozen=True, omit_defaults=True):
     minutes: Annotated[float, Meta(ge=0, le=600)] = 0
     # What answers and working copies know the scene by. It stays the same when the scene is moved or renamed.
     id: str = ""
+    # Whether a student may skip the scene. Its exercise then does not count against them.
+    optional: bool = False
+    # The id of the kind of problem that draws this scene's numbers, and fills the blanks in its words.
+    problem: str = ""
 
     def __getitem__(self, key: StateKey[S]) -> S:
         return self.states[key]

@@ -86,6 +86,12 @@ class Quiz(Value, frozen=True, tag_field="kind", tag="choose"):
     right: Index = 0
     hint: Text = ""
     ask: Text = ""
+    # What a student is told on choosing each option, in the options' order. Any may be empty or left out.
+    reasons: Annotated[tuple[Text, ...], Meta(max_length=MAX_OPTIONS)] = ()
+
+    def reason_for(self, index: int) -> Text:
+        """Why the option at this index is wrong, or right. It is empty if the author has not said."""
+        return self.reasons[index] if index < len(self.reasons) else ""
 
 
 class Goal(Value, frozen=True, tag_field="kind", tag="goal"):
@@ -158,7 +164,7 @@ class Script(Value, frozen=True, omit_defaults=True):
             return []
         texts = [exercise.ask, exercise.hint]
         if isinstance(exercise, Quiz):
-            texts += exercise.options
+            texts += exercise.options + exercise.reasons
         if isinstance(exercise, Question):
             texts += [variant.ask for variant in exercise.variants]
         return texts
