@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,9 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if "WINDIR" in os.environ:
     # There, the offscreen platform has no fonts of its own.
     os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"]) / "Fonts"))
+if sys.platform == "linux":
+    # Layouts depend on fonts, so the tests see only those that this file names.
+    os.environ["FONTCONFIG_FILE"] = str(Path(__file__).parent / "fonts.conf")
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

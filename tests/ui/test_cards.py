@@ -117,20 +117,27 @@ def test_each_plots_ticks_are_painted_where_its_points_are(start, page, view):
             assert x == pytest.approx(tick.rect.center().x(), abs=3)
 
 
-@pytest.fixture(params=["DejaVu Sans", "Open Sans"])
-def family(request, qapp):
-    """A wide font, and a tall one."""
-    if not QFontDatabase.hasFamily(request.param):
-        pytest.skip(f"{request.param} is not installed")
+@pytest.fixture(
+    params=[("DejaVu Sans", "Noto Sans CJK SC"), ("Open Sans", "WenQuanYi Micro Hei")], ids=["wide", "tall"]
+)
+def family(request, qapp, language):
+    """A wide font and a tall one, each with another font for Chinese."""
+    main, chinese = request.param
+    for name in (main, chinese) if language == "zh" else (main,):
+        if not QFontDatabase.hasFamily(name):
+            pytest.skip(f"{name} is not installed")
 
     def use(font):
         qapp.setFont(font)
-        for cached in (fonts.font, fonts.metrics, fonts.text_width, fonts.fitted):
-            cached.cache_clear()
+        for each in vars(fonts).values():
+            if hasattr(each, "cache_clear"):
+                each.cache_clear()
 
     usual = qapp.font()
-    use(QFont(request.param))
-    yield
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(fonts, "_CHINESE", (chinese,))
+        use(QFont(main))
+        yield
     use(usual)
 
 

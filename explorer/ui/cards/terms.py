@@ -15,6 +15,8 @@ from explorer.ui.widgets.label import Label
 
 # Wider than any line, for a text that is not wrapped.
 _UNLIMITED = 1e6
+# How far below the letters a term is underlined, in units of the type size.
+_UNDERLINE_DROP = 0.16
 
 
 @lru_cache(maxsize=128)
@@ -24,6 +26,7 @@ def _term_boxes(text: str, language: str, size: int, width: float) -> list[tuple
     layout = QTextLayout(text.replace("\n", "\u2028"), fonts.font(size))
     boxes = []
     top = 0.0
+    height = fonts.metrics(size).ascent() + size * _UNDERLINE_DROP
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
         line.setLineWidth(width)
@@ -33,8 +36,8 @@ def _term_boxes(text: str, language: str, size: int, width: float) -> list[tuple
             if start < line_end and end > line_start:
                 left = _x_of(line, max(start, line_start))
                 right = _x_of(line, min(end, line_end))
-                boxes.append((term, QRectF(left, top, right - left, line.ascent() + size * 0.16)))
-        top += fonts.metrics(size).lineSpacing()
+                boxes.append((term, QRectF(left, top, right - left, height)))
+        top += fonts.metrics(size).height()
     layout.endLayout()
     return boxes
 

@@ -1,5 +1,7 @@
 """What floats over the window: a notice that never blocks, and the blank screen."""
 
+import math
+
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
@@ -7,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from explorer.text import Text
 from explorer.ui.clock import Clock
 from explorer.ui.style.canvas import CENTRE, Canvas
-from explorer.ui.style.fonts import metrics
+from explorer.ui.style.fonts import lines_of, metrics
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.styled_window import StyledWindow
 
@@ -76,10 +78,11 @@ class Notice(Overlay):
 
     def _size_for(self, text: str) -> QSize:
         px = self.look.px
-        room = QRect(0, 0, px(_WIDEST_TEXT), 0)
-        bounds = metrics(self.look.small).boundingRect(room, Qt.TextFlag.TextWordWrap, text)
-        width = min(bounds.width() + px(_PADDING_ACROSS), self.window().width())
-        return QSize(width, bounds.height() + px(_PADDING_DOWN))
+        lines = lines_of(text, self.look.small, wrap_at=px(_WIDEST_TEXT))
+        widest = math.ceil(max(line.width for line in lines))
+        width = min(widest + px(_PADDING_ACROSS), self.window().width())
+        height = len(lines) * metrics(self.look.small).height()
+        return QSize(width, height + px(_PADDING_DOWN))
 
     def _move_to_the_bottom(self, rect: QRect) -> None:
         area = self.window().rect()

@@ -17,8 +17,11 @@ LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 CENTRE = int(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignVCenter)
 TOP_LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
-_WRAP = int(Qt.TextFlag.TextWordWrap)
-_UNCLIPPED = int(Qt.TextFlag.TextDontClip)
+# For each alignment, the share of a box's spare room that lies before the text.
+_SHARE_ACROSS = {int(Qt.AlignmentFlag.AlignHCenter): 0.5, int(Qt.AlignmentFlag.AlignRight): 1.0}
+_SHARE_DOWN = {int(Qt.AlignmentFlag.AlignVCenter): 0.5, int(Qt.AlignmentFlag.AlignBottom): 1.0}
+_ACROSS = int(Qt.AlignmentFlag.AlignHorizontal_Mask)
+_DOWN = int(Qt.AlignmentFlag.AlignVertical_Mask)
 
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 _FOCUS_WIDTH = 3
@@ -60,13 +63,20 @@ class Canvas(QPainter):
         said = self.look.say(text)
         if not said:
             return
-        said, size = fonts.fitted(said, round(box.width()), round(box.height()), size, bold, wrap)
-        flags = align | _UNCLIPPED
-        if wrap:
-            flags |= _WRAP
+        width = round(box.width())
+        said, size = fonts.fitted(said, width, round(box.height()), size, bold, wrap)
+        lines = fonts.lines_of(said, size, bold, width if wrap else None)
+        metrics = fonts.metrics(size, bold)
+        line_height = metrics.height()
+        spare_height = box.height() - len(lines) * line_height
+        baseline = box.top() + spare_height * _SHARE_DOWN.get(align & _DOWN, 0) + metrics.ascent()
+        share_across = _SHARE_ACROSS.get(align & _ACROSS, 0)
         self.setFont(fonts.font(size, bold))
         self.setPen(colour or self.look.colours.ink)
-        self.drawText(box, flags, said)
+        for line in lines:
+            left = box.left() + (box.width() - line.width) * share_across
+            self.drawText(QPointF(left, baseline), line.text)
+            baseline += line_height
 
     def stroke(self, colour: QColor, width: float = 1.0, dashed: bool = False) -> QPen:
         """A pen for a line or an edge. It is shared, so it must not be changed."""

@@ -1,11 +1,19 @@
 """Fonts, and measuring text in them."""
 
 from functools import cache, lru_cache
+from typing import NamedTuple
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QFont, QFontDatabase, QFontInfo, QFontMetrics
+from PySide6.QtCore import Qt
+from PySide6.QtGui import (
+    QFont,
+    QFontDatabase,
+    QFontInfo,
+    QFontMetrics,
+    QFontMetricsF,
+    QTextLayout,
+    QTextOption,
+)
 
-_WRAP = int(Qt.TextFlag.TextWordWrap)
 # The sizes of type that a text may shrink to, and that a shortened text has.
 _SMALLEST = 9
 _SHORTENED_SIZE = 13
@@ -89,6 +97,46 @@ def elided(text: str, width: float, size: int, bold: bool = False) -> str:
     return metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, int(width))
 
 
+class Line(NamedTuple):
+    """One line of a text, with its width in pixels."""
+
+    text: str
+    width: float
+
+
+@lru_cache(maxsize=4096)
+def lines_of(text: str, size: int, bold: bool = False, wrap_at: int | None = None) -> tuple[Line, ...]:
+    """The lines of a text. With `wrap_at`, a line that is wider than that is broken between its words.
+
+    Each line is to be given the main font's height. Qt would give it the height of the tallest font that it
+    uses, and Noto Sans CJK leaves so much blank space around its letters that Chinese would not fit.
+    """
+    lines = text.split("\n")
+    if wrap_at is not None:
+        lines = [part for line in lines for part in _wrapped(line, font(size, bold), wrap_at)]
+    measure = QFontMetricsF(font(size, bold))
+    trimmed = [line.rstrip(" ") for line in lines]
+    return tuple(Line(line, measure.horizontalAdvance(line)) for line in trimmed)
+
+
+def _wrapped(paragraph: str, typeface: QFont, width: int) -> list[str]:
+    layout = QTextLayout(paragraph, typeface)
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WordWrap)
+    layout.setTextOption(option)
+    # Qt counts positions in UTF-16, which has two bytes to a unit.
+    encoded = paragraph.encode("utf-16-le", "surrogatepass")
+    lines = []
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        start = 2 * line.textStart()
+        end = start + 2 * line.textLength()
+        lines.append(encoded[start:end].decode("utf-16-le", "surrogatepass"))
+    layout.endLayout()
+    return lines
+
+
 @lru_cache(maxsize=4096)
 def fitted(text: str, width: int, height: int, size: int, bold: bool, wrap: bool) -> tuple[str, int]:
     """The text, and the largest size up to `size` at which it fits in a box.
@@ -110,7 +158,8 @@ def fitted(text: str, width: int, height: int, size: int, bold: bool, wrap: bool
 def _fits(text: str, width: int, height: int, size: int, bold: bool, wrap: bool) -> bool:
     if not wrap and "\n" not in text:
         return text_width(text, size, bold) <= width
-    flags = _WRAP if wrap else 0
-    needed = metrics(size, bold).boundingRect(QRect(0, 0, width, height), flags, text)
+    lines = lines_of(text, size, bold, width if wrap else None)
+    needed_width = max(line.width for line in lines)
+    needed_height = len(lines) * metrics(size, bold).height()
     # The blank space above and below the letters may stick out.
-    return needed.width() <= width and needed.height() <= height + size // 4
+    return needed_width <= width and needed_height <= height + size // 4
