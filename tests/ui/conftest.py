@@ -46,6 +46,8 @@ class User:
         self.window, self.clock = window, window.store.clock
         # What to answer in the next dialogs that block: a path, or a message box's button.
         self.answers = []
+        # The text of the last message box.
+        self.last_box = ""
         # How often they have agreed to lose something.
         self.consents = 0
         # On a slow machine the timer can tick again before a dialog has taken its answer.
@@ -236,6 +238,7 @@ class User:
         if dialog not in self.window.findChildren(QDialog):
             return
         if isinstance(dialog, QMessageBox):
+            self.last_box = dialog.text()
             answer = self.answers.pop(0) if self.answers else None
             button = dialog.button(answer) if isinstance(answer, QMessageBox.StandardButton) else None
             self.consents += bool(button) and answer == QMessageBox.StandardButton.Discard
@@ -243,6 +246,9 @@ class User:
         elif dialog and dialog.objectName() == "deck-options":
             for name in self.answers.pop(0) if self.answers and isinstance(self.answers[0], tuple) else ():
                 self.find(name).click()
+            dialog.accept()
+        elif dialog and dialog.objectName() == "practice-options":
+            self.find("How many").setValue(self.answers.pop(0))
             dialog.accept()
         elif isinstance(dialog, QProgressDialog) and self.answers[:1] == [QProgressDialog]:
             self.answers.pop(0)

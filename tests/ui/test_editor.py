@@ -56,7 +56,7 @@ def saved(user, path):
 
 def exported(user, path, *options):
     user.answers = [options, path]
-    user.choose("Lessons", "Save the lesson as PDF slides…")
+    user.choose("Lessons", "For teachers", "Save the lesson as PDF slides…")
     return PdfReader(path)
 
 
@@ -218,7 +218,7 @@ def test_a_new_exercise_asks_and_covers_and_trial_answers_stay_behind(start, tmp
     user.type("answer", "0.55")
     assert user.read("feedback").startswith("✓")
     user.answers = [tmp_path / "quiz.softmax"]
-    user.choose("Lessons", "Save a copy for students…")
+    user.choose("Lessons", "For teachers", "Save a copy for students…")
     document = open_lesson(tmp_path / "quiz.softmax")
     assert (document.answer, document.scene.cover.asked) == (None, "loss")
     assert "0.55" not in (tmp_path / "quiz.softmax").read_text("utf-8")

@@ -52,7 +52,7 @@ def test_a_long_export_can_be_cancelled_and_writes_nothing(start, tmp_path, monk
     user = start(lesson="lecture")
     monkeypatch.setattr(waiting, "_PATIENCE_SECONDS", 0)
     user.answers = [(), tmp_path / "deck.pdf", QProgressDialog]
-    user.choose("Lessons", "Save the lesson as PDF slides…")
+    user.choose("Lessons", "For teachers", "Save the lesson as PDF slides…")
     assert not (user.answers or list(tmp_path.glob("*.pdf")) or user.visible(QProgressDialog))
     user.press("PgDown")
     assert user.scene.script.done == 1

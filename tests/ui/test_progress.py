@@ -143,7 +143,7 @@ def test_a_copy_for_students_has_no_answers_and_opens_on_its_first_scene(launch,
     user, copy = launch(handout), tmp_path / "copy.softmax"
     answer(user, 2)
     user.answers = [copy]
-    user.choose("Lessons", "Save a copy for students…")
+    user.choose("Lessons", "For teachers", "Save a copy for students…")
     assert (user.window.workspace.path, solved(user.document)) == (handout, [2])
     student = launch(copy).document
     assert (student.position, student.progress.submissions) == (0, ())

@@ -155,19 +155,27 @@ class Figure:
 def figure_image(figure: Figure) -> QImage:
     """A figure as a picture, with several pixels to each pixel of the screen."""
     with figure.widget() as widget:
-        ratio = min(_PIXELS_ACROSS // widget.width(), _MOST_ENLARGED)
-        image = QImage(widget.size() * ratio, QImage.Format.Format_RGB32)
-        image.setDevicePixelRatio(ratio)
-        with QPainter(image) as painter:
-            paint_widget(painter, widget)
+        return widget_image(widget, min(_PIXELS_ACROSS // widget.width(), _MOST_ENLARGED))
+
+
+def widget_image(widget: QWidget, ratio: int) -> QImage:
+    """A picture of a widget, with `ratio` pixels across to each pixel of the screen."""
+    image = QImage(widget.size() * ratio, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ratio)
+    with QPainter(image) as painter:
+        paint_widget(painter, widget)
     image.setDevicePixelRatio(1)
     return image
 
 
 def _as_png(figure: Figure) -> bytes:
-    image = figure_image(figure)
+    return png_of(figure_image(figure), figure.wait)
+
+
+def png_of(image: QImage, wait: Wait) -> bytes:
+    """An image as a PNG file."""
     buffer = _open_buffer()
-    figure.wait.run(lambda: image.save(buffer, "PNG"), can_stop=False)  # type: ignore[call-overload]
+    wait.run(lambda: image.save(buffer, "PNG"), can_stop=False)  # type: ignore[call-overload]
     return bytes(buffer.data().data())
 
 

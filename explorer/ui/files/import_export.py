@@ -161,6 +161,21 @@ class ImportExport(QObject):
             self._store.document, self._window.look.language, card, zooms=zooms_in(self._window), wait=wait
         )
 
+    # Questions going out. Few people need the code for Moodle, so it is loaded only now.
+
+    def save_questions(self) -> None:
+        from explorer.ui.files.moodle.export import export_lesson
+
+        self._player.pause()
+        suggestion = self._workspace.folder / self._window.look.tr("questions")
+        export_lesson(self._window, self._store.document.lesson, suggestion)
+
+    def save_practice(self) -> None:
+        from explorer.ui.files.moodle.export import export_practice
+
+        self._player.pause()
+        export_practice(self._window, self._workspace.folder / self._window.look.tr("questions"))
+
     # Text going out
 
     def save_points(self) -> None:

@@ -216,6 +216,14 @@ _AUTHORING_COMMANDS = {
         lambda window: window.files.save_slides(),
         available=actions.is_in_lesson,
     ),
+    "moodle": Command(
+        Message("Export the questions for Moodle…"),
+        lambda window: window.files.save_questions(),
+        available=actions.is_in_lesson,
+    ),
+    "moodle-practice": Command(
+        Message("Export Practice problems for Moodle…"), lambda window: window.files.save_practice()
+    ),
     "answers": Command(
         Message("Save my answers as text…"),
         lambda window: window.files.save_answers(),

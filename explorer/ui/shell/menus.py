@@ -105,16 +105,24 @@ def _language_name(code: str) -> str:
 
 
 def _fill_lessons(window: Frame, menu: QMenu) -> None:
+    """List what a learner needs. What an author needs is one step further, in a menu of its own."""
     add_commands(window, menu, *LESSONS)
     _fill_practice(window, menu.addMenu(window.look.tr("Practice")))
     fill_examples(window.store, window.look, menu.addMenu(window.look.tr("Examples")))
     add_commands(window, menu, "glossary")
-    in_a_lesson = ["overview", "console", "restore", "start-again"]
+    in_a_lesson = ["overview", "restore", "start-again"]
     if window.store.document.progress.restart.since:
         in_a_lesson.append("answers-back")
-    add_commands(window, menu, *in_a_lesson, "close-lesson")
-    add_commands(window, menu, "add-scene", "edit-lesson", "students-copy")
-    add_commands(window, menu, "slides", "answers")
+    add_commands(window, menu, *in_a_lesson, "answers", "close-lesson")
+    menu.addSeparator()
+    _fill_for_teachers(window, menu.addMenu(window.look.tr("For teachers")))
+
+
+def _fill_for_teachers(window: Frame, menu: QMenu) -> None:
+    add_commands(window, menu, "add-scene", "edit-lesson")
+    add_commands(window, menu, "console")
+    add_commands(window, menu, "students-copy", "slides")
+    add_commands(window, menu, "moodle", "moodle-practice")
 
 
 def _fill_practice(window: Frame, menu: QMenu) -> None:
