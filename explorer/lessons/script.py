@@ -9,6 +9,7 @@ from explorer.lessons.steps import Step
 from explorer.messages import Message
 from explorer.text import Text, check_text
 from explorer.topics.cover import Cover
+from explorer.topics.parts import Part, parse_part
 from explorer.topics.registry import QUANTITIES
 from explorer.values import Index, Value, replace
 
@@ -121,6 +122,14 @@ class Script(Value, frozen=True, omit_defaults=True):
     @property
     def next_step(self) -> Step | None:
         return self.steps[self.done] if self.done < len(self.steps) else None
+
+    @property
+    def lit_parts(self) -> tuple[Part, ...]:
+        """The parts of the cards that are lit now, which the latest click to name any has chosen."""
+        for step in reversed(self.steps[: self.done]):
+            if step.light is not None:
+                return tuple(map(parse_part, step.light))
+        return ()
 
     @property
     def has_question(self) -> bool:

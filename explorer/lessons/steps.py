@@ -14,6 +14,7 @@ from explorer.messages import InputError, Message
 from explorer.runs.experiment import Experiment
 from explorer.runs.settings import DEFAULT_EPOCHS, Settings
 from explorer.topics.action import Action
+from explorer.topics.parts import parse_part
 from explorer.topics.registry import ACTIONS, EXPERIMENTS, READOUTS, STATE_KEYS
 from explorer.topics.states import StateKey, States
 from explorer.topics.topic import Topic
@@ -24,6 +25,7 @@ V = TypeVar("V", bound=Value)
 # Some fields of a value, by name, as plain JSON.
 Fields = dict[str, Any]
 Change = Callable[[States], States]
+MAX_LIT_PARTS = 20
 
 
 class Step(Value, frozen=True, omit_defaults=True):
@@ -41,6 +43,9 @@ class Step(Value, frozen=True, omit_defaults=True):
     train: Annotated[int, Meta(ge=0, le=MAX_EPOCHS)] | Literal["on"] | None = None
     # The languages whose text has no pause for this line, though another language's has.
     no_line_in: tuple[str, ...] = ()
+    # The parts of the cards to light while the rest fades, such as "class 2". See topics/parts.py.
+    # They stay lit until a later click lights others, or none with an empty tuple.
+    light: Annotated[tuple[str, ...], Meta(max_length=MAX_LIT_PARTS)] | None = None
 
     @property
     def changes_the_run(self) -> bool:
@@ -75,6 +80,8 @@ class Step(Value, frozen=True, omit_defaults=True):
         """Refuse a name that means nothing, or a value of the wrong type."""
         for readout in self.reveal:
             check_choice("reveal", readout, READOUTS)
+        for name in self.light or ():
+            parse_part(name)
         for name, fields in self.set.items():
             check_choice("set", name, [name for name, key in STATE_KEYS.items() if key not in EXPERIMENTS])
             with_fields(STATE_KEYS[name].default, fields)
