@@ -31,7 +31,7 @@ class Mention(NamedTuple):
 def terms() -> dict[str, Term]:
     """Every term, by its id."""
     return {
-        scene.example: Term(
+        scene.id: Term(
             name=scene.title, spellings=scene.note, definition=scene.text, page=scene.page, view=scene.view
         )
         for scene in built_in("glossary").scenes

@@ -1,18 +1,18 @@
-"""The built-in lessons, and each topic's examples. All are ordinary lesson files."""
+"""Opening a lesson or an example, and the scene that new work starts with."""
 
 import re
-from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
-from explorer.checks import check_choice
 from explorer.data.dataset import Dataset
 from explorer.data.tables.cells import read_limited
 from explorer.lessons.document import Document
+from explorer.lessons.examples import examples as examples
+from explorer.lessons.examples import examples_of as examples_of
+from explorer.lessons.examples import with_example as with_example
+from explorer.lessons.examples import with_states_of
 from explorer.lessons.files import SUFFIX, from_bytes
 from explorer.lessons.scene import Scene
-from explorer.resources import ASSETS
-from explorer.topics.registry import PAGES, TOPICS, by_id, folder_of
+from explorer.topics.registry import PAGES, TOPICS
 from explorer.topics.training.edits import with_table
 from explorer.values import replace
 
@@ -47,37 +47,11 @@ def is_a_lesson(path: Path) -> bool:
 
 
 def built_in(name: str) -> Document:
-    """One of the lesson files that come with the app."""
-    return from_bytes(read_limited(ASSETS / "lessons" / f"{name}{SUFFIX}"))
+    """One of the lessons that come with the app. Its files are in assets/lessons."""
+    # The Markdown and YAML parsers are not loaded until a lesson needs them.
+    from explorer.lessons.markdown.languages import in_every_language
 
-
-@cache
-def examples_of(page: str) -> dict[str, Scene]:
-    """One page's examples, by id. They are in a lesson file in its topic's folder."""
-    file = files(f"explorer.topics.{folder_of(page)}") / f"examples{SUFFIX}"
-    if not file.is_file():
-        return {}
-    return {scene.example: scene for scene in from_bytes(file.read_bytes()).scenes}
-
-
-def examples() -> dict[str, Scene]:
-    """Every page's examples, by id. Two pages may not use the same id."""
-    return by_id("example", (item for page in PAGES for item in examples_of(page).items()))
-
-
-def with_example(scene: Scene, name: str) -> Scene:
-    """The scene with an example open, on the view that shows its point. Other pages keep their work."""
-    known = examples()
-    check_choice("example", name, known)
-    example = known[name]
-    scene = _with_states_of(scene, example).showing(example.page, example.view)
-    return replace(scene, example=name)
-
-
-def _with_states_of(scene: Scene, example: Scene) -> Scene:
-    """The scene with the example's values for the states that the example shows."""
-    keys = example.topic.keys_shown_in(example.states)
-    return replace(scene, states=scene.states.taking(keys, example.states))
+    return Document.of(in_every_language(name))
 
 
 def opening_scene() -> Scene:
@@ -85,7 +59,7 @@ def opening_scene() -> Scene:
     scene = Scene(example=TOPICS[PAGES[0]].opening_example)
     for page, topic in TOPICS.items():
         if topic.opening_example:
-            scene = _with_states_of(scene, examples_of(page)[topic.opening_example])
+            scene = with_states_of(scene, examples_of(page)[topic.opening_example])
     return scene
 
 

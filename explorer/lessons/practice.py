@@ -165,7 +165,7 @@ _MAKERS: dict[str, Callable[["np.random.Generator"], Problem]] = {
 @cache
 def kinds() -> dict[str, Scene]:
     """The kinds of problem, by id. Each is a scene whose words still have their blanks."""
-    return {scene.example: scene for scene in built_in("practice").scenes}
+    return {scene.id: scene for scene in built_in("practice").scenes}
 
 
 def kind_of(practice: Practice, number: int) -> str:

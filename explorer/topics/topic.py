@@ -25,6 +25,8 @@ class Topic:
     question: Message
     # The first is the default.
     views: Mapping[str, Message]
+    # The ids of the cards that a lesson can show. A test keeps them the same as those in ui/pages.
+    cards: tuple[str, ...] = ()
     # The states that the page reads, and so those that its examples set.
     states: tuple[StateKey[Any], ...]
     # Whether the states (first) still have an example's (second) numbers, so that its note still holds.

@@ -3,7 +3,6 @@
 import json
 import math
 import re
-import runpy
 from pathlib import Path
 
 import msgspec
@@ -11,20 +10,18 @@ import pytest
 from scipy.special import expit, softmax
 
 from explorer.lessons.glossary import mentions, terms
-from explorer.lessons.library import built_in, examples
+from explorer.lessons.library import LESSONS, built_in, examples
 from explorer.lessons.packing import spelt_out
 from explorer.lessons.prose import LIVE_NUMBER, last_code, parts_of
-from explorer.resources import ASSETS
 from explorer.runs.run import Run
 from explorer.runs.work import finish
 from explorer.text import LANGUAGES, in_language
 from explorer.topics.loss.batch import BATCH
-from explorer.topics.registry import EXPERIMENTS, QUANTITIES, TOPICS
+from explorer.topics.registry import QUANTITIES, TOPICS
 from explorer.topics.softmax.logits import LOGITS
 from explorer.values import replace
 
-BUILD = runpy.run_path(str(ASSETS / "lessons" / "build.py"))
-ALL = {name: built_in(name) for name in BUILD["NAMES"]}
+ALL = {name: built_in(name) for name in (*LESSONS, "practice", "glossary")}
 WORKED = json.loads((Path(__file__).parent.parent / "fixtures" / "worked-examples.json").read_text("utf-8"))
 LECTURE = ALL["lecture"].scenes
 DECIMAL = r"(?<![\d.])\d+\.\d+"
@@ -42,15 +39,6 @@ def texts_of(scene):
 
 def said(scene, language):
     return "\n".join(in_language(text, language) for text in texts_of(scene))
-
-
-@pytest.mark.parametrize("name", ALL)
-def test_the_files_are_built_from_their_sources(name):
-    def without_points(scene):
-        return replace(scene, states=scene.states.taking(EXPERIMENTS, type(scene.states)()))
-
-    built = BUILD["build"](name).scenes
-    assert list(map(without_points, built)) == list(map(without_points, ALL[name].scenes)), "run build.py"
 
 
 @pytest.mark.parametrize("name", ALL)

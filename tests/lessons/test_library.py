@@ -13,6 +13,6 @@ def test_two_topics_cannot_give_their_examples_the_same_id(monkeypatch):
     taken_id = next(iter(by_page["softmax"]))
     loss_example = next(iter(by_page["loss"].values()))
     by_page["loss"][taken_id] = replace(loss_example, example=taken_id)
-    monkeypatch.setattr(library, "examples_of", by_page.get)
+    monkeypatch.setattr("explorer.lessons.examples.examples_of", by_page.get)
     with pytest.raises(RuntimeError, match=f"Two topics declare the example '{taken_id}'"):
         library.examples()

@@ -56,7 +56,7 @@ def test_no_phrase_hides_in_an_f_string_where_babel_would_miss_it():
 
 @pytest.mark.parametrize(
     "path",
-    sorted([*ASSETS.rglob("*.softmax"), *SOURCE.rglob("*.softmax")]),
+    sorted(SOURCE.rglob("*.softmax")),
     ids=lambda path: path.parent.name + path.stem,
 )
 def test_built_in_texts_are_in_every_language(path):

@@ -11,7 +11,8 @@ from PySide6.QtGui import QFont, QNativeGestureEvent, QPointingDevice, QRawFont,
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QPlainTextEdit
 
 from explorer.cli import main
-from explorer.resources import ASSETS
+from explorer.lessons.files import to_bytes
+from explorer.lessons.library import open_lesson
 from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.shell.commands import commands_on
 from explorer.ui.style import fonts
@@ -81,7 +82,9 @@ sys.exit(main([]))
 
 
 def test_a_lesson_that_macos_hands_over_before_the_window_opens(tmp_path, pytestconfig):
-    command = [sys.executable, "-c", DOUBLE_CLICK, str(ASSETS / "lessons" / "lab.softmax")]
+    lesson = tmp_path / "lab.softmax"
+    lesson.write_bytes(to_bytes(open_lesson("lab")))
+    command = [sys.executable, "-c", DOUBLE_CLICK, str(lesson)]
     variables = os.environ | {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
     result = subprocess.run(
         command, env=variables, cwd=pytestconfig.rootpath, capture_output=True, timeout=100, check=False

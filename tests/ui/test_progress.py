@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import time
 
 import numpy as np
@@ -16,7 +15,6 @@ from explorer.data.dataset import Dataset
 from explorer.lessons.document import Document
 from explorer.lessons.files import from_bytes, to_bytes
 from explorer.lessons.library import open_lesson, opening_scene, with_dataset
-from explorer.resources import ASSETS
 from explorer.runs.events import AddPoints
 from explorer.topics.softmax.logits import LOGITS
 from explorer.topics.training.edits import with_stroke
@@ -57,7 +55,9 @@ def painted_in(document, position):
 
 @pytest.fixture
 def handout(tmp_path):
-    return shutil.copy(ASSETS / "lessons" / "course.softmax", tmp_path / "week-1.softmax")
+    path = tmp_path / "week-1.softmax"
+    path.write_bytes(to_bytes(open_lesson("course")))
+    return path
 
 
 @pytest.mark.parametrize("is_a_file", [False, True])
@@ -179,7 +179,7 @@ def test_one_student_s_answers_never_pass_to_the_next_file_of_that_name(launch, 
     assert solved(teacher.document) == [2]
     teacher.press("PgDown")
     teacher.leave()
-    shutil.copy(ASSETS / "lessons" / "course.softmax", handed_in)
+    handed_in.write_bytes(to_bytes(open_lesson("course")))
     assert solved(launch(handed_in).document) == []
 
 

@@ -56,6 +56,7 @@ TOPIC = Topic(
         "matrices": Message("Matrices"),
         "hidden-space": Message("Hidden space"),
     },
+    cards=("folds", "fold-map", "diagram", "map", "unit-sum", "step", "bending-map", "matrices", "space"),
     states=(
         NETWORK_OPTIONS,
         FOLD_OPTIONS,

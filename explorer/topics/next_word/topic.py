@@ -49,6 +49,7 @@ TOPIC = Topic(
     title=Message("Next word"),
     question=Message("How does a language model choose?"),
     views={"choose": Message("Choose"), "surprise": Message("Surprise"), "write": Message("Write")},
+    cards=("tokens", "cut", "sentence", "expected", "story", "rivals"),
     states=(PROMPT, SENTENCE, STORY, SAMPLER),
     shows_example=_same_texts,
     opening_example="a-cup-of",

@@ -31,6 +31,17 @@ TOPIC = Topic(
         "one-update": Message("One update"),
         "landscape": Message("Landscape"),
     },
+    cards=(
+        "arrows",
+        "weight-rows",
+        "arrows-cost",
+        "update-predict",
+        "update-gradient",
+        "update-step",
+        "landscape-model",
+        "landscape",
+        "landscape-slice",
+    ),
     states=(
         arrows.EXPERIMENT,
         arrows.OPTIONS,
