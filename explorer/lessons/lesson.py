@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from itertools import count, pairwise
 
+from explorer.lessons.lighting import missing_parts_of
 from explorer.lessons.scene import Scene
 from explorer.lessons.steps import rehearse_step
 from explorer.messages import Message
@@ -60,7 +61,7 @@ def impossible_steps_of(scene: Scene) -> dict[int, Message]:
         states, causes = rehearse_step(step, states, scene.topic)
         if causes:
             found[index] = causes[0]
-    return found
+    return dict(sorted((missing_parts_of(scene) | found).items()))
 
 
 def with_ids(scenes: Iterable[Scene]) -> tuple[Scene, ...]:

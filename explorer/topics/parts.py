@@ -74,3 +74,21 @@ def parse_part(text: str) -> Part:
 def fixed(*sizes: int) -> Shape:
     """The shape of a kind of part of which there are always as many."""
     return lambda _: sizes
+
+
+def each(shape: Shape, *kinds: str) -> dict[str, Shape]:
+    """Some kinds of part that have the same shape."""
+    return dict.fromkeys(kinds, shape)
+
+
+def matrix_parts(count: Callable[[States], tuple[int, ...]]) -> dict[str, Shape]:
+    """The parts of a square matrix with a row and a column for each class."""
+    return {**each(count, "class", "row", "column"), "cell": lambda states: count(states) * 2}
+
+
+def parts_of_cell(row: int, column: int) -> list[Part]:
+    """The parts that a cell of a matrix belongs to. A class's own cell is the one on the diagonal."""
+    parts = [part("cell", row, column), part("row", row), part("column", column)]
+    if row == column:
+        parts.append(part("class", row))
+    return parts

@@ -8,6 +8,7 @@ from explorer.messages import Message
 from explorer.text import Text
 from explorer.topics.action import Action
 from explorer.topics.cover import Readout
+from explorer.topics.parts import CardParts
 from explorer.topics.quantity import Attempt, Quantity
 from explorer.topics.states import StateKey, States
 from explorer.topics.training.keys import Training
@@ -34,6 +35,8 @@ class Topic:
     # The example that new work starts with, if the defaults are not example enough.
     opening_example: str = ""
     readouts: tuple[Readout, ...] = ()
+    # The parts that a click can light, by the id of the card that has them.
+    parts: Mapping[str, CardParts] = field(default_factory=dict)
     # The readouts that have no value in these states.
     unknown: Callable[[States], tuple[Readout, ...]] = lambda _: ()
     quantities: Mapping[str, Quantity] = field(default_factory=dict)

@@ -7,6 +7,7 @@ from explorer.notation.numbers import show_exact, show_percent
 from explorer.runs.events import ModelName, up_to
 from explorer.topics.action import labelled_fields
 from explorer.topics.boundaries.state import EXPERIMENT, MAPS, PINS, TRAINING
+from explorer.topics.parts import matrix_parts
 from explorer.topics.quantity import Attempt, Measure, Quantity
 from explorer.topics.topic import Topic
 from explorer.topics.training.options import MODEL_READOUTS
@@ -58,6 +59,7 @@ TOPIC = Topic(
     states=(EXPERIMENT, MAPS, PINS),
     shows_example=TRAINING.shows_example,
     readouts=tuple(MODEL_READOUTS.values()),
+    parts={"confusion": matrix_parts(TRAINING.by_class)},
     quantities={
         "accuracy-linear": Quantity(
             Message("Linear accuracy"),

@@ -8,6 +8,7 @@ from explorer.messages import Message
 from explorer.runs.events import ModelName
 from explorer.topics.digits.readings import values_of
 from explorer.topics.digits.state import DIGIT_OPTIONS, DIGIT_TRAINING, DRAWING
+from explorer.topics.parts import each, matrix_parts
 from explorer.topics.quantity import Attempt, Quantity
 from explorer.topics.softmax.quantities import show_rounded_share
 from explorer.topics.topic import Topic
@@ -60,6 +61,11 @@ TOPIC = Topic(
     states=(DRAWING, DIGIT_OPTIONS, DIGIT_TRAINING.experiment, DIGIT_TRAINING.pins),
     shows_example=lambda states, example: states[DRAWING] == example[DRAWING],
     readouts=tuple(MODEL_READOUTS.values()),
+    parts={
+        "confusion": matrix_parts(DIGIT_TRAINING.by_class),
+        "guess-linear": each(DIGIT_TRAINING.by_class, "class", "probability"),
+        "guess-hidden": each(DIGIT_TRAINING.by_class, "class", "probability"),
+    },
     quantities={
         "digit-linear": _probability_of_a_digit(Message("A digit's probability, linear"), "linear"),
         "digit-hidden": _probability_of_a_digit(Message("A digit's probability, hidden layer"), "hidden"),

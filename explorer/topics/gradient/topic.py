@@ -5,9 +5,11 @@ from explorer.messages import Message
 from explorer.topics.cover import Readout
 from explorer.topics.gradient import state
 from explorer.topics.gradient.actions import DESCEND
+from explorer.topics.parts import each, fixed, matrix_parts
 from explorer.topics.quantity import Attempt, Quantity, Slip
 from explorer.topics.softmax.actions import with_new_logits
 from explorer.topics.softmax.logits import LOGITS, paste_logits, same_logits
+from explorer.topics.softmax.parts import SCORES_PARTS, by_class
 from explorer.topics.softmax.quantities import class_names, probability
 from explorer.topics.softmax.state import LOSS
 from explorer.topics.states import States
@@ -66,6 +68,13 @@ TOPIC = Topic(
     states=(LOGITS, state.GRADIENT_OPTIONS),
     shows_example=same_logits,
     readouts=(state.LOSS_BY_A, state.JACOBIAN, state.LONG_WAY, state.SHORT_WAY, state.FINITE_DIFFERENCE),
+    parts={
+        "scores": SCORES_PARTS,
+        "push": SCORES_PARTS,
+        "gap": each(by_class, "class", "probability", "error"),
+        "routes": {**each(by_class, "class", "logit", "probability", "route"), "loss": fixed()},
+        "jacobian": matrix_parts(by_class),
+    },
     unknown=_unknown_readouts,
     quantities={"gradient": _GRADIENT},
     new_numbers=with_new_logits,

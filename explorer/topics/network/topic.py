@@ -9,6 +9,7 @@ from explorer.topics.network.by_hand.state import BY_HAND
 from explorer.topics.network.by_hand.state import READOUTS as BY_HAND_READOUTS
 from explorer.topics.network.folds import lessons as folds
 from explorer.topics.network.folds.state import FOLD_OPTIONS
+from explorer.topics.network.parts import PARTS
 from explorer.topics.network.phases import PHASE_NAMES
 from explorer.topics.network.state import NETWORK_OPTIONS, SMALL_TRAINING, TRAININGS, UNITS, shown_training
 from explorer.topics.quantity import Attempt
@@ -65,6 +66,7 @@ TOPIC = Topic(
     ),
     shows_example=_shows_example,
     readouts=(UNITS, SCORES, SOFTMAX, layers.PARAMETER_COUNT, *BY_HAND_READOUTS),
+    parts=PARTS,
     quantities={**folds.QUANTITIES, **by_hand.QUANTITIES, **layers.QUANTITIES},
     new_numbers=by_hand.with_new_numbers,
     keeps_the_problem=_keeps_the_run,

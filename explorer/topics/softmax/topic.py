@@ -7,6 +7,7 @@ from explorer.topics.cover import Readout
 from explorer.topics.softmax import state
 from explorer.topics.softmax.actions import SET_LOGITS, with_new_logits
 from explorer.topics.softmax.logits import LOGITS, SET_ASIDE, paste_logits, same_logits
+from explorer.topics.softmax.parts import PARTS
 from explorer.topics.softmax.quantities import SOFTMAX_QUANTITIES, keeps_the_classes
 from explorer.topics.states import States
 from explorer.topics.topic import Topic
@@ -68,6 +69,7 @@ TOPIC = Topic(
         state.SIGMOID,
         state.DIVISION,
     ),
+    parts=PARTS,
     unknown=_unknown_readouts,
     quantities=SOFTMAX_QUANTITIES,
     keeps_the_problem=keeps_the_classes,

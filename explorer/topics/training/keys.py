@@ -39,6 +39,10 @@ class Training:
     def state_keys(self) -> tuple[StateKey[Any], ...]:
         return self.experiment, self.options, self.pins
 
+    def by_class(self, states: States) -> tuple[int]:
+        """The shape of a part of a picture that each of the run's classes has."""
+        return (states[self.experiment].data.classes,)
+
     def starts_again(self, experiment: Experiment) -> bool:
         """Whether Play goes back to the first weights, because nobody has seen this run being trained.
 

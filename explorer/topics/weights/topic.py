@@ -9,6 +9,7 @@ from explorer.topics.weights.landscape import lessons as landscape_lessons
 from explorer.topics.weights.landscape import state as landscape
 from explorer.topics.weights.one_update import lessons as update_lessons
 from explorer.topics.weights.one_update import state as update
+from explorer.topics.weights.parts import PARTS
 
 
 def _keeps_the_problem(at: Attempt) -> bool:
@@ -52,6 +53,7 @@ TOPIC = Topic(
     ),
     shows_example=update_lessons.has_the_numbers_of,
     readouts=(*arrows.READOUTS, *update.READOUTS, *landscape.READOUTS),
+    parts=PARTS,
     quantities={**arrows_lessons.QUANTITIES, **update_lessons.QUANTITIES, **landscape_lessons.QUANTITIES},
     keeps_the_problem=_keeps_the_problem,
     new_numbers=update_lessons.with_new_numbers,

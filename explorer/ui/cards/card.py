@@ -4,7 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
-from PySide6.QtGui import QAccessible, QContextMenuEvent, QGuiApplication, QMouseEvent, QPaintEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QContextMenuEvent,
+    QGuiApplication,
+    QMouseEvent,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QWidget
 
 from explorer.lessons.glossary import mentions, terms
@@ -12,8 +19,10 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.notation.tables import TABLE_FORMATS
 from explorer.text import Text
+from explorer.topics.parts import Part
 from explorer.topics.readings import Numbers
 from explorer.ui.cards.terms import TermLine
+from explorer.ui.cards.veil import Veil
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import Button, DotsButton, add_option, pop_up
@@ -73,6 +82,7 @@ class Card(Spoken, Panel):
         self.heading = Heading(self.look, self.title, line, lines)
         self._back: NumberTable | None = None
         self._front = QWidget()
+        self.veil = Veil(self, self.id, self.look, context.motion)
         self.setObjectName(f"card-{self.id}")
         self.setAccessibleName(self.look.say(self.title))
         # Cards share the width as their view says, whatever they hold.
@@ -139,6 +149,15 @@ class Card(Spoken, Panel):
             self._back.setVisible(is_turned)
             if is_turned:
                 self._back.show_rows(self.said_numbers())
+        self.veil.light(self._lit_parts(self.store.scene))
+
+    def _lit_parts(self, scene: Scene) -> tuple[Part, ...]:
+        """The parts that the lesson has lit. A card that someone has singled out is not faded."""
+        start = self.store.document.starting_scene
+        is_singled_out = self._is_turned(scene) or scene.enlarged != start.enlarged
+        if is_singled_out or self.store.document.is_elsewhere:
+            return ()
+        return scene.script.lit_parts
 
     def said_numbers(self) -> list[list[str]]:
         """The card's present numbers, in its language."""
@@ -191,6 +210,9 @@ class Card(Spoken, Panel):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         pop_up(self, self.fill_menu, event.globalPos())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.veil.setGeometry(self.rect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         paint_plate(self, self.look, event)

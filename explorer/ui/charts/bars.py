@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -11,6 +12,7 @@ from explorer.topics.readings import Axis, Bars
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.columns import Columns, gutter, names_height
 from explorer.ui.charts.layer import LayeredChart
+from explorer.ui.charts.patches import HasParts, Patch
 from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look
@@ -36,11 +38,14 @@ class _Contents:
     named: bool
 
 
-class BarChart(LayeredChart):
+class BarChart(HasParts, LayeredChart):
     """A chart with a bar for each class.
 
     With `on_shared_axis` it leaves the ticks and the names to the chart on its left, and has a caption.
     """
+
+    # What a lesson may call a bar, besides its class.
+    part_kinds: ClassVar[tuple[str, ...]] = ("probability",)
 
     def __init__(self, look: Look, name: Text, motion: Motion, on_shared_axis: bool = False) -> None:
         super().__init__(look, name)
@@ -85,6 +90,16 @@ class BarChart(LayeredChart):
         below = names_height(look) if self.named else look.px(38)
         area = QRectF(left, top, self.width() - left, self.height() - top - below)
         return Columns(look, area, self._contents.axis, self._contents.bars.classes)
+
+    def patches(self) -> Iterator[Patch]:
+        if self._contents is None:
+            return
+        columns = self.columns()
+        if self._on_shared_axis:
+            # The caption below the markers belongs to no one class.
+            yield from columns.patches((), 0, columns.area.bottom() + self.look.px(35))
+        else:
+            yield from columns.patches(self.part_kinds, 0, self.height())
 
     def paint(self, canvas: Canvas) -> None:
         contents = self._contents

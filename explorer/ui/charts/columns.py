@@ -1,6 +1,6 @@
 """A column for each class over a vertical axis, with the classes named underneath."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -9,8 +9,10 @@ from PySide6.QtCore import QPointF, QRectF
 from explorer.messages import Message
 from explorer.notation.numbers import show_tick
 from explorer.topics.classes import Classes
+from explorer.topics.parts import part
 from explorer.topics.readings import Axis
 from explorer.ui.charts.chart import Labels
+from explorer.ui.charts.patches import Patch
 from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
 from explorer.ui.style.fonts import elided, text_width
 from explorer.ui.style.look import Look
@@ -78,6 +80,11 @@ class Columns:
     def lane(self, index: int, top: float, bottom: float) -> QRectF:
         """The whole width of a class's column, between two heights."""
         return QRectF(self.x(index) - self.width / 2, top, self.width, bottom - top)
+
+    def patches(self, kinds: Iterable[str], top: float, bottom: float) -> Iterator[Patch]:
+        """Each class's lane between two heights, as that class and as these other kinds of part."""
+        for index in range(len(self.classes)):
+            yield Patch(self.lane(index, top, bottom), [part(kind, index) for kind in ("class", *kinds)])
 
     def name_box(self, index: int) -> QRectF:
         """The space under a column, which holds its class's marker and name."""

@@ -15,6 +15,7 @@ from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.columns import Columns, gutter, names_height
 from explorer.ui.charts.in_hand import class_in_hand
 from explorer.ui.charts.layer import Layer, LayeredChart
+from explorer.ui.charts.patches import HasParts, Patch
 from explorer.ui.charts.score_controls import ScoreControls, ScoreEdits
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.look import Look
@@ -47,7 +48,7 @@ class _Frame:
         return same_grid and self.in_hand == other.in_hand and self.are_covered == other.are_covered
 
 
-class ScoresChart(LayeredChart):
+class ScoresChart(HasParts, LayeredChart):
     """A tall slider for each class's logit, with a field to type in and a name to click."""
 
     def __init__(self, look: Look, motion: Motion, edits: ScoreEdits) -> None:
@@ -86,6 +87,10 @@ class ScoresChart(LayeredChart):
         top = self.look.px(14)
         area = QRectF(left, top, self.width() - left, self.height() - top - names_height(self.look))
         return Columns(self.look, area, Axis(low, high, self._axis.spacing), self._scores.classes)
+
+    def patches(self) -> Iterator[Patch]:
+        if self._frame:
+            yield from self._frame.columns.patches(("logit",), 0, self.height())
 
     def _add_controls(self) -> None:
         controls = ScoreControls(self, self.look, len(self._controls), self._share_at, self._edits)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QRegion
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
+from explorer.ui.cards.veil import Veil
 from explorer.ui.charts.plot import Plot
 from explorer.ui.style.fonts import css_families
 
@@ -14,8 +15,9 @@ _END = "</svg>"
 
 
 def paint_widget(painter: QPainter, widget: QWidget) -> None:
-    """Paint a widget and its children on white."""
-    painter.fillRect(widget.rect(), Qt.GlobalColor.white)
+    """Paint a widget and its children on white. A veil has no ground, since things must show through it."""
+    if not isinstance(widget, Veil):
+        painter.fillRect(widget.rect(), Qt.GlobalColor.white)
     QWidget.render(widget, painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
 
 
@@ -26,12 +28,17 @@ def as_svg(widget: QWidget, description: str) -> str:
     place only for a widget at the origin. So each plot is written by itself, and then moved to its place.
     """
     plots = [plot for plot in widget.findChildren(Plot) if plot.isVisible()]
-    groups = [_as_group(plot, plot.mapTo(widget, QPoint()), number) for number, plot in enumerate(plots)]
-    for plot in plots:
-        plot.viewport().hide()
+    # A veil lies over its card's plots, so it must come after them.
+    veils = [veil for veil in widget.findChildren(Veil) if veil.isVisible()]
+    groups = [
+        _as_group(each, each.mapTo(widget, QPoint()), number) for number, each in enumerate([*plots, *veils])
+    ]
+    written_apart = [*(plot.viewport() for plot in plots), *veils]
+    for each in written_apart:
+        each.hide()
     rest = _written(widget, QSvgGenerator.SvgVersion.SvgTiny12, description)
-    for plot in plots:
-        plot.viewport().show()
+    for each in written_apart:
+        each.show()
     rest = rest.replace('version="1.2" baseProfile="tiny"', 'version="1.1"', 1)
     return _naming_fonts(rest[: rest.rindex(_END)] + "".join(groups) + _END + "\n")
 
@@ -52,7 +59,7 @@ def _written(widget: QWidget, version: QSvgGenerator.SvgVersion, description: st
     return bytes(buffer.data().data()).decode()
 
 
-def _as_group(plot: Plot, place: QPoint, number: int) -> str:
+def _as_group(plot: QWidget, place: QPoint, number: int) -> str:
     """A plot as one element of a larger document. Its number keeps its ids apart from other plots'."""
     document = _written(plot, QSvgGenerator.SvgVersion.Svg11)
     content = document[document.index("<defs>") : document.rindex(_END)]

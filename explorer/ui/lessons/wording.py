@@ -9,7 +9,9 @@ from explorer.lessons.script import Asked, Condition, Question
 from explorer.messages import Message
 from explorer.notation.numbers import show_exact, show_percent
 from explorer.text import Text, language_of, one_line
+from explorer.topics.parts import PART_KINDS, Part, parse_part
 from explorer.topics.registry import QUANTITIES, READOUTS, TOPICS
+from explorer.ui.cards.page import load_page
 from explorer.ui.style.look import Look
 
 # A step's entry in a list quotes at most so many letters of its line.
@@ -41,6 +43,11 @@ def step_words(look: Look, scene: Scene, index: int) -> str:
     elif step.line:
         words.append(Message("Show a line in another language"))
     words += [Message("Uncover: {name}", name=READOUTS[readout].label) for readout in step.reveal]
+    if step.light:
+        lit = ", ".join(part_words(look, scene, parse_part(name)) for name in step.light)
+        words.append(Message("Light: {parts}", parts=lit))
+    elif step.light is not None:
+        words.append(Message("Stop fading the cards"))
     for fields in (*step.set.values(), step.settings):
         words += [_field_words(name, value) for name, value in fields.items()]
     for action, argument in step.listed_actions():
@@ -54,6 +61,14 @@ def step_words(look: Look, scene: Scene, index: int) -> str:
     if scene.script.has_question:
         return look.tr("Show the answer")
     return look.tr("Nothing yet: do something on the cards")
+
+
+def part_words(look: Look, scene: Scene, part: Part) -> str:
+    """A part of a picture in words. Like all else in the window, they count from 1."""
+    if card := load_page(scene.page).card(part.card):
+        return look.say(card.full_title or card.title)
+    numbers = ", ".join(str(index + 1) for index in part.indices)
+    return f"{look.say(PART_KINDS[part.kind])} {numbers or part.card}".strip()
 
 
 def _gist(part: str) -> str:

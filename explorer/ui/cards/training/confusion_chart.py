@@ -1,12 +1,16 @@
 """The confusion matrix as a painted table, in which a cell can be chosen."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from explorer.messages import Message
 from explorer.text import Text
+from explorer.topics.parts import part, parts_of_cell
 from explorer.topics.training.errors import Confusion
 from explorer.ui.charts.chart import Chart
+from explorer.ui.charts.patches import HasParts, Patch
 from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
 from explorer.ui.style.fonts import elided, text_width
 from explorer.ui.style.look import Look
@@ -23,7 +27,7 @@ _ROOM_FOR_AN_ELLIPSIS = 40
 _PRECISION_HEIGHT = 1.5
 
 
-class ConfusionChart(Chart):
+class ConfusionChart(HasParts, Chart):
     """A row for each true class and a column for each predicted one, with recalls and precisions at their
     ends.
     """
@@ -102,6 +106,22 @@ class ConfusionChart(Chart):
             count = len(self._names)
             self.stepped.emit(((truth + down) % count, (guess + across) % count))
         announce(self)
+
+    def patches(self) -> Iterator[Patch]:
+        """The cells. A row has its recall too, and a column its precision."""
+        count = len(self._names)
+        if count == 0:
+            return
+        first = self._first_cell()
+        for index in range(count):
+            for guess in range(count):
+                yield Patch(_moved(first, index, guess), parts_of_cell(index, guess))
+            recall = _moved(first, index, count)
+            recall.setRight(self.width())
+            yield Patch(recall, [part("row", index)])
+            precision = _moved(first, count, index)
+            precision.setHeight(self.look.value * _PRECISION_HEIGHT)
+            yield Patch(precision, [part("column", index)])
 
     def paint(self, canvas: Canvas) -> None:
         confusion = self._confusion

@@ -15,6 +15,7 @@ from explorer.lessons.steps import Step
 from explorer.messages import Message
 from explorer.ui.lessons import clicker
 from explorer.ui.lessons.editor.form import BUTTON_HEIGHT, Form, toggled
+from explorer.ui.lessons.editor.lights import fill_light_menu
 from explorer.ui.lessons.results import scene_entry
 from explorer.ui.lessons.wording import step_words
 from explorer.ui.live.panel import Context
@@ -153,7 +154,8 @@ class StepsForm(Form):
         add_empty_step = partial(authoring.adding_step, step=Step())
         record = self.button(Message("+ Click"), add_empty_step, Message("Record a click"))
         uncover = MenuButton(look, Message("Uncover"), self._list_readouts, height=BUTTON_HEIGHT)
-        buttons = row(record, uncover, *self._step_buttons, None, gap=4)
+        light = MenuButton(look, Message("Light"), partial(fill_light_menu, self), height=BUTTON_HEIGHT)
+        buttons = row(record, uncover, light, *self._step_buttons, None, gap=4)
         self.setLayout(column(buttons, (self.list, 1), self.recording_note, gap=3))
 
     def _show_after_clicks(self, count: int) -> None:

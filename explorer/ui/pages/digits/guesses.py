@@ -1,6 +1,7 @@
 """Each model's ten probabilities for what is on the pad."""
 
 import math
+from collections.abc import Iterator
 from typing import ClassVar
 
 from PySide6.QtCore import QPointF, QRectF
@@ -17,6 +18,7 @@ from explorer.ui.cards.card import Card
 from explorer.ui.charts.bars import SHARES
 from explorer.ui.charts.chart import Chart, Labels
 from explorer.ui.charts.columns import Columns
+from explorer.ui.charts.patches import HasParts, Patch
 from explorer.ui.live.panel import Context
 from explorer.ui.pages.digits.pictures import paint_weights
 from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
@@ -32,7 +34,7 @@ _WORTH_A_LABEL = 0.01
 _LEAST_BAR = 2
 
 
-class DigitBars(Chart):
+class DigitBars(HasParts, Chart):
     """A bar for each digit's probability. For the linear model, each digit's template is under its bar."""
 
     def __init__(self, context: Context, name: Message) -> None:
@@ -59,6 +61,10 @@ class DigitBars(Chart):
         below = self.look.body * 1.6 + self._template_side
         area = QRectF(0, above, self.width(), self.height() - above - below)
         return Columns(self.look, area, SHARES, self._bars.classes)
+
+    def patches(self) -> Iterator[Patch]:
+        if self._bars:
+            yield from self.columns().patches(("probability",), 0, self.height())
 
     def paint(self, canvas: Canvas) -> None:
         if self._bars is None:

@@ -20,6 +20,8 @@ _TALLEST_UNDER_THE_WORD = 0.85
 class GapChart(BarChart):
     """The probabilities as bars, each with a line at its target. What the true class lacks of 1 is pale."""
 
+    part_kinds = ("probability", "error")
+
     def paint_bar(self, canvas: Canvas, columns: Columns, index: int, height: float, before: float) -> None:
         true = columns.classes.target
         if index == true:

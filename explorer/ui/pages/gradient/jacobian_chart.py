@@ -1,12 +1,16 @@
 """The chart of the Jacobian of softmax."""
 
 import math
+from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from explorer.topics.gradient.chain_rule import Routes
+from explorer.topics.parts import parts_of_cell
+from explorer.ui.charts.patches import HasParts, Patch
 from explorer.ui.pages.gradient.chooser import LogitChooser
 from explorer.ui.style.canvas import CENTRE, Canvas
 
@@ -18,7 +22,7 @@ class Span(NamedTuple):
     length: float
 
 
-class JacobianChart(LogitChooser):
+class JacobianChart(HasParts, LogitChooser):
     """The Jacobian as tinted cells. If its numbers do not all fit, the chosen column is widened."""
 
     def _spans(self, routes: Routes) -> tuple[list[Span], list[Span]]:
@@ -45,6 +49,11 @@ class JacobianChart(LogitChooser):
     def index_at(self, routes: Routes, pixel: QPointF) -> int:
         _, columns = self._spans(routes)
         return len([span for span in columns if span.start + span.length < pixel.x()])
+
+    def patches(self) -> Iterator[Patch]:
+        if self.routes:
+            for row, column in product(range(len(self.routes.classes)), repeat=2):
+                yield Patch(self.cell(self.routes, row, column), parts_of_cell(row, column))
 
     def paint(self, canvas: Canvas) -> None:
         routes = self.routes

@@ -1,5 +1,6 @@
 """The chart of every route from one logit to the loss."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
@@ -8,6 +9,8 @@ from PySide6.QtGui import QColor
 from explorer.messages import Message
 from explorer.topics.classes import Classes
 from explorer.topics.gradient.chain_rule import Routes
+from explorer.topics.parts import part
+from explorer.ui.charts.patches import HasParts, Patch, along
 from explorer.ui.pages.gradient.chooser import LogitChooser
 from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.style.fonts import text_width
@@ -53,8 +56,27 @@ class _RouteGrid:
     def loss_box(self) -> QRectF:
         return self.box(_LOSS, (self.rows - 1) / 2)
 
+    def corners(self, chosen: int, row: int) -> tuple[QPointF, QPointF, QPointF, QPointF]:
+        """Where a route leaves the chosen logit, where it bends twice, and where it reaches the loss."""
+        logit = self.box(_LOGITS, chosen)
+        y = self.box(_PROBABILITIES, row).center().y()
+        return (
+            QPointF(logit.right(), logit.center().y()),
+            QPointF(self.box(_A_BY_Z, row).left(), y),
+            QPointF(self.box(_LOSS_BY_A, row).right(), y),
+            QPointF(self.loss_box.left(), self.loss_box.center().y()),
+        )
 
-class RoutesChart(LogitChooser):
+    def tag(self, box: QRectF, width: float) -> QRectF:
+        """Where the factor of a box is written: above its line where there is room, and else on it."""
+        tag = QRectF(0, 0, width, self.look.value * 1.2)
+        tag.moveCenter(box.center())
+        if self.row_height > 3 * self.look.value:
+            tag.translate(0, -self.look.value * 0.85)
+        return tag
+
+
+class RoutesChart(HasParts, LogitChooser):
     """The routes from the chosen logit, through each probability, to the loss, with their two factors."""
 
     def _grid(self, routes: Routes) -> _RouteGrid:
@@ -66,6 +88,22 @@ class RoutesChart(LogitChooser):
     def index_at(self, routes: Routes, pixel: QPointF) -> int:
         grid = self._grid(routes)
         return int((pixel.y() - grid.top) // grid.row_height)
+
+    def patches(self) -> Iterator[Patch]:
+        routes = self.routes
+        if routes is None:
+            return
+        grid = self._grid(routes)
+        every_route = [part("route", k) for k in range(grid.rows)]
+        yield Patch(QRectF(0, grid.top, grid.width, grid.height - grid.top))
+        yield Patch(grid.box(_LOGITS, routes.chosen), every_route)
+        yield Patch(grid.loss_box, [part("loss"), *every_route])
+        for k, route in enumerate(every_route):
+            yield Patch(grid.box(_LOGITS, k), [part("class", k), part("logit", k)])
+            yield Patch(grid.box(_PROBABILITIES, k), [part("class", k), part("probability", k), route])
+            yield Patch(along(grid.corners(routes.chosen, k), self.look.px(7)), [route])
+            for column in (_A_BY_Z, _LOSS_BY_A):
+                yield Patch(grid.tag(grid.box(column, k), grid.box(column, k).width()), [route])
 
     def paint(self, canvas: Canvas) -> None:
         routes = self.routes
@@ -116,7 +154,7 @@ def _paint_routes(
     look = canvas.look
     for column_index, title in enumerate(_TITLES):
         box = grid.box(column_index, 0)
-        heading = QRectF(box.left() - 14, 0, box.width() + 28, grid.top)
+        heading = QRectF(box.left() - 3, 0, box.width() + 6, grid.top)
         canvas.write(heading, title, look.tiny, look.colours.muted, CENTRE)
     # The route that carries the gradient comes last, so that it lies over the others.
     for k in sorted(range(grid.rows), key=lambda k: k == nonzero_route):
@@ -133,30 +171,25 @@ def _paint_route(
 ) -> None:
     """Paint the lines from the chosen logit to one probability, and on from there to the loss."""
     colours = canvas.look.colours
-    logit = grid.box(_LOGITS, chosen)
     probability = grid.box(_PROBABILITIES, row)
     y = probability.center().y()
-    first_bend = QPointF(grid.box(_A_BY_Z, row).left(), y)
-    second_bend = QPointF(grid.box(_LOSS_BY_A, row).right(), y)
+    start, first_bend, second_bend, end = grid.corners(chosen, row)
     width = 5 if carries_gradient else 2
-    canvas.line(QPointF(logit.right(), logit.center().y()), first_bend, colour, width)
+    canvas.line(start, first_bend, colour, width)
     canvas.line(first_bend, QPointF(probability.left(), y), colour, width)
     if carries_gradient:
         canvas.setPen(canvas.stroke(colours.ink, 5))
     else:
         canvas.setPen(canvas.stroke(colours.faint, 1.5, dashed=True))
     canvas.drawLine(QPointF(probability.right(), y), second_bend)
-    canvas.drawLine(second_bend, QPointF(grid.loss_box.left(), grid.loss_box.center().y()))
+    canvas.drawLine(second_bend, end)
 
 
 def _paint_factor(canvas: Canvas, grid: _RouteGrid, box: QRectF, text: str, carries_gradient: bool) -> None:
-    """Write a factor above its line where there is room, and else on it."""
+    """Write one of a route's two factors."""
     look = canvas.look
     width = min(text_width(text, look.value, bold=carries_gradient) + 6, box.width() + look.px(8))
-    tag = QRectF(0, 0, width, look.value * 1.2)
-    tag.moveCenter(box.center())
-    if grid.row_height > 3 * look.value:
-        tag.translate(0, -look.value * 0.85)
+    tag = grid.tag(box, width)
     canvas.box(tag, look.colours.card, radius=4)
     canvas.write(
         tag,

@@ -1,5 +1,6 @@
 """The row of numbers over Push's sliders, which gives the step that each arrow stands for."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
@@ -10,6 +11,7 @@ from explorer.topics.gradient.push import Push
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.columns import Columns, gutter
 from explorer.ui.charts.layer import LayeredChart
+from explorer.ui.charts.patches import HasParts, Patch
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look
@@ -24,7 +26,7 @@ class _Contents:
     in_hand: int | None
 
 
-class StepSizes(LayeredChart):
+class StepSizes(HasParts, LayeredChart):
     """Each logit's step, written over its column, under a caption that says how enlarged the arrows are."""
 
     def __init__(self, look: Look) -> None:
@@ -39,6 +41,16 @@ class StepSizes(LayeredChart):
             self._contents = contents
             self.update()
 
+    def _columns(self, contents: _Contents) -> Columns:
+        # The sliders underneath leave the same room for the ticks of their axis.
+        left = gutter(self.look, contents.scale.axis)
+        area = QRectF(left, self._caption_height, self.width() - left, self.height() - self._caption_height)
+        return Columns(self.look, area, contents.scale.axis, contents.push.bars.classes)
+
+    def patches(self) -> Iterator[Patch]:
+        if self._contents:
+            yield from self._columns(self._contents).patches(("logit",), self._caption_height, self.height())
+
     def paint(self, canvas: Canvas) -> None:
         contents = self._contents
         if contents is None:
@@ -48,16 +60,13 @@ class StepSizes(LayeredChart):
         if push.moves:
             box = QRectF(0, 0, self.width(), self._caption_height)
             self.background.paint(canvas, _paint_caption, box, contents.scale.magnification)
-        # The sliders underneath leave the same room for the ticks of their axis.
-        left = gutter(look, contents.scale.axis)
-        area = QRectF(left, self._caption_height, self.width() - left, self.height() - self._caption_height)
-        columns = Columns(look, area, contents.scale.axis, push.bars.classes)
+        columns = self._columns(contents)
         labels = Labels(canvas, QRectF(self.rect()))
         widths = [text_width(text, look.value, bold=True) + 4 for text in push.move_texts]
         # Unless a class is in hand, the true class comes first, since its step is the largest.
         first = push.bars.classes.target if contents.in_hand is None else contents.in_hand
         for k in columns.by_importance(widths, first):
-            place = QPointF(columns.x(k), area.center().y())
+            place = QPointF(columns.x(k), columns.area.center().y())
             labels.write(push.move_texts[k], look.value, [place], bold=True)
 
 

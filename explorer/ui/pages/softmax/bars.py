@@ -1,8 +1,11 @@
 """The cards of the view Bars: softmax beside hardmax, and the loss on its curve."""
 
+from PySide6.QtCore import QRectF
+
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import Text
+from explorer.topics.parts import part
 from explorer.topics.readings import Numbers
 from explorer.topics.softmax.logits import LOGITS
 from explorer.topics.softmax.readings import Loss, Shares, read_loss, read_shares
@@ -11,6 +14,7 @@ from explorer.ui.cards.card import Card, Heading
 from explorer.ui.cards.scores import in_hand
 from explorer.ui.charts.bars import BarChart
 from explorer.ui.charts.loss_curve import LossPlot
+from explorer.ui.charts.patches import HasParts, Patch
 from explorer.ui.live.panel import Context
 from explorer.ui.widgets.label import headline_number
 from explorer.ui.widgets.layout import column, row
@@ -61,7 +65,7 @@ class SharesCard(Card):
         return _shares(scene).numbers()
 
 
-class LossCard(Card):
+class LossCard(HasParts, Card):
     """The card with the cross-entropy as a large number, and as a dot on the curve L = −ln a."""
 
     id = "loss"
@@ -79,6 +83,9 @@ class LossCard(Card):
         self.heading.line.show_text(self._line(scene, loss))
         self.value.show_text(loss.text)
         self.plot.show_curve(loss.curve)
+
+    def patches(self) -> list[Patch]:
+        return [Patch(QRectF(self.rect()), [part("loss")])]
 
     def _line(self, scene: Scene, loss: Loss) -> Text:
         """The words under the title."""

@@ -1,6 +1,7 @@
 """The right half of the picture Step by step: the stack of exponentials, and that stack rescaled to 1."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -8,8 +9,10 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from explorer.notation.formula import Line, Sup, Variable
+from explorer.topics.parts import part
 from explorer.topics.softmax.steps import Steps
 from explorer.ui.charts.chart import Labels
+from explorer.ui.charts.patches import Patch
 from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.style.fonts import elided, text_width
 from explorer.ui.style.look import Look
@@ -61,17 +64,32 @@ class Stacks:
         self._summed = _Stack.of(stacked, width * ADD_UP_AT / 100, width * _STACK_WIDTH, area)
         self._divided = _Stack.of(rescaled, width * DIVIDE_AT / 100, width * _STACK_WIDTH, area)
 
-    def paint(self, canvas: Canvas, labelled: list[int]) -> None:
-        """Paint both stacks. The `labelled` classes have their probabilities written beside the second."""
+    def paint(self, canvas: Canvas, labelled: list[int]) -> list[Patch]:
+        """Paint both stacks. The `labelled` classes have their probabilities written beside the second.
+
+        Returns where those labels found room.
+        """
         self._paint_bands(canvas)
         self._paint_slices(canvas, self._summed)
         self._paint_slices(canvas, self._divided)
         self._write_exponentials(canvas)
         self._write_total(canvas, self._summed, self._steps.exponentials.total)
         self._write_total(canvas, self._divided, self._steps.softmax.total)
-        if self._divided.slices:
-            self._write_probabilities(canvas, labelled)
         self._write_formulas(canvas)
+        return self._write_probabilities(canvas, labelled) if self._divided.slices else []
+
+    def patches(self, height: int) -> Iterator[Patch]:
+        """The first stack as a whole, with its total and its formula, and each slice of both stacks."""
+        column = self._summed.column
+        below = QRectF(column.left(), column.bottom(), column.width(), height - column.bottom())
+        overhang = column.width() / 3
+        top = self._summed.slices[-1].top() if self._summed.slices else column.bottom()
+        yield Patch(QRectF(column.left(), top, column.width(), column.bottom() - top), [part("sum")])
+        yield Patch(QRectF(column.left() - overhang, 0, column.width() + 2 * overhang, top), [part("sum")])
+        yield Patch(below.adjusted(0, 0, -self._look.px(14), 0), [part("sum")])
+        for kind, stack in (("exponential", self._summed), ("probability", self._divided)):
+            for index, rect in enumerate(stack.slices):
+                yield Patch(rect, [part("class", index), part(kind, index)])
 
     def _colour(self, index: int) -> QColor:
         return self._look.classes[self._steps.scores.classes.marks[index]]
@@ -109,18 +127,21 @@ class Stacks:
         box = QRectF(column.left() - overhang, top - size * 1.6, column.width() + 2 * overhang, size * 1.5)
         canvas.write(box, total, round(size * 1.3), align=CENTRE, bold=True)
 
-    def _write_probabilities(self, canvas: Canvas, labelled: list[int]) -> None:
+    def _write_probabilities(self, canvas: Canvas, labelled: list[int]) -> list[Patch]:
         """Label the second stack from the floor up. Each label is as near its slice as the last allows."""
         size = self._look.value
         left = self._divided.column.right() + self._look.px(6)
         room = self._width - left
         labels = Labels(None, QRectF(left, 0, room, self._area.bottom() + size))
         top_of_last_label = math.inf
+        patches = []
         for index in sorted(labelled):
             middle = min(self._divided.slices[index].center().y(), top_of_last_label - size * 0.62)
             if rect := labels.place(room, size * 1.2, [QPointF(left + room / 2, middle)]):
                 self._write_probability(canvas, index, rect)
                 top_of_last_label = rect.top()
+                patches.append(Patch(rect, [part("class", index), part("probability", index)]))
+        return patches
 
     def _write_probability(self, canvas: Canvas, index: int, rect: QRectF) -> None:
         """Write one class's marker, probability and name in a line."""

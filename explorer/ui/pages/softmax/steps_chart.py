@@ -1,6 +1,6 @@
 """The picture Step by step: handles under the curve of e^z, and the stacks that their heights make."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QResizeEvent
@@ -8,12 +8,14 @@ from PySide6.QtGui import QColor, QResizeEvent
 from explorer.data.bounds import Bounds
 from explorer.messages import Message
 from explorer.notation.numbers import show_tick
+from explorer.topics.parts import part
 from explorer.topics.softmax.steps import HeightTick, Steps
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.handle import Handle
 from explorer.ui.charts.in_hand import mark_as_logit_control
 from explorer.ui.charts.ink import Ink
 from explorer.ui.charts.layer import LayeredChart
+from explorer.ui.charts.patches import HasParts, Patch, disc
 from explorer.ui.pages.softmax.stacks import ADD_UP_AT, Stacks, exponential_formula
 from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
 from explorer.ui.style.fonts import text_width
@@ -29,7 +31,7 @@ _NESTED_WIDTH = 0.62
 _CURVE_ENDS_AT = ADD_UP_AT - 4
 
 
-class StepsChart(LayeredChart):
+class StepsChart(HasParts, LayeredChart):
     """Softmax in three steps from left to right: the exponentials, their stack, and the stack rescaled.
 
     `connect_handle` is given each new handle, with the index of the class whose logit it should move.
@@ -41,6 +43,8 @@ class StepsChart(LayeredChart):
         self._steps: Steps | None = None
         self._handles: list[Handle] = []
         self._bars: list[QRectF] = []
+        # Where the labels found room when they were last painted.
+        self._label_patches: list[Patch] = []
         # Each class's place along the axis, the height of its exponential, and its probability.
         self._places = Glide(self, motion, self._arrange)
         self._heights = Glide(self, motion, self._arrange)
@@ -138,6 +142,7 @@ class StepsChart(LayeredChart):
             return
         area = self.area
         labelled = self._labelled_classes(steps)
+        self._label_patches = []
         self.background.paint(canvas, _paint_grid, area, steps.height_ticks)
         if steps.temperature == 0:
             words = Message(
@@ -147,8 +152,21 @@ class StepsChart(LayeredChart):
         else:
             self._paint_exponentials(canvas, steps, labelled)
         self._paint_logits(canvas, steps, labelled)
-        stacks = Stacks(self.look, steps, area, self.width(), self._heights.values, self._shares.values)
-        stacks.paint(canvas, labelled)
+        self._label_patches += self._stacks(steps).paint(canvas, labelled)
+
+    def _stacks(self, steps: Steps) -> Stacks:
+        return Stacks(self.look, steps, self.area, self.width(), self._heights.values, self._shares.values)
+
+    def patches(self) -> Iterator[Patch]:
+        if self._steps is None:
+            return
+        yield Patch(QRectF(self.rect()).adjusted(self.area.left() - self.look.px(8), 0, 0, 0))
+        for index, bar in enumerate(self._bars):
+            yield Patch(bar, [part("class", index), part("exponential", index)])
+            knob = disc(QPointF(bar.center().x(), bar.bottom()), self.look.px(14))
+            yield Patch(knob, [part("class", index), part("logit", index)])
+        yield from self._stacks(self._steps).patches(self.height())
+        yield from self._label_patches
 
     def _colour(self, steps: Steps, index: int) -> QColor:
         return self.look.classes[steps.scores.classes.marks[index]]
@@ -165,7 +183,7 @@ class StepsChart(LayeredChart):
             labels = Labels(canvas, QRectF(area.left(), 0, area.width(), area.bottom()))
             labels.taken += bars
             for index in labelled:
-                self._write_exponential(canvas, labels, steps.exponentials.texts[index], self._bars[index])
+                self._write_exponential(canvas, labels, steps.exponentials.texts[index], index)
 
     def _paint_curve(self, canvas: Canvas, steps: Steps) -> None:
         """Paint the curve of e^z, with its formula to the left of its upper end."""
@@ -178,13 +196,15 @@ class StepsChart(LayeredChart):
         left = end.x() - line_width(look, formula, look.key) - look.px(14)
         draw_line(canvas, formula, left, end.y() + look.px(6), look.key)
 
-    def _write_exponential(self, canvas: Canvas, labels: Labels, text: str, bar: QRectF) -> None:
+    def _write_exponential(self, canvas: Canvas, labels: Labels, text: str, index: int) -> None:
         """Write a bar's value on the first free line above it, and join the two."""
         look = self.look
+        bar = self._bars[index]
         top = QPointF(bar.center().x(), bar.top())
         places = [top - QPointF(look.px(4), look.px(20) + line * look.value * 1.2) for line in range(4)]
         rect = labels.write(text, look.value, places, bold=True, side=-1)
         if rect:
+            self._label_patches.append(Patch(rect, [part("class", index), part("exponential", index)]))
             labels.taken.append(rect.adjusted(-look.px(12), 0, look.px(12), 0))
             canvas.line(rect.bottomRight() - QPointF(look.px(8), 0), top, look.colours.faint, 1.5)
 
@@ -223,6 +243,7 @@ class StepsChart(LayeredChart):
         places = [QPointF(x + shift * width, y) for shift in (0, -0.2, 0.2, -0.45, 0.45)]
         if rect := labels.place(width, look.value * 2.4, places):
             canvas.write(rect, f"{logit}\n{name}", look.value, align=CENTRE)
+            self._label_patches.append(Patch(rect, [part("class", index), part("logit", index)]))
 
 
 def _paint_grid(canvas: Canvas, area: QRectF, ticks: tuple[HeightTick, ...]) -> None:

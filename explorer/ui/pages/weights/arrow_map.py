@@ -1,9 +1,10 @@
 """The map of a linear model: an arrow of weights for each class, over the regions that the arrows make."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QGraphicsItem, QWidget
 
@@ -12,9 +13,11 @@ from explorer.data.bounds import Bounds
 from explorer.messages import Message
 from explorer.notation.formula import Line, Sub, Sup, Variable
 from explorer.text import Text
+from explorer.topics.parts import Part, part
 from explorer.topics.weights.linear import INPUTS, Boundary, Point, boundaries
 from explorer.topics.weights.picture import ArrowPicture, Cloud
 from explorer.ui.charts.ink import RING_RADIUS, Ink, to_pixels
+from explorer.ui.charts.patches import HasParts, Patch, along, disc
 from explorer.ui.charts.plot import Plot
 from explorer.ui.charts.plot_items import Markers, Picture
 from explorer.ui.pages.weights import arrow_painting as painting
@@ -31,9 +34,12 @@ _KNOB_RADIUS = 9
 _BOUNDARY_REACH = 7
 # With more classes than this, only the chosen ones' tips are named.
 _MOST_NAMED = 5
+# So much is lit around a tip or a point.
+_LIT_RADIUS = 22
+_PARTS_OF_A_POINT = [part("input", index) for index in range(INPUTS)]
 
 
-class ArrowMap(Plot):
+class ArrowMap(HasParts, Plot):
     """Shows an `ArrowPicture`. Its tips and its points x can be dragged, and a boundary can be clicked."""
 
     is_graph = False
@@ -55,6 +61,8 @@ class ArrowMap(Plot):
         self._tips: list[TipHandle] = []
         self._inputs: list[TipHandle] = []
         self._boundaries: list[Boundary] = []
+        # Where the names found room when they were last painted.
+        self._name_patches: list[Patch] = []
         # What the regions were last worked out from.
         self._coloured: object = None
         # Whether a press beside the handles has taken hold of the selected point.
@@ -214,6 +222,26 @@ class ArrowMap(Plot):
             self._carries_the_point = False
             self.drag_ended.emit()
 
+    def patches(self) -> Iterator[Patch]:
+        """Each class's arrow with its pull, each point x, and their names."""
+        if self._picture is None:
+            return
+        px = self.look.px
+        yield Patch(QRectF(self.area))
+        tips = self._drawn_model()[:, :INPUTS]
+        pulls = np.reshape(self._pulls.values, (-1, INPUTS))
+        for index, (x, y) in enumerate(tips.tolist()):
+            parts = _parts_of_arrow(index)
+            tip = self._pixel_of((x, y))
+            yield Patch(along([self._pixel_of((0, 0)), tip], px(12)), parts)
+            yield Patch(disc(tip, px(_LIT_RADIUS)), parts)
+            if len(pulls) == len(tips):
+                end = self._pixel_of((x + pulls[index, 0], y + pulls[index, 1]))
+                yield Patch(along([tip, painting.cut_short(tip, end, QRectF(self.area))], px(12)), parts)
+        for each in self._picture.inputs:
+            yield Patch(disc(self._pixel_of(each.point), px(_LIT_RADIUS)), _PARTS_OF_A_POINT)
+        yield from self._name_patches
+
     # Painting
 
     def paint_under(self, ink: Ink) -> None:
@@ -299,6 +327,7 @@ class ArrowMap(Plot):
         def weights_of(index: int) -> Line:
             return Variable("w"), Sub(picture.classes.short_name(index))
 
+        self._name_patches = []
         if picture.chosen_boundary:
             first, second = picture.chosen_boundary
             names.write_key((*weights_of(first), " − ", *weights_of(second)))
@@ -307,12 +336,18 @@ class ArrowMap(Plot):
             if len(picture.inputs) > 1:
                 name = (*name, Sup(f"({index + 1})"))
             centre = ink.at(*each.point)
-            names.write_beside(name, centre, centre - origin)
+            if rect := names.write_beside(name, centre, centre - origin):
+                self._name_patches.append(Patch(rect, _PARTS_OF_A_POINT))
         named = [picture.chosen_class, *(picture.chosen_boundary or ())]
         if len(tips) <= _MOST_NAMED:
             named += range(len(tips))
         for index in dict.fromkeys(named):
-            names.write_beside(weights_of(index), tips[index], tips[index] - origin)
+            if rect := names.write_beside(weights_of(index), tips[index], tips[index] - origin):
+                self._name_patches.append(Patch(rect, _parts_of_arrow(index)))
+
+
+def _parts_of_arrow(index: int) -> list[Part]:
+    return [part("class", index), *(part("weight", index, column) for column in range(INPUTS))]
 
 
 def _reach_for(picture: ArrowPicture, model: Floats) -> float:

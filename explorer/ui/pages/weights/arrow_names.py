@@ -42,8 +42,8 @@ class Names:
         along = end - start
         self._marks.append(_SHARES * (along.x(), along.y()) + (start.x(), start.y()))
 
-    def write_beside(self, name: Line, point: QPointF, direction: QPointF) -> None:
-        """Write a name beside a pixel, as nearly in the given direction as there is room."""
+    def write_beside(self, name: Line, point: QPointF, direction: QPointF) -> QRectF | None:
+        """Write a name beside a pixel, as nearly in the given direction as there is room. Returns its box."""
         # A margin at each end keeps two names from reading as one.
         margin = self._size / 5
         width = line_width(self._ink.look, name, self._size) + 2 * margin
@@ -59,6 +59,7 @@ class Names:
         rect = self._place(width, height, centres)
         if rect:
             self._draw(name, rect.left() + margin, rect)
+        return rect
 
     def write_key(self, name: Line) -> None:
         """Name the difference of two arrows in the emptiest corner, beside a sample of its arrow."""

@@ -1,6 +1,6 @@
 """The base of the charts that draw matrices as cells, which can be chosen, dragged and typed into."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, Qt
@@ -10,8 +10,11 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.notation.typed import parse_number
 from explorer.text import Text
+from explorer.topics.parts import Part, part
 from explorer.topics.weights.blocks import Place
+from explorer.topics.weights.one_update.state import CLASSES
 from explorer.ui.charts.layer import LayeredChart
+from explorer.ui.charts.patches import HasParts, Patch
 from explorer.ui.live.panel import Panel
 from explorer.ui.pages.weights.cells import Cell, Surround, paint_frames, paint_number
 from explorer.ui.style.canvas import Canvas
@@ -25,6 +28,24 @@ _TENTH = 0.1
 _NUDGES: dict[int, float] = {Qt.Key.Key_Plus: _TENTH, Qt.Key.Key_Equal: _TENTH, Qt.Key.Key_Minus: -_TENTH}
 
 
+def _parts_at(place: Place) -> list[Part]:
+    """What a lesson calls a cell. A gradient goes by the name of its weight or its bias."""
+    match place.key:
+        case "W" | "gradient":
+            return [part("class", place.row), part("weight", place.row, place.column)]
+        case "b" | "bias-gradient":
+            return [part("class", place.row), part("bias", place.row)]
+        case "errors":
+            return [part("class", place.row), part("error", place.row)]
+        case "x":
+            return [part("input", place.row)]
+        case "inputs":
+            return [part("input", place.column)]
+        case _:
+            # The input of 1 that every bias has.
+            return [part("bias", row) for row in range(CLASSES)]
+
+
 @dataclass
 class _Press:
     """The mouse button is down on a cell."""
@@ -34,11 +55,13 @@ class _Press:
     has_dragged: bool = False
 
 
-class NumberGrid(LayeredChart):
+class NumberGrid(HasParts, LayeredChart):
     """Blocks of cells. A subclass lays them out in `make_cells`, and calls `cells_changed` for new ones.
 
     `choose` gives the scene with a cell chosen, and `edit` gives it with a cell's number changed.
     """
+
+    fades_between_patches = False
 
     def __init__(
         self,
@@ -76,6 +99,10 @@ class NumberGrid(LayeredChart):
         if self._cells is None:
             self._cells = self.make_cells()
         return self._cells
+
+    def patches(self) -> Iterator[Patch]:
+        for cell in self.cells:
+            yield Patch(cell.rect, _parts_at(cell.place))
 
     def cells_changed(self) -> None:
         self._cells = None

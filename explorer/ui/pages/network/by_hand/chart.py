@@ -1,5 +1,6 @@
 """The picture of the example by hand, on which each given number can be dragged or typed over."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -21,6 +22,7 @@ from explorer.topics.network.by_hand.state import (
 )
 from explorer.topics.network.phases import Phase
 from explorer.ui.charts.layer import LayeredChart
+from explorer.ui.charts.patches import HasParts, Patch
 from explorer.ui.live.binding import bind
 from explorer.ui.live.panel import Panel
 from explorer.ui.pages.network.by_hand.dragged_number import TAB_REASONS, DraggedNumber
@@ -31,6 +33,7 @@ from explorer.ui.pages.network.by_hand.painting import (
     paint_picture,
     paint_probabilities,
 )
+from explorer.ui.pages.network.by_hand.parts import patches_of
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.motion import Glide
 from explorer.ui.widgets.editable_table import MOVES
@@ -43,7 +46,7 @@ def _choosing(parameter: Parameter, scene: Scene) -> Scene:
     return scene.having(BY_HAND, scene[BY_HAND].choosing(parameter))
 
 
-class ByHandChart(LayeredChart):
+class ByHandChart(HasParts, LayeredChart):
     """The network with all its numbers. A click or the arrow keys choose a unit or a weight."""
 
     def __init__(self, panel: Panel) -> None:
@@ -102,6 +105,10 @@ class ByHandChart(LayeredChart):
             field.setGeometry(places.input_box(number).toRect())
         for parameter, field in self._weights.items():
             field.setGeometry(places.cell(parameter).toRect())
+
+    def patches(self) -> Iterator[Patch]:
+        if self._picture:
+            yield from patches_of(self.look, self.places, self._picture)
 
     def spoken_value(self) -> str:
         return parameter_name(self._store.scene[BY_HAND].chosen_parameter)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache, partial
 
+from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
 from explorer.data.bounds import Bounds
@@ -15,11 +16,13 @@ from explorer.topics.network.folds import edits, readings
 from explorer.topics.network.folds.layer import FirstLayer, Spot
 from explorer.topics.network.folds.state import FOLD_OPTIONS, UNITS_IN_VIEW, FoldOptions
 from explorer.topics.network.state import UNITS
+from explorer.topics.parts import part
 from explorer.topics.readings import Numbers
 from explorer.topics.training.plane import flattened
 from explorer.topics.training.regions import drawn_points
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.training.architecture import ACTIVATION_NAMES
+from explorer.ui.charts.patches import HasParts, Patch
 from explorer.ui.live.binding import Binding, of_experiment
 from explorer.ui.live.controls import OnOffSwitch, as_one_step, segmented
 from explorer.ui.live.panel import Context, Panel
@@ -46,7 +49,7 @@ def _dots(data: SplitData, axes: tuple[int, ...], bounds: Bounds) -> Dots:
     return Dots(bounds, flattened(data.points[drawn], axes), data.labels[drawn])
 
 
-class UnitColumn(Panel):
+class UnitColumn(HasParts, Panel):
     """One of the places in the row of units: a unit's value and its switch, over its picture."""
 
     def __init__(self, context: Context) -> None:
@@ -80,6 +83,9 @@ class UnitColumn(Panel):
         data = layer.snapshot.data
         dots = _dots(data, layer.plane.axes, layer.bounds)
         self.tile.show_fold(fold, dots, layer.maps.ring_in(data), is_chosen)
+
+    def patches(self) -> list[Patch]:
+        return [Patch(QRectF(self.rect()), [part("unit", self.unit)])]
 
     def _align_the_header(self) -> None:
         width = max(self.tile.square.width(), self.look.px(_NARROWEST_HEADER))

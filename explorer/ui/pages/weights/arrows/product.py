@@ -1,6 +1,7 @@
 """The card that writes the arrows as the rows of W, and works out z = Wx + b for the selected point."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -10,12 +11,14 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.notation.formula import Variable
 from explorer.text import Text
+from explorer.topics.parts import part
 from explorer.topics.readings import Numbers
 from explorer.topics.weights.arrows.readings import Product, read_product
 from explorer.topics.weights.arrows.state import EXPERIMENT, OPTIONS, Entry, with_entries
 from explorer.topics.weights.blocks import Block, Place
 from explorer.topics.weights.linear import BIAS, INPUTS
 from explorer.ui.cards.card import Card
+from explorer.ui.charts.patches import Patch
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.pages.weights.arrows.map_card import CHOSEN_CLASS, POINT
 from explorer.ui.pages.weights.cells import Caption, Cell, Surround, heading_of, number_size, shape_of
@@ -182,6 +185,16 @@ class ProductGrid(NumberGrid):
             row: QPointF(self.look.px(8), layout.row_box("names", row).center().y()) for row in layout.rows
         }
         return Surround(captions, markers)
+
+    def patches(self) -> Iterator[Patch]:
+        yield from super().patches()
+        if self._product is None:
+            return
+        layout = self._layout(self._product)
+        for row in layout.rows:
+            yield Patch(layout.row_box("names", row), [part("class", row)])
+            yield Patch(layout.row_box("z", row), [part("class", row), part("logit", row)])
+            yield Patch(layout.row_box("a", row), [part("class", row), part("probability", row)])
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)

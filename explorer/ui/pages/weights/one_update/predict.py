@@ -1,11 +1,14 @@
 """The first card of an update: the prediction against the target, which gives each class's error."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import Text
+from explorer.topics.parts import part
 from explorer.topics.readings import Numbers
 from explorer.topics.weights.blocks import Place
 from explorer.topics.weights.linear import BIAS, INPUTS
@@ -14,6 +17,7 @@ from explorer.topics.weights.one_update.state import BATCH_SIZE, CLASSES, UPDATE
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.bars import BarChart
 from explorer.ui.charts.columns import Columns
+from explorer.ui.charts.patches import Patch
 from explorer.ui.live.binding import bind, is_option, option
 from explorer.ui.live.controls import Toggle
 from explorer.ui.live.panel import Context, Panel
@@ -32,6 +36,7 @@ _LOGIT_COLUMN = BIAS + 1
 class ErrorBars(BarChart):
     """The probabilities, with a dark line at each one's target. What the true class lacks of it is pale."""
 
+    part_kinds = ("probability", "error")
     # The class whose name has been clicked.
     name_clicked = Signal(int)
 
@@ -117,6 +122,11 @@ class ModelGrid(NumberGrid):
         ]
         markers = {row: QPointF(self.look.px(8), self._box(row, 0).center().y()) for row in range(CLASSES)}
         return Surround(captions, markers)
+
+    def patches(self) -> Iterator[Patch]:
+        yield from super().patches()
+        for row in range(CLASSES):
+            yield Patch(self._box(row, _LOGIT_COLUMN), [part("class", row), part("logit", row)])
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
