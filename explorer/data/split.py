@@ -44,6 +44,8 @@ class Recipe(Value, frozen=True):
     rare: bool = False
     # Whether a real set has all its features, instead of x and y.
     whole: bool = False
+    # Whether every second held-out point is a validation point, which leaves the others for the final test.
+    validation: bool = False
 
     @property
     def is_own(self) -> bool:
@@ -69,6 +71,7 @@ class Recipe(Value, frozen=True):
 class SplitData:
     """A data set, a flag for each point that says whether it is a test point, and the recipe for both.
 
+    With `recipe.validation`, the flag marks all the held-out points, and half of those are for validation.
     It is never changed. It is no `Value`, so that a file can store it once however many scenes use it.
     """
 
@@ -107,6 +110,18 @@ class SplitData:
     def _outline(self) -> tuple[object, ...]:
         """Everything but the arrays, which is quick to compare and to hash."""
         return len(self), self.recipe, self.dataset.class_names, self.dataset.axis_names
+
+    @cached_property
+    def validation_points(self) -> Indices:
+        """The indices of the held-out points on which the curves are measured and an epoch is chosen."""
+        held_out = np.flatnonzero(self.is_test)
+        return held_out[::2] if self.recipe.validation else held_out[:0]
+
+    @cached_property
+    def test_points(self) -> Indices:
+        """The indices of the held-out points that are not for validation."""
+        held_out = np.flatnonzero(self.is_test)
+        return held_out[1::2] if self.recipe.validation else held_out
 
     @cached_property
     def can_train(self) -> bool:

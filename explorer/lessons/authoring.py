@@ -31,7 +31,7 @@ def _storing(document: Document, scene: Scene) -> Document:
     old = document.lesson_scene
     if scene == old:
         return document
-    scenes = list(document.scenes)
+    scenes = list(document.lesson.scenes)
     scenes[document.position] = scene
     stored = _with_scenes(document, scenes, document.position)
     starts_alike = scene.is_on_view_of(old) and scene.chosen_states() == old.chosen_states()
@@ -53,7 +53,7 @@ def adding_scene(document: Document, title: str) -> Document:
     if document.scenes and document.scene.script.exercise and not document.editor:
         # Other improvising has become the new scene. A solution belongs to its exercise as well.
         document = document.with_copy_put_away()
-    scenes = list(document.scenes)
+    scenes = list(document.lesson.scenes)
     scenes.insert(position, scene)
     return replace(_with_scenes(document, scenes, position), scene=scene)
 
@@ -64,7 +64,7 @@ def _without_words(scene: Scene) -> Scene:
 
 def moving_scene(document: Document, to: int) -> Document:
     """The document with the present scene at another position."""
-    scenes = list(document.scenes)
+    scenes = list(document.lesson.scenes)
     position = min(max(to, 0), len(scenes) - 1)
     scenes.insert(position, scenes.pop(document.position))
     return document if position == document.position else _with_scenes(document, scenes, position)
@@ -72,7 +72,7 @@ def moving_scene(document: Document, to: int) -> Document:
 
 def deleting_scene(document: Document) -> Document:
     """The document without the present scene. When the only scene goes, its numbers stay as plain work."""
-    scenes = list(document.scenes)
+    scenes = list(document.lesson.scenes)
     deleted = scenes.pop(document.position)
     if not scenes:
         return Document(_without_words(document.scene), progress=document.progress)

@@ -8,6 +8,7 @@ from explorer.lessons import authoring, exercises
 from explorer.lessons.document import Document
 from explorer.lessons.files import check_room, needs_more_room
 from explorer.lessons.history import History
+from explorer.lessons.new_numbers import seeded, with_own_numbers
 from explorer.lessons.practice import with_another
 from explorer.lessons.progress import Progress
 from explorer.lessons.scene import Scene
@@ -39,6 +40,7 @@ class Controller:
     """
 
     def __init__(self, document: Document, now: Callable[[], float] = time.monotonic) -> None:
+        document = with_own_numbers(document)
         self.document = document
         self.history = History()
         # The document as it was when it was opened or last saved.
@@ -51,6 +53,8 @@ class Controller:
         self._drag_has_edited = False
         # The control that made the last edit, if its next edit may join that one, and the time of that edit.
         self._burst: tuple[object, float] | None = None
+        # Whether the student has just been warned that one more click shows the answer.
+        self._has_warned = False
 
     def announce_change(self) -> None:
         """The document has changed, or a control must go back to showing it."""
@@ -93,7 +97,10 @@ class Controller:
         """
         before = self.document
         try:
-            after = self._in_step_with_lesson(change(before))
+            after = change(before)
+            if after.progress.restart != before.progress.restart or after.lesson is not before.lesson:
+                after = seeded(after)
+            after = self._in_step_with_lesson(after)
             if needs_more_room(before, after):
                 self.check_room(after)
         except CancelledError:
@@ -108,6 +115,7 @@ class Controller:
         if is_edit:
             self.history.record(before, after, self._joins_last_edit(source, repeats))
         self.document = after
+        self._has_warned = False
         self.announce_change()
         if is_edit:
             self.announce_edit()
@@ -145,6 +153,7 @@ class Controller:
     def _travel_to(self, document: Document) -> None:
         self._burst = None
         self._drag_has_edited = False
+        self._has_warned = False
         self.set(document)
         self.announce_edit()
 
@@ -166,13 +175,32 @@ class Controller:
         self.document = self._in_step_with_lesson(document)
 
     def _in_step_with_lesson(self, document: Document) -> Document:
-        return authoring.with_screen_in_lesson(document) if document.editor else document
+        return authoring.with_screen_in_lesson(document) if document.editor else with_own_numbers(document)
 
     def set_editing(self, editing: bool) -> None:
         """Open or close the editor. Neither changes the lesson, the answers or the working copies."""
         self.set(self.document.in_editor() if editing else self.document.out_of_editor())
 
     # Clicks
+
+    def guard_the_answer(self) -> bool:
+        """Keep a student's click from showing an answer by accident. Returns whether it has taken the click.
+
+        In a test, the click leaves the question for later. Elsewhere, it only warns of the next one.
+        """
+        document = self.document
+        if not document.next_click_costs_credit:
+            return False
+        if document.lesson.is_test and document.position + 1 < len(document.scenes):
+            self.edit_document(lambda old: old.at(old.position + 1))
+            return True
+        if self._has_warned:
+            return False
+        self._has_warned = True
+        self.notify(
+            Message("This question is still open. To give it up and see the answer, click once more.")
+        )
+        return True
 
     def click_forward(self, training_goal: int | None = None) -> TakenStep | None:
         """Take the next step, or else go to the next scene. Returns the step, if it is to be shown in motion.
@@ -220,8 +248,9 @@ class Controller:
     def start(self, document: Document) -> None:
         """Put other work in place of what is open, with nothing to undo and nothing to save."""
         self.history.clear()
-        self.saved = document
-        self.set(document)
+        self._has_warned = False
+        self.saved = with_own_numbers(seeded(document))
+        self.set(self.saved)
 
     def mark_saved(self, document: Document) -> None:
         self.saved = document.as_saved()

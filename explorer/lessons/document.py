@@ -11,6 +11,7 @@ from explorer.lessons.lesson import Lesson
 from explorer.lessons.progress import Answer, Progress, Reveal
 from explorer.lessons.questions import question_key, wording_of
 from explorer.lessons.scene import Scene
+from explorer.lessons.script import Quiz
 from explorer.lessons.steps import apply_step, rehearse_step
 from explorer.topics.states import States
 from explorer.values import Value, replace
@@ -28,6 +29,14 @@ class Retry(NamedTuple):
 
     variant: int
     scene: Scene
+
+
+class Drawn(NamedTuple):
+    """A lesson's scenes with one student's own numbers, and the lesson and seed that they were made from."""
+
+    lesson: Lesson
+    seed: int
+    scenes: tuple[Scene, ...]
 
 
 class Document(Value, frozen=True):
@@ -51,6 +60,7 @@ class Document(Value, frozen=True):
     # None while the editor is closed.
     editor: EditorMemory | None = None
     practice: Practice | None = None
+    drawn: Drawn | None = None
 
     @classmethod
     def of(cls, lesson: Lesson) -> "Document":
@@ -59,6 +69,9 @@ class Document(Value, frozen=True):
 
     @property
     def scenes(self) -> tuple[Scene, ...]:
+        """The lesson's scenes, with the student's own numbers if it draws any and the editor is closed."""
+        if self.drawn and self.drawn.lesson is self.lesson and not self.editor:
+            return self.drawn.scenes
         return self.lesson.scenes
 
     @property
@@ -178,6 +191,31 @@ class Document(Value, frozen=True):
             return clicked._noting_the_reveal()
         return clicked
 
+    @property
+    def next_click_costs_credit(self) -> bool:
+        """Whether the next click would show an answer that the student can still earn credit for."""
+        script = self.scene.script
+        if self.editor or not script.is_asking or replace(script, done=script.done + 1).is_asking:
+            return False
+        return not (self.has_seen_the_answer or self.has_missed or self.scene.optional)
+
+    @property
+    def has_seen_the_answer(self) -> bool:
+        """Whether the student has solved the exercise on screen, or has been shown its answer."""
+        return self.is_solved or self.progress.was_revealed(question_key(self.lesson_scene), self.variant)
+
+    @property
+    def has_missed(self) -> bool:
+        """Whether the student has given a wrong answer where only the first attempt counts."""
+        counts_first = self.lesson.is_test or isinstance(self.scene.script.exercise, Quiz)
+        answer = self.answer
+        return counts_first and answer is not None and not answer.earns_credit
+
+    def past_optional_scenes(self) -> "Document":
+        """The document on the next scene that is not optional, or else on the last."""
+        later = range(self.position + 1, len(self.scenes))
+        return self.at(next((k for k in later if not self.scenes[k].optional), len(self.scenes) - 1))
+
     def _noting_the_reveal(self) -> "Document":
         question = question_key(self.lesson_scene)
         if self.progress.was_revealed(question, self.variant):
@@ -218,7 +256,7 @@ class Document(Value, frozen=True):
         """A document for each page of a PDF: each scene after each click, or as it ends but unanswered."""
         slides: list[Document] = []
         for position, scene in enumerate(self.scenes):
-            slide = Document(scene, self.lesson, position)
+            slide = Document(scene, replace(self.lesson, scenes=self.scenes), position)
             if each_step:
                 slides += map(slide.after_clicks, range(len(scene.script.steps) + 1))
             else:

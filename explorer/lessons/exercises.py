@@ -3,7 +3,7 @@
 import math
 
 from explorer.lessons.document import Document
-from explorer.lessons.progress import Progress, Submission
+from explorer.lessons.progress import Answer, Progress, Submission
 from explorer.lessons.questions import (
     as_asked,
     measure,
@@ -12,13 +12,22 @@ from explorer.lessons.questions import (
     question_key,
     right_answer,
 )
-from explorer.lessons.script import Asked, Condition, Goal, Question, Quiz
-from explorer.messages import InputError
+from explorer.lessons.script import Asked, Condition, Exercise, Goal, Question, Quiz, WrongAnswer
+from explorer.messages import InputError, Message
 from explorer.notation.expressions import parse_answer
 from explorer.notation.numbers import read_shown
 from explorer.runs.snapshot import Snapshot
+from explorer.text import Text
 from explorer.topics.quantity import Attempt
-from explorer.topics.registry import QUANTITIES, TOPICS
+from explorer.topics.registry import QUANTITIES, SLIPS, TOPICS
+
+# The replies to an answer that is no finite number, by the ids under which they are kept like slips.
+_NO_NUMBER = {
+    "not-a-number": Message(
+        "NaN comes from 0/0 or ∞/∞, often after an overflow. The true answer is an ordinary number."
+    ),
+    "infinite": Message("The answer is finite. Look for an overflow, a division by 0, or ln 0."),
+}
 
 
 def attempt_at(document: Document, snapshot: Snapshot | None) -> Attempt:
@@ -54,6 +63,22 @@ def answering(document: Document, typed: str, snapshot: Snapshot | None) -> Docu
     return _submitting(document, typed.strip(), correct=False, slip=_slip_behind(value, question, at))
 
 
+def reason_for(answer: Answer, exercise: Exercise) -> Text:
+    """What a student is told about their answer, besides the verdict. It is empty if nothing is known."""
+    if isinstance(exercise, Quiz):
+        return exercise.reason_for(int(answer.given) - 1) if answer.given.isdecimal() else ""
+    if isinstance(exercise, Question):
+        for wrong in exercise.wrong_answers:
+            if wrong.reason and answer.slip == _id_of(wrong):
+                return wrong.reason
+    return (SLIPS | _NO_NUMBER).get(answer.slip or "", "")
+
+
+def _id_of(wrong: WrongAnswer) -> str:
+    """What a student's progress calls one of the wrong answers that the author has foreseen."""
+    return f"foreseen {wrong.value}" if wrong.reason else wrong.slip
+
+
 def is_close(value: float, expected: float, tolerance: float) -> bool:
     """Whether a value is within the tolerance. Rounding must not fail one that is exactly at its edge."""
     allowed = tolerance * (1 + 1e-9) + 1e-12 * abs(expected)
@@ -62,6 +87,13 @@ def is_close(value: float, expected: float, tolerance: float) -> bool:
 
 def _slip_behind(value: float, question: Question, at: Attempt) -> str | None:
     """The id of the usual slip that leads to this wrong value, if there is one."""
+    if math.isnan(value):
+        return "not-a-number"
+    if math.isinf(value):
+        return "infinite"
+    for wrong in question.wrong_answers:
+        if is_close(value, wrong.value, question.tolerance):
+            return _id_of(wrong)
     if question.quantity is None:
         return None
     for slip in QUANTITIES[question.quantity.name].slips:
@@ -98,7 +130,14 @@ def _submitting(document: Document, given: str, correct: bool, slip: str | None 
     progress = document.progress
     after_reveal = progress.was_revealed(question, document.variant)
     submission = Submission(
-        progress.next_moment(), question, given, correct, slip, after_reveal, document.variant
+        progress.next_moment(),
+        question,
+        given,
+        correct,
+        slip,
+        after_reveal,
+        document.variant,
+        after_miss=document.has_missed,
     )
     return document.recording(Progress(submissions=(submission,)))
 

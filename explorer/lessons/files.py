@@ -124,7 +124,7 @@ def _without_checkpoints(document: Document) -> Document:
     return replace(
         document,
         scene=lighter(document.scene),
-        lesson=replace(document.lesson, scenes=tuple(map(lighter, document.scenes))),
+        lesson=replace(document.lesson, scenes=tuple(map(lighter, document.lesson.scenes))),
         copies={scene_id: lighter(copy) for scene_id, copy in document.copies.items()},
     )
 
@@ -133,7 +133,7 @@ def _written(document: Document) -> bytes:
     document = document.as_saved()
     check_text(document.lesson.title)
     writer = SceneWriter()
-    scenes = tuple(map(writer.write, document.scenes or [document.scene]))
+    scenes = tuple(map(writer.write, document.lesson.scenes or [document.scene]))
     # In a lesson of one scene, the working copy is also what tells a lesson from plain work.
     has_working_copy = len(document.scenes) == 1 or document.scene != document.lesson_scene
     working = writer.write(document.scene) if has_working_copy else None
@@ -151,7 +151,7 @@ def _written(document: Document) -> bytes:
         scenes=scenes,
         working=working,
         solutions=solutions,
-        progress=document.progress,
+        progress=document.progress.for_a_file(),
         pictures=document.lesson.used_pictures(),
         datasets=tuple(map(StoredData.of, writer.datasets)),
         arrays=tuple(writer.arrays),

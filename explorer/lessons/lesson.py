@@ -21,6 +21,11 @@ class Lesson(Value, frozen=True):
     # In a test, each student has their own numbers, and only the first attempt at a question counts.
     is_test: bool = False
 
+    @property
+    def draws_numbers(self) -> bool:
+        """Whether each student is given numbers of their own."""
+        return self.is_test or any(scene.problem for scene in self.scenes)
+
     def position_of(self, scene_id: str) -> int | None:
         return next((k for k, scene in enumerate(self.scenes) if scene.id == scene_id), None)
 

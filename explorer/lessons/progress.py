@@ -41,6 +41,8 @@ class Submission(Value, frozen=True, omit_defaults=True):
     variant: Index = 0
     # How many attempts it stands for. Files of version 1 and 2 kept only the last, with a count.
     count: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+    # Whether a wrong answer came before it, in a quiz or a test, where only the first attempt counts.
+    after_miss: bool = False
 
 
 class Reveal(Value, frozen=True, omit_defaults=True):
@@ -66,6 +68,13 @@ class Restart(Value, frozen=True):
     since: Moment = 0.0
 
 
+class Seed(Value, frozen=True):
+    """The seed of a student's own numbers in a test, and when it was drawn."""
+
+    time: Moment
+    value: Annotated[int, Meta(ge=0)]
+
+
 class Answer(NamedTuple):
     """Where a student stands with one question: the submission that counts, and how many they made."""
 
@@ -75,13 +84,15 @@ class Answer(NamedTuple):
     slip: str | None = None
     after_reveal: bool = False
     variant: int = 0
+    after_miss: bool = False
 
     @property
     def earns_credit(self) -> bool:
-        return self.correct and not self.after_reveal
+        return self.correct and not (self.after_reveal or self.after_miss)
 
 
-Event = TypeVar("Event", Submission, Reveal)
+Event = TypeVar("Event", Submission, Reveal, Seed)
+OfAQuestion = TypeVar("OfAQuestion", Submission, Reveal)
 
 
 class Progress(Value, frozen=True, omit_defaults=True):
@@ -92,6 +103,19 @@ class Progress(Value, frozen=True, omit_defaults=True):
     reveals: tuple[Reveal, ...] = ()
     place: Place | None = None
     restart: Restart = Restart()
+    seeds: tuple[Seed, ...] = ()
+
+    @property
+    def seed(self) -> int | None:
+        """The seed of the student's numbers: the first that was drawn since they last started again."""
+        return next((seed.value for seed in self.seeds if seed.time >= self.restart.since), None)
+
+    def with_seed(self, value: int) -> "Progress":
+        return replace(self, seeds=(*self.seeds, Seed(self.next_moment(), value)))
+
+    def for_a_file(self) -> "Progress":
+        """What a lesson's file keeps. With no answers it has no seed, which all its readers would share."""
+        return self if self.submissions or self.reveals else replace(self, seeds=())
 
     def next_moment(self) -> float:
         """The present time.
@@ -101,6 +125,7 @@ class Progress(Value, frozen=True, omit_defaults=True):
         times = [self.restart.time]
         times += [each.time for each in self.submissions[-1:]]
         times += [each.time for each in self.reveals[-1:]]
+        times += [each.time for each in self.seeds[-1:]]
         if self.place:
             times.append(self.place.time)
         return max(time.time(), max(times) + _TICK)
@@ -121,18 +146,22 @@ class Progress(Value, frozen=True, omit_defaults=True):
         """The last variant of the question that has been used up, by a reveal."""
         return max((reveal.variant for reveal in self._counted(self.reveals, question)), default=0)
 
-    def _counted(self, events: tuple[Event, ...], question: str) -> list[Event]:
+    def attempts_at(self, question: str) -> list[Submission]:
+        """Every answer to the question since the student last started again."""
+        return self._counted(self.submissions, question)
+
+    def _counted(self, events: tuple[OfAQuestion, ...], question: str) -> list[OfAQuestion]:
         return [each for each in events if each.question == question and each.time >= self.restart.since]
 
-    def earlier_answers(self, present_questions: set[str]) -> list[tuple[Wording, Answer]]:
+    def earlier_attempts(self, present_questions: set[str]) -> list[tuple[Wording, list[Submission]]]:
         """The answers that no longer count: from before starting again, or to questions that have changed."""
         found = []
         for question, wording in self.questions.items():
             submissions = [each for each in self.submissions if each.question == question]
             if question in present_questions:
                 submissions = [each for each in submissions if each.time < self.restart.since]
-            if answer := summarised(submissions):
-                found.append((wording, answer))
+            if submissions:
+                found.append((wording, submissions))
         return found
 
     def at_place(self, scene_id: str, clicks: int) -> "Progress":
@@ -153,16 +182,18 @@ class Progress(Value, frozen=True, omit_defaults=True):
             reveals=_united(self.reveals, other.reveals),
             place=max(places, key=lambda place: place.time, default=None),
             restart=max(self.restart, other.restart, key=lambda restart: restart.time),
+            seeds=_united(self.seeds, other.seeds),
         )
 
     def without(self, other: "Progress") -> "Progress":
-        """What this has beyond the other's submissions and reveals."""
+        """What this has beyond the other's submissions, reveals and seeds."""
         known = {*other.submissions, *other.reveals}
         submissions = tuple(each for each in self.submissions if each not in known)
         reveals = tuple(each for each in self.reveals if each not in known)
         needed = {each.question for each in submissions} | {each.question for each in reveals}
         questions = {key: wording for key, wording in self.questions.items() if key in needed}
-        return replace(self, questions=questions, submissions=submissions, reveals=reveals)
+        seeds = tuple(each for each in self.seeds if each not in other.for_a_file().seeds)
+        return replace(self, questions=questions, submissions=submissions, reveals=reveals, seeds=seeds)
 
 
 def summarised(submissions: list[Submission]) -> Answer | None:
@@ -173,7 +204,9 @@ def summarised(submissions: list[Submission]) -> Answer | None:
     in_time = [each for each in right if not each.after_reveal]
     best = (in_time or right or submissions[-1:])[0]
     attempts = sum(each.count for each in submissions[: submissions.index(best) + 1])
-    return Answer(best.given, best.correct, attempts, best.slip, best.after_reveal, best.variant)
+    return Answer(
+        best.given, best.correct, attempts, best.slip, best.after_reveal, best.variant, best.after_miss
+    )
 
 
 def _united(first: tuple[Event, ...], second: tuple[Event, ...]) -> tuple[Event, ...]:

@@ -1,22 +1,14 @@
 """Trying a question again with new numbers, once its answer has been shown."""
 
-import re
-
 import numpy as np
 
 from explorer.lessons.document import Document, Practice, Retry
-from explorer.lessons.exercises import is_close
+from explorer.lessons.new_numbers import asking_only, with_other_numbers, written_variant
 from explorer.lessons.practice import kind_of, problem
-from explorer.lessons.questions import question_key, right_answer, untouched
+from explorer.lessons.questions import question_key
 from explorer.lessons.scene import Scene
 from explorer.lessons.script import Question
-from explorer.lessons.steps import Step
-from explorer.text import in_language
-from explorer.topics.registry import TOPICS
 from explorer.values import replace
-
-# So many sets of numbers are drawn, at most, in search of one with another answer.
-_DRAWS = 20
 
 
 def next_retry(document: Document) -> Retry | None:
@@ -27,7 +19,7 @@ def next_retry(document: Document) -> Retry | None:
         return None
     key = question_key(scene)
     answer = document.progress.answer_to(key)
-    if document.editor or (answer and answer.earns_credit):
+    if document.editor or document.lesson.is_test or (answer and answer.earns_credit):
         return None
     if not document.progress.was_revealed(key, document.variant):
         return None
@@ -36,9 +28,11 @@ def next_retry(document: Document) -> Retry | None:
     if document.practice:
         other = _another_problem(document.practice, document.position, variant)
     elif question.quantity is None:
-        other = _written_variant(scene, question, variant)
+        other = written_variant(scene, question, variant)
     else:
-        other = _with_drawn_numbers(document, question, np.random.default_rng([int(key, 16), variant]))
+        asking = asking_only(scene, replace(question, ask=""))
+        rng = np.random.default_rng([int(key, 16), variant])
+        other = with_other_numbers(asking, [scene, document.starting_scene], rng)
     return Retry(variant, replace(other, id=scene.id)) if other else None
 
 
@@ -52,43 +46,3 @@ def trying_again(document: Document) -> Document:
 
 def _another_problem(practice: Practice, number: int, variant: int) -> Scene:
     return problem(Practice(practice.seed + variant, kind_of(practice, number)), number)
-
-
-def _written_variant(scene: Scene, question: Question, variant: int) -> Scene | None:
-    """The scene with one of the author's variants as its whole text.
-
-    Its cards go, since they have the old numbers.
-    """
-    if variant > len(question.variants):
-        return None
-    written = question.variants[variant - 1]
-    asking = _asking_only(scene, replace(question, ask="", given=written.given))
-    return replace(asking, text=written.ask, cards=())
-
-
-def _with_drawn_numbers(
-    document: Document, question: Question, generator: "np.random.Generator"
-) -> Scene | None:
-    """The scene with other numbers on its cards, if they lead to an answer that has not just been shown."""
-    assert question.quantity is not None
-    topic = next(each for each in TOPICS.values() if question.quantity.name in each.quantities)
-    if topic.new_numbers is None:
-        return None
-    scene = _asking_only(document.lesson_scene, replace(question, ask=""))
-    seen = [right_answer(question, untouched(each)) for each in (scene, document.starting_scene)]
-    for _ in range(_DRAWS):
-        other = replace(scene, states=topic.new_numbers(scene.states, generator), cards=scene.cards or None)
-        answer = right_answer(question, untouched(other))
-        if np.isfinite(answer) and not any(is_close(answer, each, 2 * question.tolerance) for each in seen):
-            return other
-    return None
-
-
-def _asking_only(scene: Scene, question: Question) -> Scene:
-    """The scene with one click that shows the answer, and none of the words that may name the old numbers."""
-    covered = (readout for step in scene.script.steps for readout in step.reveal)
-    steps = (Step(reveal=tuple(dict.fromkeys(covered))),)
-    if re.search(r"\d", in_language(question.hint, "en")):
-        question = replace(question, hint="")
-    script = replace(scene.script, steps=steps, exercise=question)
-    return replace(scene, text="", note="", example="", script=script)

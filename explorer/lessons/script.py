@@ -10,13 +10,14 @@ from explorer.messages import Message
 from explorer.text import Text, check_text
 from explorer.topics.cover import Cover
 from explorer.topics.parts import Part, parse_part
-from explorer.topics.registry import QUANTITIES
+from explorer.topics.registry import QUANTITIES, SLIPS
 from explorer.values import Index, Value, replace
 
 MAX_CONDITIONS = 4
 MAX_OPTIONS = 4
 MAX_STEPS = 100
 MAX_VARIANTS = 20
+MAX_WRONG_ANSWERS = 10
 Control = Literal[
     "examples",
     "classes",
@@ -66,6 +67,15 @@ class Variant(Value, frozen=True):
     given: float
 
 
+class WrongAnswer(Value, frozen=True, omit_defaults=True):
+    """A wrong number that students are likely to give, and what they are then told."""
+
+    value: float
+    # The author's own words, or else the id of one of the usual slips, whose words are used.
+    reason: Text = ""
+    slip: str = ""
+
+
 class Question(Value, frozen=True, tag_field="kind", tag="predict"):
     """An exercise in which the student works out a number, and then sees it revealed."""
 
@@ -78,6 +88,8 @@ class Question(Value, frozen=True, tag_field="kind", tag="predict"):
     given: float = 0.0
     # Only a given number needs them. For a quantity, the app draws new numbers itself.
     variants: Annotated[tuple[Variant, ...], Meta(max_length=MAX_VARIANTS)] = ()
+    # These belong to the question's own numbers. A quantity brings its usual slips besides.
+    wrong_answers: Annotated[tuple[WrongAnswer, ...], Meta(max_length=MAX_WRONG_ANSWERS)] = ()
 
 
 class Quiz(Value, frozen=True, tag_field="kind", tag="choose"):
@@ -176,6 +188,7 @@ class Script(Value, frozen=True, omit_defaults=True):
             texts += exercise.options + exercise.reasons
         if isinstance(exercise, Question):
             texts += [variant.ask for variant in exercise.variants]
+            texts += [wrong.reason for wrong in exercise.wrong_answers]
         return texts
 
     def check(self) -> None:
@@ -185,6 +198,9 @@ class Script(Value, frozen=True, omit_defaults=True):
         for text in self.texts():
             check_text(text)
         exercise = self.exercise
+        if isinstance(exercise, Question):
+            for wrong in exercise.wrong_answers:
+                check_choice("slip", wrong.slip, ["", *SLIPS])
         if isinstance(exercise, Quiz):
             check_whole("right", exercise.right, 0, len(exercise.options) - 1)
         elif isinstance(exercise, Goal):

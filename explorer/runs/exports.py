@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator
 from itertools import chain
 
+import numpy as np
+
 from explorer.data.split import SplitData
 from explorer.notation.tables import as_csv, guarded
 from explorer.runs.events import ModelName
@@ -13,14 +15,16 @@ from explorer.runs.snapshot import Snapshot
 
 
 def points_csv(data: SplitData) -> str:
-    """A table of the points, each with its class and whether it is for training or testing."""
+    """A table of the points, each with its class and whether it is for training, validation or testing."""
     heading = [*data.dataset.axis_names, "label", "split"]
     return as_csv(chain([heading], _point_rows(data)), guarded)
 
 
 def _point_rows(data: SplitData) -> Iterator[list[float | str]]:
-    for point, label, is_test in zip(data.points, data.labels.tolist(), data.is_test.tolist(), strict=True):
-        split = "test" if is_test else "train"
+    splits = np.full(len(data), "train", dtype=object)
+    splits[data.validation_points] = "validation"
+    splits[data.test_points] = "test"
+    for point, label, split in zip(data.points, data.labels.tolist(), splits.tolist(), strict=True):
         yield [*point.tolist(), data.dataset.class_names[label], split]
 
 
@@ -31,7 +35,9 @@ def history_csv(experiment: Experiment) -> str:
         if epoch <= experiment.epoch:
             cells = ["" if math.isnan(score) else score for score in scores]
             rows.append([int(epoch), *cells])
-    return as_csv([HISTORY_COLUMNS, *rows])
+    held_out = "validation" if experiment.data.recipe.validation else "test"
+    heading = [name.replace("test", held_out) for name in HISTORY_COLUMNS]
+    return as_csv([heading, *rows])
 
 
 def model_script(snapshot: Snapshot, model: ModelName) -> str:

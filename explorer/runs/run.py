@@ -48,7 +48,7 @@ def checkpoint_stride(experiment: Experiment) -> int:
 
 def prepare(experiment: Experiment) -> None:
     """Fill the caches that a run begins with. For a large table that is slow, and needs no window."""
-    _ = encode(experiment.data, experiment.settings.features).for_training
+    _ = encode(experiment.data, experiment.settings.features, experiment.settings.unscaled).for_training
     by_kind(experiment.events)
 
 
@@ -110,7 +110,7 @@ class Run:
         settings = experiment.settings
         # The examples as they are after these strokes.
         self._strokes: tuple[Stroke, ...] = ()
-        self._encoded = encode(experiment.data, settings.features)
+        self._encoded = encode(experiment.data, settings.features, settings.unscaled)
         states = {}
         for model in MODELS:
             network = first_network(checkpoint_sizes(experiment, model, 0), settings)
@@ -185,7 +185,7 @@ def _scored(snapshot: Snapshot) -> Work[Snapshot]:
     accuracies = []
     for model in MODELS:
         scores[model] = yield from score(snapshot.networks[model], snapshot.encoded, snapshot.settings)
-        for points in (snapshot.encoded.train, snapshot.encoded.test):
+        for points in (snapshot.encoded.train, snapshot.encoded.watched):
             losses.append(_finite_or_nan(scores[model].loss(points)))
             accuracies.append(_finite_or_nan(scores[model].accuracy(points)))
     experiment = snapshot.experiment.with_history_row(losses, accuracies)

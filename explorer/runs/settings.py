@@ -35,6 +35,8 @@ class Settings(Value, frozen=True):
     seed: int = 0
     # The spread of the last layer's first weights, times √inputs. A small one starts the loss near ln K.
     output_spread: float = 0.03
+    # Whether the features reach the models in their own units, instead of being standardised.
+    unscaled: bool = False
 
     def check(self) -> None:
         layers = Message("at most {limit} layers", limit=MAX_LAYERS)

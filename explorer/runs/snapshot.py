@@ -32,9 +32,10 @@ class EncodedData:
         self.encoder = encoder
         self.inputs = encoder(data.points)
         self.targets: Floats = np.ascontiguousarray(one_hot(data.labels, data.classes).T)
-        # The columns of the training points, and those of the test points.
+        # The columns of the training points, the validation points and the test points.
         self.train: Indices = np.flatnonzero(~data.is_test)
-        self.test: Indices = np.flatnonzero(data.is_test)
+        self.validation = data.validation_points
+        self.test = data.test_points
 
     @cached_property
     def for_training(self) -> tuple[Floats, Floats]:
@@ -48,17 +49,22 @@ class EncodedData:
         return np.asarray(np.einsum("ij,ij->j", x, x))
 
     @property
+    def watched(self) -> Indices:
+        """The held-out points that the curves follow: the validation set, or with none the test set."""
+        return self.validation if self.data.recipe.validation else self.test
+
+    @property
     def judged(self) -> Indices:
-        """The points that the headline figures speak of: the test set, when there is one."""
-        if len(self.test):
-            return self.test
+        """The points that the headline figures speak of: the watched ones, when there are any."""
+        if len(self.watched):
+            return self.watched
         return self.train
 
 
 @lru_cache(maxsize=2)
-def encode(data: SplitData, extras: tuple[str, ...]) -> EncodedData:
+def encode(data: SplitData, extras: tuple[str, ...], unscaled: bool = False) -> EncodedData:
     """The data as a run begins with it: standardised by its training points, and with extra inputs."""
-    if data.recipe.name == DIGITS:
+    if unscaled or data.recipe.name == DIGITS:
         # Pixels share one scale already, and dividing would blow up those that are almost always blank.
         return EncodedData(data, Encoder(np.zeros(data.features), np.ones(data.features), extras))
     if data.recipe.name == CANVAS:

@@ -115,6 +115,7 @@ class _Script:
             "widened": self._added_units > 0,
             "adam": self._settings.optimizer == "adam",
             "penalised": self._l2.is_used or self._l1.is_used,
+            "validation": self._experiment.data.recipe.validation,
             "random_start": not self._settings.zero_start,
         }
 
@@ -250,14 +251,18 @@ class _Script:
         """The points and their standardisation. Names enter only through `ascii`, and never become code."""
         data = self._experiment.data
         # As in the window, the standardisation is that of the points that the run began with.
-        encoder = encode(data, self._settings.features).encoder
+        encoder = encode(data, self._settings.features, self._settings.unscaled).encoder
+        scaling = "# Each feature is standardised with these, so that all have about the same size."
+        if self._settings.unscaled:
+            scaling = "# The features are left in their own units, on purpose."
+        held_out = "a test or validation point" if data.recipe.validation else "a test point"
         lines = [
-            "# Each feature is standardised with these, so that all have about the same size.",
+            scaling,
             f"MEAN = {encoder.mean.tolist()}",
             f"SCALE = {encoder.scale.tolist()}",
             f"# The features are {[str(name) for name in data.dataset.axis_names]!a}.",
             f"# The classes are {[str(name) for name in data.dataset.class_names]!a}.",
-            "# Each line: the features, the class's index, and 1 for a test point.",
+            f"# Each line: the features, the class's index, and 1 for {held_out}.",
         ]
         if self._is_painted:
             lines.append(

@@ -3,13 +3,19 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
+from explorer.arrays import Floats
 from explorer.messages import Message
 from explorer.notation.numbers import show_loss
 from explorer.runs.snapshot import Snapshot
 from explorer.text import Text
 from explorer.topics.states import States
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,8 @@ class Attempt:
 
 # Works out a number from an attempt, and from the index of the class or prediction that is asked about.
 Measure = Callable[[Attempt, int], float]
+# Draws other numbers for a question, given the states that it was set with.
+NewNumbers = Callable[[States, "Generator"], States]
 
 
 class Slip(NamedTuple):
@@ -53,6 +61,30 @@ class Quantity:
     readouts: tuple[str, ...] = ()
     # Whether it is measured on the trained models, and so needs the attempt's snapshot.
     of_the_models: bool = False
+    # What draws other numbers for it, where its topic's own way would leave it unchanged.
+    new_numbers: NewNumbers | None = None
+
+
+def no_bias_slip(measure: Measure) -> Slip:
+    """The slip of working out Wx where Wx + b was needed."""
+    return Slip("no-bias", Message("You left out the bias."), measure)
+
+
+def zero_exponential_slip(measure: Measure) -> Slip:
+    """The slip of taking e⁰ as 0. Its measure is built on `exponentials_with_e0_as_0`."""
+    return Slip("e0-as-0", Message("e⁰ is 1, not 0. A logit of 0 still counts in the sum."), measure)
+
+
+def exponentials_with_e0_as_0(z: Floats) -> Floats:
+    """The exponentials that someone gets who takes e⁰ as 0. Where no logit is 0, there is no such slip."""
+    if z.all():
+        return np.full(len(z), math.nan)
+    return np.where(z == 0, 0.0, np.exp(z))
+
+
+def softmax_with_e0_as_0(z: Floats) -> Floats:
+    exponentials = exponentials_with_e0_as_0(z)
+    return np.asarray(exponentials / exponentials.sum())
 
 
 def logarithm_slips(loss: Measure) -> tuple[Slip, ...]:

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QDialog,
     QFileDialog,
+    QInputDialog,
     QLineEdit,
     QMessageBox,
     QProgressDialog,
@@ -48,6 +49,8 @@ class User:
         self.answers = []
         # The text of the last message box.
         self.last_box = ""
+        # What they type when they are asked for their name.
+        self.name = "Student A"
         # How often they have agreed to lose something.
         self.consents = 0
         # On a slow machine the timer can tick again before a dialog has taken its answer.
@@ -243,6 +246,9 @@ class User:
             button = dialog.button(answer) if isinstance(answer, QMessageBox.StandardButton) else None
             self.consents += bool(button) and answer == QMessageBox.StandardButton.Discard
             (button.click if button else dialog.close)()
+        elif isinstance(dialog, QInputDialog):
+            dialog.setTextValue(self.name)
+            dialog.accept()
         elif dialog and dialog.objectName() == "deck-options":
             for name in self.answers.pop(0) if self.answers and isinstance(self.answers[0], tuple) else ():
                 self.find(name).click()

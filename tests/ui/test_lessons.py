@@ -31,6 +31,9 @@ def click_through(user, scene):
     """Without waiting for the training, which the next click finishes."""
     for done in range(len(scene.script.steps)):
         assert user.scene.script.done == done
+        if user.document.next_click_costs_credit and not user.window.look.presenting:
+            # The first click only warns that the question is still open.
+            user.press("PgDown")
         user.press("PgDown")
     user.window.player.animator.finish()
 
@@ -194,4 +197,4 @@ def test_answers_export_as_text(start, tmp_path):
     user.choose("Lessons", "Save my answers as text…")
     text = (tmp_path / "answers.txt").read_text("utf-8")
     assert "numpy's argmax" in text and "Answer: 2 — right, attempts: 2" in text
-    assert text.splitlines()[2] == "Solved: 1 of 12"
+    assert text.splitlines()[2] == "Name: Student A" and "Solved: 1 of 12" in text

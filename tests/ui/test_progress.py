@@ -166,8 +166,10 @@ def test_a_double_click_on_next_does_not_show_the_answer(launch, tmp_path):
     for _ in range(2):
         user.click(button)
     assert (user.document.position, user.scene.script.is_asking) == (1, True)
-    user.elapse(1)
-    user.click(button)
+    for _ in range(2):
+        assert not user.document.progress.reveals
+        user.elapse(1)
+        user.click(button)
     assert record(user, tmp_path).count("not answered, the answer was shown") == 1
 
 
@@ -227,6 +229,7 @@ def test_an_answer_to_a_question_that_was_rewritten_stays_readable_but_does_not_
 def test_a_revealed_question_is_tried_again_in_the_window(launch):
     user = launch("course")
     user.go_to(2)
+    user.press("PgDown")
     user.press("PgDown")
     user.click("Try again with new numbers")
     user.type("answer", f"{np.exp(user.scene[LOGITS].z).sum():.2f}")

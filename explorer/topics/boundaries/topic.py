@@ -10,7 +10,8 @@ from explorer.topics.boundaries.state import EXPERIMENT, MAPS, PINS, TRAINING
 from explorer.topics.parts import matrix_parts
 from explorer.topics.quantity import Attempt, Measure, Quantity
 from explorer.topics.topic import Topic
-from explorer.topics.training.options import MODEL_READOUTS
+from explorer.topics.training.options import RUN_READOUTS
+from explorer.topics.training.quantities import RUN_QUANTITIES, confusion_quantities
 
 
 def _accuracy(model: ModelName) -> Measure:
@@ -58,8 +59,8 @@ TOPIC = Topic(
     ),
     states=(EXPERIMENT, MAPS, PINS),
     shows_example=TRAINING.shows_example,
-    readouts=tuple(MODEL_READOUTS.values()),
     parts={"confusion": matrix_parts(TRAINING.by_class)},
+    readouts=RUN_READOUTS,
     quantities={
         "accuracy-linear": Quantity(
             Message("Linear accuracy"),
@@ -77,6 +78,8 @@ TOPIC = Topic(
         ),
         "epoch": Quantity(Message("Epoch"), _epoch, spell=show_exact),
         "units": Quantity(Message("Hidden units"), _hidden_units, spell=show_exact),
+        **RUN_QUANTITIES,
+        **confusion_quantities(TRAINING, lambda states: states[EXPERIMENT].data.dataset.class_names),
     },
     keeps_the_problem=_keeps_the_data,
     describe_field=labelled_fields(learning_rate=Message("Learning rate")),

@@ -12,7 +12,8 @@ from explorer.topics.parts import each, matrix_parts
 from explorer.topics.quantity import Attempt, Quantity
 from explorer.topics.softmax.quantities import show_rounded_share
 from explorer.topics.topic import Topic
-from explorer.topics.training.options import MODEL_READOUTS
+from explorer.topics.training.options import MODEL_READOUTS, RUN_READOUTS
+from explorer.topics.training.quantities import RUN_QUANTITIES, confusion_quantities
 
 
 def _probability_of_a_digit(label: Message, model: ModelName) -> Quantity:
@@ -60,15 +61,17 @@ TOPIC = Topic(
     ),
     states=(DRAWING, DIGIT_OPTIONS, DIGIT_TRAINING.experiment, DIGIT_TRAINING.pins),
     shows_example=lambda states, example: states[DRAWING] == example[DRAWING],
-    readouts=tuple(MODEL_READOUTS.values()),
     parts={
         "confusion": matrix_parts(DIGIT_TRAINING.by_class),
         "guess-linear": each(DIGIT_TRAINING.by_class, "class", "probability"),
         "guess-hidden": each(DIGIT_TRAINING.by_class, "class", "probability"),
     },
+    readouts=RUN_READOUTS,
     quantities={
         "digit-linear": _probability_of_a_digit(Message("A digit's probability, linear"), "linear"),
         "digit-hidden": _probability_of_a_digit(Message("A digit's probability, hidden layer"), "hidden"),
+        **RUN_QUANTITIES,
+        **confusion_quantities(DIGIT_TRAINING, lambda _: tuple("0123456789"), prefix="digit-"),
     },
     typed_words=DIGIT_TRAINING.typed_words,
     trainings=(DIGIT_TRAINING,),

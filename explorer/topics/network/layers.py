@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from explorer.messages import Message
 from explorer.nn.network import parameter_count
+from explorer.runs.experiment import Experiment
 from explorer.runs.run import layer_sizes
 from explorer.text import Text
 from explorer.topics.cover import Cover, Readout
@@ -12,10 +14,17 @@ from explorer.topics.network.by_hand.state import SIZES
 from explorer.topics.network.state import NETWORK_OPTIONS, shown_training
 from explorer.topics.quantity import Attempt, Quantity, Slip
 from explorer.topics.states import States
+from explorer.values import replace
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
 
 # A small network has at most one hidden layer, and no layer wider than this.
 _MOST_UNITS_IN_A_SMALL_LAYER = 4
 _MOST_SIZES_OF_A_SMALL_NETWORK = 3
+# A second try at a count has hidden layers of widths between these.
+_NARROWEST_DRAWN_LAYER = 2
+_WIDEST_DRAWN_LAYER = 12
 
 PARAMETER_COUNT = Readout("parameter-count", Message("Number of parameters"))
 
@@ -78,6 +87,15 @@ def _with_biases_for_the_inputs(at: Attempt, index: int) -> float:
     return _weight_count(at, index) + sum(_sizes_asked_about(at))
 
 
+def _with_other_sizes(states: States, rng: "Generator") -> States:
+    """The states with an untrained network of other widths. A small network stays small."""
+    key = shown_training(states).experiment
+    settings = states[key].current_settings
+    widest = _MOST_UNITS_IN_A_SMALL_LAYER if shows_a_small_network(states) else _WIDEST_DRAWN_LAYER
+    hidden = rng.integers(_NARROWEST_DRAWN_LAYER, widest, len(settings.hidden), endpoint=True)
+    return states.having(key, Experiment(states[key].data, replace(settings, hidden=tuple(hidden.tolist()))))
+
+
 QUANTITIES = {
     "parameter-count": Quantity(
         PARAMETER_COUNT.label,
@@ -89,5 +107,6 @@ QUANTITIES = {
         ),
         spell=lambda count: f"{count:.0f}",
         readouts=(PARAMETER_COUNT.id,),
+        new_numbers=_with_other_sizes,
     )
 }

@@ -110,7 +110,7 @@ def read_space(snapshot: Snapshot, options: NetworkOptions, maps: MapOptions) ->
         sides=_sides(sheet),
         probe=places[-1],
         bounds=Bounds.around(places[:-1]),
-        axis_names=_axis_names(network, plane, options.morph),
+        axis_names=_axis_names(network, plane, options.morph, snapshot.settings.unscaled),
         output_layer=_output_layer(network, projection) if has_arrived else None,
         words=_words(network),
     )
@@ -165,16 +165,22 @@ def _output_layer(network: Network, projection: Floats) -> Network | None:
     return Network((2, len(W)), "none", np.hstack([weights, b]).ravel())
 
 
-def _axis_names(network: Network, plane: Plane, morph: float) -> tuple[Text, Text]:
+def _input_name(symbol: str, unscaled: bool) -> Message:
+    if unscaled:
+        return Message("Input {symbol}", symbol=symbol)
+    return Message("Input {symbol}, standardised", symbol=symbol)
+
+
+def _axis_names(network: Network, plane: Plane, morph: float, unscaled: bool) -> tuple[Text, Text]:
     """What is across, and what is up."""
     units, classes = network.sizes[_LAST_HIDDEN_LAYER:]
     inputs = [numbered("x", feature) for feature in plane.axes]
     if morph == 0:
-        names = [Message("Input {symbol}, standardised", symbol=symbol) for symbol in inputs]
+        names = [_input_name(symbol, unscaled) for symbol in inputs]
     elif morph < 1:
         names = [Message("On the way from {symbol}", symbol=symbol) for symbol in inputs]
     elif len(network.sizes) == 2 and units <= 2:
-        names = [Message("Input {symbol}, standardised", symbol=numbered("x", k)) for k in range(units)]
+        names = [_input_name(numbered("x", k), unscaled) for k in range(units)]
     elif units <= 2:
         names = [Message("Hidden unit {symbol}", symbol=numbered("h", unit)) for unit in range(units)]
     elif classes == 2:

@@ -4,12 +4,20 @@ import math
 
 import numpy as np
 
+from explorer.arrays import Floats
 from explorer.maths.softmax import sigmoid
 from explorer.messages import Message
 from explorer.notation.numbers import show_exact, show_logit, show_share
 from explorer.notation.prediction import LogitPrediction
 from explorer.text import Text
-from explorer.topics.quantity import Attempt, Quantity, Slip, logarithm_slips
+from explorer.topics.quantity import (
+    Attempt,
+    Quantity,
+    Slip,
+    exponentials_with_e0_as_0,
+    logarithm_slips,
+    zero_exponential_slip,
+)
 from explorer.topics.softmax.logits import LOGITS
 from explorer.topics.softmax.state import SOFTMAX_OPTIONS, temperature_in
 from explorer.topics.states import States
@@ -72,6 +80,24 @@ def _sum_of_exponentials(attempt: Attempt, _: int) -> float:
     return sum(_exponential(attempt, k) for k in range(count))
 
 
+def _slipped_exponentials(attempt: Attempt) -> Floats:
+    """The exponentials, as someone gets them who takes e⁰ as 0."""
+    prediction = _prediction(attempt)
+    if prediction.exponents is None:
+        return np.full(len(prediction.a), math.nan)
+    return exponentials_with_e0_as_0(prediction.exponents)
+
+
+def probability_with_e0_as_0(attempt: Attempt, k: int) -> float:
+    exponentials = _slipped_exponentials(attempt)
+    return float(exponentials[k] / exponentials.sum())
+
+
+def _loss_with_e0_as_0(attempt: Attempt, _: int) -> float:
+    true_class = int(_prediction(attempt).y.argmax())
+    return float(-np.log(probability_with_e0_as_0(attempt, true_class)))
+
+
 def _predicted_index(attempt: Attempt, _: int) -> float:
     return _prediction(attempt).winners[0]
 
@@ -124,6 +150,7 @@ def show_rounded_share(value: float) -> str:
 
 
 _PROBABILITY_SLIPS = (
+    zero_exponential_slip(probability_with_e0_as_0),
     Slip("no-division", Message("You forgot to divide by the sum."), _exponential),
     Slip("no-exponential", _NO_EXPONENTIAL, _share_of_the_logits),
     Slip("sigmoid", _ONE_SIGMOID, _sigmoid_of_logit),
@@ -141,12 +168,19 @@ SOFTMAX_QUANTITIES = {
         readouts=FROM_SOFTMAX,
     ),
     "exponential": Quantity(
-        Message("Exponential"), _exponential, subjects=class_names, readouts=("exp", "sum", *FROM_SOFTMAX)
+        Message("Exponential"),
+        _exponential,
+        slips=(zero_exponential_slip(lambda attempt, k: _slipped_exponentials(attempt)[k]),),
+        subjects=class_names,
+        readouts=("exp", "sum", *FROM_SOFTMAX),
     ),
     "exponential-sum": Quantity(
         Message("Sum of the exponentials"),
         _sum_of_exponentials,
-        slips=(Slip("no-exponential", _NO_EXPONENTIAL, _sum_of_logits),),
+        slips=(
+            Slip("no-exponential", _NO_EXPONENTIAL, _sum_of_logits),
+            zero_exponential_slip(lambda attempt, _: _slipped_exponentials(attempt).sum()),
+        ),
         readouts=("sum", *FROM_SOFTMAX),
     ),
     "predicted-index": Quantity(
@@ -161,7 +195,11 @@ SOFTMAX_QUANTITIES = {
     "loss": Quantity(
         Message("Loss"),
         _loss,
-        slips=(*logarithm_slips(_loss), Slip("wrong-class", _WRONG_CLASS, _loss_of_the_predicted_class)),
+        slips=(
+            *logarithm_slips(_loss),
+            Slip("wrong-class", _WRONG_CLASS, _loss_of_the_predicted_class),
+            zero_exponential_slip(_loss_with_e0_as_0),
+        ),
         readouts=FROM_THE_LOSS,
     ),
     "logits-moved": Quantity(Message("Logits moved"), _logits_moved, spell=show_exact),

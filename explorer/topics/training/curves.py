@@ -17,7 +17,7 @@ from explorer.topics.cover import Cover
 from explorer.topics.readings import Numbers
 from explorer.topics.states import States
 from explorer.topics.training.keys import Training
-from explorer.topics.training.options import MODEL_READOUTS
+from explorer.topics.training.options import CAUSE, MODEL_READOUTS
 from explorer.topics.training.pins import MAX_PINS, Pin, Pins
 from explorer.topics.training.readings import held_out_name
 from explorer.values import replace
@@ -97,7 +97,7 @@ def read_curves(
     for model in models:
         tracks.append(_present_track(experiment, model, metric, with_previous_run=not pins.runs))
     floor = None
-    if metric == "loss" and experiment.settings.objective == "double-softmax":
+    if metric == "loss" and experiment.settings.objective == "double-softmax" and not cover.hides(CAUSE):
         floor = double_softmax_floor(experiment.data.classes)
     last_epoch, values = _reach(tracks)
     low, high = 0.0, 1.0

@@ -47,7 +47,10 @@ def with_built_in_data(run: MappedRun, name: str) -> MappedRun:
     Between two data sets that need the same settings, the person's own settings stay.
     """
     old = run.experiment.data.recipe
-    chosen = with_data(run, make_data(Recipe(name, seed=old.seed, test_fraction=old.test_fraction)))
+    chosen = with_data(
+        run,
+        make_data(Recipe(name, seed=old.seed, test_fraction=old.test_fraction, validation=old.validation)),
+    )
     if suggested_settings(name) == suggested_settings(old.name):
         return chosen
     settings = replace(suggested_settings(name), seed=old.seed)
@@ -57,14 +60,16 @@ def with_built_in_data(run: MappedRun, name: str) -> MappedRun:
 def with_table(run: MappedRun, dataset: Dataset) -> MappedRun:
     """The run on the points of an imported table."""
     old = run.experiment.data.recipe
-    recipe = Recipe(TABLE, seed=old.seed, test_fraction=old.test_fraction)
+    recipe = Recipe(TABLE, seed=old.seed, test_fraction=old.test_fraction, validation=old.validation)
     return with_data(run, SplitData.split(dataset, recipe))
 
 
 def with_blank_canvas(run: MappedRun) -> MappedRun:
     """The run with no points at all, ready for painting."""
     data = run.experiment.data
-    return with_data(run, make_data(Recipe(CANVAS, data.classes, test_fraction=data.recipe.test_fraction)))
+    old = data.recipe
+    recipe = Recipe(CANVAS, data.classes, test_fraction=old.test_fraction, validation=old.validation)
+    return with_data(run, make_data(recipe))
 
 
 def current_recipe(run: MappedRun) -> Recipe:

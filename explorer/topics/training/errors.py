@@ -13,7 +13,7 @@ from explorer.runs.snapshot import Snapshot
 from explorer.topics.classes import Classes
 from explorer.topics.cover import Cover
 from explorer.topics.readings import Numbers, by_class
-from explorer.topics.training.options import MODEL_READOUTS
+from explorer.topics.training.options import MODEL_READOUTS, PRECISION, RECALL
 from explorer.topics.training.readings import classes_of
 
 
@@ -54,7 +54,7 @@ def read_confusion(snapshot: Snapshot, model: ModelName, cover: Cover) -> Confus
     predicted = counts.sum(axis=0)
     precisions = tuple(show_percent(counts[k, k] / predicted[k]) if predicted[k] else "—" for k in range(K))
     texts = tuple(tuple(map(str, row)) for row in counts.tolist())
-    return Confusion(classes, texts, shares, recalls, precisions)
+    return Confusion(classes, texts, shares, cover.texts(RECALL, recalls), cover.texts(PRECISION, precisions))
 
 
 def points_in_cell(snapshot: Snapshot, model: ModelName, cell: tuple[int, int]) -> Indices:

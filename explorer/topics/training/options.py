@@ -17,6 +17,11 @@ MODEL_READOUTS: dict[ModelName, Readout] = {
     "linear": Readout("linear", Message("Linear")),
     "hidden": Readout("hidden", Message("Hidden layer")),
 }
+PRECISION = Readout("precision", Message("Precision"))
+RECALL = Readout("recall", Message("Recall"))
+# Whatever says why a run is broken. A lesson covers it to ask for a diagnosis.
+CAUSE = Readout("cause", Message("What is wrong with the run"))
+RUN_READOUTS = (*MODEL_READOUTS.values(), PRECISION, RECALL, CAUSE)
 
 
 class RunOptions(Value, frozen=True):

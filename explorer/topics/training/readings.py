@@ -19,18 +19,35 @@ from explorer.topics.classes import Classes
 from explorer.topics.cover import Cover
 from explorer.topics.readings import Numbers, by_quantity
 from explorer.topics.training.maps import MapOptions
-from explorer.topics.training.options import MODEL_READOUTS
+from explorer.topics.training.options import CAUSE, MODEL_READOUTS
 from explorer.topics.training.regions import MAX_DRAWN
 
 # A saved file holds a real set's feature names in English. These are the same names, ready to translate.
 _REAL_FEATURE_NAMES = {str(name): name for real in REAL_SETS.values() for name in real.features.values()}
 # A step multiplies each weight by 1 − rate × L2. From these products up, that alone makes the weights grow.
 _UNSTABLE_RATE_TIMES_L2 = {"sgd": 2, "momentum": 3.8}
+_NO_COVER = Cover()
 
 
 def held_out_name(experiment: Experiment) -> Message:
     """What the held-out points are called. Once they have helped to choose the model, they cannot test it."""
-    return Message("validation") if experiment.validated else Message("test")
+    if experiment.validated or experiment.data.recipe.validation:
+        return Message("validation")
+    return Message("test")
+
+
+def final_test(snapshot: Snapshot, model: ModelName) -> Message | None:
+    """How a model does on the test points, once an epoch has been chosen on a validation set."""
+    has_chosen = snapshot.experiment.validated and snapshot.data.recipe.validation
+    test = snapshot.encoded.test
+    if not (has_chosen and snapshot.scores and len(test)):
+        return None
+    scores = snapshot.scores[model]
+    return Message(
+        "On the test points, which had no part in the choice: accuracy {accuracy}, loss {loss}.",
+        accuracy=show_percent(scores.accuracy(test) or 0.0),
+        loss=show_model_loss(scores.loss(test) or 0.0),
+    )
 
 
 def classes_of(data: SplitData, target: int | None = None) -> Classes:
@@ -90,7 +107,7 @@ def read_performance(snapshot: Snapshot, model: ModelName, cover: Cover) -> Perf
         judged = snapshot.encoded.judged
         accuracy = show_percent(scores.accuracy(judged) or 0.0)
         loss = show_model_loss(scores.loss(judged) or 0.0)
-    if len(snapshot.encoded.test):
+    if len(snapshot.encoded.watched):
         name = Message("{name} accuracy", name=held_out_name(snapshot.experiment))
     else:
         name = Message("training accuracy")
@@ -98,12 +115,14 @@ def read_performance(snapshot: Snapshot, model: ModelName, cover: Cover) -> Perf
     return Performance(cover.text(readout, accuracy), name, cover.text(readout, loss))
 
 
-def trouble(snapshot: Snapshot, model: ModelName) -> Text:
+def trouble(snapshot: Snapshot, model: ModelName, cover: Cover = _NO_COVER) -> Text:
     """What stands in the way of training and what to try, or "" if nothing does."""
     if len(snapshot.data) == 0:
         return Message("An empty canvas. Choose a class, and paint some points here.")
     if not snapshot.data.can_train:
         return Message("Only one class so far. Paint a second one to start training.")
+    if cover.hides(CAUSE):
+        return ""
     if snapshot.diverged == model:
         return _divergence_advice(snapshot.settings)
     if not any(dead.all() for dead in snapshot.dead_units(model)):
@@ -118,6 +137,8 @@ def trouble(snapshot: Snapshot, model: ModelName) -> Text:
 
 def _divergence_advice(settings: Settings) -> Message:
     """Why training may have diverged, and what to lower."""
+    if settings.unscaled:
+        return Message("Training diverged: large features make large steps. Standardise them again.")
     product = settings.learning_rate * settings.l2
     limit = _UNSTABLE_RATE_TIMES_L2.get(settings.optimizer)
     if limit and product >= limit:
@@ -141,10 +162,10 @@ def wrong_points(snapshot: Snapshot, model: ModelName, among: Indices) -> Indice
     return np.asarray(among[is_wrong])
 
 
-def map_notes(snapshot: Snapshot, maps: MapOptions) -> list[Text]:
+def map_notes(snapshot: Snapshot, maps: MapOptions, cover: Cover = _NO_COVER) -> list[Text]:
     """What a reader must know to read the maps rightly."""
     data = snapshot.data
-    notes = _mistake_notes(snapshot)
+    notes = [] if cover.hides(CAUSE) else _mistake_notes(snapshot)
     if len(data) > MAX_DRAWN:
         notes.append(Message("The maps show {shown} of {count} points.", shown=MAX_DRAWN, count=len(data)))
     if maps.pair_lines and snapshot.settings.features:
@@ -174,4 +195,6 @@ def _mistake_notes(snapshot: Snapshot) -> list[Text]:
         notes.append(
             Message("Zero weights: all hidden units get the same update, so they never come to differ.")
         )
+    if snapshot.settings.unscaled:
+        notes.append(Message("Unscaled features: a rate that suits the largest is too low for the others."))
     return notes

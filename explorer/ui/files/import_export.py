@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QInputDialog
 
 from explorer.data.dataset import Dataset
 from explorer.lessons.files import SUFFIX
@@ -26,8 +27,9 @@ from explorer.ui.files.table_request import Request
 from explorer.ui.files.waiting import Wait, waiting
 from explorer.ui.files.workspace import Workspace
 from explorer.ui.files.writing import ask_where_to_save, write_atomically
-from explorer.ui.lessons.results import answers_text
+from explorer.ui.lessons.record import answers_stem, answers_text
 from explorer.ui.live.player import Player
+from explorer.ui.live.preferences import preferences
 from explorer.ui.widgets.styled_window import StyledWindow
 
 _TABLE_FILES = "*.csv *.tsv *.txt *.dat *.data *.tab *.arff *.libsvm *.svm *.xlsx *.xls"
@@ -194,7 +196,31 @@ class ImportExport(QObject):
         self._save_text(f"train_{library}", ".py", lambda: training_script(experiment, library))
 
     def save_answers(self) -> None:
-        self._save_text("answers", ".txt", lambda: answers_text(self._window.look, self._store.document))
+        look = self._window.look
+        document = self._store.document.as_saved()
+        student = self._ask_for_name()
+        if student is None:
+            return
+        now = datetime.now()
+        stem = answers_stem(look, document, student, now)
+        self._save_text(stem, ".txt", lambda: answers_text(look, document, student, now))
+
+    def _ask_for_name(self) -> str | None:
+        """The student's name, which is offered again next time. It is None if they cancel."""
+        tr = self._window.look.tr
+        dialog = QInputDialog(self._window)
+        dialog.setWindowTitle(tr("Save my answers"))
+        dialog.setLabelText(tr("Your name, as your teacher knows it:"))
+        dialog.setTextValue(str(preferences().value("student", "")))
+        is_accepted = dialog.exec()
+        name = " ".join(dialog.textValue().split())
+        dialog.deleteLater()
+        if not is_accepted:
+            return None
+        if not name:
+            raise InputError("The answers need your name, so that your teacher can tell whose they are")
+        preferences().setValue("student", name)
+        return name
 
     def _save_text(self, stem: str, suffix: str, make_text: Callable[[], str]) -> None:
         """Ask for a path, suggesting this stem, and write a text there."""

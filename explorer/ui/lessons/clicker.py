@@ -48,6 +48,10 @@ def to_the_beginning(player: Player) -> None:
     _move(player, beginning)
 
 
+def skip_optional_scenes(player: Player) -> None:
+    _move(player, Document.past_optional_scenes)
+
+
 def start_again(player: Player) -> None:
     _move(player, Document.started_again)
 

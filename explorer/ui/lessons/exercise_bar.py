@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QSizePolicy
 
-from explorer.lessons.exercises import attempt_at, holds, is_met, keeps_the_problem
+from explorer.lessons.exercises import attempt_at, holds, is_met, keeps_the_problem, reason_for
 from explorer.lessons.progress import Answer
 from explorer.lessons.questions import as_asked, measure_text
 from explorer.lessons.retry import next_retry
@@ -14,9 +14,8 @@ from explorer.lessons.scene import Scene
 from explorer.lessons.script import MAX_OPTIONS, Asked, Condition, Goal, Question, Quiz
 from explorer.messages import Message
 from explorer.notation.numbers import show_exact
-from explorer.text import one_line
+from explorer.text import Text, one_line
 from explorer.topics.quantity import Attempt
-from explorer.topics.registry import SLIPS
 from explorer.ui.lessons import clicker
 from explorer.ui.lessons.answer_entry import AnswerEntry
 from explorer.ui.lessons.prose import Prose
@@ -60,6 +59,7 @@ class ExerciseBar(Panel):
         look = self.look
         self.question = Prose(self, "question", look.value, look.px(84))
         self.hint = Prose(self, "hint", look.value, look.px(84))
+        self.reason = Prose(self, "reason", look.value, look.px(84))
         self.answer = AnswerEntry(look, self._check)
         self.answer.changed.connect(self._make_way_for_typing)
         self.feedback = Label(look, size=look.value, name="feedback")
@@ -83,6 +83,7 @@ class ExerciseBar(Panel):
             self.when(lambda scene: question_of(look, scene), self.question),
             self.when(lambda scene: isinstance(scene.script.exercise, Quiz), options_row),
             answering_row,
+            self.when(lambda _: self._written_reason(), self.reason),
             self.when(lambda scene: self._has_hint(scene) and scene.script.hinted, self.hint),
             gap=4,
         )
@@ -99,6 +100,16 @@ class ExerciseBar(Panel):
         exercise = scene.script.exercise
         return bool(exercise and exercise.hint) and not self._shows_the_answer()
 
+    def _written_reason(self) -> Text:
+        """What the author says about the student's last answer. It is Markdown, and has its own line."""
+        document = self.store.document
+        exercise = document.scene.script.exercise
+        answer = document.answer
+        if exercise is None or answer is None or answer.variant != document.variant:
+            return ""
+        reason = reason_for(answer, exercise)
+        return "" if isinstance(reason, Message) else reason
+
     def _shows_the_answer(self) -> bool:
         """Whether the right answer is out: the student has found it, or a click has revealed it."""
         script = self.store.scene.script
@@ -114,6 +125,7 @@ class ExerciseBar(Panel):
         self._release_focus_when_done((scene.id, document.is_solved))
         self.question.show_text(question_of(self.look, document.starting_scene))
         self.hint.show_text(self.look.tr("Hint: {hint}", hint=exercise.hint) if scene.script.hinted else "")
+        self.reason.show_text(self._written_reason())
         is_typed_here = answer and answer.variant == document.variant and isinstance(exercise, Question)
         given = answer.given if answer and is_typed_here else ""
         self.answer.show_answer((scene.id, document.variant, exercise), given)
@@ -167,12 +179,14 @@ class ExerciseBar(Panel):
         if answer and answer.correct:
             self.feedback.show_text(f"✓ {self._praise(answer)}  {right_answer}", colours.good)
         elif answer and answer.variant == document.variant:
-            cause = SLIPS.get(answer.slip or "", Message("Not yet. Try again."))
+            cause = self._why_wrong(answer)
             self.feedback.show_text(f"✗ {self.look.say(cause)}  {right_answer}", colours.warning)
         elif right_answer or self.look.figure:
             self.feedback.show_text(right_answer, colours.ink)
-        elif isinstance(script.exercise, Quiz):
+        elif isinstance(script.exercise, Quiz) and self.look.presenting:
             self.feedback.show_text(Message("Choose one."), colours.muted)
+        elif isinstance(script.exercise, Quiz):
+            self.feedback.show_text(Message("Choose one. Your first choice counts."), colours.muted)
         elif script.answer_readouts and document.is_improvised:
             warning = Message("The question is about the first numbers. R brings them back.")
             self.feedback.show_text(warning, colours.warning)
@@ -180,12 +194,23 @@ class ExerciseBar(Panel):
             within = show_exact(script.exercise.tolerance)
             advice = Message("The numbers are new, and this try counts. Be within ±{within}.", within=within)
             self.feedback.show_text(advice, colours.muted)
+        elif document.lesson.is_test:
+            advice = Message("Type a number, or arithmetic. Your first answer counts.")
+            self.feedback.show_text(advice, colours.muted)
         else:
             self.feedback.show_text(Message("Type a number, or arithmetic such as e^2 + 1."), colours.muted)
+
+    def _why_wrong(self, answer: Answer) -> Message:
+        """The usual slip behind a wrong answer, or else only that it is wrong."""
+        exercise = self.store.scene.script.exercise
+        reason = reason_for(answer, exercise) if exercise else ""
+        return reason if isinstance(reason, Message) else Message("Not yet. Try again.")
 
     def _praise(self, answer: Answer) -> str:
         if answer.after_reveal:
             return self.look.tr("Right, but the answer was already shown.")
+        if answer.after_miss:
+            return self.look.tr("Right, but only the first attempt counts.")
         if answer.variant != self.store.document.variant:
             return self.look.tr("You solved this with new numbers.")
         return self.look.tr("That is right.")

@@ -12,6 +12,7 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import one_line
 from explorer.ui.charts.chart import Chart
+from explorer.ui.lessons import clicker
 from explorer.ui.lessons.results import score_words
 from explorer.ui.lessons.second_click import SecondClickGuard
 from explorer.ui.live.panel import Context, Panel
@@ -46,6 +47,8 @@ class SceneHeading(Panel):
         look = self.look
         copy = Button(look, Message("Copy the code"), self._copy_the_code, height=_BUTTON_HEIGHT)
         back = MainButton(look, Message("Back to the lesson"), self._return_to_lesson, height=_BUTTON_HEIGHT)
+        skip_scenes = partial(clicker.skip_optional_scenes, self.player)
+        skip = Button(look, Message("Optional: skip it"), skip_scenes, height=_BUTTON_HEIGHT)
         self.scenes = self._command_button("", "overview", Message("Go to a scene"))
         # It keeps the width of its longest label, so that it stays under the pointer from click to click.
         longest_label = look.tr("Show the answer") + " ›"
@@ -56,6 +59,7 @@ class SceneHeading(Panel):
         else:
             leave = self._command_button("✕", "close-lesson", Message("Close the lesson"))
         return group(
+            self.when(lambda scene: scene.optional and not look.presenting, skip),
             self.when(lambda _: self._shown_code(), copy),
             self.when(lambda _: self.store.document.is_elsewhere, back),
             self._command_button("↺", "restore", Message("Restore this scene")),
@@ -75,9 +79,8 @@ class SceneHeading(Panel):
 
         A double click must not go on to show the answer of the question that it reaches.
         """
-        was_asking = self.store.scene.script.is_asking
         self.store.requested.emit("next")
-        if self.store.scene.script.is_asking and not was_asking:
+        if self.store.scene.script.is_asking:
             SecondClickGuard(self.window(), self.store.clock, QPointF(QCursor.pos()))
 
     def draw(self, scene: Scene) -> None:
@@ -88,8 +91,14 @@ class SceneHeading(Panel):
             self.scenes.show_text(score_words(self.look, document))
         else:
             self.scenes.show_text(_place_in_lesson(document))
-        self.next.show_text(self.look.say(_next_click_label(scene)) + " ›")
+        self.next.show_text(self.look.say(self._next_label()) + " ›")
         self.next.setEnabled(bool(document.practice) or not document.is_at_the_end)
+
+    def _next_label(self) -> Message:
+        document = self.store.document
+        if document.lesson.is_test and not self.look.presenting and document.next_click_costs_credit:
+            return Message("Leave for later")
+        return _next_click_label(document.scene)
 
     def _shown_code(self) -> str:
         """The last block of code in as much of the text as is shown. It is empty if there is none."""

@@ -34,10 +34,10 @@ def click(window: Frame, by: int) -> None:
         window.blank.hide()
     elif not is_in_lesson(window):
         show_page(window, _neighbour(PAGES, window.store.scene.page, by))
-    elif by > 0:
-        clicker.forward(window.player)
-    else:
+    elif by < 0:
         clicker.back(window.player)
+    elif window.look.presenting or not window.store.guard_the_answer():
+        clicker.forward(window.player)
 
 
 def show_page(window: Frame, page: str) -> None:

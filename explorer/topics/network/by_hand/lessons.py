@@ -8,6 +8,7 @@ import numpy as np
 from explorer.arrays import Floats, Frozen
 from explorer.messages import Message
 from explorer.nn.activations import ACTIVATIONS
+from explorer.nn.network import Network
 from explorer.notation.numbers import show
 from explorer.notation.symbols import numbered
 from explorer.text import Text
@@ -26,7 +27,16 @@ from explorer.topics.network.by_hand.state import (
     Passes,
 )
 from explorer.topics.network.state import UNITS
-from explorer.topics.quantity import Attempt, Measure, Quantity, Slip, logarithm_slips
+from explorer.topics.quantity import (
+    Attempt,
+    Measure,
+    Quantity,
+    Slip,
+    logarithm_slips,
+    no_bias_slip,
+    softmax_with_e0_as_0,
+    zero_exponential_slip,
+)
 from explorer.topics.states import States
 from explorer.topics.weights.blocks import show_briefly
 from explorer.values import replace
@@ -102,6 +112,25 @@ def _loss(at: Attempt, _: int) -> float:
     return at.now[BY_HAND].passes.prediction.loss
 
 
+def _loss_without_biases(at: Attempt, _: int) -> float:
+    example = at.now[BY_HAND]
+    network = example.passes.network
+    unbiased = Network(network.sizes, network.activation, network.parameters.copy())
+    for _weights, biases in unbiased.layers:
+        biases[:] = 0
+    return example.passes_of(unbiased).prediction.loss
+
+
+def _loss_with_e0_as_0(at: Attempt, _: int) -> float:
+    example = at.now[BY_HAND]
+    return float(-np.log(softmax_with_e0_as_0(example.passes.z)[example.label]))
+
+
+_LOSS_SLIPS = (
+    *logarithm_slips(_loss),
+    no_bias_slip(_loss_without_biases),
+    zero_exponential_slip(_loss_with_e0_as_0),
+)
 _ERROR_REVERSED = Message("The sign is wrong. The error is the probability minus the target.")
 _ACTIVATION_SLIPS = (
     Slip(
@@ -170,7 +199,7 @@ QUANTITIES = {
         spell=show_briefly,
         readouts=(UNITS.id,),
     ),
-    "network-loss": Quantity(state.LOSS.label, _loss, logarithm_slips(_loss), readouts=(state.LOSS.id,)),
+    "network-loss": Quantity(state.LOSS.label, _loss, _LOSS_SLIPS, readouts=(state.LOSS.id,)),
     "hidden-error": Quantity(
         Message("Error of a hidden unit"),
         _of_a_unit(lambda passes: passes.deltas[HIDDEN_LAYER]),

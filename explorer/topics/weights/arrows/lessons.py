@@ -15,7 +15,15 @@ from explorer.runs.events import SetWeight, made_at
 from explorer.runs.snapshot import Snapshot
 from explorer.text import Text
 from explorer.topics.action import Action, Guess
-from explorer.topics.quantity import Attempt, Measure, Quantity, Slip
+from explorer.topics.quantity import (
+    Attempt,
+    Measure,
+    Quantity,
+    Slip,
+    no_bias_slip,
+    softmax_with_e0_as_0,
+    zero_exponential_slip,
+)
 from explorer.topics.states import States
 from explorer.topics.weights.arrows import readings, state
 from explorer.topics.weights.arrows.state import EXPERIMENT, OPTIONS, Entry, with_entries
@@ -47,6 +55,14 @@ def _probability(snapshot: Snapshot, point: Point, k: int) -> float:
     return float(softmax(readings.logits_at(snapshot, point))[k])
 
 
+def _probability_without_bias(snapshot: Snapshot, point: Point, k: int) -> float:
+    return float(softmax(readings.model_of(snapshot)[:, :INPUTS] @ point)[k])
+
+
+def _probability_with_e0_as_0(snapshot: Snapshot, point: Point, k: int) -> float:
+    return float(softmax_with_e0_as_0(readings.logits_at(snapshot, point))[k])
+
+
 def _class_names(states: States) -> Sequence[Text]:
     return animal_classes(states[EXPERIMENT].data.classes).names
 
@@ -56,7 +72,7 @@ _SUMMED_LOSS = Slip(
     Message("That is the sum of the losses. The cost is their mean."),
     _of_the_model(lambda snapshot, *_: readings.cost_of(snapshot) * len(snapshot.data)),
 )
-_NO_BIAS = Slip("no-bias", Message("You left out the bias."), _of_the_model(_logit_without_bias))
+_NO_BIAS = no_bias_slip(_of_the_model(_logit_without_bias))
 _ONLY_THE_LOGIT = Slip(
     "only-the-logit", Message("That is the logit. Apply softmax to it."), _of_the_model(_logit)
 )
@@ -74,7 +90,11 @@ QUANTITIES = {
     "arrows-probability": Quantity(
         Message("Probability of the selected point"),
         _of_the_model(_probability),
-        (_ONLY_THE_LOGIT,),
+        (
+            _ONLY_THE_LOGIT,
+            no_bias_slip(_of_the_model(_probability_without_bias)),
+            zero_exponential_slip(_of_the_model(_probability_with_e0_as_0)),
+        ),
         _class_names,
         spell=show_share,
         readouts=(state.PROBABILITIES.id,),

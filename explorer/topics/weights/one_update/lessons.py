@@ -7,11 +7,21 @@ import numpy as np
 from msgspec import Meta
 
 from explorer.arrays import Floats, Frozen
+from explorer.maths.softmax import softmax
 from explorer.messages import Message
 from explorer.notation.numbers import show
 from explorer.text import Text
 from explorer.topics.action import Action, Guess
-from explorer.topics.quantity import Attempt, Measure, Quantity, Slip, logarithm_slips
+from explorer.topics.quantity import (
+    Attempt,
+    Measure,
+    Quantity,
+    Slip,
+    logarithm_slips,
+    no_bias_slip,
+    softmax_with_e0_as_0,
+    zero_exponential_slip,
+)
 from explorer.topics.states import States
 from explorer.topics.weights.blocks import show_sum
 from explorer.topics.weights.linear import BIAS, INPUTS, animal_classes, logits
@@ -65,6 +75,46 @@ def _without_target(update: Update) -> Floats:
     return _probabilities(update) @ inputs.T / update.m
 
 
+def _logits_without_bias(update: Update) -> Floats:
+    return update.model[:, :INPUTS] @ update.X
+
+
+def _probabilities_without_bias(update: Update) -> Floats:
+    return softmax(_logits_without_bias(update), axis=0)
+
+
+def _probabilities_with_e0_as_0(update: Update) -> Floats:
+    return np.column_stack([softmax_with_e0_as_0(z) for z in logits(update.model, update.X).T])
+
+
+def _prediction_slips(measure_with: Callable[[Matrix], Measure]) -> tuple[Slip, ...]:
+    """The slips in the probabilities A, for a quantity that is measured with whatever A comes out as."""
+    return (
+        no_bias_slip(measure_with(_probabilities_without_bias)),
+        zero_exponential_slip(measure_with(_probabilities_with_e0_as_0)),
+    )
+
+
+def _error_with(probabilities: Matrix) -> Measure:
+    return _for_the_shown_example(lambda update: probabilities(update) - update.Y)
+
+
+def _loss_with(probabilities: Matrix) -> Measure:
+    def measure(at: Attempt, _: int) -> float:
+        update = at.now[UPDATE]
+        return float(-np.log((probabilities(update) * update.Y).sum(axis=0)).mean())
+
+    return measure
+
+
+def _gradient_with(probabilities: Matrix) -> Matrix:
+    def gradient(update: Update) -> Floats:
+        inputs = np.vstack([update.X, np.ones(update.m)])
+        return (probabilities(update) - update.Y) @ inputs.T / update.m
+
+    return gradient
+
+
 def _without_input(update: Update) -> Floats:
     return np.tile(update.gradient[:, BIAS:], INPUTS + 1)
 
@@ -78,6 +128,7 @@ def _gradient_slips(entry_in: Callable[[Matrix], Measure]) -> tuple[Slip, ...]:
             Message("That is the sum over the batch. Divide it by m."),
             entry_in(lambda update: update.m * update.gradient),
         ),
+        *_prediction_slips(lambda probabilities: entry_in(_gradient_with(probabilities))),
     )
 
 
@@ -109,6 +160,7 @@ _TARGET_LEFT_OUT = Message("You used the probability alone. Subtract the target 
 _ERROR_SLIPS = (
     Slip("error-reversed", _ERROR_REVERSED, _for_the_shown_example(lambda update: -update.errors)),
     Slip("target-left-out", _TARGET_LEFT_OUT, _for_the_shown_example(_probabilities)),
+    *_prediction_slips(_error_with),
 )
 _NO_INPUT = Slip(
     "no-input", Message("That is the error alone. Multiply it by the input."), _weight_in(_without_input)
@@ -118,6 +170,7 @@ QUANTITIES = {
     "update-logit": Quantity(
         Message("Logit before the step"),
         _for_the_shown_example(lambda update: logits(update.model, update.X)),
+        (no_bias_slip(_for_the_shown_example(_logits_without_bias)),),
         subjects=_class_names,
         spell=show_sum,
         readouts=(state.LOGITS.id,),
@@ -162,7 +215,12 @@ QUANTITIES = {
         spell=show,
         readouts=(state.NEW_WEIGHTS.id,),
     ),
-    "update-loss": Quantity(state.LOSS.label, _loss, logarithm_slips(_loss), readouts=(state.LOSS.id,)),
+    "update-loss": Quantity(
+        state.LOSS.label,
+        _loss,
+        (*logarithm_slips(_loss), *_prediction_slips(_loss_with)),
+        readouts=(state.LOSS.id,),
+    ),
     "updated-loss": Quantity(
         state.NEXT_LOSS.label, _next_loss, logarithm_slips(_next_loss), readouts=(state.NEXT_LOSS.id,)
     ),

@@ -51,11 +51,15 @@ _SEED = of_mapped_run(lambda run: run.experiment.settings.seed, edits.with_seed)
 def data_controls(panel: Panel) -> list[Item]:
     """The drawer's controls, from top to bottom."""
     test_share = number_field(panel, Message("Test share"), recipe_field(lambda recipe: recipe.test_fraction))
+    validation = OnOffSwitch(
+        panel, Message("Half for validation"), recipe_field(lambda recipe: recipe.validation)
+    )
     return [
         *_data_sets(panel),
         *_toy_controls(panel),
         *_real_set_controls(panel),
         labelled(panel.look, Message("Test share"), test_share),
+        validation,
         _seed_controls(panel),
         class_name_controls(panel),
     ]

@@ -9,7 +9,7 @@ from explorer.messages import Message
 from explorer.nn.network import Network
 from explorer.runs.events import ModelName
 from explorer.topics.readings import Numbers
-from explorer.topics.training.options import MODEL_READOUTS
+from explorer.topics.training.options import CAUSE, MODEL_READOUTS
 from explorer.topics.training.readings import read_performance, trouble
 from explorer.topics.training.regions import Shading
 from explorer.ui.cards.card import Card
@@ -64,7 +64,11 @@ class MapCard(Card):
         return line
 
     def _can_be_reshaped(self, scene: Scene) -> bool:
-        return self.model(scene) == "hidden" and self.offers(scene, "architecture")
+        return (
+            self.model(scene) == "hidden"
+            and self.offers(scene, "architecture")
+            and not scene.cover.hides(CAUSE)
+        )
 
     def model(self, scene: Scene) -> ModelName:
         raise NotImplementedError
@@ -110,13 +114,14 @@ class MapCard(Card):
         colours = self.look.colours
         self.heading.title.show_text(MODEL_READOUTS[model].label)
         self.heading.title.fit_text()
-        self._description.show_text(model_words(snapshot.settings, model))
+        is_secret = content.scene.cover.hides(CAUSE)
+        self._description.show_text("" if is_secret else model_words(snapshot.settings, model))
         self._description.fit_text()
         performance = read_performance(snapshot, model, content.scene.cover)
         self.accuracy.show_text(performance.accuracy)
         self.judged.show_text(performance.accuracy_name)
         self._slice_note.show_text(Message("A slice: 2 of {count} features", count=snapshot.data.features))
-        advice = trouble(snapshot, model)
+        advice = trouble(snapshot, model, content.scene.cover)
         self._trouble.show_text(advice, colours.warning if snapshot.data.can_train else colours.ink)
         self._trouble.setVisible(bool(advice))
 

@@ -11,6 +11,7 @@ from explorer.text import Text
 from explorer.topics.training.curves import best_epoch, pinning, stopping_at_the_best
 from explorer.topics.training.options import MODEL_READOUTS, CurvesOf
 from explorer.topics.training.pins import MAX_PINS, Pin, Pins
+from explorer.topics.training.readings import final_test
 from explorer.ui.cards.page import View
 from explorer.ui.cards.training.curves import AccuracyCurvesCard, LossCurvesCard
 from explorer.ui.cards.training.curves_plot import pin_colour
@@ -97,7 +98,16 @@ class Runs(Panel):
     def draw(self, scene: Scene) -> None:
         experiment = scene.experiment
         self._stop_button.setEnabled(best_epoch(experiment, scene.run_options.curves_model) is not None)
-        if experiment.validated:
+        snapshot = self.player.snapshot
+        model = scene.run_options.curves_model
+        if not scene.cover.hides(MODEL_READOUTS[model]) and (result := final_test(snapshot, model)):
+            self._note.show_text(result, self.look.colours.ink)
+        elif experiment.data.recipe.validation:
+            words = Message(
+                "The best epoch has the lowest validation loss. Stop there to score the test points."
+            )
+            self._note.show_text(words, self.look.colours.muted)
+        elif experiment.validated:
             words = Message(
                 "These points chose the epoch, so they now serve as a validation set and no longer as a test."
             )

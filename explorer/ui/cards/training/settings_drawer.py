@@ -67,6 +67,9 @@ def settings_controls(panel: Panel) -> list[Item]:
         OnOffSwitch(
             panel, Message("All weights start at zero"), setting(lambda settings: settings.zero_start)
         ),
+        OnOffSwitch(
+            panel, Message("Features are not standardised"), setting(lambda settings: settings.unscaled)
+        ),
     ]
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from explorer.checks import check_number
 from explorer.lessons.authoring import describing, with_exercise
 from explorer.lessons.document import Document
+from explorer.lessons.new_numbers import varies_in_a_test
 from explorer.lessons.scene import Scene
 from explorer.lessons.script import (
     MAX_CONDITIONS,
@@ -29,7 +30,9 @@ from explorer.ui.lessons.editor.quantities import fill_quantity_menu
 from explorer.ui.lessons.wording import quantity_name
 from explorer.ui.live.binding import setter
 from explorer.ui.live.panel import Context
+from explorer.ui.style.canvas import TOP_LEFT
 from explorer.ui.widgets.buttons import MenuButton
+from explorer.ui.widgets.label import small_print
 from explorer.ui.widgets.layout import column, group, row
 from explorer.values import replace
 
@@ -106,7 +109,9 @@ class QuestionForm(Form):
         given = self._field_for(Message("Answer"), lambda question: question.given, lowest=-_LARGEST_NUMBER)
         self.when(lambda _: _question(self.store.document).quantity is None, given)
         tolerance = self._field_for(Message("Tolerance"), lambda question: question.tolerance, lowest=0)
-        self.setLayout(column(self._quantity, row(given, tolerance, None), gap=5))
+        self._in_a_test = small_print(self.look, lines=3, align=TOP_LEFT, name="in-a-test")
+        self.when(lambda _: self.store.document.lesson.is_test, self._in_a_test)
+        self.setLayout(column(self._quantity, row(given, tolerance, None), self._in_a_test, gap=5))
 
     def _field_for(self, name: Message, field: Callable[[Question], float], lowest: float) -> QWidget:
         set_field = setter(Question, field)
@@ -129,6 +134,15 @@ class QuestionForm(Form):
     def draw(self, scene: Scene) -> None:
         asked = _question(self.store.document).quantity
         self._quantity.show_text(quantity_name(self.look, asked, scene) if asked else _OWN_NUMBER)
+        if varies_in_a_test(scene):
+            self._in_a_test.show_text(Message("Each student gets numbers of their own."))
+        else:
+            self._in_a_test.show_text(
+                Message(
+                    "All students get these numbers. They vary only for a quantity that can be worked out "
+                    "by hand, in a scene whose words have no typed number."
+                )
+            )
 
 
 # A quiz, whose answer is one of a few options
@@ -155,6 +169,16 @@ def _with_option(document: Document, text: Text, place: int) -> Document:
     return reworded(document, lambda _: changed)
 
 
+def _with_reason(document: Document, text: Text, place: int) -> Document:
+    """The document with another reason for one of its quiz's options. Empty ones at the end are dropped."""
+    quiz = _quiz(document)
+    reasons = [quiz.reason_for(index) for index in range(MAX_OPTIONS)]
+    reasons[place] = text
+    while reasons and not reasons[-1]:
+        reasons.pop()
+    return reworded(document, lambda _: replace(quiz, reasons=tuple(reasons)))
+
+
 def _with_right_option(document: Document, place: int) -> Document:
     quiz = _quiz(document)
     if place >= len(quiz.options):
@@ -163,7 +187,7 @@ def _with_right_option(document: Document, place: int) -> Document:
 
 
 class QuizForm(Form):
-    """The form for a quiz's options. Each has a line, with a button that makes it the right one."""
+    """The form for a quiz's options. Each has its text, its reason, and a button that makes it right."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -181,7 +205,13 @@ class QuizForm(Form):
             is_on=lambda document: _quiz(document).right == place,
             change=partial(_with_right_option, place=place),
         )
-        return group((line, 1), right)
+        reason = TextBinding(
+            get=lambda document: _quiz(document).reason_for(place),
+            set=partial(_with_reason, place=place),
+        )
+        why = self.text_line(Message("Reason {number}", number=place + 1), reason)
+        self.when(lambda _: place < len(_quiz(self.store.document).options), why)
+        return group(column(row((line, 1), right), why, gap=2))
 
 
 # A goal, which is met when all of its conditions hold

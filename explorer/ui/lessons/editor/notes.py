@@ -36,6 +36,14 @@ def _with_minutes(document: Document, typed: str) -> Document:
     return authoring.describing(document, lambda scene: replace(scene, minutes=minutes))
 
 
+def _toggling_test(document: Document) -> Document:
+    return authoring.with_lesson(document, replace(document.lesson, is_test=not document.lesson.is_test))
+
+
+def _toggling_optional(document: Document) -> Document:
+    return authoring.describing(document, lambda scene: replace(scene, optional=not scene.optional))
+
+
 def _toggling_control(document: Document, control: Control) -> Document:
     """The document with a control hidden in the present scene, or shown again if it was hidden."""
 
@@ -57,7 +65,15 @@ class NotesForm(Form):
         notes = self.text_box(Message("Speaker notes"), scene_text(lambda scene: scene.speaker_notes))
         minutes = self.number_field(Message("Minutes"), _minutes_text, _with_minutes)
         hide = MenuButton(self.look, Message("Hide controls"), self._list_controls, height=BUTTON_HEIGHT)
-        self.setLayout(column(lesson, chapter, notes_label, (notes, 1), row(minutes, None, hide), gap=5))
+        test = self.toggle(Message("The lesson is a test"), lambda each: each.lesson.is_test, _toggling_test)
+        optional = self.toggle(
+            Message("Optional scene"), lambda each: each.scene.optional, _toggling_optional
+        )
+        self.setLayout(
+            column(
+                lesson, chapter, row(test, optional), notes_label, (notes, 1), row(minutes, None, hide), gap=5
+            )
+        )
 
     def _list_controls(self, menu: QMenu) -> None:
         hidden = self.store.scene.script.hidden_controls

@@ -80,6 +80,8 @@ def _map_hint(view: View) -> QWidget:
 def _key(view: View, scene: Scene) -> str:
     """What the markers on the maps mean."""
     key = view.look.tr("● training points   ○ {name} points", name=held_out_name(scene.experiment))
+    if scene.experiment.data.recipe.validation:
+        key = view.look.tr("● training points   ○ validation and test points")
     if scene[MAPS].mark_errors:
         key += "   ✕ " + view.look.tr("misclassified")
     return key
@@ -88,7 +90,7 @@ def _key(view: View, scene: Scene) -> str:
 def _notes(view: View, scene: Scene) -> list[Text]:
     """What a reader must know about these maps, or else how to use them."""
     snapshot = view.player.snapshot
-    notes = map_notes(snapshot, scene[MAPS])
+    notes = map_notes(snapshot, scene[MAPS], scene.cover)
     if view.look.figure:
         return [Message("Epoch {number}.", number=snapshot.epoch), *notes]
     if notes or view.look.presenting:

@@ -179,7 +179,10 @@ class UnitSumCard(Card):
         """Write out how the selected point's two coordinates become the network's inputs."""
         snapshot = self.player.snapshot
         encoder = snapshot.encoded.encoder
-        parts = [self.look.tr("Selected point, standardised:")]
+        is_unscaled = snapshot.settings.unscaled
+        parts = [
+            self.look.tr("Selected point:") if is_unscaled else self.look.tr("Selected point, standardised:")
+        ]
         for axis in axes:
             name = snapshot.input_symbols[axis]
             if snapshot.data.features > 2:

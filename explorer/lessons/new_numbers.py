@@ -1,0 +1,137 @@
+"""Other numbers for a question: those of a further try, and each student's own in a test."""
+
+import re
+import secrets
+import zlib
+from collections.abc import Sequence
+
+import numpy as np
+
+from explorer.lessons.document import Document, Drawn
+from explorer.lessons.exercises import is_close
+from explorer.lessons.problems.kinds import MAKERS, drawn_problem
+from explorer.lessons.prose import LIVE_NUMBER
+from explorer.lessons.questions import right_answer, untouched
+from explorer.lessons.scene import Scene
+from explorer.lessons.script import Question
+from explorer.lessons.steps import Step
+from explorer.text import Text, in_language
+from explorer.topics.quantity import NewNumbers
+from explorer.topics.registry import QUANTITIES, TOPICS
+from explorer.values import replace
+
+# So many sets of numbers are drawn, at most, in search of one with another answer.
+_DRAWS = 20
+# A seed is short enough to be read out.
+_SEEDS = 1_000_000
+# A digit below or above the line, as in w_1 or W^{(2)}, is part of a name.
+_INDEX = re.compile(r"_\{?\d+|\^\{\(\d\)\}")
+
+
+def _drawer_for(question: Question) -> NewNumbers | None:
+    """What draws other numbers for the question's quantity, if anything does."""
+    if question.quantity is None:
+        return None
+    name = question.quantity.name
+    topic = next(each for each in TOPICS.values() if name in each.quantities)
+    return None if QUANTITIES[name].of_the_models else QUANTITIES[name].new_numbers or topic.new_numbers
+
+
+def with_other_numbers(scene: Scene, seen: Sequence[Scene], rng: "np.random.Generator") -> Scene | None:
+    """The scene with other numbers on its cards, if some lead to an answer that no seen scene has."""
+    question = scene.script.exercise
+    if not isinstance(question, Question) or (draw := _drawer_for(question)) is None:
+        return None
+    known = [right_answer(question, untouched(each)) for each in seen]
+    script = replace(scene.script, exercise=replace(question, wrong_answers=()))
+    for _ in range(_DRAWS):
+        other = replace(scene, states=draw(scene.states, rng), cards=scene.cards or None, script=script)
+        answer = right_answer(question, untouched(other))
+        if np.isfinite(answer) and not any(is_close(answer, each, 2 * question.tolerance) for each in known):
+            return other
+    return None
+
+
+def written_variant(scene: Scene, question: Question, variant: int) -> Scene | None:
+    """The scene with one of the author's variants, counted from 1, as its whole text.
+
+    Its cards go, since they have the old numbers.
+    """
+    if variant > len(question.variants):
+        return None
+    written = question.variants[variant - 1]
+    asking = asking_only(scene, replace(question, ask="", given=written.given, wrong_answers=()))
+    return replace(asking, text=written.ask, cards=())
+
+
+def asking_only(scene: Scene, question: Question) -> Scene:
+    """The scene with one click that shows the answer, and none of the words that may name the old numbers."""
+    covered = (readout for step in scene.script.steps for readout in step.reveal)
+    steps = (Step(reveal=tuple(dict.fromkeys(covered))),)
+    if _names_a_number(question.hint):
+        question = replace(question, hint="")
+    script = replace(scene.script, steps=steps, exercise=question)
+    return replace(scene, text="", note="", example="", script=script)
+
+
+def _names_a_number(text: Text) -> bool:
+    """Whether a text has a number typed in it, which would not follow the cards as a live number does."""
+    words = LIVE_NUMBER.sub("", in_language(text, "en"))
+    return re.search(r"\d", _INDEX.sub("", words)) is not None
+
+
+def varies_in_a_test(scene: Scene) -> bool:
+    """Whether each student of a test gets this scene with numbers of their own."""
+    question = scene.script.exercise
+    if scene.problem in MAKERS:
+        return True
+    if not isinstance(question, Question):
+        return False
+    if question.quantity is None:
+        return bool(question.variants)
+    if any(step.changes_states for step in scene.script.steps):
+        return False
+    has_typed_numbers = any(map(_names_a_number, (scene.text, scene.note, question.ask, question.hint)))
+    return _drawer_for(question) is not None and not has_typed_numbers
+
+
+def _own_scene(scene: Scene, seed: int, is_test: bool) -> Scene:
+    """One scene as the student with this seed gets it. Adding or moving other scenes does not change it."""
+    rng = np.random.default_rng([seed, zlib.crc32(scene.id.encode(errors="replace"))])
+    question = scene.script.exercise
+    if scene.problem in MAKERS:
+        return drawn_problem(scene, rng)
+    if not (is_test and isinstance(question, Question) and varies_in_a_test(scene)):
+        return scene
+    if question.quantity:
+        return with_other_numbers(scene, [scene], rng) or scene
+    variant = int(rng.integers(len(question.variants) + 1))
+    return (written_variant(scene, question, variant) if variant else None) or scene
+
+
+def seeded(document: Document) -> Document:
+    """The document with a new seed in its progress, if its lesson needs one and it has none."""
+    if not document.lesson.draws_numbers or document.progress.seed is not None:
+        return document
+    return replace(document, progress=document.progress.with_seed(secrets.randbelow(_SEEDS)))
+
+
+def with_own_numbers(document: Document) -> Document:
+    """The document with its scenes drawn from the student's seed, if they are not already."""
+    lesson = document.lesson
+    seed = document.progress.seed or 0
+    drawn = document.drawn
+    if document.editor or not (lesson.draws_numbers or drawn):
+        return document
+    if drawn and drawn.lesson is lesson and drawn.seed == seed:
+        return document
+    scenes = tuple(_own_scene(scene, seed, lesson.is_test) for scene in lesson.scenes)
+    renewed = replace(document, drawn=Drawn(lesson, seed, scenes) if lesson.draws_numbers else None)
+    # A working copy that has other numbers than its scene would show one problem and mark another.
+    for scene in filter(varies_in_a_test, lesson.scenes):
+        renewed = renewed.without_copy(scene.id)
+    if scenes and varies_in_a_test(lesson.scenes[document.position]):
+        renewed = replace(renewed, retry=None)
+        clicks = document.scene.script.done if renewed.has_seen_the_answer else 0
+        return renewed.after_clicks(min(clicks, len(renewed.lesson_scene.script.steps)))
+    return renewed
