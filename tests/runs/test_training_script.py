@@ -45,6 +45,7 @@ RUNS = {
         60,
     ),
     "softmax twice": (make_data(Recipe("xor")), Settings(objective="double-softmax"), 60),
+    "unscaled": (make_data(Recipe("penguins")), Settings(learning_rate=1e-5, unscaled=True), 20),
     "odd names": (SplitData.split(HOSTILE, Recipe(TABLE)), Settings(), 10),
 }
 
@@ -66,7 +67,7 @@ def test_it_reproduces_the_apps_losses(run, library, tmp_path):
 
 
 def window_losses(snapshot):
-    parts = snapshot.encoded.train, snapshot.encoded.test
+    parts = snapshot.encoded.train, snapshot.encoded.validation, snapshot.encoded.test
     return [snapshot.scores[model].loss(part) for model in MODELS for part in parts if len(part)]
 
 
@@ -75,6 +76,14 @@ def printed_losses(experiment, library, capsys):
         pytest.skip(f"{library} is not installed")
     exec(training_script(experiment, library), {"__name__": "__main__"})
     return [float(line.split()[-1]) for line in capsys.readouterr().out.splitlines()]
+
+
+@pytest.mark.parametrize("library", ["numpy", "torch"])
+def test_it_scores_the_validation_points_and_the_test_points_apart(library, capsys):
+    experiment = Experiment(make_data(Recipe("moons", validation=True))).at(5)
+    for each in (experiment, experiment.after(RemovePoints(5, tuple(range(9)))).at(8)):
+        expected = window_losses(finish(Run(each).reach(each)))
+        assert len(expected) == 6 and printed_losses(each, library, capsys) == pytest.approx(expected)
 
 
 def random_change(experiment, rng):

@@ -10,6 +10,7 @@ from explorer.lessons.markdown.places import Place
 from explorer.lessons.markdown.plain import plain, plain_others
 from explorer.lessons.markdown.state_keys import Keys
 from explorer.lessons.markdown.typed import other_keys, read_others
+from explorer.lessons.problems.kinds import MAKERS
 from explorer.lessons.scene import Scene
 from explorer.lessons.script import CONTROLS, Script
 from explorer.messages import Message
@@ -34,6 +35,8 @@ def read_scene(nodes: dict[str, Node], written: Scene, earlier: Mapping[str, Sce
     """
     scene = _with_view(written, nodes, earlier)
     scene = state_keys.with_numbers(scene, nodes)
+    if "problem" in nodes:
+        nodes["problem"].as_choice(MAKERS)
     hidden = _choices(nodes, "hide", CONTROLS)
     shown = _choices(nodes, "show", CONTROLS)
     script = Script(

@@ -11,6 +11,7 @@ from explorer.arrays import Floats, Indices
 from explorer.messages import Message
 from explorer.nn.network import parameter_count
 from explorer.notation.numbers import show, show_exact, show_model_loss, show_percent
+from explorer.notation.symbols import numbered
 from explorer.runs.experiment import MODELS
 from explorer.runs.snapshot import EncodedData, Scores, Snapshot
 from explorer.text import Text
@@ -19,6 +20,9 @@ from explorer.topics.states import States
 from explorer.topics.training.curves import best_epoch
 from explorer.topics.training.keys import Training
 from explorer.topics.training.options import MODEL_READOUTS, PRECISION, RECALL
+
+# A lesson can ask about so many of the linear model's weights, which are counted row by row.
+_NAMED_WEIGHTS = 6
 
 
 def _of_the_run(read: Callable[[Snapshot, int], float | None]) -> Measure:
@@ -68,6 +72,10 @@ def _linear_weight(snapshot: Snapshot, index: int) -> float:
     return float(_weights(snapshot, MODELS.index("linear"))[index])
 
 
+def _weight_names(_: States) -> list[str]:
+    return [numbered("w", index) for index in range(_NAMED_WEIGHTS)]
+
+
 def _l2_gradient(snapshot: Snapshot, index: int) -> float:
     """What the penalty (λ/2)·ΣW² adds to the gradient of one of the linear model's weights: λw."""
     return snapshot.settings.l2 * _linear_weight(snapshot, index)
@@ -112,12 +120,17 @@ RUN_QUANTITIES = {
     ),
     "l2-penalty": _for_each_model(Message("L2 penalty"), _l2_penalty, show),
     "linear-weight": Quantity(
-        Message("Weight of the linear model"), _of_the_run(_linear_weight), spell=show, of_the_models=True
+        Message("Weight of the linear model"),
+        _of_the_run(_linear_weight),
+        subjects=_weight_names,
+        spell=show,
+        of_the_models=True,
     ),
     "l2-gradient": Quantity(
         Message("Gradient of the L2 penalty"),
         _of_the_run(_l2_gradient),
         (_L2_DOUBLED,),
+        _weight_names,
         spell=show,
         of_the_models=True,
     ),

@@ -26,7 +26,6 @@ from explorer.topics.training.regions import MAX_DRAWN
 _REAL_FEATURE_NAMES = {str(name): name for real in REAL_SETS.values() for name in real.features.values()}
 # A step multiplies each weight by 1 − rate × L2. From these products up, that alone makes the weights grow.
 _UNSTABLE_RATE_TIMES_L2 = {"sgd": 2, "momentum": 3.8}
-_NO_COVER = Cover()
 
 
 def held_out_name(experiment: Experiment) -> Message:
@@ -115,7 +114,7 @@ def read_performance(snapshot: Snapshot, model: ModelName, cover: Cover) -> Perf
     return Performance(cover.text(readout, accuracy), name, cover.text(readout, loss))
 
 
-def trouble(snapshot: Snapshot, model: ModelName, cover: Cover = _NO_COVER) -> Text:
+def trouble(snapshot: Snapshot, model: ModelName, cover: Cover) -> Text:
     """What stands in the way of training and what to try, or "" if nothing does."""
     if len(snapshot.data) == 0:
         return Message("An empty canvas. Choose a class, and paint some points here.")
@@ -162,7 +161,7 @@ def wrong_points(snapshot: Snapshot, model: ModelName, among: Indices) -> Indice
     return np.asarray(among[is_wrong])
 
 
-def map_notes(snapshot: Snapshot, maps: MapOptions, cover: Cover = _NO_COVER) -> list[Text]:
+def map_notes(snapshot: Snapshot, maps: MapOptions, cover: Cover) -> list[Text]:
     """What a reader must know to read the maps rightly."""
     data = snapshot.data
     notes = [] if cover.hides(CAUSE) else _mistake_notes(snapshot)

@@ -97,6 +97,9 @@ class ExerciseBar(Panel):
         return option
 
     def _has_hint(self, scene: Scene) -> bool:
+        document = self.store.document
+        if document.lesson.is_test and not document.has_missed:
+            return False
         exercise = scene.script.exercise
         return bool(exercise and exercise.hint) and not self._shows_the_answer()
 

@@ -7,6 +7,7 @@ from functools import cache, partial
 from explorer.lessons.document import Document
 from explorer.lessons.exercises import attempt_at, is_close, live_text
 from explorer.lessons.lesson import Lesson
+from explorer.lessons.new_numbers import seeded, with_own_numbers
 from explorer.lessons.prose import RESULTS, parts_of, with_numbers
 from explorer.lessons.questions import measure_with, right_answer
 from explorer.lessons.scene import Scene
@@ -18,7 +19,7 @@ from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import finish
 from explorer.text import Text, one_line
 from explorer.topics.quantity import Attempt
-from explorer.topics.registry import QUANTITIES
+from explorer.topics.registry import QUANTITIES, SLIPS
 from explorer.ui.cards.card import Card
 from explorer.ui.files.figures import Figure, check_replays, png_of, widget_image
 from explorer.ui.files.moodle.bank import Answer, BankQuestion, Html
@@ -44,6 +45,9 @@ class Conversion:
 def convert(lesson: Lesson, language: Language, wait: Wait) -> Conversion:
     """A lesson's exercises as questions, in a category for each chapter inside one for the lesson."""
     conversion = Conversion()
+    if lesson.draws_numbers:
+        # Moodle has one version of each question, with numbers that are drawn now.
+        lesson = Lesson(lesson.title, with_own_numbers(seeded(Document.of(lesson))).scenes, lesson.pictures)
     title = language.say(one_line(lesson.title, _LONGEST_NAME)) or "Softmax Explorer"
     for chapter, positions in lesson.chapters():
         category = (title, language.say(one_line(chapter, _LONGEST_NAME))) if chapter else (title,)
@@ -120,9 +124,15 @@ class _Converter:
 
     def _slips(self, question: Question, attempt: Attempt, right: float) -> list[Answer]:
         """The wrong numbers that the usual slips lead to, each with its explanation."""
+        answers = [
+            Answer(
+                wrong.value, is_right=False, feedback=self._html(wrong.reason or SLIPS.get(wrong.slip, ""))
+            )
+            for wrong in question.wrong_answers
+            if not is_close(wrong.value, right, question.tolerance)
+        ]
         if question.quantity is None:
-            return []
-        answers = []
+            return answers
         for slip in QUANTITIES[question.quantity.name].slips:
             value = measure_with(slip.measure, question.quantity.index, attempt)
             if math.isfinite(value) and not is_close(value, right, question.tolerance):

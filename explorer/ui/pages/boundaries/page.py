@@ -72,7 +72,7 @@ def _map_hint(view: View) -> QWidget:
     def is_needed(scene: Scene) -> bool:
         if view.look.figure or view.look.presenting or scene[MAPS].tool != "probe":
             return False
-        return bool(map_notes(view.player.snapshot, scene[MAPS]))
+        return bool(map_notes(view.player.snapshot, scene[MAPS], scene.cover))
 
     return view.when(is_needed, small_print(view.look, words, name="map-hint"))
 

@@ -38,8 +38,9 @@ def _warning(view: View) -> QWidget:
     """A line that is shown only while training has gone wrong for one of the models."""
     label = Label(view.look, size=view.look.tiny, colour=view.look.colours.warning, name="trouble")
 
-    def any_trouble(_: Scene) -> Text:
-        return trouble(view.player.snapshot, "linear") or trouble(view.player.snapshot, "hidden")
+    def any_trouble(scene: Scene) -> Text:
+        snapshot = view.player.snapshot
+        return trouble(snapshot, "linear", scene.cover) or trouble(snapshot, "hidden", scene.cover)
 
     view.watch(lambda scene: label.show_text(any_trouble(scene)))
     return view.when(any_trouble, label)

@@ -220,7 +220,7 @@ class BoundaryCard(Card):
         performance = read_performance(snapshot, "hidden", content.scene.cover)
         self._accuracy.show_text(performance.accuracy)
         self._accuracy_name.show_text(performance.accuracy_name)
-        advice = trouble(snapshot, "hidden")
+        advice = trouble(snapshot, "hidden", self.store.scene.cover)
         self._trouble.show_text(advice, self.look.colours.warning)
         self._trouble.setVisible(bool(advice))
         line: Text = ""
