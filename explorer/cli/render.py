@@ -5,13 +5,14 @@ from pathlib import Path
 
 from explorer.cli.parser import Parser, chosen_document, names_a_view
 from explorer.cli.streams import PROGRAM
+from explorer.lessons.text_faults import text_faults
 
 
 def render(arguments: list[str]) -> int:
     """Draws what the arguments name, with no display. Returns the exit status."""
     options = _parser().parse_args(arguments)
     document = chosen_document(options.lesson, options)
-    for problem in document.lesson.impossible_steps():
+    for problem in (*document.lesson.impossible_steps(), *text_faults(document.lesson, options.lang or "en")):
         print(f"{PROGRAM}: {problem}", file=sys.stderr)
     whole_lesson = options.out.suffix.lower() == ".pdf" and not names_a_view(options)
 

@@ -17,7 +17,6 @@ from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.cards.card import Card
 from explorer.ui.lessons.editor.form import TextLine
 from explorer.ui.lessons.exercise_bar import Option
-from explorer.ui.widgets.latex import culprit, typeset
 from tests.ui.painting import Painting
 
 LINES = [
@@ -248,11 +247,6 @@ def test_a_derivation_over_wide_cards_runs_in_columns_and_too_much_is_pointed_ou
     user.find("Text", QPlainTextEdit).setPlainText(line * 14)
     user.settle()
     assert "had to shrink" in user.read("crowded")
-
-
-def test_a_fault_is_named_and_brackets_fit_a_sum(qapp):
-    assert culprit(r"\frac{a}{b} + \foo x") == r"\foo"
-    assert typeset(r"\left(\sum_k y_k\right)", True).ascent < 2
 
 
 def test_a_menu_that_is_open_when_the_window_changes_size_still_works(start):

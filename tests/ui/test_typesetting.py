@@ -4,17 +4,18 @@ import pytest
 
 from explorer.lessons.library import LESSONS, open_lesson
 from explorer.messages import Message, in_thousands
+from explorer.notation.markdown import read_markdown
 from explorer.text import LANGUAGES, in_language
 from explorer.ui.style.language import Language
 from explorer.ui.style.look import Look
-from explorer.ui.widgets.markdown import Block, Setting, _tokens
+from explorer.ui.widgets.markdown import Block, Setting
 from tests.ui.painting import Painting
 
 
 def words_of(markdown):
     """Each piece of text, and whether it is bold."""
     bold = False
-    for token in (child for block in _tokens(markdown) for child in block.children or ()):
+    for token in (child for block in read_markdown(markdown) for child in block.children or ()):
         bold = token.nesting > 0 if token.tag == "strong" else bold
         if token.type == "text" and token.content:
             yield token.content, bold

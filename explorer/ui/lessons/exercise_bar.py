@@ -39,7 +39,7 @@ class Option(Button):
     """The button for one of a quiz's options, which may hold LaTeX."""
 
     def paint_label(self, canvas: Canvas, rect: QRectF, ink: QColor) -> None:
-        if "$" not in self.label:
+        if "$" not in self.label and "\\" not in self.label:
             canvas.write(rect, self.label, self.look.small, ink, CENTRE)
             return
         block = Block(self.label, Setting(self.look, self.look.small, _UNLIMITED_WIDTH, 0, {}, str))

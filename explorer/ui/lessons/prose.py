@@ -1,21 +1,23 @@
 """A scene's text on screen: as large as fits, up to the last pause that has been passed."""
 
 import math
+from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QAccessible, QKeyEvent, QMouseEvent, QResizeEvent
 
 from explorer.lessons.exercises import live_text
 from explorer.lessons.prose import RESULTS, parts_of, with_numbers
+from explorer.lessons.text_faults import lesson_definitions
 from explorer.messages import Message
+from explorer.notation.latex.tokens import CLOSE, OPEN
 from explorer.text import Text
 from explorer.ui.charts.chart import Chart
 from explorer.ui.lessons.results import results_table
 from explorer.ui.live.panel import Panel
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.widgets.editable_table import MOVES
-from explorer.ui.widgets.latex import CLOSE, OPEN
-from explorer.ui.widgets.markdown import TERM, Block, Setting
+from explorer.ui.widgets.markdown import TERM, Block, Setting, alignment_of
 
 # In pixels.
 _SMALLEST_TYPE = 9
@@ -90,7 +92,8 @@ class Prose(Chart):
         """The text with the table of the student's results, if it asks for that."""
         if RESULTS not in text:
             return text
-        return text.replace(RESULTS, results_table(self.look, self._panel.store.document))
+        # A table needs lines of its own, even if it was asked for in the middle of one.
+        return text.replace(RESULTS, f"\n\n{results_table(self.look, self._panel.store.document)}\n\n")
 
     def _with_numbers(self, text: str) -> str:
         """The text with the present value of each live number, between the marks OPEN and CLOSE."""
@@ -174,14 +177,19 @@ class Prose(Chart):
     def _setting_for(self, size: int, columns: int) -> Setting:
         gaps = (columns - 1) * size * _COLUMN_GAP
         column_width = (self.width() - 2 * self._inset - gaps) / columns
-        return Setting(
+        lesson = self._panel.store.document.lesson
+        setting = Setting(
             look=self.look,
             size=size,
             width=max(int(column_width), _NARROWEST_COLUMN),
             picture_height=round(self._room * _PICTURE_SHARE * size / self._largest_type),
-            pictures=self._panel.store.document.lesson.pictures,
+            pictures=lesson.pictures,
             with_numbers=self._with_numbers,
+            definitions=lesson_definitions(lesson, self.look.language.code),
         )
+        if columns > 1:
+            return setting
+        return replace(setting, alignment=alignment_of(self._parts, setting))
 
     def _placed_blocks(self, size: int) -> list[tuple[Block, QPointF]]:
         """Each block with its top left corner. The blocks run down one column and then down the next."""

@@ -1,11 +1,10 @@
 """Some Markdown, laid out at one width and size. HTML stays text, and nothing outside is ever loaded."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QBuffer, QByteArray, QPointF, QRectF, QRegularExpression, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
@@ -20,15 +19,16 @@ from PySide6.QtGui import (
     QTextFragment,
 )
 
-from explorer.messages import Message
+from explorer.messages import InputError, Message
+from explorer.notation.latex.parser import formula_fault
+from explorer.notation.latex.tokens import CLOSE, OPEN
+from explorer.notation.markdown import DISPLAYED, FORMULAS, INLINE, REFUSED, read_markdown
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.fonts import font
 from explorer.ui.style.look import Look
-from explorer.ui.widgets.latex import CLOSE, OPEN, Typeset, culprit, typeset
+from explorer.ui.widgets.latex import Typeset, typeset
 
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.rules_inline import StateInline
     from markdown_it.token import Token
 
 MAX_PICTURE_PIXELS = 16_000_000
@@ -37,49 +37,20 @@ TERM = "term:"
 # A formula's letters look smaller than the text's at the same size, so they are this much larger.
 _INLINE_SCALE = 1.15
 _DISPLAYED_SCALE = 1.4
+# A formula that is too wide shrinks to this share of its size, and past that it is broken into lines.
+_LEAST_FORMULA_SHARE = 0.55
+# Formulas shrink to this share of the widest one's size, at most, so that their equals signs can line up.
+_LEAST_ALIGNED_SHARE = 0.75
+# In units of a displayed formula's size.
+_LEAST_DESCENT = 0.15
+_GAP_UNDER_FORMULA = 0.2
+# In pixels. Qt would put a picture that is as wide as the text on a second line.
+_SPARE_WIDTH = 2
 _PNG_START = b"\x89PNG"
 _JPEG_START = b"\xff\xd8"
 _LINE_BREAK = "\u2028"
-_CHINESE = re.compile("[\u4e00-\u9fff]")
 # A picture or a formula, and the punctuation that must stay on its line.
 _CLINGING = QRegularExpression("\ufffc[.,;:?!)。，；：？！、）]")
-
-
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-    from mdit_py_plugins.dollarmath import dollarmath_plugin
-
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
-    parser.inline.ruler.at("emphasis", _emphasis)
-    return parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, double_inline=True)
-
-
-def _emphasis(state: "StateInline", silent: bool) -> bool:
-    """The parser's rule for emphasis, which here may also begin or end beside a Chinese letter.
-
-    CommonMark wants a space outside **[a link](…)** or **a colon：**, and Chinese has no spaces.
-    """
-    from markdown_it.rules_inline import emphasis
-
-    start = state.pos
-    if not emphasis.tokenize(state, silent):
-        return False
-    before = state.src[max(start - 1, 0) : start].strip()
-    after = state.src[state.pos : state.pos + 1].strip()
-    stars = state.pos - start
-    for delimiter in state.delimiters[-stars:]:
-        if after and _CHINESE.match(before):
-            delimiter.open = True
-        if before and _CHINESE.match(after):
-            delimiter.close = True
-    return True
-
-
-@lru_cache(maxsize=256)
-def _tokens(markdown: str) -> list["Token"]:
-    # The opening scene has no text, and loading the parser would slow every launch.
-    return _parser().parse(markdown) if markdown else []
 
 
 @lru_cache(maxsize=8)
@@ -100,6 +71,14 @@ def decoded(content: bytes) -> QImage:
     return reader.read()
 
 
+class Alignment(NamedTuple):
+    """Where the displayed formulas of a text have their equals signs, and the size that they share."""
+
+    # In units of `size`, which is in pixels.
+    relation_at: float
+    size: float
+
+
 @dataclass(frozen=True)
 class Setting:
     """All that is needed to lay out some Markdown, apart from the Markdown itself."""
@@ -112,6 +91,50 @@ class Setting:
     pictures: Mapping[str, bytes]
     # Puts each live number of a text between OPEN and CLOSE.
     with_numbers: Callable[[str], str]
+    # The formulas in which the lesson defines commands of its own.
+    definitions: tuple[str, ...] = ()
+    alignment: Alignment | None = None
+
+
+def alignment_of(parts: Sequence[str], setting: Setting) -> Alignment | None:
+    """How the displayed formulas of all the parts of a text line up. It is None if they do not."""
+    # How far each formula reaches to the left and to the right of its equals sign.
+    reaches = []
+    for token in (token for part in parts for token in read_markdown(part) if _can_line_up(token)):
+        try:
+            formula = typeset(setting.with_numbers(token.content), True, setting.definitions)
+        except InputError:
+            continue
+        if formula.relation_at is not None:
+            reaches.append((formula.relation_at, formula.width - formula.relation_at))
+    if len(reaches) < 2:
+        return None
+    left = max(left for left, _ in reaches)
+    right = max(right for _, right in reaches)
+    full_size = setting.size * _DISPLAYED_SCALE
+    size = _size_to_fit(left + right, full_size, setting)
+    size_alone = _size_to_fit(max(map(sum, reaches)), full_size, setting)
+    if size < max(size_alone * _LEAST_ALIGNED_SHARE, full_size * _LEAST_FORMULA_SHARE):
+        return None
+    return Alignment(left, size)
+
+
+def _can_line_up(token: "Token") -> bool:
+    """Whether a token is a displayed formula outside every list and quotation."""
+    return token.type == DISPLAYED and token.level == 0
+
+
+def _size_to_fit(width: float, size: float, setting: Setting) -> float:
+    """The largest size, up to this one, at which a formula of this width fits the text's."""
+    return min(size, (setting.width - _SPARE_WIDTH) / max(width, 0.01))
+
+
+class _Formula(NamedTuple):
+    """A formula in its place: its size, and the blank space on its left, both in pixels."""
+
+    typeset: Typeset
+    size: float
+    indent: float
 
 
 class _Document(QTextDocument):
@@ -128,12 +151,12 @@ class Block:
     """A piece of Markdown, laid out and ready to paint. `faults` says what in it could not be shown."""
 
     def __init__(self, markdown: str, setting: Setting) -> None:
-        tokens = _tokens(markdown)
+        tokens = read_markdown(markdown)
         self._setting = setting
         # The formulas and pictures, each with the size of the blank that is left for it.
-        self._objects: list[tuple[Typeset | QImage, QSizeF]] = []
+        self._objects: list[tuple[_Formula | QImage, QSizeF]] = []
         # A line of a derivation: a displayed formula, and under it the reason.
-        self.is_derivation = bool(tokens) and tokens[0].type == "math_block"
+        self.is_derivation = bool(tokens) and tokens[0].type == DISPLAYED
         # Qt stands a picture on the baseline, so what hangs below it needs room between the lines.
         self._leading = setting.size * 0.12
         self.faults: list[str] = []
@@ -148,7 +171,7 @@ class Block:
         self._document.setTextWidth(setting.width)
         self._keep_punctuation_with_formulas()
         self.height = self._document.size().height() if tokens else 0.0
-        if tokens and tokens[-1].type == "math_block":
+        if tokens and tokens[-1].type == DISPLAYED:
             # Qt leaves out the last margin, which holds the part of the formula below its baseline.
             self.height += self._document.lastBlock().blockFormat().bottomMargin()
         self.width = self._document.idealWidth()
@@ -200,14 +223,16 @@ class Block:
         return "".join(map(self._html_of_token, tokens))
 
     def _html_of_token(self, token: "Token") -> str:
+        if token.type in FORMULAS:
+            return self._formula(token)
+        if token.type == REFUSED:
+            return f"<p>{self._fault(token.meta['cause'])}</p>"
         match token.type:
             case "inline":
                 return self._html(token.children or ())
             case "text":
                 text = escape(self._setting.with_numbers(token.content))
                 return text.replace(OPEN, "<b>").replace(CLOSE, "</b>")
-            case "math_inline" | "math_inline_double" | "math_block":
-                return self._formula(token.content, token.type)
             case "image":
                 return self._picture(str(token.attrs["src"]))
             case "code_inline":
@@ -216,6 +241,11 @@ class Block:
                 return f"<pre>{escape(token.content.rstrip())}</pre>"
             case "softbreak":
                 return " "
+            case "ordered_list_open":
+                return f'<ol start="{int(token.attrs.get("start", 1))}">'
+            case "th_open" | "td_open" if "style" in token.attrs:
+                side = str(token.attrs["style"]).removeprefix("text-align:")
+                return f'<{token.tag} align="{side}">'
             case "link_open":
                 target = str(token.attrs["href"])
                 if target.startswith(TERM) and not self._setting.look.figure:
@@ -228,19 +258,40 @@ class Block:
             return f"</{token.tag}>"
         return f"<{token.tag}>"
 
-    def _formula(self, source: str, kind: str) -> str:
-        """The HTML that leaves room for a formula, which shrinks if it is wider than the text."""
-        formula = typeset(self._setting.with_numbers(source.strip()), kind != "math_inline")
-        if formula is None:
-            fault = self._fault(Message("not a formula: {source}", source=culprit(source)[:80]))
-            return f"<p>{fault}</p>" if kind == "math_block" else fault
-        size = self._setting.size * (_DISPLAYED_SCALE if kind == "math_block" else _INLINE_SCALE)
-        size = min(size, (self._setting.width - 2) / max(formula.width, 0.01))
-        blank = self._blank(formula, QSizeF(formula.width * size, formula.ascent * size))
-        if kind == "math_block":
-            return f'<p style="margin-bottom: {round((formula.descent + 0.2) * size)}px">{blank}</p>'
-        self._leading = max(self._leading, (formula.descent - 0.25) * size)
+    def _formula(self, token: "Token") -> str:
+        """The HTML that leaves room for a formula, or that says why it cannot be set."""
+        try:
+            formula = self._placed_formula(token)
+        except InputError as error:
+            fault = self._fault(formula_fault(token.content, error))
+            return f"<p>{fault}</p>" if token.type == DISPLAYED else fault
+        measures, size, indent = formula
+        if not measures.width:
+            # It only defines commands.
+            return ""
+        blank = self._blank(formula, QSizeF(indent + measures.width * size, measures.ascent * size))
+        if token.type == DISPLAYED:
+            margin = round((max(measures.descent, _LEAST_DESCENT) + _GAP_UNDER_FORMULA) * size)
+            return f'<p style="margin-bottom: {margin}px">{blank}</p>'
+        self._leading = max(self._leading, (measures.descent - 0.25) * size)
         return blank
+
+    def _placed_formula(self, token: "Token") -> _Formula:
+        """A formula that lines up with the others if it can, and that fits the width of the text."""
+        setting = self._setting
+        source = setting.with_numbers(token.content)
+        formula = typeset(source, token.type != INLINE, setting.definitions)
+        size = setting.size * (_DISPLAYED_SCALE if token.type == DISPLAYED else _INLINE_SCALE)
+        if setting.alignment and formula.relation_at is not None and _can_line_up(token):
+            indent = max(setting.alignment.relation_at - formula.relation_at, 0) * setting.alignment.size
+            # A live number may have grown since the text was laid out. Then only its own line shrinks.
+            room = setting.width - _SPARE_WIDTH - indent
+            return _Formula(formula, min(setting.alignment.size, room / formula.width), indent)
+        least_size = size * _LEAST_FORMULA_SHARE
+        if token.type == DISPLAYED and _size_to_fit(formula.width, size, setting) < least_size:
+            size = setting.size
+            formula = typeset(source, True, setting.definitions, widest=setting.width / size)
+        return _Formula(formula, _size_to_fit(formula.width, size, setting), 0)
 
     def _picture(self, name: str) -> str:
         """The HTML that leaves room for one of the lesson's pictures."""
@@ -249,10 +300,10 @@ class Block:
         if image.isNull():
             return self._fault(Message("no such picture in this lesson: {name}", name=name[:80]))
         natural_size = QSizeF(image.size()) * setting.look.scale
-        room = QSizeF(setting.width - 2, setting.picture_height).boundedTo(natural_size)
+        room = QSizeF(setting.width - _SPARE_WIDTH, setting.picture_height).boundedTo(natural_size)
         return self._blank(image, QSizeF(image.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
 
-    def _blank(self, content: Typeset | QImage, size: QSizeF) -> str:
+    def _blank(self, content: _Formula | QImage, size: QSizeF) -> str:
         """The HTML of a blank image, whose name is the index of what will be painted over it."""
         self._objects.append((content, size))
         width = max(round(size.width()), 1)
@@ -312,4 +363,5 @@ class Block:
                 if isinstance(content, QImage):
                     canvas.drawImage(QRectF(box.bottomLeft() - QPointF(0, size.height()), size), content)
                 else:
-                    content.paint(canvas, box.bottomLeft(), size.width() / max(content.width, 0.01), colour)
+                    baseline = box.bottomLeft() + QPointF(content.indent, 0)
+                    content.typeset.paint(canvas, self._setting.look, baseline, content.size, colour)

@@ -7,8 +7,8 @@ from html import escape
 
 from markdown_it.token import Token
 
+from explorer.notation.markdown import read_markdown
 from explorer.ui.files.moodle.bank import Html
-from explorer.ui.widgets.markdown import _tokens as tokens_of
 
 # Moodle puts the address of a question's own files in place of this.
 _OWN_FILES = "@@PLUGINFILE@@"
@@ -44,7 +44,7 @@ def picture(content: bytes, description: str, width: int | None = None) -> Html:
 
 def from_markdown(markdown: str, pictures: Mapping[str, bytes]) -> Html:
     """Some Markdown as HTML. As in the window, HTML in it stays text, and a link is only its words."""
-    return _from_tokens(tokens_of(markdown), pictures)
+    return _from_tokens(read_markdown(markdown), pictures)
 
 
 def _from_tokens(tokens: Sequence[Token], pictures: Mapping[str, bytes]) -> Html:
@@ -72,7 +72,7 @@ def _markup_of(token: Token) -> str:
             return rf"<p>\[{_formula(token)}\]</p>"
         case "code_inline":
             return f"<code>{_escaped(token.content)}</code>"
-        case "fence" | "code_block":
+        case "fence" | "code_block" | "refused":
             return f"<pre>{_escaped(token.content.rstrip())}</pre>"
         case "softbreak":
             return " "
