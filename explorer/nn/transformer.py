@@ -8,7 +8,7 @@ It ends as every classifier here does: a matrix turns the last hidden values int
 The K classes are the tokens that could come next.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -20,6 +20,8 @@ from explorer.nn.activations import sigmoid
 
 # The ε of the normalisation, which prevents a division by zero. The model was trained with this value.
 _NORMALISATION_EPSILON = 1e-5
+# A function that turns attention's scores into its weights. See `softmax_of_columns`.
+Weighing = Callable[[Floats], Floats]
 
 
 class Block(NamedTuple):
@@ -57,6 +59,11 @@ class Transformer:
     # The base of the rotary position embedding. See `rotated`.
     longest_wave: float
 
+    @property
+    def head_size(self) -> int:
+        """How many numbers a query, a key or a value has."""
+        return len(self.blocks[0].query) // self.heads
+
 
 class Memory(NamedTuple):
     """One block's key-value cache, which saves reading the earlier tokens again.
@@ -72,18 +79,27 @@ class Memory(NamedTuple):
         return Memory(self.keys[..., :count], self.values[..., :count])
 
 
+def softmax_of_columns(z: Floats) -> Floats:
+    """Attention's weights, from scores with a column for each token that looks. Each column sums to 1."""
+    return softmax(z, axis=-2)
+
+
 def read(
-    model: Transformer, tokens: Sequence[int], earlier: Sequence[Memory] = ()
+    model: Transformer,
+    tokens: Sequence[int],
+    earlier: Sequence[Memory] = (),
+    weigh: Weighing = softmax_of_columns,
 ) -> tuple[Floats, list[Memory]]:
     """The forward pass over `tokens`, which follow those that each block remembers in `earlier`.
 
+    Another `weigh` can watch each block's attention, or try something else in place of its softmax.
     Returns their last hidden values, with shape (d, tokens), and each block's memory of the whole text.
     """
     h = model.embedding[list(tokens)].T
     memories = []
     for depth, block in enumerate(model.blocks):
         remembered = earlier[depth] if earlier else None
-        gathered, memory = attend(model, block, normalised(h, block.attention_gain), remembered)
+        gathered, memory = attend(model, block, normalised(h, block.attention_gain), remembered, weigh)
         memories.append(memory)
         # These are residual connections: each part adds to h, rather than replacing it.
         h = h + gathered
@@ -110,14 +126,16 @@ def hidden_layer(block: Block, x: Floats) -> Floats:
     return np.asarray(block.down @ activations)
 
 
-def attend(model: Transformer, block: Block, x: Floats, earlier: Memory | None) -> tuple[Floats, Memory]:
+def attend(
+    model: Transformer, block: Block, x: Floats, earlier: Memory | None, weigh: Weighing
+) -> tuple[Floats, Memory]:
     """Causal self-attention: each token takes a weighted mean of the values of the tokens up to itself.
 
     In each head, the weights are a = softmax(keysᵀ·query / √(head size)).
     Returns what the tokens have gathered, with x's shape (d, tokens), and the memory that includes them.
     """
     token_count = x.shape[1]
-    head_size = len(block.query) // model.heads
+    head_size = model.head_size
     key_heads = len(block.key) // head_size
     first_position = earlier.keys.shape[-1] if earlier else 0
     positions = first_position + np.arange(token_count)
@@ -131,11 +149,11 @@ def attend(model: Transformer, block: Block, x: Floats, earlier: Memory | None) 
         keys = np.concatenate([earlier.keys, keys], axis=-1)
         values = np.concatenate([earlier.values, values], axis=-1)
 
-    # Each head's logits have a row for each token that is looked at, and a column for each that looks.
+    # Each head's scores have a row for each token that is looked at, and a column for each that looks.
     z = keys.swapaxes(-1, -2) @ queries / head_size**0.5
     key_positions = np.arange(keys.shape[-1])
     is_future = key_positions[:, None] > positions
-    a = softmax(np.where(is_future, -np.inf, z), axis=-2)
+    a = weigh(np.where(is_future, -np.inf, z))
     all_heads = (values @ a).reshape(-1, token_count)
     return block.output @ all_heads, Memory(keys, values)
 

@@ -19,6 +19,8 @@ from explorer.topics.digits.state import DRAWING, Drawing
 from explorer.topics.loss.batch import BATCH
 from explorer.topics.network.state import SMALL_TRAINING
 from explorer.topics.next_word import edits
+from explorer.topics.next_word.attention.state import ATTENTION
+from explorer.topics.next_word.attention.stored import head_in
 from explorer.topics.next_word.choice import read_choice
 from explorer.topics.next_word.model import LanguageModel
 from explorer.topics.next_word.state import PROMPT, SAMPLER, SENTENCE
@@ -117,6 +119,7 @@ class Improviser:
 
     def next_word(self, states):
         states = edits.with_sentence(edits.with_prompt(states, self.word()), self.word())
+        states = states.having(ATTENTION, states[ATTENTION].with_text(self.word()))
         states = with_samples(answered(edits.writing(states, 2), self.model), self.rng.randint(1, 50))
         self.happened.add(("samples", sampling_of(states), tally_in(states).count))
         return states
@@ -178,6 +181,8 @@ def assert_texts_are_true(states, happened, logits_after):
     assert not is_writing(states)
     if tokens := sentence_in(states):
         assert spelt(placed.token for placed in tokens) == states[SENTENCE].text
+    if head := head_in(states):
+        assert spelt(head.tokens) == states[ATTENTION].text
     if count := tally_in(states).count:
         assert ("samples", sampling_of(states), count) in happened
 

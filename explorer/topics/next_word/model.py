@@ -11,6 +11,7 @@ import numpy as np
 
 from explorer.arrays import Floats
 from explorer.messages import InputError, quoted
+from explorer.nn.attention_rules import Rule, read_with_rule
 from explorer.nn.transformer import Block, Memory, Transformer, next_logits, read
 from explorer.runs.work import slices
 from explorer.topics.next_word.tokens import VOCABULARY
@@ -82,8 +83,16 @@ class LanguageModel:
     def logits_along(self, tokens: Sequence[int]) -> Iterator[Floats]:
         """The logits after each token in turn."""
         h, _ = read(self._transformer, tokens)
+        return self._logits_of_each(h)
+
+    def attention_along(self, tokens: Sequence[int], rule: Rule) -> tuple[Floats, Iterator[Floats]]:
+        """Every head's scores under a rule (see `read_with_rule`), and the logits after each token."""
+        h, scores = read_with_rule(self._transformer, tokens, rule)
+        return scores, self._logits_of_each(h)
+
+    def _logits_of_each(self, h: Floats) -> Iterator[Floats]:
         # Each place has a logit for every token there is, so only a few are held at a time.
-        for part in slices(len(tokens), _PLACES_AT_A_TIME):
+        for part in slices(h.shape[1], _PLACES_AT_A_TIME):
             yield from next_logits(self._transformer, h[:, part]).T
 
 

@@ -84,7 +84,7 @@ def _shown(placed: PlacedToken, before: str) -> ShownToken:
         return ShownToken(name)
     # Subtracting from 0.0 never gives −0.0.
     loss = 0.0 - placed.log_a
-    return ShownToken(name, loss, show_model_loss(loss), _probability_text(placed.log_a))
+    return ShownToken(name, loss, show_model_loss(loss), probability_text(placed.log_a))
 
 
 def _rivals(placed: PlacedToken, before: str) -> TokenRows:
@@ -94,13 +94,12 @@ def _rivals(placed: PlacedToken, before: str) -> TokenRows:
     rows = []
     for token, log_a in (dict(placed.rivals) | {placed.token: placed.log_a}).items():
         name = token_name(token, before)
-        rows.append(
-            TokenRow(name, math.exp(log_a), _probability_text(log_a), is_chosen=token == placed.token)
-        )
+        rows.append(TokenRow(name, math.exp(log_a), probability_text(log_a), is_chosen=token == placed.token))
     return TokenRows(tuple(rows))
 
 
-def _probability_text(log_a: float) -> str:
+def probability_text(log_a: float) -> str:
+    """A token's probability as text, from its logarithm."""
     # With ln(1 − a) at hand, a probability that is very near 1 is not shown as 1.
     log_rest = math.log(-math.expm1(log_a)) if log_a else -math.inf
     return show_probability(log_a, log_rest)

@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from explorer.arrays import Frozen
 from explorer.maths.sampling import draw, seeded_chances
 from explorer.maths.softmax import softmax
+from explorer.topics.next_word.attention.state import ATTENTION
+from explorer.topics.next_word.attention.stored import output_in
+from explorer.topics.next_word.attention.task import ReadAttention
 from explorer.topics.next_word.model import LanguageModel
 from explorer.topics.next_word.prompts import why_unreadable
 from explorer.topics.next_word.state import (
@@ -80,7 +83,7 @@ class WriteToken:
         return states.having(STORY, replace(states[STORY], continuation=continuation))
 
 
-Task = ReadPrompt | ReadSentence | WriteToken
+Task = ReadPrompt | ReadSentence | ReadAttention | WriteToken
 
 
 def is_writing(states: States) -> bool:
@@ -96,6 +99,9 @@ def waiting_task(states: States) -> Task | None:
         return ReadPrompt(prompt)
     if not sentence_in(states) and not why_unreadable(sentence):
         return ReadSentence(sentence)
+    attention = states[ATTENTION]
+    if output_in(states) is None and not why_unreadable(attention.text):
+        return ReadAttention(attention.text, attention.head_number)
     if is_writing(states) and not why_unreadable(prompt):
         written = tuple(placed.token for placed in story_in(states))
         return WriteToken(prompt, written, states[SAMPLER], continuation_in(states).attempt)

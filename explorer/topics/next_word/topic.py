@@ -6,6 +6,8 @@ from explorer.messages import Message
 from explorer.notation.numbers import show_exact
 from explorer.topics.action import labelled_fields
 from explorer.topics.next_word.actions import SAMPLE
+from explorer.topics.next_word.attention import lessons as attention_lessons
+from explorer.topics.next_word.attention import state as attention
 from explorer.topics.next_word.choice import distribution_in
 from explorer.topics.next_word.passage import mean_loss
 from explorer.topics.next_word.state import NEXT_TOKEN, PROMPT, SAMPLER, SENTENCE, STORY, SURPRISE
@@ -19,7 +21,16 @@ _LARGEST_EXPONENT = 700
 
 
 def _same_texts(states: States, other: States) -> bool:
-    return states[PROMPT].text == other[PROMPT].text and states[SENTENCE].text == other[SENTENCE].text
+    return (
+        states[PROMPT].text == other[PROMPT].text
+        and states[SENTENCE].text == other[SENTENCE].text
+        and attention_lessons.same_text(states, other)
+    )
+
+
+def _shows_example(states: States, example: States) -> bool:
+    same_head = states[attention.ATTENTION].head_number == example[attention.ATTENTION].head_number
+    return same_head and _same_texts(states, example)
 
 
 def _top_probability(attempt: Attempt, _: int) -> float:
@@ -48,12 +59,17 @@ TOPIC = Topic(
     id="next-word",
     title=Message("Next word"),
     question=Message("How does a language model choose?"),
-    views={"choose": Message("Choose"), "surprise": Message("Surprise"), "write": Message("Write")},
-    cards=("tokens", "cut", "sentence", "expected", "story", "rivals"),
-    states=(PROMPT, SENTENCE, STORY, SAMPLER),
-    shows_example=_same_texts,
+    views={
+        "choose": Message("Choose"),
+        "surprise": Message("Surprise"),
+        "write": Message("Write"),
+        "attention": Message("Attention"),
+    },
+    cards=("tokens", "cut", "sentence", "expected", "story", "rivals", "attention-row", "attention-matrix"),
+    states=(PROMPT, SENTENCE, STORY, SAMPLER, attention.ATTENTION),
+    shows_example=_shows_example,
     opening_example="a-cup-of",
-    readouts=(NEXT_TOKEN, SURPRISE),
+    readouts=(NEXT_TOKEN, SURPRISE, *attention.READOUTS),
     quantities={
         "top-token": Quantity(
             Message("The likeliest token's probability"),
@@ -66,12 +82,22 @@ TOPIC = Topic(
         ),
         "sentence-loss": Quantity(Message("Mean loss"), _sentence_loss, readouts=(SURPRISE.id,)),
         "perplexity": Quantity(Message("Perplexity"), _perplexity, readouts=(SURPRISE.id,)),
+        **attention_lessons.QUANTITIES,
     },
     keeps_the_problem=lambda attempt: _same_texts(attempt.now, attempt.start),
     actions=(SAMPLE,),
     describe_field=labelled_fields(
-        temperature=Message("Temperature"), top_k=Message("Top k"), top_p=Message("Top p")
+        temperature=Message("Temperature"),
+        top_k=Message("Top k"),
+        top_p=Message("Top p"),
+        layer=Message("Layer"),
+        head=Message("Head"),
+        token=Message("Token"),
     ),
-    typed_words=lambda states: (states[PROMPT].text, states[SENTENCE].text),
+    typed_words=lambda states: (
+        states[PROMPT].text,
+        states[SENTENCE].text,
+        *attention_lessons.typed_text(states),
+    ),
     credits=(Message("Language model: SmolLM2-135M, by Hugging Face. Apache 2.0."),),
 )

@@ -126,7 +126,8 @@ def _temperature(attempt: Attempt, _: int) -> float:
 _COUNTED_FROM_ONE = Message("The class index is off by one. Indices start at 0.")
 # Saved answers have the id "off-by-one" for an index as well as for a probability, so this must fit both.
 _OTHER_CLASS = Message("That is the answer for another class.")
-_NO_EXPONENTIAL = Message("You forgot to exponentiate first.")
+NO_DIVISION = Message("You forgot to divide by the sum.")
+NO_EXPONENTIAL = Message("You forgot to exponentiate first.")
 _ONE_SIGMOID = Message("That is the sigmoid of one logit; softmax uses them all.")
 _WRONG_CLASS = Message("You used the predicted class, not the true one.")
 # The readouts, on any page, that give the loss away.
@@ -151,8 +152,8 @@ def show_rounded_share(value: float) -> str:
 
 _PROBABILITY_SLIPS = (
     zero_exponential_slip(probability_with_e0_as_0),
-    Slip("no-division", Message("You forgot to divide by the sum."), _exponential),
-    Slip("no-exponential", _NO_EXPONENTIAL, _share_of_the_logits),
+    Slip("no-division", NO_DIVISION, _exponential),
+    Slip("no-exponential", NO_EXPONENTIAL, _share_of_the_logits),
     Slip("sigmoid", _ONE_SIGMOID, _sigmoid_of_logit),
     Slip("off-by-one", _OTHER_CLASS, lambda attempt, k: probability(attempt, k + 1)),
     Slip("off-by-one-before", _OTHER_CLASS, lambda attempt, k: probability(attempt, k - 1)),
@@ -178,7 +179,7 @@ SOFTMAX_QUANTITIES = {
         Message("Sum of the exponentials"),
         _sum_of_exponentials,
         slips=(
-            Slip("no-exponential", _NO_EXPONENTIAL, _sum_of_logits),
+            Slip("no-exponential", NO_EXPONENTIAL, _sum_of_logits),
             zero_exponential_slip(lambda attempt, _: _slipped_exponentials(attempt).sum()),
         ),
         readouts=("sum", *FROM_SOFTMAX),

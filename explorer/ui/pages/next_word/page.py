@@ -1,4 +1,4 @@
-"""The Next word page's three views, and the controls around them."""
+"""The Next word page's four views, and the controls around them."""
 
 from collections.abc import Collection
 
@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.notation.typed import parse_whole
+from explorer.topics.next_word.attention.state import ATTENTION
+from explorer.topics.next_word.attention.stored import STORED_TEXTS
 from explorer.topics.next_word.state import PROMPT, SAMPLER, SENTENCE
 from explorer.topics.next_word.stored import continuation_in, stored
 from explorer.topics.next_word.tally import with_sampling_seed
@@ -15,6 +17,8 @@ from explorer.ui.live.binding import across
 from explorer.ui.live.controls import typed_field
 from explorer.ui.live.panel import Panel
 from explorer.ui.live.player import Player
+from explorer.ui.pages.next_word.attention import view as attention
+from explorer.ui.pages.next_word.attention.controls import HeadMenu
 from explorer.ui.pages.next_word.choose import CutCard, PromptStrip, TokensCard, sample
 from explorer.ui.pages.next_word.sampler import sampler_strip
 from explorer.ui.pages.next_word.surprise import ExpectedCard, SentenceCard, sentence_strip
@@ -43,6 +47,8 @@ def _write(view: View) -> QBoxLayout:
 
 def _shows_stored_output(scene: Scene) -> bool:
     """Whether the view's numbers came with the app, instead of being computed on this machine."""
+    if scene.view == "attention":
+        return scene[ATTENTION].text in STORED_TEXTS
     if scene.view == "surprise":
         return scene[SENTENCE].text in stored().sentences
     if scene.view == "write" and continuation_in(scene.states).tokens is not None:
@@ -64,10 +70,14 @@ def _model_credit(panel: Panel) -> list[QWidget]:
     return [label]
 
 
-def _seed_field(panel: Panel) -> list[QWidget]:
+def _toolbar(panel: Panel) -> list[QWidget]:
+    """The seed on the views that sample, and the choice of a head on the Attention view."""
     seed = across(lambda states: states[SAMPLER].seed, with_sampling_seed)
     field = labelled(panel.look, Message("Seed"), typed_field(panel, Message("Seed"), seed, str, parse_whole))
-    return [panel.control(field, "options", lambda scene: scene.view != "surprise")]
+    return [
+        panel.control(field, "options", lambda scene: scene.view in ("choose", "write")),
+        panel.control(HeadMenu(panel), "options", lambda scene: scene.view == "attention"),
+    ]
 
 
 def _step(player: Player, direction: int) -> None:
@@ -82,6 +92,8 @@ def _step(player: Player, direction: int) -> None:
 
 def _strips(view: View, cards: Collection[str]) -> list[QWidget]:
     """The controls that go with some of the page's cards in a lesson."""
+    if any(kind.id in cards for kind in attention.CARDS):
+        return attention.lesson_strips(view)
     if SentenceCard.id in cards or ExpectedCard.id in cards:
         return [sentence_strip(view)]
     if StoryCard.id in cards or RivalsCard.id in cards:
@@ -90,9 +102,9 @@ def _strips(view: View, cards: Collection[str]) -> list[QWidget]:
 
 
 PAGE = Page(
-    cards=(TokensCard, CutCard, SentenceCard, ExpectedCard, StoryCard, RivalsCard),
-    views={"choose": _choose, "surprise": _surprise, "write": _write},
-    toolbar=_seed_field,
+    cards=(TokensCard, CutCard, SentenceCard, ExpectedCard, StoryCard, RivalsCard, *attention.CARDS),
+    views={"choose": _choose, "surprise": _surprise, "write": _write, "attention": attention.arrange},
+    toolbar=_toolbar,
     footer=_model_credit,
     strips=_strips,
     step=_step,
