@@ -9,7 +9,7 @@ from babel.messages.pofile import read_po, write_po
 
 HERE = Path(__file__).parent
 TRANSLATED = ("es", "zh")
-_KINDS_OF_INPUT_ERROR = ("TooManyClassesError", "TooFewNumbersError")
+_KINDS_OF_INPUT_ERROR = ("PlacedError", "TooManyClassesError", "TooFewNumbersError")
 
 
 def source_phrases() -> Catalog:

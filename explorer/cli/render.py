@@ -24,7 +24,12 @@ def render(arguments: list[str]) -> int:
 
 def _parser() -> Parser:
     parser = Parser("render", "Draw a view, an example or a whole lesson, with no display.")
-    parser.add_argument("lesson", nargs="?", metavar="LESSON", help="course, lecture, lab or a .softmax file")
+    parser.add_argument(
+        "lesson",
+        nargs="?",
+        metavar="LESSON",
+        help="course, lecture, lab, or a .softmax, .md, .qmd or .ipynb file",
+    )
     parser.add_scene_options()
     parser.add_argument("--out", required=True, type=Path, metavar="PATH", help="a .png, .svg or .pdf file")
     return parser

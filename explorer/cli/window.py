@@ -49,7 +49,10 @@ def _parser() -> Parser:
         "Explore softmax in a window. The commands train and render need no display: see their --help.",
     )
     parser.add_argument(
-        "file", nargs="?", metavar="LESSON|TABLE", help="course, lecture, lab, a .softmax file or a table"
+        "file",
+        nargs="?",
+        metavar="LESSON|TABLE",
+        help="course, lecture, lab, a .softmax, .md, .qmd or .ipynb file, or a table",
     )
     parser.add_scene_options()
     parser.add_argument("--present", action="store_true", help="start in full screen")

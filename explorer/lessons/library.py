@@ -11,6 +11,7 @@ from explorer.lessons.examples import examples_of as examples_of
 from explorer.lessons.examples import with_example as with_example
 from explorer.lessons.examples import with_states_of
 from explorer.lessons.files import SUFFIX, from_bytes
+from explorer.lessons.notes import is_notes
 from explorer.lessons.scene import Scene
 from explorer.topics.registry import PAGES, TOPICS
 from explorer.topics.training.edits import with_table
@@ -26,6 +27,11 @@ def open_lesson(name: str | Path) -> Document:
     """The built-in lesson of this name, or else the lesson in the file at this path."""
     if name in LESSONS:
         return built_in(str(name))
+    if is_notes(Path(name)):
+        # The Markdown and YAML parsers are not loaded until a lesson needs them.
+        from explorer.lessons.notes.reading import read_notes
+
+        return Document.of(read_notes(Path(name)))
     return from_bytes(read_limited(Path(name)))
 
 
@@ -34,7 +40,7 @@ def is_a_lesson(path: Path) -> bool:
 
     An earlier release could save a lesson with no suffix.
     """
-    if path.suffix.lower() == SUFFIX:
+    if path.suffix.lower() == SUFFIX or is_notes(path):
         return True
     try:
         if not path.is_file():

@@ -46,7 +46,7 @@ def read_cells(
     refuse_options(path.name, sheet=sheet)
     if encoding is not None:
         return replace(text_cells(_decode_as(content, encoding), separator), encoding=encoding)
-    text, found_encoding = _decode(content)
+    text, found_encoding = decode(content)
     # Only Unicode's own encodings can be told for sure: by a byte order mark, or by being valid UTF-8.
     is_a_guess = bool(text) and not found_encoding.startswith("utf")
     cells = text_cells(text, separator, Spelling.UNCERTAIN if is_a_guess else Spelling.TYPED)
@@ -62,7 +62,7 @@ def _decode_as(content: bytes, encoding: str) -> str:
         ) from error
 
 
-def _decode(content: bytes) -> tuple[str, str]:
+def decode(content: bytes) -> tuple[str, str]:
     """The text, and the encoding that it was taken to have."""
     from bs4.dammit import UnicodeDammit
 

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QDir, QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QInputDialog
 
 from explorer.data.dataset import Dataset
 from explorer.lessons.files import SUFFIX
 from explorer.lessons.library import is_a_lesson, with_dataset
+from explorer.lessons.notes import NOTES_SUFFIXES
 from explorer.lessons.scene import Scene
 from explorer.messages import InputError, Message
 from explorer.notation.typed import parse_numbers
@@ -32,6 +34,7 @@ from explorer.ui.live.player import Player
 from explorer.ui.live.preferences import preferences
 from explorer.ui.widgets.styled_window import StyledWindow
 
+_LESSON_FILES = " ".join(f"*{suffix}" for suffix in (SUFFIX, *NOTES_SUFFIXES))
 _TABLE_FILES = "*.csv *.tsv *.txt *.dat *.data *.tab *.arff *.libsvm *.svm *.xlsx *.xls"
 # Pasted text is taken for a table if its start has several lines of several fields.
 _SAMPLE_LENGTH = 5000
@@ -71,7 +74,7 @@ class ImportExport(QObject):
         if tables_only:
             usual_files = tr("Tables") + f" ({_TABLE_FILES})"
         else:
-            usual_files = tr("Lessons and tables") + f" (*{SUFFIX} {_TABLE_FILES})"
+            usual_files = tr("Lessons and tables") + f" ({_LESSON_FILES} {_TABLE_FILES})"
         all_files = tr("All files") + " (*)"
         folder = str(self._workspace.folder)
         name, _ = QFileDialog.getOpenFileName(
@@ -163,7 +166,36 @@ class ImportExport(QObject):
             self._store.document, self._window.look.language, card, zooms=zooms_in(self._window), wait=wait
         )
 
-    # Questions going out. Few people need the code for Moodle, so it is loaded only now.
+    # Markdown and Moodle XML going out. Only authors need their code, so it is not loaded before.
+
+    def copy_markdown(self) -> None:
+        """Copy the block that makes a scene of what is on screen."""
+        from explorer.lessons.markdown.writer import block_for
+
+        scene = self._store.scene
+        language = self._window.look.language.code
+        with self._exporting() as wait:
+            QGuiApplication.clipboard().setText(wait.run(lambda: block_for(scene, language)))
+        self._store.notify(Message("Copied. Paste it under a heading in your notes."))
+
+    def save_markdown(self) -> None:
+        """Write the lesson as Markdown in the window's language, with its pictures beside it."""
+        from explorer.lessons.notes.writing import exported
+
+        look = self._window.look
+        notes = self._workspace.notes.origin
+        stem = look.tr("{name} exported", name=self._workspace.stem) if notes else self._workspace.stem
+        path = self._ask_for_path(stem + ".md", {".md": "Markdown"})
+        if path is None:
+            return
+        if notes and path.resolve() == notes.path.resolve():
+            raise InputError("Those are your own notes, which the app never writes over. Choose another name")
+        lesson = self._store.document.lesson
+        with self._saving(path) as wait:
+            export = wait.run(lambda: exported(lesson, look.language.code, path))
+            for target, content in (*export.pictures.items(), (path, export.text.encode())):
+                QDir().mkpath(str(target.parent))
+                wait.run(partial(write_atomically, target, content), can_stop=False)
 
     def save_questions(self) -> None:
         from explorer.ui.files.moodle.export import export_lesson

@@ -10,12 +10,14 @@ from PySide6.QtWidgets import QMessageBox
 from explorer.lessons.document import Document
 from explorer.lessons.files import SUFFIX, check_room, to_bytes
 from explorer.lessons.library import open_lesson
+from explorer.lessons.notes import is_notes
 from explorer.lessons.resuming import at_its_place
 from explorer.lessons.unsaved import has_own_points
 from explorer.messages import CancelledError, InputError, Message
 from explorer.runs.run import prepare
 from explorer.ui.files import shelf
 from explorer.ui.files.autosave import Autosave, abandoned, origin_of
+from explorer.ui.files.notes_watcher import NotesWatcher
 from explorer.ui.files.origin import Origin
 from explorer.ui.files.progress_keeper import ProgressKeeper
 from explorer.ui.files.progress_store import BuiltInProgressStore, ProgressStore, forget_progress
@@ -47,24 +49,43 @@ class Workspace(QObject):
         self._autosave = Autosave(self._store)
         self._shelf = shelf.Shelf(self._store)
         self._keeper = ProgressKeeper(self._store)
+        self.notes = NotesWatcher(window, player, self._read, self._has_edits_to_the_lesson)
         self._autosave_timer = self._store.clock.timer(self, self.autosave)
         self._store.check_room = self._check_room
 
     @property
     def path(self) -> Path | None:
+        """The file that Save writes to. Notes are never written to, so they have none."""
         return self._origin.path if self._origin else None
+
+    @property
+    def source(self) -> Path | None:
+        """The file that the work came from, whether it is a lesson's own file or notes."""
+        return self.notes.origin.path if self.notes.origin else self.path
 
     @property
     def folder(self) -> Path:
         """The folder in which a file dialog starts."""
-        return next((path.parent for path in (self.path, *recent_files()) if path), Path.home())
+        return next((path.parent for path in (self.source, *recent_files()) if path), Path.home())
+
+    @property
+    def stem(self) -> str:
+        """The name, without a suffix, that a file dialog suggests."""
+        return self.source.stem if self.source else self._window.look.tr("lesson")
 
     @property
     def modified(self) -> bool:
         """Whether there is something that only saving would keep, or that the work's own file lacks."""
         if self._built_in and not self._origin:
             return self._store.lesson_is_edited
-        return self._is_recovered or self._store.has_unsaved_work or self._store.has_unsaved_answers
+        return self._is_recovered or self._store.has_unsaved_work or self._has_answers_to_save()
+
+    def _has_answers_to_save(self) -> bool:
+        """Whether there are answers that belong in a file. Those to notes are only kept as progress."""
+        return self._store.has_unsaved_answers and not self.notes.origin
+
+    def _has_edits_to_the_lesson(self) -> bool:
+        return self._is_recovered or self._store.lesson_is_edited
 
     # Keeping work without being asked
 
@@ -77,7 +98,7 @@ class Workspace(QObject):
     def autosave(self) -> None:
         self._keeper.write_soon()
         if self.modified:
-            self._autosave.write(self._store.document, self._origin)
+            self._autosave.write(self._store.document, self._origin or self.notes.origin)
         else:
             self._autosave.clear()
 
@@ -118,7 +139,7 @@ class Workspace(QObject):
             self._start(document, None)
 
     def _origin_for(self, source: Path | str) -> Origin | None:
-        """The file that Save writes to. A built-in lesson has none, and nor has a file from the shelf."""
+        """The file that work comes from. A built-in lesson has none, and nor has a file from the shelf."""
         is_own_file = isinstance(source, Path) and source.parent != shelf.data_folder()
         return Origin.of(source) if isinstance(source, Path) and is_own_file else None
 
@@ -166,7 +187,9 @@ class Workspace(QObject):
             )
 
     def _note_origin(self, origin: Origin | None, is_recovered: bool = False) -> None:
-        self._origin = origin
+        is_read_only = origin is not None and is_notes(origin.path)
+        self._origin = None if is_read_only else origin
+        self.notes.follow(origin if is_read_only else None)
         self._is_recovered = is_recovered
         if origin:
             remember(origin.path)
@@ -192,7 +215,7 @@ class Workspace(QObject):
 
     def save_as(self) -> bool:
         tr = self._window.look.tr
-        suggestion = self.path or self.folder / (tr("lesson") + SUFFIX)
+        suggestion = self.path or self.folder / (self.stem + SUFFIX)
         path = ask_where_to_save(self._window, tr("Save as…"), suggestion, {SUFFIX: tr("Lesson")})
         return path is not None and self.save_to(path)
 
@@ -214,7 +237,7 @@ class Workspace(QObject):
     def save_copy_for_students(self) -> None:
         """Save the lesson alone, to hand out. The open work stays as it is, with its own file."""
         tr = self._window.look.tr
-        name = tr("{name} for students", name=self.path.stem if self.path else tr("lesson"))
+        name = tr("{name} for students", name=self.stem)
         title = tr("Save a copy for students…")
         path = ask_where_to_save(self._window, title, self.folder / (name + SUFFIX), {SUFFIX: tr("Lesson")})
         if path is None:
@@ -259,7 +282,8 @@ class Workspace(QObject):
         is_unsaved = self._store.has_unsaved_work or self._store.has_unsaved_answers
         if not (self.modified or (is_unsaved and not progress_is_safe)):
             return True
-        if self._is_mere_play() and self._keep_as_previous_work():
+        answers_are_safe = progress_is_safe or not self._store.has_unsaved_answers
+        if answers_are_safe and self._is_mere_play() and self._keep_as_previous_work():
             return True
         self._player.pause()
         only_answers = not (self._is_recovered or self._store.has_unsaved_work)
@@ -276,6 +300,7 @@ class Workspace(QObject):
 
     def close(self) -> None:
         self._autosave_timer.stop()
+        self.notes.follow(None)
         self._keeper.close()
         self._autosave.close()
         self._shelf.close()
@@ -283,7 +308,7 @@ class Workspace(QObject):
     def _is_mere_play(self) -> bool:
         """Whether the work has no file, and none of a person's own lessons, answers or points."""
         document = self._store.document
-        if self.path or self._is_recovered or self._store.lesson_is_edited or self._store.has_unsaved_answers:
+        if self.path or self._is_recovered or self._store.lesson_is_edited or self._has_answers_to_save():
             return False
         return not (document.worked_on or has_own_points(document))
 

@@ -216,6 +216,17 @@ _AUTHORING_COMMANDS = {
         lambda window: window.files.save_slides(),
         available=actions.is_in_lesson,
     ),
+    "copy-markdown": Command(
+        Message("Copy as Markdown"),
+        lambda window: window.files.copy_markdown(),
+        keys=("Ctrl+Shift+K",),
+        finishes_animation=True,
+    ),
+    "markdown": Command(
+        Message("Export as Markdown…"),
+        lambda window: window.files.save_markdown(),
+        available=actions.is_in_lesson,
+    ),
     "moodle": Command(
         Message("Export the questions for Moodle…"),
         lambda window: window.files.save_questions(),

@@ -326,7 +326,7 @@ class Frame(StyledWindow):
 
     def _refresh_title(self) -> None:
         """Name the open file or lesson in the title bar, and mark it if it has unsaved work."""
-        path = self.workspace.path
+        path = self.workspace.source
         name = self.look.say(path.name if path else self.store.document.lesson.title)
         if name:
             self.setWindowTitle(f"{name.replace(_MODIFIED_MARK, '')}{_MODIFIED_MARK} – {_APP_NAME}")

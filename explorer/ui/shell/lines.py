@@ -69,3 +69,17 @@ class ReplayLine(Panel):
         goal = in_thousands(scene.experiment.epoch)
         self.words.show_text(Message("Replaying the training: epoch {done} of {goal}", done=done, goal=goal))
         self.words.fit_text()
+
+
+class ProblemLine(Panel):
+    """A line that says why the open notes could not be read again. It stays for as long as that is so."""
+
+    def __init__(self, context: Context, problem: Callable[[], Message | None]) -> None:
+        super().__init__(context)
+        look = self.look
+        self._problem = problem
+        self.words = Label(look, size=look.small, colour=look.colours.warning, lines=2, name="notes-problem")
+        self.setLayout(padded(row((self.words, 1)), across=look.px(26), down=look.px(3)))
+
+    def draw(self, scene: Scene) -> None:
+        self.words.show_text(f"⚠ {self.look.say(self._problem() or '')}")

@@ -83,7 +83,7 @@ def _fill_export(window: Frame, menu: QMenu) -> None:
     add_commands(window, menu, "points", "history", "linear-script", "hidden-script")
     scripts = menu.addMenu(window.look.tr("Training script"))
     add_commands(window, scripts, "numpy-training", "torch-training")
-    add_commands(window, menu, "slides")
+    add_commands(window, menu, "slides", "markdown", "moodle")
 
 
 def _fill_view(window: Frame, menu: QMenu) -> None:
@@ -119,9 +119,9 @@ def _fill_lessons(window: Frame, menu: QMenu) -> None:
 
 
 def _fill_for_teachers(window: Frame, menu: QMenu) -> None:
-    add_commands(window, menu, "add-scene", "edit-lesson")
+    add_commands(window, menu, "add-scene", "edit-lesson", "copy-markdown")
     add_commands(window, menu, "console")
-    add_commands(window, menu, "students-copy", "slides")
+    add_commands(window, menu, "students-copy", "slides", "markdown")
     add_commands(window, menu, "moodle", "moodle-practice")
 
 

@@ -22,7 +22,7 @@ from explorer.ui.live.preferences import preferences
 from explorer.ui.shell.commands import COMMANDS, run_command
 from explorer.ui.shell.frame import Frame
 from explorer.ui.shell.help import app_icon
-from explorer.ui.shell.lines import OFFERED_COMMANDS, OfferLine, ReplayLine
+from explorer.ui.shell.lines import OFFERED_COMMANDS, OfferLine, ProblemLine, ReplayLine
 from explorer.ui.shell.menus import MENUS, add_commands
 from explorer.ui.shell.top_bar import TopBar
 from explorer.ui.widgets.buttons import pop_up
@@ -88,7 +88,9 @@ class Window(Frame):
             for command in OFFERED_COMMANDS
         ]
         replay = contents.add(contents.when(lambda _: self.player.models.replayed, ReplayLine(context)))
-        contents.setLayout(column(bar, *offers, replay, (stage, 1), gap=0))
+        problem = ProblemLine(context, lambda: self.workspace.notes.problem)
+        contents.add(contents.when(lambda _: self.workspace.notes.problem, problem))
+        contents.setLayout(column(bar, *offers, problem, replay, (stage, 1), gap=0))
         return contents
 
     def _shows_top_bar(self, scene: Scene) -> bool:
@@ -155,7 +157,7 @@ class Window(Frame):
         pop_up(self, self._fill_context_menu, event.globalPos())
 
     def _fill_context_menu(self, menu: QMenu) -> None:
-        add_commands(self, menu, "copy-page", "save-page", "paste")
+        add_commands(self, menu, "copy-page", "save-page", "copy-markdown", "paste")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
