@@ -10,6 +10,7 @@ on the machine slows both. It needs a display that holds the window: 2560x1440 h
 
 import argparse
 import cProfile
+import itertools
 import math
 import os
 import pstats
@@ -210,6 +211,17 @@ class Glides(Animation):
             timer.stop()
 
 
+class Switches(Glides):
+    """The Attention view's two pronouns, pressed in turn."""
+
+    def start(self, window):
+        buttons = itertools.cycle([find(window, QAbstractButton, word) for word in ("she", "he")])
+        timer = QTimer(window, interval=200, objectName="presses")
+        timer.timeout.connect(lambda: next(buttons).click())
+        timer.start()
+        next(buttons).click()
+
+
 class PaintWatcher(QObject):
     """Notes, for each paint of a window, how far the models on it have been trained."""
 
@@ -263,6 +275,7 @@ CASES = [
     Drag("network", "diagram", "Timeline"),
     Drag("network", "backpropagation", "Phase"),
     Drag("network", "hidden-space", "From input space to hidden space"),
+    Switches("next-word", "attention", "he"),
     Glides("gradient", "push", "Take a step"),
     Training("boundaries", "side-by-side", "play", STRICT_AIM),
     *(Training("boundaries", view, "play") for view in ("curves", "errors")),

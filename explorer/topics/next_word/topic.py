@@ -70,6 +70,7 @@ TOPIC = Topic(
     shows_example=_shows_example,
     opening_example="a-cup-of",
     readouts=(NEXT_TOKEN, SURPRISE, *attention.READOUTS),
+    parts=attention_lessons.PARTS,
     quantities={
         "top-token": Quantity(
             Message("The likeliest token's probability"),

@@ -1,4 +1,4 @@
-"""What a lesson can ask about the Attention view."""
+"""What a lesson can light and ask about in the Attention view."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -11,6 +11,7 @@ from explorer.notation.numbers import show
 from explorer.topics.next_word.attention.readings import show_score
 from explorer.topics.next_word.attention.state import ATTENTION, OUTCOME, PRONOUN_TEXTS, SCORES, WEIGHTS, Pass
 from explorer.topics.next_word.attention.stored import STORED_TEXTS, Head, head_in, output_in, pass_of
+from explorer.topics.parts import CardParts, each
 from explorer.topics.quantity import Attempt, Measure, Quantity, Slip
 from explorer.topics.softmax.quantities import NO_DIVISION, NO_EXPONENTIAL, show_rounded_share
 from explorer.topics.states import States
@@ -31,6 +32,16 @@ def typed_text(states: States) -> list[str]:
 def _token_names(states: States) -> Sequence[str]:
     head = head_in(states)
     return () if head is None else head.names
+
+
+def _by_token(states: States) -> tuple[int, ...]:
+    return (len(_token_names(states)),)
+
+
+PARTS: dict[str, CardParts] = {
+    "attention-row": each(_by_token, "class", "logit", "probability"),
+    "attention-matrix": each(_by_token, "row", "column"),
+}
 
 
 def _for_each_token(numbers: Callable[[Head], Floats]) -> Measure:

@@ -1,6 +1,6 @@
 """One head's weights as a square of tinted cells, with a row for each token that looks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -9,6 +9,8 @@ from explorer.arrays import Frozen
 from explorer.messages import Message
 from explorer.text import Text
 from explorer.topics.next_word.attention.readings import Matrix
+from explorer.topics.parts import part
+from explorer.ui.charts.patches import HasParts, Patch
 from explorer.ui.pages.next_word.attention.token_chart import TokenChart
 from explorer.ui.style.canvas import CENTRE, LEFT, RIGHT, Canvas
 from explorer.ui.style.fonts import elided, text_width
@@ -26,7 +28,7 @@ _FAINTEST_WEIGHT = 0.004
 _MOST_GLIDING_ROWS = 32
 
 
-class MatrixChart(TokenChart):
+class MatrixChart(HasParts, TokenChart):
     """The matrix of weights. The later tokens, which no token may read, are greyed out."""
 
     def __init__(self, look: Look, name: Text, motion: Motion, choose: Callable[[int], object]) -> None:
@@ -71,6 +73,18 @@ class MatrixChart(TokenChart):
         square = self.square()
         share = (point.y() - square.top()) / square.height()
         return int(share * len(self.names)) if 0 <= share < 1 else None
+
+    def patches(self) -> Iterator[Patch]:
+        if not self.names:
+            return
+        square = self.square()
+        side = square.width()
+        cell = side / len(self.names)
+        for place in range(len(self.names)):
+            yield Patch(QRectF(square.left(), square.top() + place * cell, side, cell), [part("row", place)])
+            yield Patch(
+                QRectF(square.left() + place * cell, square.top(), cell, side), [part("column", place)]
+            )
 
     def paint(self, canvas: Canvas) -> None:
         if not self.names:

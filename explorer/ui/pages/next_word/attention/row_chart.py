@@ -1,7 +1,7 @@
 """One token's attention: arcs to the tokens that it reads, over its scores and their weights."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -11,7 +11,9 @@ from explorer.messages import Message
 from explorer.nn.attention_rules import Rule
 from explorer.text import Text
 from explorer.topics.next_word.attention.readings import Row
+from explorer.topics.parts import part
 from explorer.ui.charts.chart import Labels
+from explorer.ui.charts.patches import HasParts, Patch
 from explorer.ui.pages.next_word.attention.columns import Column, Columns, lay_out_columns
 from explorer.ui.pages.next_word.attention.token_chart import TokenChart
 from explorer.ui.style.canvas import CENTRE, Canvas
@@ -50,7 +52,7 @@ class _Bars(NamedTuple):
     zero: float
 
 
-class RowChart(TokenChart):
+class RowChart(HasParts, TokenChart):
     """The tokens in a line, with arcs above them and two rows of bars below."""
 
     def __init__(self, look: Look, name: Text, motion: Motion, choose: Callable[[int], object]) -> None:
@@ -94,6 +96,22 @@ class RowChart(TokenChart):
             if 0 <= point.x() - column.left < column.width:
                 return column.place
         return None
+
+    def patches(self) -> Iterator[Patch]:
+        """A token is a class, its score a logit and its weight a probability. The arcs never fade."""
+        if not self.names:
+            return
+        bands = self.bands()
+        for place, left, width in self.columns().columns:
+            if place is None:
+                continue
+            for band, kind in (
+                (bands.tokens, "class"),
+                (bands.scores, "logit"),
+                (bands.weights, "probability"),
+            ):
+                box = QRectF(left, band.top(), width, band.height())
+                yield Patch(box, [part("class", place), part(kind, place)])
 
     def paint(self, canvas: Canvas) -> None:
         look = self.look
