@@ -1,5 +1,6 @@
 import json
 import os
+import socket
 import sys
 from pathlib import Path
 
@@ -50,3 +51,26 @@ def tiny_model(_tiny_files, monkeypatch):
     """A folder that the app takes for the real model's."""
     monkeypatch.setattr("explorer.topics.next_word.model.WEIGHTS_SHA256", _tiny_files[1])
     return _tiny_files[0]
+
+
+@pytest.fixture
+def no_model(tmp_path, monkeypatch):
+    """Hugging Face's cache is an empty folder of the test's own, and nothing listens at the hub's port."""
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "models"))
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "models"))
+    with socket.create_server(("127.0.0.1", 0)) as unused:
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{unused.getsockname()[1]}")
+
+
+@pytest.fixture
+def mirror(tiny_model, no_model, monkeypatch):
+    """A hub on this machine that serves the tiny model, and that is reached with no proxy."""
+    from tests.mirror import Mirror, serving
+
+    for variable in list(os.environ):
+        if variable.lower().endswith("_proxy"):
+            monkeypatch.delenv(variable)
+    with serving(Mirror(tiny_model)) as server:
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+        yield server
+        server.gate.set()

@@ -3,7 +3,6 @@
 import dataclasses
 import json
 import os
-import socket
 import sys
 import time
 from pathlib import Path
@@ -285,15 +284,11 @@ def qapp(qapp):
 
 
 @pytest.fixture
-def start(qapp, qtbot, tmp_path, monkeypatch):
+def start(qapp, qtbot, tmp_path, monkeypatch, no_model):
     """Opens a window. Taking qtbot makes an exception in any slot or paint fail the test."""
     qapp.setStyle("Fusion")
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     monkeypatch.setattr(shelf, "data_folder", lambda: tmp_path / "data")
-    # No model is on this machine, and the hub is at a port that nothing listens on.
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "models"))
-    with socket.create_server(("127.0.0.1", 0)) as unused:
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{unused.getsockname()[1]}")
     users = []
 
     def start(page=None, example=None, lesson=None, language="en", view=None, launch=None):

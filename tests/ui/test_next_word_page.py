@@ -1,7 +1,5 @@
 import math
 import shutil
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
@@ -10,7 +8,7 @@ from scipy import special
 
 from explorer.lessons.document import Document
 from explorer.lessons.files import to_bytes
-from explorer.topics.next_word.download import DOWNLOAD_BYTES, REVISION, Progress, download, downloaded_folder
+from explorer.topics.next_word.download import DOWNLOAD_BYTES, downloaded_folder
 from explorer.topics.next_word.model import LanguageModel
 from explorer.topics.next_word.state import PROMPT, SAMPLER, SENTENCE, Prompt
 from explorer.topics.next_word.stored import logits_in, story_in
@@ -41,43 +39,6 @@ def answered(user):
 def with_model(start, tiny_model):
     preferences().setValue("model_folder", str(tiny_model))
     return start
-
-
-@pytest.fixture
-def mirror(tiny_model, monkeypatch):
-    """Serves the tiny model as a hub would. While `gate` is shut, its weights stop half way."""
-
-    class Files(BaseHTTPRequestHandler):
-        def do_HEAD(self):
-            content = (tiny_model / self.path.rpartition("/")[2]).read_bytes()
-            server.asked.append(f"{self.command} {self.path} {self.headers}")
-            self.send_response(200)
-            for name, value in (
-                ("Content-Length", len(content)),
-                ("ETag", len(content)),
-                ("X-Repo-Commit", REVISION),
-            ):
-                self.send_header(name, value)
-            self.end_headers()
-            return content
-
-        def do_GET(self):
-            content = self.do_HEAD()
-            self.wfile.write(content[: len(content) // 2])
-            if self.path.endswith("safetensors"):
-                server.gate.wait(60)
-            self.wfile.write(content[len(content) // 2 :])
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Files) as server:
-        server.asked, server.gate = [], threading.Event()
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
-        yield server
-        server.gate.set()
-        server.shutdown()
 
 
 def test_it_opens_on_a_stored_prompt_with_nothing_cut(start):
@@ -212,12 +173,13 @@ def rows_of(user):
 
 
 def test_the_download_can_be_cancelled_is_made_once_and_sends_nothing_typed(start, mirror):
+    mirror.gate.clear()
     user = start("next-word")
     user.type("Prompt", "secret")
     offer(user)
     assert not mirror.asked
     user.click("Download")
-    user.wait(lambda: user.find("Download", QProgressBar).value() >= 1)
+    user.wait(lambda: user.find("Download", QProgressBar).value() >= 2_000_000)
     user.click("Cancel")
     user.focus()
     assert downloaded_folder() is None and not rows_of(user)
@@ -234,14 +196,14 @@ def test_the_download_can_be_cancelled_is_made_once_and_sends_nothing_typed(star
     assert (rows_of(later), mirror.asked) == (rows_of(user), [])
 
 
-def test_the_download_needs_no_links_and_replaces_a_damaged_copy(mirror, tiny_model, monkeypatch):
-    monkeypatch.setattr("os.symlink", lambda *_, **__: None)
-    mirror.gate.set()
-    download(Progress())
-    weights = downloaded_folder() / "model.safetensors"
-    weights.write_bytes(b"damaged")
-    download(Progress(), afresh=True)
-    assert weights.read_bytes() == (tiny_model / weights.name).read_bytes()
+def test_the_dialog_says_when_the_server_makes_it_wait(start, mirror):
+    mirror.refusals = ["0"]
+    user = start("next-word")
+    user.type("Prompt", "My own words")
+    offer(user)
+    user.click("Download")
+    user.wait(lambda: "too many requests" in user.read("model-problem"))
+    answered(user)
 
 
 def test_a_folder_can_be_picked_and_a_broken_one_is_named(start, tiny_model, tmp_path):

@@ -4,7 +4,7 @@ import gc
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
@@ -20,6 +20,8 @@ SLICE_SECONDS = 0.012
 # How long a thread may keep Python's lock while another waits for it. A paint hands that lock over hundreds
 # of times, and by default it would wait 5 ms each time to get it back from a worker.
 _SWITCH_INTERVAL_SECONDS = 0.0002
+# How often a call that may be given up looks to see whether it has been.
+_GIVE_UP_POLL_SECONDS = 0.05
 # The ids of the worker threads that are busy. An autosave can begin and end while a table is being read.
 _busy_threads: set[int] = set()
 _busy_threads_lock = threading.Lock()
@@ -96,6 +98,29 @@ def without_collection(function: Callable[[], T]) -> T:
             _busy_threads.remove(threading.get_ident())
             if not _busy_threads:
                 gc.enable()
+
+
+def until_cancelled(cancelled: threading.Event, function: Callable[[], T]) -> T:
+    """Call a function that may block for long, and raise a CancelledError as soon as `cancelled` is set.
+
+    Nothing can interrupt a thread that waits for the network. So the function has a thread of its own, which
+    is then left to end by itself, and which does not keep the app from quitting.
+    """
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(without_collection(function))
+        except Exception as error:
+            outcome.set_exception(error)
+
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    while thread.is_alive():
+        if cancelled.is_set():
+            raise CancelledError
+        thread.join(_GIVE_UP_POLL_SECONDS)
+    return outcome.result()
 
 
 class _Request(NamedTuple):

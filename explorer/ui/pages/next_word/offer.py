@@ -4,14 +4,14 @@ from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
 
 from explorer.messages import InputError, Message
 from explorer.topics.next_word.download import DOWNLOAD_BYTES, Progress, download, source
 from explorer.topics.next_word.model import MODEL_NAME
 from explorer.ui.clock import Clock
-from explorer.ui.live.jobs import Worker
+from explorer.ui.live.jobs import Worker, until_cancelled
 from explorer.ui.pages.next_word.service import ModelService
 from explorer.ui.style.canvas import TOP_LEFT
 from explorer.ui.style.look import Look
@@ -45,7 +45,7 @@ class ModelOffer(QDialog):
             size=_MEGABYTES,
             source=source(),
         )
-        self._bar = QProgressBar(maximum=_MEGABYTES, format="%v / %m MB")
+        self._bar = QProgressBar(maximum=DOWNLOAD_BYTES)
         self._bar.hide()
         self._bar.setAccessibleName(look.tr("Download"))
         self._problem = Label(
@@ -64,6 +64,8 @@ class ModelOffer(QDialog):
         self.setLayout(padded(column(words, self._bar, self._problem, None, buttons), 20, 16))
         self.resize(look.px(640), look.px(270))
         self.finished.connect(self._cancel)
+        if application := QCoreApplication.instance():
+            application.aboutToQuit.connect(self._cancel)
         self._start.setFocus()
 
     def _download(self) -> None:
@@ -71,11 +73,11 @@ class ModelOffer(QDialog):
         self._show_busy(True)
         # A copy that could not be read must not count as downloaded.
         afresh = bool(self._service.problem)
-        self._worker.start(partial(download, self._progress, afresh), self._arrive)
+        call = partial(until_cancelled, self._progress.cancelled)
+        self._worker.start(partial(download, self._progress, afresh, call), self._arrive)
 
     def _show_busy(self, busy: bool) -> None:
         self._bar.setVisible(busy)
-        self._problem.setVisible(not busy)
         self._start.setEnabled(not busy)
         self._folder.setEnabled(not busy)
         self._show_progress()
@@ -85,7 +87,18 @@ class ModelOffer(QDialog):
             self._ticks.stop()
 
     def _show_progress(self) -> None:
-        self._bar.setValue(min(round(self._progress.done / _MEGABYTE), _MEGABYTES))
+        done = min(self._progress.done, DOWNLOAD_BYTES)
+        self._bar.setValue(done)
+        # With two decimals, the number moves even on a slow link.
+        self._bar.setFormat(f"{done / _MEGABYTE:.2f} / {DOWNLOAD_BYTES / _MEGABYTE:.2f} MB")
+        colours = self._look.colours
+        if self._progress.is_server_busy:
+            waiting = Message("{source} has too many requests. Waiting to try again…", source=source())
+            self._problem.show_text(waiting, colours.warning)
+        else:
+            self._problem.show_text(
+                Message("If you cancel, the download goes on from here next time."), colours.muted
+            )
 
     def _arrive(self, outcome: Future[Path]) -> None:
         """Use the model that has been downloaded, or say why it could not be."""
@@ -93,7 +106,7 @@ class ModelOffer(QDialog):
         try:
             outcome.result()
         except InputError as error:
-            self._problem.show_text(error.message)
+            self._problem.show_text(error.message, self._look.colours.warning)
         else:
             self._use(None)
 
@@ -106,5 +119,5 @@ class ModelOffer(QDialog):
         self._service.use_folder(folder)
 
     def _cancel(self) -> None:
-        self._progress.cancelled = True
+        self._progress.cancelled.set()
         self._worker.close(wait=False)
