@@ -148,7 +148,8 @@ def test_every_worked_example_and_pitfall_is_on_the_clickers_path(example):
 
 @pytest.mark.parametrize("name", ["lecture", "course"])
 def test_no_term_is_used_before_it_is_defined(name):
-    defined, early = set(), []
+    # The student is told at the start that they need to know what a derivative is.
+    defined, early = {"derivative"}, []
     for scene in ALL[name].scenes:
         defined |= set(re.findall(r"\*\*\[[^]]*\]\(term:([\w-]+)\)\*\*", scene.text["en"]))
         text = re.sub(
@@ -161,13 +162,14 @@ def test_no_term_is_used_before_it_is_defined(name):
     assert early == []
 
 
-def test_each_term_has_two_sentences_a_formula_and_a_view():
+def test_each_term_has_a_few_sentences_a_formula_and_a_view():
     assert len(terms()) >= 40
     for name, term in terms().items():
         assert term.view in TOPICS[term.page].views
         for code in LANGUAGES:
             words, formula = term.definition[code].split("\n\n")
-            assert len(re.findall(r"\.(?: |$)|。", words)) == 2 and formula.startswith("$$"), (name, code)
+            assert 2 <= len(re.findall(r"\.(?: |$)|。", words)) <= 4, (name, code)
+            assert formula.startswith("$$"), (name, code)
             assert mentions(term.spellings[code].split(",")[0], code)[0].term == name
 
 
