@@ -17,6 +17,7 @@ from explorer.topics.boundaries.state import MAPS
 from explorer.topics.cover import Cover
 from explorer.topics.digits.state import DRAWING, Drawing
 from explorer.topics.loss.batch import BATCH
+from explorer.topics.network.by_hand.state import BY_HAND, ByHand
 from explorer.topics.network.state import SMALL_TRAINING
 from explorer.topics.next_word import edits
 from explorer.topics.next_word.attention.state import ATTENTION
@@ -117,6 +118,13 @@ class Improviser:
         self.happened.add(("update", update.first_model.tobytes(), update.model.tobytes()))
         return states.having(UPDATE, update)
 
+    def by_hand(self, states):
+        arrays = {
+            name: each for name, each in msgspec.structs.asdict(ByHand()).items() if type(each) is Frozen
+        }
+        moved = {name: Frozen(each.values + self.rng.random()) for name, each in arrays.items()}
+        return states.having(BY_HAND, ByHand(**moved))
+
     def next_word(self, states):
         states = edits.with_sentence(edits.with_prompt(states, self.word()), self.word())
         states = states.having(ATTENTION, states[ATTENTION].with_text(self.word()))
@@ -133,6 +141,7 @@ class Improviser:
             self.digits,
             self.one_update,
             self.pins,
+            self.by_hand,
             self.next_word,
         ):
             states = work(states)

@@ -112,7 +112,7 @@ def test_a_click_or_the_keys_choose_whose_arithmetic_is_written(user):
     go_on(user, 3)
     chart = user.find(PICTURE)
     places = chart.places
-    edge = places.edge(Parameter(1, 0, 1), 2).pointAtPercent(0.2)
+    edge = places.edge(Parameter(1, 0, 1), 2).pointAtPercent(0.28)
     assert not Painting(chart).has(POSITIVE, edge.x(), edge.y(), reach=1)
     user.click(chart, places.centre(Unit(1, 1)).toPoint() + QPoint(3, 3))
     assert user.hears("Arithmetic").endswith("≈ 0.489")

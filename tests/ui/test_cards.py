@@ -39,7 +39,7 @@ def test_no_two_cards_have_the_same_id():
     assert len({kind.id for kind in kinds}) == len(kinds)
 
 
-def showing(start, page, card):
+def showing(start, tmp_path, page, card):
     user = start(page, "two-classes" if card == "sigmoid" else None)
     for view in TOPICS[page].views:
         user.click(f"view-{view}")
@@ -47,13 +47,14 @@ def showing(start, page, card):
             return user
         if (view, card) == ("backpropagation", "bending-map"):
             user.click("From Boundaries")
+            user.window.workspace.save_to(tmp_path / "work.softmax")
             return user
     pytest.fail(f"no view shows {card}")
 
 
 @pytest.mark.parametrize(("page", "card"), CARDS)
 def test_a_card_fills_the_window_turns_over_is_copied_and_is_exported(start, tmp_path, page, card):
-    user, name = showing(start, page, card), f"card-{card}"
+    user, name = showing(start, tmp_path, page, card), f"card-{card}"
     rows = user.find(name).said_numbers()
     numbers = {cell for cells in rows[1:] for cell in cells[1:] if cell}
     assert numbers

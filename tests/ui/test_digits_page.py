@@ -136,6 +136,7 @@ def test_a_test_digit_is_one_key_away_and_its_logits_open_in_softmax(start):
 
 def test_reset_and_play_arrive_at_the_stored_weights_and_leave_the_other_run_alone(start):
     user = start("boundaries")
+    user.click("Reset")
     user.click("Step")
     user.click("tab-digits")
     stored = user.window.player.snapshot

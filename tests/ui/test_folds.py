@@ -204,3 +204,11 @@ def test_the_cut_in_hidden_space_is_the_last_layers_own(start, classes):
     painted = Painting(plot)
     assert len(plot.regions.boundaries) > 0
     assert any("mix" in text for text in painted.texts)
+
+
+def test_the_page_can_be_left_while_the_boundary_glides(start):
+    user = start("network")
+    user.find("Use h₁").click()
+    user.press("Ctrl+1")
+    user.elapse(0.1)
+    assert user.scene.page == "softmax"

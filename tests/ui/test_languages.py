@@ -38,14 +38,16 @@ def fields(template):
     return sorted(field for _, field, _, _ in Formatter().parse(template) if field)
 
 
-@pytest.mark.parametrize("language", UPDATE["TRANSLATED"])
-def test_every_phrase_is_translated_and_compiled(language):
-    catalogue = {message.id: message.string for message in UPDATE["catalogue"](language) if message.id}
-    assert set(catalogue) == {message.id for message in UPDATE["source_phrases"]() if message.id}
-    for source, translation in catalogue.items():
-        assert translation
-        assert fields(translation) == fields(source)
-        assert Language(language).say(Message(source)) == translation, "run assets/translations/update.py"
+def test_every_phrase_is_translated_and_compiled():
+    phrases = {message.id for message in UPDATE["source_phrases"]() if message.id}
+    for code in UPDATE["TRANSLATED"]:
+        language = Language(code)
+        catalogue = {message.id: message.string for message in UPDATE["catalogue"](code) if message.id}
+        assert set(catalogue) == phrases
+        for source, translation in catalogue.items():
+            assert translation
+            assert fields(translation) == fields(source)
+            assert language.say(Message(source)) == translation, "run assets/translations/update.py"
 
 
 def test_no_phrase_hides_in_an_f_string_where_babel_would_miss_it():

@@ -6,7 +6,7 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QNativeGestureEvent, QPointingDevice, QRawFont, QWheelEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QPlainTextEdit
 
@@ -16,6 +16,8 @@ from explorer.lessons.library import open_lesson
 from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.shell.commands import commands_on
 from explorer.ui.style import fonts
+from explorer.ui.widgets.label import Label
+from tests.ui.painting import Painting
 
 
 def two_fingers(widget, down):
@@ -147,3 +149,10 @@ def test_about_leads_to_the_licences(start):
         assert words in shown
     for dialog in user.visible(QDialog):
         dialog.reject()
+
+
+def test_the_accent_of_a_capital_is_not_cut(start):
+    user = start("weights", language="es")
+    [label] = [each for each in user.visible(Label) if each.text() == "Época"]
+    [writing] = Painting(label).writings
+    assert QRectF(label.rect()).contains(writing.rect)

@@ -18,11 +18,12 @@ def colour_of_words(painting, words):
 
 
 def colour_of_edge(painting, source, target):
-    """The signed colour that most of the line between two units has. Other lines may cross it."""
+    """The signed colour that most of the line between two units has. Lines and labels may cross it."""
     start = source.rect.right(), source.rect.center().y()
     end = target.rect.left(), target.rect.center().y()
     middle = np.linspace(start, end, 31)[8:-8]
-    votes = [tinted_with(painting.at(x, y), SIGNED_COLOURS) for x, y in middle]
+    pixels = [painting.at(x, y) for x, y in middle]
+    votes = [tinted_with(pixel, SIGNED_COLOURS) for pixel in pixels if np.ptp(pixel) > 20]
     return SIGNED_COLOURS[int(np.median(votes))]
 
 

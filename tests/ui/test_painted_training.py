@@ -113,9 +113,14 @@ def test_the_confusion_matrix_has_a_row_for_each_true_class(trained):
     painting = Painting(table)
     for truth, guess in np.ndindex(3, 3):
         assert painting.text_in(table.cell(truth, guess)) == [str(expected[truth, guess])]
-    assert [text for text in painting.texts if "%" in text] == [
-        f"{100 * hits / 25:.0f}%" for hits in expected.diagonal()
-    ]
+    recalls = expected.diagonal() / expected.sum(axis=1)
+    precisions = expected.diagonal() / expected.sum(axis=0)
+    percentages = [each for each in painting.writings if "%" in each.text]
+    last_cell = table.cell(2, 2)
+    beside = [each.text for each in percentages if each.rect.left() > last_cell.right()]
+    below = [each.text for each in percentages if each.rect.top() > last_cell.bottom()]
+    assert beside == [f"{share:.0%}" for share in recalls]
+    assert below == [f"{share:.0%}" for share in precisions]
 
 
 def test_a_chosen_cell_rings_its_points_on_the_map(start):

@@ -25,7 +25,7 @@ from tests.ui.painting import CLASSES, INK, Painting, on_plot
 RIGHT = Qt.MouseButton.RightButton
 NO_BUTTON = Qt.MouseButton.NoButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier
-WAY_BACK = "Reset zoom (0)"
+WAY_BACK = "Reset zoom"
 ZOOMABLE = [
     ("boundaries", "side-by-side", "map-linear"),
     ("boundaries", "curves", "Loss"),

@@ -178,18 +178,18 @@ def _axis_names(network: Network, plane: Plane, morph: float, unscaled: bool) ->
     if morph == 0:
         names = [_input_name(symbol, unscaled) for symbol in inputs]
     elif morph < 1:
-        names = [Message("On the way from {symbol}", symbol=symbol) for symbol in inputs]
+        names = [Message("{symbol}, part of the way to hidden space", symbol=symbol) for symbol in inputs]
     elif len(network.sizes) == 2 and units <= 2:
         names = [_input_name(numbered("x", k), unscaled) for k in range(units)]
     elif units <= 2:
         names = [Message("Hidden unit {symbol}", symbol=numbered("h", unit)) for unit in range(units)]
     elif classes == 2:
         names = [
-            Message("The mix of units that is most like {symbol}", symbol=inputs[0]),
-            Message("The last layer's mix of units"),
+            Message("A sum of the units that follows {symbol}", symbol=inputs[0]),
+            Message("The last layer's weighted sum"),
         ]
     else:
-        names = [Message("First mix of the units"), Message("Second mix of the units")]
+        names = [Message("First weighted sum of the units"), Message("Second weighted sum of the units")]
     return names[0], names[1] if len(names) > 1 else ""
 
 
@@ -205,6 +205,6 @@ def _words(network: Network) -> Message:
             count=units,
         )
     return Message(
-        "The last layer makes a straight cut. This projection of {count} dimensions looks along that cut.",
+        "The {count} hidden units give each point new coordinates. There, straight cuts part the classes.",
         count=units,
     )

@@ -70,7 +70,7 @@ class ZoomablePlot(Plot):
         self._pressed_at = QPointF()
         self._dragged_to: QPointF | None = None
         self._focus_is_from_keyboard = False
-        self.reset_button = Button(look, Message("Reset zoom (0)"), self.reset_zoom, height=28)
+        self.reset_button = Button(look, Message("Reset zoom"), self.reset_zoom, height=28)
         self.reset_button.setParent(self)
         self.reset_button.hide()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

@@ -10,6 +10,10 @@ from explorer.ui.style.fonts import metrics, text_width
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.layout import group
 
+_MIDDLE = int(Qt.AlignmentFlag.AlignVCenter)
+# The accent of a capital, as in É, can reach this many pixels above the font's own line.
+_ACCENT_ROOM = 1
+
 
 class Label(QLabel):
     """Some plain text in one size and colour.
@@ -41,7 +45,10 @@ class Label(QLabel):
         self.setObjectName(name)
         self.show_text(text)
         width = text_width(room or self.text(), self._size, bold) + 2
-        self._hint = QSize(width, metrics(self._size).height() * lines)
+        height = metrics(self._size).height() * lines
+        if align & _MIDDLE:
+            height += 2 * _ACCENT_ROOM
+        self._hint = QSize(width, height)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         if room:
             self.setFixedSize(self._hint)

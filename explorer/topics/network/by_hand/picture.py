@@ -276,15 +276,15 @@ def phase_line(example: ByHand, picture: Picture) -> Text:
             "An output's error δ is its probability minus its target. "
             "That is the derivative of the loss with respect to its logit."
         )
-    if any(unit.is_off for unit in picture.hidden):
+    if picture.phase == Phase.BACKWARD and any(unit.is_off for unit in picture.hidden):
         return Message(
-            "A ReLU that is off has the derivative 0. No error passes through it, "
-            "so this example changes none of its weights."
+            "A hidden unit's error δ is the sum of weight × δ, times ReLU's derivative. "
+            "For a unit that is off, that is 0. Next come the gradients."
         )
     if picture.phase == Phase.BACKWARD:
         return Message(
-            "A hidden unit's error δ is the sum of weight × δ over the outputs, "
-            "times the derivative of its activation function."
+            "A hidden unit's error δ is the sum of weight × δ, times its activation's derivative. "
+            "Next come the gradients."
         )
     return Message(
         "A weight's gradient is the error δ at its right end times the value at its left end. "

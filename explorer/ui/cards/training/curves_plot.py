@@ -1,5 +1,6 @@
 """The plot of the loss or the accuracy over the epochs."""
 
+import dataclasses
 import math
 from typing import NamedTuple
 
@@ -227,7 +228,14 @@ class CurvesPlot(ZoomablePlot):
         fewest_rows = 2 if any(track.pin is not None for track in curves.tracks) else 1
         size = self.look.tiny if self._is_brief else self.look.small
         for track, rows in reversed(list(zip(curves.tracks, self._drawn, strict=True))):
-            if len(track.past) < fewest_rows or track.past[-1, _EPOCH] > ink.bounds.right + 1:
+            if len(track.past) < fewest_rows:
+                continue
+            is_cut_off = track.past[-1, _EPOCH] > ink.bounds.right + 1
+            if is_cut_off:
+                # After a zoom, a curve is named at its last epoch in view.
+                rows = rows[rows[:, _EPOCH] <= ink.bounds.right]
+                track = dataclasses.replace(track, past=rows)
+            if not len(rows):
                 continue
             for column, (first_part, second_part) in self._names_of(track, curves).items():
                 end = self._end_of(ink, rows, column)

@@ -56,8 +56,8 @@ class ConfusionCard(Card):
         name = held_out_name(snapshot.experiment) if snapshot.data.is_test.any() else Message("training")
         self.heading.line.show_text(
             Message(
-                "Click a cell to see its {name} points. Recall is the share of a row that is right, "
-                "and precision is the share of a column.",
+                "Click a cell to see its {name} points. Recall: how much of a true class is found. "
+                "Precision: how often a predicted class is right.",
                 name=name,
             )
         )

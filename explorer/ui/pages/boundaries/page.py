@@ -23,6 +23,8 @@ from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.label import small_print
 from explorer.ui.widgets.layout import Item, column, group, row
 
+_MAP_HINT = Message("On a map, click to select a point, scroll to zoom and right-drag to pan.")
+
 
 def _side_by_side(view: View) -> QBoxLayout:
     linear = view.card(LinearMap)
@@ -67,14 +69,13 @@ def _map_hint(view: View) -> QWidget:
 
     It has this line of its own while notes on the data take its place in the footnote.
     """
-    words = Message("On a map, click to select a point, scroll to zoom and right-drag to pan.")
 
     def is_needed(scene: Scene) -> bool:
         if view.look.figure or view.look.presenting or scene[MAPS].tool != "probe":
             return False
         return bool(map_notes(view.player.snapshot, scene[MAPS], scene.cover))
 
-    return view.when(is_needed, small_print(view.look, words, name="map-hint"))
+    return view.when(is_needed, small_print(view.look, _MAP_HINT, name="map-hint"))
 
 
 def _key(view: View, scene: Scene) -> str:
@@ -96,13 +97,9 @@ def _notes(view: View, scene: Scene) -> list[Text]:
     if notes or view.look.presenting:
         return notes
     if scene[MAPS].tool == "probe" and scene.training.starts_again(scene.experiment):
-        return [Message("Both models are trained. Press ▶ to watch them learn from the start.")]
+        return [Message("Press ▶ to watch them learn again."), _MAP_HINT]
     if scene[MAPS].tool == "probe":
-        return [
-            Message(
-                "Press ▶ to train. On a map, click to select a point, scroll to zoom and right-drag to pan."
-            )
-        ]
+        return [Message("Press ▶ to train."), _MAP_HINT]
     return [Message("Use the tool on either map. During training, the boundaries chase your changes.")]
 
 

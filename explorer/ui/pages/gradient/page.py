@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from explorer.messages import Message
 from explorer.ui.cards.link import Link
 from explorer.ui.cards.page import Page, View
 from explorer.ui.cards.scores import CLASS_COUNT, ScoresCard
@@ -14,6 +15,7 @@ from explorer.ui.pages.gradient.chain_rule import JacobianCard, RoutesCard, Rout
 from explorer.ui.pages.gradient.downhill import DownhillCard
 from explorer.ui.pages.gradient.pairs import PAIR_CARDS, pair_strip
 from explorer.ui.pages.gradient.push import GapCard, PushCard, step_strip, take_step
+from explorer.ui.widgets.label import caption
 from explorer.ui.widgets.layout import column, row
 
 
@@ -40,7 +42,11 @@ def _chain_rule(view: View) -> QBoxLayout:
 
 def _matched_pairs(view: View) -> QBoxLayout:
     cards = [(view.card(card), 1) for card in PAIR_CARDS]
-    return column((row(*cards), 1), pair_strip(view))
+    point = Message(
+        "An output and a loss are matched when the derivative is the error a − y. "
+        "Unmatched, a very wrong model hardly learns."
+    )
+    return column(caption(view.look, point), (row(*cards), 1), pair_strip(view), gap=6)
 
 
 def _toolbar(panel: Panel) -> list[QWidget]:

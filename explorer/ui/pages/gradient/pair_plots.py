@@ -28,7 +28,7 @@ class PairLossPlot(DraggedCurve):
         self._loss_text = ""
 
     def show_pair(self, pair: Pair) -> None:
-        self._loss_text = pair.loss_text
+        self._loss_text = f"L = {pair.loss_text}"
         self.show_curve(pair.logits, pair.losses, (pair.z, pair.loss), show_logit(pair.z), PAIR_AXIS)
 
     def y_ticks(self, low: float, high: float, count: float) -> list[Tick]:

@@ -90,7 +90,7 @@ class _PairCard(Card):
 
     def _plot_derivative(self, pair: Pair) -> None:
         plot = self.derivative_plot
-        plot.show_titles(Message("score z"), Message("output, derivative"))
+        plot.show_titles(Message("logit z"), Message("output, derivative"))
         top = self.highest_derivative
         plot.show_bounds(Bounds(PAIR_AXIS.low, PAIR_AXIS.high, -top, top))
         plot.show_pair(pair)

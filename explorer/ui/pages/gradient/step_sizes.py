@@ -72,7 +72,7 @@ class StepSizes(HasParts, LayeredChart):
 
 def _paint_caption(canvas: Canvas, box: QRectF, magnification: int) -> None:
     if magnification == 1:
-        caption = Message("Steps −η(a − y), with arrows to scale")
+        caption = Message("Arrows: −η(a − y)")
     else:
-        caption = Message("Steps −η(a − y), with arrows enlarged ×{times}", times=magnification)
+        caption = Message("Arrows: −η(a − y), drawn ×{times}", times=magnification)
     canvas.write(box, caption, canvas.look.tiny, canvas.look.colours.muted)

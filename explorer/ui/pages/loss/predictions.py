@@ -14,14 +14,14 @@ from explorer.topics.states import States
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.scores import LOGIT_STOPS
 from explorer.ui.live.binding import Binding, across, bind, option
-from explorer.ui.live.controls import Slider, Toggle, segmented
+from explorer.ui.live.controls import Toggle, segmented, slider_with_field
 from explorer.ui.live.panel import Context
 from explorer.ui.pages.loss.batch_table import BatchTable
 from explorer.ui.pages.loss.label_row import LabelRow
 from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.fields import Field
 from explorer.ui.widgets.formula import Formula
-from explorer.ui.widgets.label import small_print
+from explorer.ui.widgets.label import control_label, small_print
 from explorer.ui.widgets.layout import column, group
 from explorer.ui.widgets.slider import evenly
 
@@ -79,10 +79,11 @@ class PredictionsCard(Card):
 
     def _cell_controls(self) -> QWidget:
         """The row under the table, with the chosen cell's name and slider, and what the table shows."""
-        probability = Slider(self, Message("Probability"), _PROBABILITY, evenly(0, 1, 0.01))
-        logit = Slider(self, Message("Logit z"), _LOGIT, LOGIT_STOPS)
+        probability = slider_with_field(self, Message("Probability"), _PROBABILITY, evenly(0, 1, 0.01))
+        logit = slider_with_field(self, Message("Logit z"), _LOGIT, LOGIT_STOPS)
         targets = Toggle(self, Message("Edit targets y"), _EDITS_TARGETS)
         return group(
+            control_label(self.look, Message("Class")),
             self.name,
             (self.when(lambda scene: scene[BATCH].kind == "probabilities", probability), 1),
             (self.when(lambda scene: scene[BATCH].kind == "logits", logit), 1),

@@ -22,7 +22,8 @@ _EDGE_LEVELS = 5
 # Those into and out of the chosen unit stay thick.
 _CROWDED = 30
 # The places that a weight tries along its edge, as shares of the way from the chosen unit.
-_WEIGHT_PLACES = (0.55, 0.7, 0.4)
+# The first lies clear of the places where the edges of a small network cross.
+_WEIGHT_PLACES = (0.3, 0.55, 0.4)
 # The radius of the largest dot, and of the largest in a crowded layer.
 _DOT = 10
 _CROWDED_DOT = 6

@@ -25,6 +25,7 @@ from explorer.ui.pages.network.pacing import play_phases, turn_phase
 from explorer.ui.pages.network.strips import phase_strip
 from explorer.ui.pages.network.unit_sum import UnitSumCard
 from explorer.ui.pages.network.views import backpropagation_view, inside_view, is_by_hand, with_drawer
+from explorer.ui.widgets.label import small_print
 from explorer.ui.widgets.layout import group, row
 
 _MODEL = option(NETWORK_OPTIONS, lambda options: options.model)
@@ -69,7 +70,8 @@ def _footer(panel: Panel) -> list[QWidget]:
         lambda scene: scene.view != "folds",
     )
     controls = group(model, drawer_button(panel, "data"), drawer_button(panel, "settings"))
-    return [panel.when(lambda scene: not is_by_hand(scene), controls)]
+    note = small_print(panel.look, Message("This view has a small network of its own, with round numbers."))
+    return [panel.when(lambda scene: not is_by_hand(scene), controls), panel.when(is_by_hand, note)]
 
 
 def _step(player: Player, direction: int) -> None:

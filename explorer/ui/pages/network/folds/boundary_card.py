@@ -11,6 +11,7 @@ from explorer.messages import Message
 from explorer.nn.network import Network
 from explorer.notation.symbols import numbered
 from explorer.text import Text
+from explorer.topics.classes import Classes
 from explorer.topics.network.folds.layer import FirstLayer, Section
 from explorer.topics.network.folds.readings import about_the_boundary
 from explorer.topics.network.folds.state import FOLD_OPTIONS
@@ -153,6 +154,19 @@ class SectionChart(LayeredChart):
         ink.canvas.fillRect(below, look.pale(look.classes[0], 0.2) if has_two else look.colours.ground)
         label = QRectF(0, zero - look.tiny, rect.left() - look.px(5), 2 * look.tiny)
         ink.canvas.write(label, "0", look.tiny, look.colours.muted, RIGHT)
+        classes = classes_of(layer.snapshot.data)
+        _name_the_class(ink, classes, layer.raised_class, rect.top() + look.tiny * 0.7)
+        if has_two:
+            _name_the_class(ink, classes, 0, rect.bottom() - look.tiny * 0.7)
+
+
+def _name_the_class(ink: Ink, classes: Classes, index: int, y: float) -> None:
+    """Write a class's marker and name to the left of the chart, at the height of its colour."""
+    look = ink.look
+    marker = QPointF(ink.rect.left() - look.px(10), y)
+    ink.canvas.marker(marker, index, look.px(11))
+    box = QRectF(0, y - look.tiny, marker.x() - look.px(8), 2 * look.tiny)
+    ink.canvas.write(box, classes.short_name(index), look.tiny, align=RIGHT, bold=True)
 
 
 def _is_in_view(ink: Ink, points: Floats) -> Flags:
@@ -185,7 +199,7 @@ class BoundaryCard(Card):
             look, size=look.px(22), bold=True, align=RIGHT, room="100%", name="accuracy-network"
         )
         self._trouble = Label(look, size=look.tiny, lines=4, align=TOP_LEFT, name="trouble")
-        self._weights = Glide(self, context.motion, self.refresh)
+        self._weights = Glide(self, context.motion, self._show_a_frame)
         self._content: MapContent | None = None
         accuracy = row((self._accuracy_name, 1), self._accuracy, gap=8)
         front = column(accuracy, (self.map, 8), self._trouble, (self.section, 3), self._caption, gap=2)
@@ -206,6 +220,11 @@ class BoundaryCard(Card):
         self.map.show_content(content, network)
         self.map.viewport().update(self.map.area.toRect())
         self.section.update()
+
+    def _show_a_frame(self) -> None:
+        # A glide goes on after its page has been left, when the scene is another page's.
+        if self.isVisible():
+            self.refresh()
 
     def _drawn_network(self) -> Network:
         """The network on its way to its new weights, so that the eye can follow a unit being switched."""

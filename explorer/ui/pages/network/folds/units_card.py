@@ -190,7 +190,9 @@ class FoldsCard(Card):
             self._sum_caption.show_text(Message("Only the first hidden layer is shown."))
             return
         self.sum_formula.show_lines(readings.sum_formula(layer, units, scene.cover))
-        if layer.snapshot.data.classes == 2:
+        if len(units) < layer.count:
+            caption = Message("Weight them, and add the other units' sum and a bias:")
+        elif layer.snapshot.data.classes == 2:
             caption = Message("Weight them and add a bias. At the selected point, the logits z differ by:")
         else:
             caption = Message("Weight them and add a bias. At the selected point, that gives a logit z:")

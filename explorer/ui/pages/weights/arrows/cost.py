@@ -72,7 +72,8 @@ class CostPlot(Plot):
         text = Message("descent approaches {cost}", cost=show(cost.limit))
         labels.write(text, look.tiny, places, look.colours.positive, side=-1)
         if len(cost.curve):
-            places = [dot + QPointF(look.px(9), 0), dot + QPointF(0, -look.px(16))]
+            # Above the dot, the word is clear of the dashed line, which the cost only approaches from above.
+            places = [dot + QPointF(look.px(6), -look.px(12)), dot + QPointF(look.px(9), 0)]
             labels.write(Message("now"), look.tiny, places, bold=True, side=1)
 
 
@@ -112,7 +113,7 @@ class CostCard(Card):
             self.heading.line.show_text(line, colours.warning)
         else:
             line = Message(
-                "The mean loss of the {count} points. The thin arrows show where descent pulls.",
+                "The mean loss of the {count} points. Thin arrows show how to lower it. Step follows them.",
                 count=len(scene.experiment.data),
             )
             self.heading.line.show_text(line, colours.muted)
@@ -120,10 +121,12 @@ class CostCard(Card):
         wrong = Message("Misclassified (circled): {count}", count=cost.misclassified)
         self.misclassified.show_text(wrong if cost.misclassified else "")
         if cost.has_l2:
-            self.longest.show_text(Message("Longest arrow: {length}. L2 holds it back.", length=cost.longest))
+            self.longest.show_text(
+                Message("Longest arrow: {length}. The L2 penalty limits it.", length=cost.longest)
+            )
         else:
             self.longest.show_text(
-                Message("Longest arrow: {length}. No L2 holds it back.", length=cost.longest)
+                Message("Longest arrow: {length}. Nothing limits it.", length=cost.longest)
             )
         self.plot.show_cost(cost)
 

@@ -27,7 +27,7 @@ BOUNDARY: Binding[Pair | None] = Binding(
     get=lambda scene: scene[OPTIONS].boundary_among(scene[EXPERIMENT].data.classes),
     set=lambda scene, pair: scene.having(OPTIONS, replace(scene[OPTIONS], boundary=pair)),
 )
-_USUAL_LINE = Message("A class scores high where its arrow points. Drag a tip, or click a boundary.")
+_USUAL_LINE = Message("A class scores high where its weights point. Drag a tip, or click a boundary.")
 _BOUNDARY_LINE = Message("A boundary is at right angles to the difference of its two arrows.")
 
 

@@ -146,7 +146,9 @@ class ModelCard(Card):
 
     def __init__(self, context: Context) -> None:
         super().__init__(
-            context, Message("It tells two kinds of iris apart. Drag them sideways to shift x."), lines=2
+            context,
+            Message("The sigmoid σ tells two kinds of iris apart. Drag them sideways to shift x."),
+            lines=2,
         )
         look = self.look
         self.plot = ModelPlot(look, context.motion)

@@ -26,6 +26,8 @@ _MARKER_ROOM = 20
 # The gap that an arrow crosses, and the smaller one that sets the biases apart from the weights.
 _ARROW_GAP = 24
 _BIAS_GAP = 8
+# The T of Xᵀ stands higher than its caption.
+_SUPERSCRIPT_ROOM = 5
 _WIDEST_CELL = 124
 _TALLEST_CELL = 64
 # The tints are of each gradient's share of the largest, or of this if all are smaller.
@@ -98,7 +100,7 @@ class OuterProductGrid(NumberGrid):
         caption = self.look.value * 1.25
         fixed_width = px(_MARKER_ROOM) + px(_ARROW_GAP) + px(_BIAS_GAP)
         # There is one caption over the inputs, and there are two under the gradient.
-        fixed_height = 3 * caption + px(_ARROW_GAP)
+        fixed_height = px(_SUPERSCRIPT_ROOM) + 3 * caption + px(_ARROW_GAP)
         columns = m + INPUTS + 1
         rows = m + CLASSES
         width = min((self.width() - fixed_width) / columns, px(_WIDEST_CELL))
@@ -106,7 +108,7 @@ class OuterProductGrid(NumberGrid):
         errors_left = (self.width() - fixed_width - columns * width) / 2 + px(_MARKER_ROOM)
         weights_left = errors_left + m * width + px(_ARROW_GAP)
         biases_left = weights_left + INPUTS * width + px(_BIAS_GAP)
-        inputs_top = (self.height() - fixed_height - rows * height) / 2 + caption
+        inputs_top = (self.height() - fixed_height - rows * height) / 2 + px(_SUPERSCRIPT_ROOM) + caption
         gradient_top = inputs_top + m * height + px(_ARROW_GAP)
         blocks = {
             "errors": QRectF(errors_left, gradient_top, m * width, CLASSES * height),
