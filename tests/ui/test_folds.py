@@ -203,7 +203,7 @@ def test_the_cut_in_hidden_space_is_the_last_layers_own(start, classes):
     assert ((W @ plot.space.points.T + b).argmax(axis=0) == predictions).all()
     painted = Painting(plot)
     assert len(plot.regions.boundaries) > 0
-    assert any("mix" in text for text in painted.texts)
+    assert any("sum" in text for text in painted.texts)
 
 
 def test_the_page_can_be_left_while_the_boundary_glides(start):

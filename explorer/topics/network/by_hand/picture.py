@@ -286,6 +286,11 @@ def phase_line(example: ByHand, picture: Picture) -> Text:
             "A hidden unit's error δ is the sum of weight × δ, times its activation's derivative. "
             "Next come the gradients."
         )
+    if any(unit.is_off for unit in picture.hidden):
+        return Message(
+            "A weight's gradient is the δ at its right end times the value at its left end. "
+            "A ReLU that is off has the derivative 0, so its weights stay."
+        )
     return Message(
         "A weight's gradient is the error δ at its right end times the value at its left end. "
         "New value = value − {rate} × gradient.",
