@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from explorer.lessons.library import built_in
-from explorer.text import Text, in_language
+from explorer.lessons.sources import term_spellings
+from explorer.text import Text
 
 
 class Term(NamedTuple):
@@ -42,8 +43,8 @@ def terms() -> dict[str, Term]:
 def _ids_by_spelling(language: str) -> dict[str, str]:
     """The id of the term that each spelling in this language stands for. Spellings are in lower case."""
     ids = {}
-    for term_id, term in terms().items():
-        for spelling in in_language(term.spellings, language).split(","):
+    for term_id, spellings in term_spellings(language).items():
+        for spelling in spellings.split(","):
             ids[spelling.strip().lower()] = term_id
     return ids
 

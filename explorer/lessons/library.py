@@ -13,11 +13,17 @@ from explorer.lessons.examples import with_states_of
 from explorer.lessons.files import SUFFIX, from_bytes
 from explorer.lessons.notes import is_notes
 from explorer.lessons.scene import Scene
+from explorer.messages import Message
 from explorer.topics.registry import PAGES, TOPICS
 from explorer.topics.training.edits import with_table
 from explorer.values import replace
 
-LESSONS = ("course", "lecture", "lab")
+# The built-in lessons, by the names of their folders in assets/lessons, with their items in the Lessons menu.
+LESSONS = {
+    "course": Message("Course: learn by yourself"),
+    "lecture": Message("Lecture: 75 minutes by clicker"),
+    "lab": Message("Lab: check yourself"),
+}
 # A lesson file names its format in its first field, which is within its first bytes.
 _LESSON_START = re.compile(rb'[^,]*\{\s*"format":\s*"softmax-explorer"')
 _START_BYTES = 100

@@ -7,8 +7,8 @@ from msgspec import Struct, structs
 
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.markdown.reader import PlacedLesson, read_files
-from explorer.lessons.markdown.references import files_of
 from explorer.lessons.scene import Scene
+from explorer.lessons.sources import files_of
 from explorer.messages import InputError, Message, quoted
 from explorer.resources import ASSETS
 from explorer.text import LANGUAGES, Text

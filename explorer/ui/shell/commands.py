@@ -7,6 +7,7 @@ from functools import partial
 
 from PySide6.QtGui import QKeySequence
 
+from explorer.lessons.library import LESSONS
 from explorer.messages import Message
 from explorer.topics.registry import PAGES, TOPICS
 from explorer.ui.files.shelf import shelved_points
@@ -39,6 +40,10 @@ class Command:
 def _list_keys(window: Frame) -> None:
     with_keys = [command for command in COMMANDS.values() if command.keys]
     show_keys(window, [(", ".join(command.key_names), command.label) for command in with_keys])
+
+
+def _opening_lesson(name: str) -> Command:
+    return Command(LESSONS[name], lambda window: window.workspace.open(name))
 
 
 _LESSON_COMMANDS = {
@@ -77,11 +82,7 @@ _LESSON_COMMANDS = {
         keys=("N",),
         available=actions.is_in_lesson,
     ),
-    "course": Command(Message("Course: learn by yourself"), lambda window: window.workspace.open("course")),
-    "lecture": Command(
-        Message("Lecture: 75 minutes by clicker"), lambda window: window.workspace.open("lecture")
-    ),
-    "lab": Command(Message("Lab: check yourself"), lambda window: window.workspace.open("lab")),
+    **{name: _opening_lesson(name) for name in LESSONS},
     "glossary": Command(Message("Glossary"), actions.open_glossary, keys=("G",)),
     "swap-screens": Command(Message("Swap the screens"), lambda window: window.swap_screens()),
     "start-again": Command(
