@@ -10,17 +10,13 @@ from explorer.data.builtin import NAMES
 from explorer.data.split import Recipe
 from explorer.lessons.examples import examples_of
 from explorer.lessons.glossary import terms
-from explorer.lessons.markdown.typed import field_types
+from explorer.lessons.markdown.typed import CHOICES, field_types
+from explorer.lessons.problems.kinds import MAKERS
 from explorer.lessons.script import CONTROLS
-from explorer.nn.activations import ACTIVATIONS
-from explorer.nn.inputs import EXTRA_INPUTS
-from explorer.nn.objectives import OBJECTIVES
-from explorer.nn.optimisers import OPTIMISERS
 from explorer.runs.settings import Settings
 from explorer.text import in_language
-from explorer.topics.parts import PART_KINDS
 from explorer.topics.quantity import Quantity
-from explorer.topics.registry import EXPERIMENTS, TOPICS
+from explorer.topics.registry import EXPERIMENTS, SLIPS, TOPICS
 from explorer.topics.states import StateKey
 from explorer.topics.topic import Topic
 from explorer.ui.cards.page import load_page
@@ -39,12 +35,7 @@ SCALARS = {
     inspect.StrType: "text",
     inspect.NoneType: "null",
 }
-SETTING_CHOICES = {
-    "activation": ACTIVATIONS,
-    "optimizer": OPTIMISERS,
-    "objective": OBJECTIVES,
-    "features": EXTRA_INPUTS,
-}
+SETTING_CHOICES = CHOICES[Settings]
 
 
 def code(ids: Iterable[object]) -> str:
@@ -96,7 +87,7 @@ def fields_of(key: StateKey) -> str:
 
 
 def quantity_row(name: str, quantity: Quantity) -> list[str]:
-    slips = "<br>".join(dict.fromkeys(slip.explanation for slip in quantity.slips))
+    slips = code(dict.fromkeys(slip.id for slip in quantity.slips))
     return [name, quantity.label, "yes" if quantity.subjects else "", slips]
 
 
@@ -112,7 +103,7 @@ def page_section(topic: Topic) -> list[str]:
         ),
         table(["Readout", "What it covers"], topic.readouts),
         table(
-            ["Quantity", "Label", "Takes a class or an index", "What a student is told after a usual slip"],
+            ["Quantity", "Label", "Takes a class or an index", "[Slips](#slips) that are recognised"],
             (quantity_row(*item) for item in topic.quantities.items()),
         ),
         table(["State", "Fields"], ([key.name, fields_of(key)] for key in topic.states)),
@@ -148,7 +139,11 @@ def page() -> str:
         parts += page_section(topic)
     parts += training_section()
     parts += ["## Controls\n", table(["Control", "What `hide` takes away"], CONTROLS.items())]
-    parts += ["## Parts\n", table(["Part", "What `light` points at"], PART_KINDS.items())]
+    lit = ([card, topic.id, code(kinds)] for topic in TOPICS.values() for card, kinds in topic.parts.items())
+    parts += ["## Parts\n", "`light` can name any whole card, as `card scores`, and these parts of one.\n"]
+    parts += [table(["Card", "Page", "Parts"], lit)]
+    parts += ["## Kinds of problem\n", code(MAKERS) + "\n"]
+    parts += ["## Slips\n", table(["Slip", "What a student is told"], SLIPS.items())]
     parts += ["## Terms of the glossary\n", code(terms()) + "\n"]
     return "\n".join(part for part in parts if part)
 

@@ -12,7 +12,7 @@ RESULTS = "{{results}}"
 # Its groups are the name of a quantity, and the index of a class or prediction, which may be left out.
 LIVE_NUMBER = re.compile(r"\{\{ *([a-z][a-z0-9-]+)(?: +(\d{1,3}))? *\}\}")
 # A block of code is matched whole, so that dots inside it are not taken for a pause.
-_PAUSE_OR_CODE = re.compile(r"^```.*?^```|^ *\. \. \. *$", re.MULTILINE | re.DOTALL)
+_PAUSE_OR_CODE = re.compile(r"^ *(`{3,}(?=[^`\n]*$)|~{3,}).*?^ *\1|^ *\. \. \. *$", re.MULTILINE | re.DOTALL)
 _CODE_BLOCK = re.compile(r"^```.*?\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 

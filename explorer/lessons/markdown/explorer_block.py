@@ -37,6 +37,8 @@ def read_scene(nodes: dict[str, Node], written: Scene, earlier: Mapping[str, Sce
     scene = state_keys.with_numbers(scene, nodes)
     if "problem" in nodes:
         nodes["problem"].as_choice(MAKERS)
+    if "problem" in nodes:
+        nodes["problem"].as_choice(MAKERS)
     hidden = _choices(nodes, "hide", CONTROLS)
     shown = _choices(nodes, "show", CONTROLS)
     script = Script(

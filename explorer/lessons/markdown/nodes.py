@@ -18,6 +18,7 @@ MAX_DEPTH = 12
 MAX_NODES = 500_000
 # Between double quotes, YAML turns the \f of \frac or the \t of \text into a control character.
 _MANGLED_COMMAND = re.compile(r"[\a\b\t\v\f\r\x1b][a-z]|\nabla")
+_TOO_DEEP = Message("A block can be nested at most {limit} levels deep", limit=MAX_DEPTH)
 _NEVER_WRAP = 10**9
 # A collection of up to this many characters is written on one line.
 _SHORT_COLLECTION = 60
@@ -81,6 +82,8 @@ def parse(source: str, start: Place) -> Node:
     try:
         return _TreeBuilder(yaml.parse(source, Loader=yaml.CBaseLoader), start).document()
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in (error.problem or ""):
+            raise start.error(_TOO_DEEP) from error
         # An unclosed bracket or quote is noticed only later, so the line that opened it is the one to name.
         is_unclosed = any(word in (error.context or "") for word in ("flow", "quoted", "simple key"))
         mark = error.context_mark if is_unclosed else error.problem_mark
@@ -135,7 +138,7 @@ class _TreeBuilder:
                 "*, & or !"
             )
         if depth > MAX_DEPTH:
-            raise InputError("A block can be nested at most {limit} levels deep", limit=MAX_DEPTH)
+            raise self._start.below(event.start_mark.line).error(_TOO_DEEP)
         if self._count > MAX_NODES:
             raise InputError("A block can hold at most {limit} values", limit=in_thousands(MAX_NODES))
         is_in_double_quotes = isinstance(event, yaml.ScalarEvent) and event.style == '"'
@@ -153,14 +156,11 @@ def _refuse_repeats(keys: list[Node]) -> None:
         seen.add(key.text)
 
 
-class _Dumper(yaml.SafeDumper):
-    """Writes YAML as a person would: short collections on one line, and paragraphs as they are."""
+class _Representer(yaml.representer.SafeRepresenter):
+    """Lays YAML out as a person would: short collections on one line, and paragraphs as they are."""
 
     def ignore_aliases(self, data: Any) -> bool:
         return True
-
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, indentless=False)
 
     def represent_data(self, data: Any) -> yaml.Node:
         if isinstance(data, str) and any(odd_break in data for odd_break in "\x85\u2028\u2029"):
@@ -191,8 +191,8 @@ def dump(keys: dict[str, Any]) -> str:
     """Plain values as YAML, with each of these keys at the start of a line."""
     if not keys:
         return ""
-    root = _Dumper(None, sort_keys=False).represent_data(keys)  # type: ignore[arg-type]
+    root = _Representer(sort_keys=False).represent_data(keys)
     assert isinstance(root, yaml.MappingNode)
     root.flow_style = False
-    text: str = yaml.serialize(root, Dumper=_Dumper, allow_unicode=True, width=_NEVER_WRAP)
+    text: str = yaml.serialize(root, Dumper=yaml.CSafeDumper, allow_unicode=True, width=_NEVER_WRAP)
     return text

@@ -62,7 +62,8 @@ def likely_word(word: str, choices: Collection[str]) -> str | None:
     if not word:
         return None
     beginning_alike = (choice for choice in choices if choice.lower().startswith(word.lower()))
-    return similar_word(word, choices, _ALIKE) or next(beginning_alike, None)
+    first_word_alike = (choice for choice in choices if choice.lower().startswith(f"{word.lower()}-"))
+    return next(first_word_alike, None) or similar_word(word, choices, _ALIKE) or next(beginning_alike, None)
 
 
 def similar_word(word: str, choices: Collection[str], likeness: float) -> str | None:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from explorer.data.split import SplitData
 from explorer.data.tables.cells import check_size
 from explorer.lessons.lesson import Lesson, unused_id
+from explorer.lessons.lighting import missing_parts_of
 from explorer.lessons.markdown import explorer_block
 from explorer.lessons.markdown.click_block import read_click
 from explorer.lessons.markdown.nodes import Node, parse
@@ -207,12 +208,15 @@ def _lines_of_blocks(blocks: list[Block]) -> Iterator[Line]:
 def _steps(section: Section, scene: Scene) -> tuple[Step, ...]:
     """A step for each pause and each `click` block. A block straight after a pause belongs to that pause."""
     steps: list[Step] = []
+    places: dict[int, Place] = {}
+    start = scene
     is_after_a_pause = False
     for part in section.parts:
         if isinstance(part, Block) and part.kind == "click":
             if is_after_a_pause:
                 steps.pop()
             step, scene = read_click(parse(part.source, part.place), scene, is_after_a_pause)
+            places[len(steps)] = part.place
             steps.append(step)
             is_after_a_pause = False
         elif isinstance(part, Line) and part.text.strip():
@@ -221,4 +225,7 @@ def _steps(section: Section, scene: Scene) -> tuple[Step, ...]:
                 steps.append(Step(line=True))
         if len(steps) > MAX_STEPS:
             raise part.place.error(Message("A scene can have at most {limit} clicks", limit=MAX_STEPS))
+    missing = missing_parts_of(replace(start, script=replace(start.script, steps=tuple(steps))))
+    for index, cause in missing.items():
+        raise places[index].error(cause)
     return tuple(steps)

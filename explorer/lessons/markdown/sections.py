@@ -16,7 +16,7 @@ BLOCKS = ("explorer", "click", "question")
 # A block of code whose language is this much like one of ours is taken for a misspelling.
 _MISSPELT_BLOCK = 0.85
 _FRONT_MATTER = re.compile(
-    r"\s*^--- *\n(?=(?:#.*\n)*[\w\"'-]+ *:)((?:.*\n)*?)(?:---|\.\.\.)[ \t]*$", re.MULTILINE
+    r"\s*^---[ \t]*\n(?=(?:#.*\n)*[\w\"'-]+ *:)((?:.*\n)*?)(?:---|\.\.\.)[ \t]*$", re.MULTILINE
 )
 # Pandoc's attributes after a heading, such as {#an-id .unnumbered}.
 _ATTRIBUTES = re.compile(r"(?:^|\s)\{((?:[#.][\w:.-]+|-|[\w-]+=[^\s{}]+)(?: [^{}]*)?)\}$")
@@ -34,7 +34,7 @@ class Line(NamedTuple):
 
     @property
     def is_a_pause(self) -> bool:
-        return not self.is_code and self.text.strip(" ") == PAUSE
+        return not self.is_code and self.text.rstrip().lstrip(" ") == PAUSE
 
 
 class Block(NamedTuple):

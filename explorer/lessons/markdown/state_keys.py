@@ -84,6 +84,8 @@ def _read_logits(scene: Scene, node: Node) -> Scene:
         names = resized_names(scene[LOGITS].names, len(values))
     else:
         values = [value for _, value in node.entries]
+        if any(value.is_null for value in values):
+            raise InputError("Write this as key: value, with a space after the colon")
         names = tuple(key.as_text() for key, _ in node.entries)
     z = converted([read_entry(value) for value in values], Frozen)
     return _having(scene, LOGITS, Logits(names, z))
@@ -235,7 +237,11 @@ def _run_keys(run: Experiment, start: Experiment) -> Keys:
     keys: Keys = {}
     # A run that has no weights yet is given by its data, which starts it afresh.
     is_fresh = run.checkpoint is None and not run.history and bool(start.checkpoint or start.history)
-    if run.data != start.data or is_fresh:
+    if is_fresh and run.data.recipe.is_own and run.data == start.data:
+        # Naming the settings starts it afresh too, and spares writing a person's points again.
+        keys["settings"] = {}
+        start = start.reset()
+    elif run.data != start.data or is_fresh:
         keys["data"] = plain(run.data)
         start = start.with_data(run.data)
     if run.settings != start.settings:

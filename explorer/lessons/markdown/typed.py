@@ -19,8 +19,25 @@ from explorer.data.builtin import NAMES
 from explorer.data.split import CANVAS, DIGITS, Recipe, SplitData
 from explorer.lessons.markdown.nodes import Node
 from explorer.lessons.packing import PackedArray, StoredData
+from explorer.lessons.script import WrongAnswer
 from explorer.messages import InputError, Message, quoted
+from explorer.nn.activations import ACTIVATIONS
+from explorer.nn.inputs import EXTRA_INPUTS
+from explorer.nn.objectives import OBJECTIVES
+from explorer.nn.optimisers import OPTIMISERS
+from explorer.runs.settings import Settings
+from explorer.topics.registry import SLIPS
 
+# The fields whose type is any string, though only some strings will do.
+CHOICES: dict[type, dict[str, Collection[str]]] = {
+    Settings: {
+        "activation": ACTIVATIONS,
+        "optimizer": OPTIMISERS,
+        "objective": OBJECTIVES,
+        "features": EXTRA_INPUTS,
+    },
+    WrongAnswer: {"slip": SLIPS},
+}
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _MINUS_INFINITY = ("-inf", "-.inf", "-∞")
 
@@ -38,8 +55,7 @@ def read_plain(node: Node, kind: Any) -> Any:
 
 def read_fields(node: Node, kind: type) -> dict[str, Any]:
     """Some fields of a value of this kind, by name, as lists and dicts."""
-    types = field_types(kind)
-    return {name: _plain(value, types[name]) for name, value in node.as_mapping(types).items()}
+    return _struct(node, _type_info(kind))
 
 
 @cache
@@ -151,7 +167,12 @@ def _struct(node: Node, kind: inspect.StructType) -> dict[str, Any]:
     types = dict(field_types(kind.cls))
     if kind.tag_field:
         types[kind.tag_field] = inspect.StrType()
-    return {name: _plain(value, types[name]) for name, value in node.as_mapping(types).items()}
+    nodes = node.as_mapping(types)
+    for name, choices in CHOICES.get(kind.cls, {}).items():
+        for item in nodes[name].as_list() if name in nodes else ():
+            if item.as_text() not in choices:
+                raise item.place.unknown(item.as_text(), choices)
+    return {name: _plain(value, types[name]) for name, value in nodes.items()}
 
 
 def _tuple(node: Node, kinds: tuple[inspect.Type, ...]) -> list[Any]:
