@@ -1,16 +1,20 @@
 """The Attention view, used with the mouse and the keys, and judged by what it paints."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
 from scipy import special
 
+from explorer.text import LANGUAGES
 from explorer.topics.next_word.attention.state import ATTENTION
 from explorer.topics.next_word.attention.stored import head_in
 from explorer.topics.next_word.tasks import waiting_task
 from explorer.ui.live.preferences import preferences
 from explorer.ui.pages.next_word.offer import ModelOffer
 from explorer.ui.pages.next_word.service import ModelService
+from explorer.values import replace
 from tests.ui.painting import CLASSES, Painting, tint
 from tests.ui.reading import numbers
 
@@ -119,3 +123,15 @@ def test_a_long_text_shows_the_most_read_tokens_and_opens_without_the_model(star
     elsewhere = start(lesson=tmp_path / "own.softmax")
     assert elsewhere.numbers("attention-row") == user.numbers("attention-row")
     assert not ModelService.of(elsewhere.window.store).is_loaded
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_crowded_row_keeps_its_type_and_nothing_overlaps(start, language):
+    user = start(example="password", language=language)
+    user.window.store.show(user.scene.having(ATTENTION, replace(user.scene[ATTENTION], rule="unscaled")))
+    user.resize(1280, 640)
+    user.rest()
+    writings = Painting(user.window).writings
+    assert [writing.text for writing in writings if writing.size < 14] == []
+    for first, second in combinations(writings, 2):
+        assert not first.rect.adjusted(1, 1, -1, -1).intersects(second.rect), (first.text, second.text)

@@ -78,7 +78,7 @@ class ModelOffer(QDialog):
 
     def _show_busy(self, busy: bool) -> None:
         self._bar.setVisible(busy)
-        self._start.setEnabled(not busy)
+        self._start.setVisible(not busy)
         self._folder.setEnabled(not busy)
         self._show_progress()
         if busy:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QLayout, QMenu, QWidget
+from PySide6.QtWidgets import QLayout, QMenu, QSizePolicy, QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.lessons.script import Control
@@ -73,11 +73,15 @@ def text_strip(panel: Panel, at_the_end: QWidget, kind: Control | None = None) -
         for text in STORED_TEXTS:
             add_option(menu, text, partial(panel.change, _TEXT, text), text == _TEXT.get(panel.store.scene))
 
-    field = TextField(panel, Message("Prompt"), _TEXT, look.px(19))
+    field = TextField(panel, Message("Prompt"), _TEXT, look.body)
     pronouns = segmented(panel, _TEXT, {text: word for word, text in PRONOUN_TEXTS.items()}, height=30)
     panel.when(lambda scene: _TEXT.get(scene) in PRONOUN_TEXTS.values(), pronouns)
     stored = MenuButton(look, Message("Texts"), list_texts, Message("Stored texts"), height=30)
-    contents = row(field, pronouns, stored, None, GetTheModel(panel), at_the_end)
+    get_the_model = GetTheModel(panel)
+    # A long text gives way, so that the others keep their size.
+    for widget in (stored, get_the_model, at_the_end):
+        widget.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    contents = row(field, pronouns, stored, None, get_the_model, at_the_end)
     return panel.control(Plate(look, contents, down=4), kind)
 
 

@@ -22,6 +22,8 @@ _LARGEST_CELL = 52
 _SMALLEST_RULED_CELL = 7
 _LONGEST_NAME = 90
 _NAME_GAP = 7
+# A line needs this much room for its name, in units of the type size.
+_NAME_PITCH = 1.1
 # A smaller weight has the same tint as 0, so its cell need not be painted.
 _FAINTEST_WEIGHT = 0.004
 # A matrix with more rows has too many cells to glide smoothly.
@@ -57,7 +59,7 @@ class MatrixChart(HasParts, TokenChart):
     def _names_the_columns(self) -> bool:
         """Whether the columns are wide enough for their names, once room has been made for those."""
         side = min(self.width(), self.height()) - self._name_room
-        return side / len(self.names) >= self.look.tiny * 1.1
+        return side / len(self.names) >= self.look.tiny * _NAME_PITCH
 
     def square(self) -> QRectF:
         """Where the cells are."""
@@ -138,7 +140,7 @@ class MatrixChart(HasParts, TokenChart):
             is_chosen = place == self.chosen
             name = elided(whole_name, length, look.tiny, is_chosen)
             offset = (place + 0.5) * cell - height / 2
-            if is_chosen or cell >= look.tiny * 1.1:
+            if is_chosen or names_the_columns or cell >= look.tiny * _NAME_PITCH:
                 top = min(max(square.top() + offset, 0), self.height() - height)
                 colour = look.colours.ink if is_chosen else look.colours.muted
                 box = QRectF(square.left() - gap - length, top, length, height)

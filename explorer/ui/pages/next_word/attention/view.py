@@ -1,6 +1,6 @@
 """The Attention view's two cards, and how they are arranged."""
 
-from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
@@ -46,8 +46,8 @@ class RowCard(Card):
         super().__init__(context, line)
         self.chart = RowChart(self.look, self.title, context.motion, self._choose)
         words = Message(
-            "A score compares this token's query q with a token's key k. Each is d = 64 numbers.\n"
-            "The weights mix those tokens' values, and the mix is what this token takes from them."
+            "A score compares this token's query q with a key k, of d = 64 numbers.\n"
+            "The weights say how much of each token's value is mixed into this one."
         )
         self.lay_out(column((self.chart, 1), small_print(self.look, words, lines=2), gap=6), down=8)
 
@@ -110,8 +110,6 @@ def arrange(view: View) -> QBoxLayout:
         remark.fit_text()
 
     view.watch(show_remark)
-    # A long text gives way, so that the remark keeps its size.
-    remark.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
     text = text_strip(view, remark)
     cards = row((view.card(RowCard), 69), (view.card(MatrixCard), 31), gap=8)
     return column(text, (cards, 1), rule_strip(view), gap=6)
