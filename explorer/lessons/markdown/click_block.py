@@ -94,9 +94,10 @@ def _part(node: Node, scene: Scene) -> str:
         return f"{kind} {node.with_text(rest).as_choice(scene.topic.cards)}"
     if all(index.isdecimal() for index in rest.split()):
         return f"{kind} {rest}".strip()
-    for key in (BATCH, LOGITS):
-        if key in scene.topic.states:
-            return f"{kind} {index_of(rest, scene[key].names, node.place)}"
+    if BATCH in scene.topic.states:
+        return f"{kind} {index_of(rest, scene[BATCH].names, node.place)}"
+    if LOGITS in scene.topic.states:
+        return f"{kind} {index_of(rest, scene[LOGITS].names, node.place)}"
     return node.as_text()
 
 

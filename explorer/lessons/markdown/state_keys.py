@@ -11,7 +11,7 @@ from explorer.data.split import SplitData
 from explorer.lessons.markdown.names import index_of, word_for
 from explorer.lessons.markdown.nodes import Node
 from explorer.lessons.markdown.plain import plain
-from explorer.lessons.markdown.typed import converted, field_types, read, read_entry, read_fields
+from explorer.lessons.markdown.typed import converted, read, read_entry, read_fields
 from explorer.lessons.scene import Scene
 from explorer.limits import MAX_EPOCHS
 from explorer.messages import InputError
@@ -136,7 +136,7 @@ def targets_in(node: Node, batch: Batch) -> list[list[float]]:
 
 def temperature_key(topic: Topic) -> StateKey[Any] | None:
     """The key of the state that holds a page's temperature, if it has one."""
-    return next((key for key in topic.states if "temperature" in field_types(key.kind)), None)
+    return next((key for key in topic.states if "temperature" in key.kind.__struct_fields__), None)
 
 
 def needed_temperature_key(topic: Topic) -> StateKey[Any]:
