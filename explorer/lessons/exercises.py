@@ -13,21 +13,14 @@ from explorer.lessons.questions import (
     right_answer,
 )
 from explorer.lessons.script import Asked, Condition, Exercise, Goal, Question, Quiz, WrongAnswer
-from explorer.messages import InputError, Message
+from explorer.lessons.slips import EXPLANATIONS
+from explorer.messages import InputError
 from explorer.notation.expressions import parse_answer
 from explorer.notation.numbers import read_shown
 from explorer.runs.snapshot import Snapshot
 from explorer.text import Text
 from explorer.topics.quantity import Attempt
-from explorer.topics.registry import QUANTITIES, SLIPS, TOPICS
-
-# The replies to an answer that is no finite number, by the ids under which they are kept like slips.
-_NO_NUMBER = {
-    "not-a-number": Message(
-        "NaN comes from 0/0 or ∞/∞, often after an overflow. The true answer is an ordinary number."
-    ),
-    "infinite": Message("The answer is finite. Look for an overflow, a division by 0, or ln 0."),
-}
+from explorer.topics.registry import QUANTITIES, TOPICS
 
 
 def attempt_at(document: Document, snapshot: Snapshot | None) -> Attempt:
@@ -71,7 +64,7 @@ def reason_for(answer: Answer, exercise: Exercise) -> Text:
         for wrong in exercise.wrong_answers:
             if wrong.reason and answer.slip == _id_of(wrong):
                 return wrong.reason
-    return (SLIPS | _NO_NUMBER).get(answer.slip or "", "")
+    return EXPLANATIONS.get(answer.slip or "", "")
 
 
 def _id_of(wrong: WrongAnswer) -> str:

@@ -1,6 +1,7 @@
 """Practice: an endless supply of problems with random numbers.
 
-Their words are a built-in lesson, with a scene for each kind of problem.
+Their words are a built-in lesson, with a scene for each kind of problem. The questions of concept are one
+kind with many scenes, which are gathered in a chapter.
 """
 
 from functools import cache
@@ -17,9 +18,20 @@ from explorer.values import replace
 
 
 @cache
+def _templates() -> dict[str, list[Scene]]:
+    """The scenes of each kind of problem, by its id."""
+    templates: dict[str, list[Scene]] = {}
+    for scene in built_in("practice").scenes:
+        templates.setdefault(scene.problem, []).append(scene)
+    return templates
+
+
+@cache
 def kinds() -> dict[str, Scene]:
-    """The kinds of problem, by id. Each is a scene whose words still have their blanks."""
-    return {scene.id: scene for scene in built_in("practice").scenes}
+    """The kinds of problem, by id. Each is a scene that has the kind's name as its title."""
+    return {
+        kind: replace(first, title=first.chapter or first.title) for kind, (first, *_) in _templates().items()
+    }
 
 
 def kind_of(practice: Practice, number: int) -> str:
@@ -33,9 +45,13 @@ def kind_of(practice: Practice, number: int) -> str:
 def problem(practice: Practice, number: int) -> Scene:
     """The scene of the problem with this number. The same seed always gives the same one."""
     kind = kind_of(practice, number)
-    template = replace(kinds()[kind], problem=kind, example="")
+    templates = _templates()[kind]
+    # A kind with several scenes goes through them all before any comes again.
+    order = np.random.default_rng(practice.seed).permutation(len(templates))
+    turn = number if practice.kind else number // len(kinds())
+    template = templates[order[turn % len(templates)]]
     drawn = drawn_problem(template, np.random.default_rng([practice.seed, number]))
-    return replace(drawn, id=f"Problem {number + 1}")
+    return replace(drawn, id=f"Problem {number + 1}", chapter="")
 
 
 def practising(practice: Practice) -> Document:

@@ -5,6 +5,7 @@ import numpy as np
 from explorer.lessons.document import Document, Practice, Retry
 from explorer.lessons.new_numbers import asking_only, with_other_numbers, written_variant
 from explorer.lessons.practice import kind_of, problem
+from explorer.lessons.problems.kinds import MAKERS, drawn_problem
 from explorer.lessons.questions import question_key
 from explorer.lessons.scene import Scene
 from explorer.lessons.script import Question
@@ -24,14 +25,17 @@ def next_retry(document: Document) -> Retry | None:
     if not document.progress.was_revealed(key, document.variant):
         return None
     variant = document.progress.last_variant(key) + 1
+    template = document.lesson.scenes[document.position]
+    rng = np.random.default_rng([int(key, 16), variant])
     other: Scene | None
     if document.practice:
         other = _another_problem(document.practice, document.position, variant)
+    elif template.problem in MAKERS:
+        other = drawn_problem(template, rng)
     elif question.quantity is None:
         other = written_variant(scene, question, variant)
     else:
         asking = asking_only(scene, replace(question, ask=""))
-        rng = np.random.default_rng([int(key, 16), variant])
         other = with_other_numbers(asking, [scene, document.starting_scene], rng)
     return Retry(variant, replace(other, id=scene.id)) if other else None
 

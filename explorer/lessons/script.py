@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from explorer.checks import check_choice, check_whole
+from explorer.lessons.slips import EXPLANATIONS
 from explorer.lessons.steps import Step
 from explorer.messages import Message
 from explorer.text import Text, check_text
 from explorer.topics.cover import Cover
 from explorer.topics.parts import Part, parse_part
-from explorer.topics.registry import QUANTITIES, SLIPS
+from explorer.topics.registry import QUANTITIES
 from explorer.values import Index, Value, replace
 
 MAX_CONDITIONS = 4
@@ -200,7 +201,7 @@ class Script(Value, frozen=True, omit_defaults=True):
         exercise = self.exercise
         if isinstance(exercise, Question):
             for wrong in exercise.wrong_answers:
-                check_choice("slip", wrong.slip, ["", *SLIPS])
+                check_choice("slip", wrong.slip, ["", *EXPLANATIONS])
         if isinstance(exercise, Quiz):
             check_whole("right", exercise.right, 0, len(exercise.options) - 1)
         elif isinstance(exercise, Goal):

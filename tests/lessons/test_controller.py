@@ -195,7 +195,6 @@ def test_a_revealed_question_is_solved_with_new_numbers_and_only_so():
 def questions():
     lessons = [
         open_lesson("course"),
-        open_lesson("lab"),
         *(practising(Practice(1, kind)) for kind in kinds()),
     ]
     for document in lessons:

@@ -131,11 +131,11 @@ def test_an_edited_course_is_asked_about(start):
 
 def test_the_lab_ends_with_what_was_solved(start):
     user = start(lesson="lab")
-    user.type("answer", "11.11")
-    user.go_to(12)
-    assert "Solved: 1 of 12" in user.hears("scene-text")
-    assert "|✓|Add up the exponentials|" in user.hears("scene-text")
-    assert "|○|One probability|not answered|" in user.hears("scene-text")
+    user.go_to(10)
+    typing(user.scene.script.exercise.given)(user)
+    user.go_to(22)
+    assert "Right at the first attempt: 1 of 21" in user.hears("scene-text")
+    assert "|○|Networks|1 \\/ 2|" in user.hears("scene-text")
 
 
 def test_practice_goes_on_and_is_left_without_a_question(start):

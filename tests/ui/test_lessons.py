@@ -1,4 +1,5 @@
 import math
+from pathlib import Path
 
 import pytest
 from scipy.special import softmax
@@ -27,11 +28,22 @@ def shortened(monkeypatch):
     return found
 
 
+def miss_the_question(user):
+    exercise = user.scene.script.exercise
+    if isinstance(exercise, Question):
+        user.type("answer", "-999")
+    else:
+        user.click(f"option-{0 if exercise.right else 1}")
+
+
 def click_through(user, scene):
     """Without waiting for the training, which the next click finishes."""
     for done in range(len(scene.script.steps)):
         assert user.scene.script.done == done
-        if user.document.next_click_costs_credit and not user.window.look.presenting:
+        if user.document.next_click_costs_credit and user.document.lesson.is_test:
+            # In a test, a click leaves an open question for later.
+            miss_the_question(user)
+        elif user.document.next_click_costs_credit and not user.window.look.presenting:
             # The first click only warns that the question is still open.
             user.press("PgDown")
         user.press("PgDown")
@@ -84,6 +96,8 @@ def test_reveals_presenting_blanking_and_restoring(start):
     user.click("Close")
 
 
+# The first release's lab has every kind of question and goal, with fixed numbers.
+EXERCISES = Path(__file__).parent.parent / "fixtures" / "version-2" / "lab.softmax"
 DOG, CHICK = softmax([2, 1, 0.1, 0.5])[1], softmax([2, 1, 1.5])[2]
 COST = -math.log(0.8 * 0.5 * 0.1) / 3
 # For each question: the right answer, then wrong ones with the words that they get.
@@ -102,7 +116,7 @@ QUESTIONS = {
 
 
 def in_lab(start, position):
-    user = start(lesson="lab")
+    user = start(lesson=EXERCISES)
     user.go_to(position)
     return user
 
@@ -184,7 +198,8 @@ def test_a_goal_is_not_met_by_changing_the_problem(start):
 
 def test_every_exercise_is_tested_above():
     kinds = {
-        position: type(scene.script.exercise) for position, scene in enumerate(open_lesson("lab").scenes[:-1])
+        position: type(scene.script.exercise)
+        for position, scene in enumerate(open_lesson(EXERCISES).scenes[:-1])
     }
     assert kinds == dict.fromkeys(QUESTIONS, Question) | dict.fromkeys(GOALS, Goal)
 

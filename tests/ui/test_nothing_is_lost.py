@@ -1,6 +1,7 @@
 import os
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtWidgets import QApplication, QMessageBox
@@ -231,7 +232,7 @@ def test_an_author_s_file_keeps_the_points_painted_outside_the_editor(start, les
 
 
 def test_points_of_an_author_s_trial_answer_are_saved_but_stay_out_of_the_copy_for_students(start, tmp_path):
-    user = start(lesson="lab")
+    user = start(lesson=Path(__file__).parent.parent / "fixtures" / "version-2" / "lab.softmax")
     user.go_to(next(k for k, s in enumerate(user.window.store.document.scenes) if s.page == "boundaries"))
     author(user)
     stroke = AddPoints(user.scene[EXPERIMENT].epoch, ((0.5, 0.25),), 1)

@@ -10,7 +10,7 @@ from functools import partial
 
 import numpy as np
 
-from explorer.lessons.problems import predictions, weights
+from explorer.lessons.problems import evaluation, predictions, weights
 from explorer.lessons.problems.problem import Problem
 from explorer.lessons.scene import Scene
 from explorer.lessons.script import Question, Quiz
@@ -27,6 +27,17 @@ MAKERS: dict[str, Callable[["np.random.Generator"], Problem]] = {
     "gradient": predictions.about_logits,
     "step": predictions.about_logits,
     "weights": weights.about_a_logit,
+    "matrix": weights.about_a_matrix,
+    "shapes": weights.about_shapes,
+    "weight-gradient": weights.about_a_weights_gradient,
+    "update": weights.about_an_update,
+    "l2-update": partial(weights.about_an_update, has_penalty=True),
+    "backward-pass": weights.about_a_backward_pass,
+    "parameters": weights.about_parameters,
+    "precision": partial(evaluation.about_a_confusion_matrix, asked="precision"),
+    "recall": partial(evaluation.about_a_confusion_matrix, asked="recall"),
+    "stopping": evaluation.about_stopping,
+    "calibration": evaluation.about_calibration,
     # A question of concept has no numbers. Only the order of its options is drawn.
     "concept": lambda _: Problem({}),
 }

@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.arrays import Floats, Frozen
-from explorer.lessons.problems.problem import Problem, listed, slips
+from explorer.lessons.problems.problem import Problem, listed
 from explorer.notation.arithmetic import operand_texts, written
 from explorer.notation.numbers import bracketed, enough_digits, show, show_exact
 from explorer.topics.gradient.state import GRADIENT_OPTIONS, GradientOptions
@@ -52,7 +52,7 @@ def about_logits(rng: "np.random.Generator", asks_about_true_class: bool = False
         "step": _written_step(logit, rate, derivative, logit_after_step),
     }
     states = States({LOGITS: logits, GRADIENT_OPTIONS: GradientOptions(rate)})
-    return Problem(blanks, states, asked, logit_after_step, slips({"uphill": logit + rate * derivative}))
+    return Problem(blanks, states, asked)
 
 
 def _softmax_blanks(z: Floats, a: Floats, asked: int, true: int) -> dict[str, str]:
@@ -92,6 +92,7 @@ def about_a_batch(rng: "np.random.Generator") -> Problem:
     blanks = {
         "logarithms": " ".join(rf"− \ln {probability}" for probability in true_probabilities),
         "cost": written(f"({_sum_pattern(examples)}) / {examples}", *losses, result=cost),
+        "true-probabilities": listed(true_probabilities),
         "count": str(examples),
     }
     batch = Batch(entries=Entries(probabilities=Frozen(a)), targets=Frozen(np.eye(_CLASSES)[true]))

@@ -1,6 +1,6 @@
 """The numbers of one problem, and the ways in which its words spell them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from explorer.lessons.script import WrongAnswer
@@ -9,6 +9,7 @@ from explorer.topics.states import States
 
 # A sum of products of round numbers has no more digits than this, apart from float64's rounding error.
 _EXACT_DIGITS = 10
+CLASS_NAMES = ("A", "B", "C")
 
 
 class Problem(NamedTuple):
@@ -23,7 +24,7 @@ class Problem(NamedTuple):
     wrong_answers: tuple[WrongAnswer, ...] = ()
 
 
-def slips(values: dict[str, float]) -> tuple[WrongAnswer, ...]:
+def slips(values: Mapping[str, float]) -> tuple[WrongAnswer, ...]:
     """The wrong answers that some slips lead to, given by the slips' ids."""
     return tuple(WrongAnswer(float(value), slip=slip) for slip, value in values.items())
 

@@ -12,6 +12,7 @@ from explorer.lessons.prose import RESULTS, parts_of, with_numbers
 from explorer.lessons.questions import measure_with, right_answer
 from explorer.lessons.scene import Scene
 from explorer.lessons.script import Question, Quiz
+from explorer.lessons.slips import EXPLANATIONS
 from explorer.messages import InputError, Message
 from explorer.notation.numbers import show_exact
 from explorer.runs.run import Run
@@ -19,7 +20,7 @@ from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import finish
 from explorer.text import Text, one_line
 from explorer.topics.quantity import Attempt
-from explorer.topics.registry import QUANTITIES, SLIPS
+from explorer.topics.registry import QUANTITIES
 from explorer.ui.cards.card import Card
 from explorer.ui.files.figures import Figure, check_replays, png_of, widget_image
 from explorer.ui.files.moodle.bank import Answer, BankQuestion, Html
@@ -126,7 +127,9 @@ class _Converter:
         """The wrong numbers that the usual slips lead to, each with its explanation."""
         answers = [
             Answer(
-                wrong.value, is_right=False, feedback=self._html(wrong.reason or SLIPS.get(wrong.slip, ""))
+                wrong.value,
+                is_right=False,
+                feedback=self._html(wrong.reason or EXPLANATIONS.get(wrong.slip, "")),
             )
             for wrong in question.wrong_answers
             if not is_close(wrong.value, right, question.tolerance)
