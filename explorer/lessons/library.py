@@ -22,7 +22,7 @@ from explorer.values import replace
 LESSONS = {
     "course": Message("Course: learn by yourself"),
     "lecture": Message("Lecture: 75 minutes by clicker"),
-    "lab": Message("Lab: check yourself"),
+    "lab": Message("Lab: the final test"),
 }
 # A lesson file names its format in its first field, which is within its first bytes.
 _LESSON_START = re.compile(rb'[^,]*\{\s*"format":\s*"softmax-explorer"')
