@@ -83,7 +83,8 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[
         (str(ROOT / "LICENSE"), "."),
-        *files_under("assets", "*.md", "*.mo", "*.npz", "*.json", "*.csv", "*.svg", "*.txt"),
+        *files_under("assets", "*.md", "*.mo", "*.npz", "*.json", "*.csv", "*.svg", "*.txt", "*.toml"),
+        *files_under("assets/notebook", "*.py"),
         *files_under("explorer", "*.softmax"),
         *(file for package in ("ziamath", "ziafont", "latex2mathml") for file in collect_data_files(package)),
     ],

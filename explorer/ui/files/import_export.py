@@ -28,7 +28,7 @@ from explorer.ui.files.table_preview import TablePreview
 from explorer.ui.files.table_request import Request
 from explorer.ui.files.waiting import Wait, waiting
 from explorer.ui.files.workspace import Workspace
-from explorer.ui.files.writing import ask_where_to_save, write_atomically
+from explorer.ui.files.writing import ask_where_to_save, tell, write_atomically
 from explorer.ui.lessons.record import answers_stem, answers_text
 from explorer.ui.live.player import Player
 from explorer.ui.live.preferences import preferences
@@ -209,6 +209,36 @@ class ImportExport(QObject):
 
         self._player.pause()
         export_practice(self._window, self._workspace.folder / self._window.look.tr("questions"))
+
+    # What a student takes away. It too is loaded only now.
+
+    def save_formula_sheet(self) -> None:
+        from explorer.ui.files.formula_pdf import formula_pdf
+
+        look = self._window.look
+        path = self._ask_for_path(look.tr("formulas"), {".pdf": "PDF"})
+        if path is None:
+            return
+        with self._saving(path):
+            write_atomically(path, formula_pdf(look.language))
+
+    def save_notebook(self) -> None:
+        """Ask for a folder, and save the exercise of writing the digit reader in a new folder inside it."""
+        from explorer.lessons.coding import save_exercise
+
+        self._player.pause()
+        look = self._window.look
+        title = look.tr("Choose where to put the exercise's folder")
+        parent = QFileDialog.getExistingDirectory(self._window, title, str(self._workspace.folder))
+        if not parent:
+            return
+        folder = save_exercise(Path(parent), look.language.code)
+        next_step = look.tr(
+            "The exercise is in {path}.\n\nOpen digit_reader.ipynb in Jupyter, or digit_reader.py in any "
+            "editor. You need Python and numpy. The solution is beside them.",
+            path=folder,
+        )
+        tell(self._window, next_step)
 
     # Text going out
 

@@ -73,6 +73,15 @@ def ask(
     return answer
 
 
+def tell(window: StyledWindow, text: str) -> None:
+    """Say something in a message box, which stays until it has been read. Its text can be copied."""
+    box = QMessageBox(QMessageBox.Icon.Information, "Softmax Explorer", text, parent=window)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.exec()
+    box.deleteLater()
+
+
 def ask_where_to_save(
     window: StyledWindow, title: str, suggestion: Path, kinds: dict[str, str]
 ) -> Path | None:

@@ -17,7 +17,7 @@ from explorer.ui.lessons.results import results_table
 from explorer.ui.live.panel import Panel
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.widgets.editable_table import MOVES
-from explorer.ui.widgets.markdown import TERM, Block, Setting, alignment_of
+from explorer.ui.widgets.markdown import COMMAND_LINKS, TERM, Block, Setting, alignment_of
 
 # In pixels.
 _SMALLEST_TYPE = 9
@@ -82,7 +82,9 @@ class Prose(Chart):
                     self._blocks[index] = Block(part, self._setting)
         self._filled_parts = filled_parts
         self._shown_count = shown_count
-        has_terms = any(f"]({TERM}" in part for part in parts[:shown_count])
+        has_terms = any(
+            f"]({link}" in part for part in parts[:shown_count] for link in (TERM, *COMMAND_LINKS)
+        )
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if has_terms else Qt.FocusPolicy.NoFocus)
         if self._is_band:
             self._fit_band_to_text()
@@ -272,6 +274,14 @@ class Prose(Chart):
                 return term
         return ""
 
+    def _follow(self, link: str) -> None:
+        """Run the command that a link names, or else look its term up."""
+        if link in COMMAND_LINKS:
+            _, command = link.split(":")
+            self._panel.store.requested.emit(command)
+        else:
+            self._panel.store.term_requested.emit(link)
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._term_at(event.position()):
             self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -280,7 +290,7 @@ class Prose(Chart):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (term := self._term_at(event.position())):
-            self._panel.store.term_requested.emit(term)
+            self._follow(term)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrow keys go from term to term, and Enter looks one up."""
@@ -291,6 +301,6 @@ class Prose(Chart):
             self.update()
         elif terms and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             term, _ = terms[self._focused_term % len(terms)]
-            self._panel.store.term_requested.emit(term)
+            self._follow(term)
         else:
             event.ignore()

@@ -77,6 +77,13 @@ def open_glossary(window: Frame) -> None:
     window.store.term_requested.emit(_FIRST_TERM)
 
 
+def open_formula_sheet(window: Frame) -> None:
+    # Loading it at the start would slow every launch.
+    from explorer.ui.lessons.formula_sheet import FormulaSheet
+
+    FormulaSheet(window, window.look, lambda: window.attempt(window.files.save_formula_sheet)).open()
+
+
 def add_scene(window: Frame) -> None:
     """Make what is on screen a scene of the lesson, and open the editor on it."""
     clicker.add_scene(window.player, window.look)

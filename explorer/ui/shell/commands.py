@@ -84,6 +84,10 @@ _LESSON_COMMANDS = {
     ),
     **{name: _opening_lesson(name) for name in LESSONS},
     "glossary": Command(Message("Glossary"), actions.open_glossary, keys=("G",)),
+    "formulas": Command(Message("Formula sheet"), actions.open_formula_sheet),
+    "notebook": Command(
+        Message("Write the digit reader in numpy…"), lambda window: window.files.save_notebook()
+    ),
     "swap-screens": Command(Message("Swap the screens"), lambda window: window.swap_screens()),
     "start-again": Command(
         Message("Start the lesson again…"), actions.start_lesson_again, available=actions.is_in_lesson

@@ -109,7 +109,7 @@ def _fill_lessons(window: Frame, menu: QMenu) -> None:
     add_commands(window, menu, *LESSONS)
     _fill_practice(window, menu.addMenu(window.look.tr("Practice")))
     fill_examples(window.store, window.look, menu.addMenu(window.look.tr("Examples")))
-    add_commands(window, menu, "glossary")
+    add_commands(window, menu, "glossary", "formulas", "notebook")
     in_a_lesson = ["overview", "restore", "start-again"]
     if window.store.document.progress.restart.since:
         in_a_lesson.append("answers-back")

@@ -34,6 +34,8 @@ if TYPE_CHECKING:
 MAX_PICTURE_PIXELS = 16_000_000
 # A link whose target begins with this opens the glossary.
 TERM = "term:"
+# The only other links that do anything. Each runs the window's command of the name after the colon.
+COMMAND_LINKS = ("app:notebook", "app:formulas")
 # A formula's letters look smaller than the text's at the same size, so they are this much larger.
 _INLINE_SCALE = 1.15
 _DISPLAYED_SCALE = 1.4
@@ -248,7 +250,8 @@ class Block:
                 return f'<{token.tag} align="{side}">'
             case "link_open":
                 target = str(token.attrs["href"])
-                if target.startswith(TERM) and not self._setting.look.figure:
+                is_live = target.startswith(TERM) or target in COMMAND_LINKS
+                if is_live and not self._setting.look.figure:
                     return f'<a href="{escape(target)}">'
                 return "<a>"
         # Any other token is a bare tag, and none of the text's own attributes comes with it.
@@ -335,7 +338,7 @@ class Block:
             block = block.next()
 
     def terms(self) -> list[tuple[str, QRectF]]:
-        """Each linked term of the glossary, with a box around it."""
+        """Each linked term of the glossary, and each of the `COMMAND_LINKS`, with a box around it."""
         terms = []
         for fragment, box in self._fragments():
             if link := fragment.charFormat().anchorHref():
