@@ -10,9 +10,9 @@ from explorer.lessons.glossary import terms
 from explorer.lessons.library import open_lesson, opening_scene
 from explorer.lessons.script import Quiz
 from explorer.text import LANGUAGES
-from explorer.ui.cards.terms import TermLine
 from explorer.ui.files.progress_store import progress_path
 from explorer.ui.lessons.glossary import Glossary
+from explorer.ui.live.terms import TermLine
 from explorer.ui.shell.application import Launch
 from tests.ui.test_lessons import dragging_bars
 
@@ -166,6 +166,16 @@ def test_a_term_in_a_card_opens_the_glossary_by_mouse_and_by_menu(start):
     assert (user.scene.page, user.scene.view, user.visible(Glossary)) == ("loss", "compare", [])
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_words_of_training_are_underlined_where_a_beginner_first_meets_them(start, language):
+    user = start(page="weights", language=language)
+    places = {term: (line, box) for line in user.visible(TermLine) for term, box in line.terms()}
+    assert {"weight", "gradient-descent", "epoch", "learning-rate", "penalty"} <= set(places)
+    line, box = places["learning-rate"]
+    user.click(line, box.center().toPoint())
+    assert user.read("term") == terms()["learning-rate"].name[language]
+
+
 def test_a_term_in_a_lesson_opens_by_keyboard_and_the_lesson_is_one_click_away(start):
     user = start(lesson="course")
     user.go_to(1)
@@ -175,7 +185,7 @@ def test_a_term_in_a_lesson_opens_by_keyboard_and_the_lesson_is_one_click_away(s
     assert user.read("term") == "Model"
     user.focus(user.visible(Glossary)[0])
     user.press("Return")
-    assert user.scene.page == "boundaries"
+    assert user.scene.page == "weights"
     user.click("Back to the lesson")
     assert user.find("card-scores") and not user.window.store.document.is_improvised
 

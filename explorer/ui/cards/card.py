@@ -21,9 +21,9 @@ from explorer.notation.tables import TABLE_FORMATS
 from explorer.text import Text
 from explorer.topics.parts import Part
 from explorer.topics.readings import Numbers
-from explorer.ui.cards.terms import TermLine
 from explorer.ui.cards.veil import Veil
 from explorer.ui.live.panel import Context, Panel
+from explorer.ui.live.terms import TermLine
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import Button, DotsButton, add_option, pop_up
 from explorer.ui.widgets.label import Label

@@ -29,7 +29,7 @@ class Glossary(QDialog):
         entry = self._build_entry(context)
         self.setLayout(padded(row((self.list, 3), (entry, 7)), across=12, down=12))
         self.list.currentRowChanged.connect(self._show_entry)
-        self.resize(self.look.px(900), self.look.px(460))
+        self.resize(self.look.px(960), self.look.px(520))
 
     def _build_list(self) -> QListWidget:
         """The list of the terms, in the alphabetical order of the window's language."""

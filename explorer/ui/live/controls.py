@@ -16,6 +16,7 @@ from explorer.text import Text
 from explorer.ui.live.binding import Binding, is_option
 from explorer.ui.live.panel import Panel
 from explorer.ui.live.store import Store
+from explorer.ui.live.terms import control_name
 from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.widgets.buttons import Button, MenuButton, add_option, menu_text
 from explorer.ui.widgets.fields import Field
@@ -230,4 +231,4 @@ def number_field(panel: Panel, name: Text, binding: Binding[float]) -> Field:
 def slider_with_field(panel: Panel, name: Text, binding: Binding[float], stops: Sequence[float]) -> QWidget:
     """A name, a slider and a field in a row, all for the same number."""
     slider = Slider(panel, name, binding, stops)
-    return group(control_label(panel.look, name), (slider, 1), number_field(panel, name, binding), gap=10)
+    return group(control_name(panel, name), (slider, 1), number_field(panel, name, binding), gap=10)

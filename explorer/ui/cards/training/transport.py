@@ -12,9 +12,10 @@ from explorer.runs.run import checkpoint_stride
 from explorer.ui.cards.training.setting import setting
 from explorer.ui.live.controls import as_one_step, slider_with_field
 from explorer.ui.live.panel import Context, Panel
+from explorer.ui.live.terms import control_name
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.widgets.buttons import Button
-from explorer.ui.widgets.label import Label, control_label
+from explorer.ui.widgets.label import Label
 from explorer.ui.widgets.layout import Plate, row
 from explorer.ui.widgets.slider import Track
 
@@ -73,7 +74,7 @@ class Transport(Panel):
         layout = row(
             self.play,
             row(step, reset, gap=4),
-            row(control_label(look, Message("Epoch")), self.epoch, gap=6),
+            row(control_name(self, Message("Epoch")), self.epoch, gap=6),
             (self.control(self.timeline, "timeline"), 100),
             None,
             self.control(rate, "learning-rate"),

@@ -19,8 +19,9 @@ from explorer.ui.charts.ink import Ink
 from explorer.ui.charts.plot import Plot
 from explorer.ui.charts.plot_items import Curve
 from explorer.ui.live.panel import Context
+from explorer.ui.live.terms import TermLine
 from explorer.ui.style.look import Look
-from explorer.ui.widgets.label import Label, headline_number, small_print
+from explorer.ui.widgets.label import Label, headline_number
 from explorer.ui.widgets.layout import column, group, row
 
 _FEWEST_EPOCHS = 10
@@ -90,7 +91,8 @@ class CostCard(Card):
         look = self.look
         self.cost = headline_number(look, "arrows-cost", 44)
         self.misclassified = Label(look, size=look.small, name="misclassified")
-        self.longest = small_print(look, name="longest-arrow")
+        self.longest = TermLine(look, "", 1, self.store.term_requested.emit)
+        self.longest.setObjectName("longest-arrow")
         self.plot = CostPlot(look, Message("Cost at each epoch"))
         readouts = group(column(None, self.cost, self.misclassified, self.longest, None, gap=1))
         self._parts = row((readouts, 1), (self.plot, 1))

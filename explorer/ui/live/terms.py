@@ -1,4 +1,4 @@
-"""A card's plain line, in which each term of the glossary is underlined and can be clicked."""
+"""A card's line or a control's name, in which each term of the glossary is underlined and can be clicked."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -8,6 +8,7 @@ from PySide6.QtGui import QMouseEvent, QPaintEvent, QTextLayout, QTextLine
 
 from explorer.lessons.glossary import mentions
 from explorer.text import Text
+from explorer.ui.live.panel import Panel
 from explorer.ui.style import fonts
 from explorer.ui.style.canvas import TOP_LEFT, Canvas
 from explorer.ui.style.look import Look
@@ -51,8 +52,10 @@ def _x_of(line: QTextLine, position: int) -> float:
 class TermLine(Label):
     """A label whose terms are underlined. A click on one passes its id to `look_up`."""
 
-    def __init__(self, look: Look, text: Text, lines: int, look_up: Callable[[str], object]) -> None:
-        super().__init__(look, text, look.tiny, look.colours.muted, lines=lines, align=TOP_LEFT)
+    def __init__(
+        self, look: Look, text: Text, lines: int, look_up: Callable[[str], object], size: int | None = None
+    ) -> None:
+        super().__init__(look, text, size or look.tiny, look.colours.muted, lines=lines, align=TOP_LEFT)
         self._look_up = look_up
         self.setMouseTracking(True)
 
@@ -84,3 +87,8 @@ class TermLine(Label):
             with Canvas(self, self.look) as canvas:
                 for _, place in places:
                     canvas.rule(place.left(), place.right(), place.bottom() - 1, self.look.colours.faint)
+
+
+def control_name(panel: Panel, name: Text) -> TermLine:
+    """The name beside a control. If it is a term, such as the learning rate, it opens the glossary."""
+    return TermLine(panel.look, name, 1, panel.store.term_requested.emit, panel.look.control)
