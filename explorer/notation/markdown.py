@@ -203,7 +203,7 @@ def _split_paragraph(opening: "Token", inline: "Token", closing: "Token") -> Ite
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    # A list and its item are a level each, and the parser drops whatever is deeper than its own limit.
+    # The parser drops whatever is deeper than its own limit, for which a list and its item are a level each.
     parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 2 * MAX_LIST_NESTING + 4})
     parser.enable("table")
     parser.inline.ruler.at("emphasis", _emphasis)
@@ -218,7 +218,7 @@ def _refuse_past_limits(state: "StateBlock", start: int, end: int, silent: bool)
     def line(number: int) -> str:
         return state.src[state.bMarks[number] : state.eMarks[number]]
 
-    is_too_deep = state.level > 2 * MAX_LIST_NESTING
+    is_too_deep = state.level > MAX_LIST_NESTING and _nesting(state) > MAX_LIST_NESTING
     if not is_too_deep and not table(state, start, end, True):
         return False
     stop = start + 1
@@ -237,6 +237,11 @@ def _refuse_past_limits(state: "StateBlock", start: int, end: int, silent: bool)
         state.line = stop
         return True
     return False
+
+
+def _nesting(state: "StateBlock") -> int:
+    """How many lists and quotations are open where the parser is."""
+    return sum(token.nesting for token in state.tokens if token.tag in ("li", "blockquote"))
 
 
 def _emphasis(state: "StateInline", silent: bool) -> bool:

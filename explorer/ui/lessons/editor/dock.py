@@ -22,6 +22,8 @@ _PROJECTOR_HEIGHT = 720
 _PREVIEW_SCALE = 0.65
 # The author is warned when a scene's text has to be smaller than this on the projector.
 _SMALLEST_READABLE_TYPE = 18
+# This is about three lines. With more, the plots of a whole view have hardly any height left.
+_TALLEST_TEXT_OVER_A_VIEW = 135
 
 
 class LessonEditor(Panel):
@@ -37,8 +39,7 @@ class LessonEditor(Panel):
         self._add_form(Message("Text"), text_form)
         self._add_form(Message("Exercise"), ExerciseForm(context))
         self._add_form(Message("Notes"), NotesForm(context))
-        advice = Message("The text has had to shrink. Shorten it, or show fewer cards.")
-        self._crowded_warning = Label(look, advice, look.tiny, look.colours.warning, name="crowded")
+        self._crowded_warning = Label(look, "", look.tiny, look.colours.warning, name="crowded")
         preview_and_lists = column(self._preview, (self._build_lists(), 1), gap=2)
         layout = row(preview_and_lists, (self._build_side(), 1), gap=4)
         self.setLayout(padded(layout, across=look.px(6), down=look.px(4)))
@@ -69,9 +70,20 @@ class LessonEditor(Panel):
 
     def refresh(self) -> None:
         super().refresh()
-        smallest = self._preview.look.px(_SMALLEST_READABLE_TYPE)
+        advice = self._advice_on_crowding()
+        self._crowded_warning.show_text(advice)
+        self._crowded_warning.setVisible(bool(advice))
+
+    def _advice_on_crowding(self) -> str:
+        """What to tell the author if the text or the cards are too small on a projector. Else it is empty."""
+        look = self._preview.look
         shown_texts = [text for text in self._preview.findChildren(SceneText) if text.isVisible()]
-        self._crowded_warning.setVisible(any(text.type_size < smallest for text in shown_texts))
+        if any(text.type_size < look.px(_SMALLEST_READABLE_TYPE) for text in shown_texts):
+            return Message("The text has had to shrink. Shorten it, or show fewer cards.")
+        is_whole_view = self.store.scene.cards is None
+        if is_whole_view and any(text.height() > look.px(_TALLEST_TEXT_OVER_A_VIEW) for text in shown_texts):
+            return Message("The text leaves the cards too little room. Shorten it, or show fewer cards.")
+        return ""
 
     def _show_form(self, chosen: Panel) -> None:
         for tab, form in self._forms.items():
