@@ -96,9 +96,10 @@ def test_a_refusal_names_its_cause(source, cause):
 
 
 PIECES = r"""
-    { } { } {# } {#} {#} {#} # # ^ _ ' & \\ [ ] $ \frac \sqrt \left( \right) \middle| \big[ \mathop \limits \mathbf \text
-    \operatorname* \underset \overbrace \hat \not \over \color{red} \textcolor{class1} \displaystyle \tag \substack
-    \begin{cases} \end{cases} \begin{aligned} \end{aligned} \hline \xrightarrow \boxed \sum \binom \foo
+    { } { } {# } {#} {#} {#} # # ^ _ ' & \\ [ ] $ \frac \sqrt \left( \right) \middle| \big[ \mathop \limits
+    \mathbf \text \operatorname* \underset \overbrace \hat \not \over \color{red} \textcolor{class1}
+    \displaystyle \tag \substack \begin{cases} \end{cases} \begin{aligned} \end{aligned} \hline \xrightarrow
+    \boxed \sum \binom \foo
 """.split()  # noqa: SIM905
 
 

@@ -122,7 +122,7 @@ def _written_sum(chain: LongWay, classes: Classes, target: int, chosen: int, cov
         terms[target] = true_term
     else:
         terms = [zero, "…", zero, true_term]
-    derivative = Fraction(("∂", Variable("L")), ("∂", Variable("z"), Sub(classes.short_name(chosen, 8))))
+    derivative = Fraction(("∂", Variable("L")), ("∂", Variable("z"), Sub(classes.short_name(chosen, 10))))
     total = " + ".join(terms)
     return derivative, f" ≈ {total}{approximately(LONG_WAY, product, cover)}"
 

@@ -64,7 +64,7 @@ def _read_comparison(batch: Batch, example: int, cover: Cover) -> Comparison:
     elif right:
         verdict = Message("Right")
     else:
-        verdict = Message("Wrong: predicts {name}", name=classes.short_name(prediction.winners[0], 8))
+        verdict = Message("Wrong: predicts {name}", name=classes.short_name(prediction.winners[0], 10))
     texts = tuple(map(_shorten, prediction.probability_texts, prediction.a))
     return Comparison(
         bars=Bars(classes, as_tuple(prediction.a), texts),

@@ -14,7 +14,7 @@ from explorer.topics.readings import Axis
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.patches import Patch
 from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
-from explorer.ui.style.fonts import elided, text_width
+from explorer.ui.style.fonts import fitted_name, text_width
 from explorer.ui.style.look import Look
 
 # With more classes than this, only some of them may be labelled.
@@ -142,12 +142,12 @@ class Columns:
             return
         labels = Labels(canvas, QRectF(0, self.area.bottom(), self.area.right(), names_height(look)))
         for k in self.by_importance(widths, in_hand):
-            name = elided(names[k], self._room_for_name(k), look.value, bold=k == target)
+            name, size = fitted_name(names[k], self._room_for_name(k), look.value, look.tiny, k == target)
             lines = self._name_lines(is_roomy)
             if k % 2 == 1 and max(widths) > self.width:
                 # Names that are wider than their columns take the two lines in turn.
                 lines.reverse()
-            labels.write(name, look.value, [QPointF(self.x(k), y) for y in lines], bold=k == target)
+            labels.write(name, size, [QPointF(self.x(k), y) for y in lines], bold=k == target)
 
     def _name_lines(self, is_roomy: bool) -> list[float]:
         """The heights at which a name can be written. There is only one if every name fits its column."""
@@ -158,9 +158,10 @@ class Columns:
         return [first + look.px(2), first + look.px(2) + look.value * 1.16]
 
     def _room_for_name(self, index: int) -> float:
-        """On alternate lines a name has two columns to itself, or one and a half at either end."""
-        is_at_an_end = index in (0, len(self.classes) - 1)
-        room = self.width * (1.5 if is_at_an_end else 2) - self.look.px(10)
+        """On alternate lines a name has two columns to itself, as far as the chart reaches."""
+        left = max(self.x(index) - self.width, 0)
+        right = min(self.x(index) + self.width, self.area.right())
+        room = right - left - self.look.px(6)
         if len(self.classes) > _FEW_CLASSES:
             # Most of the other names will be left out.
             return max(room, self.look.px(110))

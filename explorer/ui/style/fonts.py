@@ -97,6 +97,15 @@ def elided(text: str, width: float, size: int, bold: bool = False) -> str:
     return metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, int(width))
 
 
+def fitted_name(name: str, width: float, size: int, smallest: int, bold: bool = False) -> tuple[str, int]:
+    """A name, and the size at which it fits this width. If even `smallest` is too large, it is cut."""
+    smallest = min(smallest, size)
+    for trial in range(size, smallest - 1, -1):
+        if text_width(name, trial, bold) <= int(width):
+            return name, trial
+    return elided(name, width, smallest, bold), smallest
+
+
 class Line(NamedTuple):
     """One line of a text, with its width in pixels."""
 

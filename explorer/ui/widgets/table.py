@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.text import Text, one_line
 from explorer.ui.style.canvas import CENTRE, LEFT, RIGHT, Canvas
-from explorer.ui.style.fonts import text_width
+from explorer.ui.style.fonts import fitted_name, text_width
 from explorer.ui.style.look import Look, mixed
 from explorer.ui.widgets.spoken import Spoken
 
@@ -28,6 +28,8 @@ class Cell:
     # The class whose marker comes before the text, and whether that is only an outline.
     marker: int | None = None
     hollow: bool = False
+    # A name that is too long is cut short, where a number would go on shrinking.
+    is_name: bool = False
     bold: bool = False
     muted: bool = False
     colour: QColor | None = None
@@ -274,7 +276,11 @@ class NumberTable(Spoken, QWidget):
             canvas.write(inside, "▸", self._size, look.colours.ink, LEFT)
             inside.setLeft(inside.left() + self._size / 2)
         colour = look.colours.muted if cell.muted else cell.colour
-        canvas.write(inside, cell.text, column.size or self._size, colour, column.align, cell.bold)
+        text = look.say(cell.text)
+        size = column.size or self._size
+        if cell.is_name:
+            text, size = fitted_name(text, inside.width(), size, look.tiny, cell.bold)
+        canvas.write(inside, text, size, colour, column.align, cell.bold)
 
 
 def _edges_of(columns: Sequence[Column]) -> list[float]:

@@ -12,7 +12,7 @@ from explorer.topics.training.errors import Confusion
 from explorer.ui.charts.chart import Chart
 from explorer.ui.charts.patches import HasParts, Patch
 from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
-from explorer.ui.style.fonts import elided, text_width
+from explorer.ui.style.fonts import fitted_name, text_width
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.editable_table import MOVES
 from explorer.ui.widgets.spoken import announce
@@ -179,10 +179,10 @@ class ConfusionChart(HasParts, Chart):
         beside = QRectF(left, row.top(), row.left() - left - look.px(22), row.height())
         above = QRectF(column.left(), column.top() - look.px(20) - height, column.width(), height)
         for box, align in ((beside, RIGHT), (above, CENTRE)):
-            name = elided(self._names[index], box.width(), look.value)
+            name, size = fitted_name(self._names[index], box.width(), look.value, look.tiny)
             if box.width() < look.px(_ROOM_FOR_AN_ELLIPSIS):
                 name = name.strip("…")
-            canvas.write(box, name, look.value, align=align)
+            canvas.write(box, name, size, align=align)
 
     def _paint_cell(self, canvas: Canvas, confusion: Confusion, cell: MatrixCell, rect: QRectF) -> None:
         """Paint a count on green if it is of right answers and on red if not, darker for a larger share."""

@@ -21,7 +21,6 @@ from explorer.values import replace
 
 _MARKED_CELL = run_option(lambda options: options.marked_cell)
 _INSPECTED = run_option(lambda options: options.inspected)
-_LONGEST_NAME = 7
 
 
 def inspected_model(panel: Panel, view: str) -> QWidget:
@@ -102,9 +101,9 @@ class WorstCard(Card):
         guesses = []
         losses = []
         for point in points:
-            true_name = classes.short_name(point.truth, _LONGEST_NAME)
-            truths.append(Cell(true_name, marker=point.truth, hollow=point.held_out))
-            guesses.append(Cell(classes.short_name(point.guess, _LONGEST_NAME), marker=point.guess))
+            true_name = classes.short_name(point.truth)
+            truths.append(Cell(true_name, marker=point.truth, hollow=point.held_out, is_name=True))
+            guesses.append(Cell(classes.short_name(point.guess), marker=point.guess, is_name=True))
             losses.append(Cell(point.loss, bold=True))
         return [
             Column(Message("True"), truths, 1.1, LEFT),

@@ -21,7 +21,6 @@ from explorer.ui.widgets.table import Cell, Column, NumberTable
 from explorer.values import replace
 
 _COLUMN_TITLES: dict[ModelName, Message] = {"linear": Message("Linear"), "hidden": Message("Hidden")}
-_LONGEST_NAME = 8
 
 
 class ProbeCard(Card):
@@ -87,7 +86,7 @@ class ProbeCard(Card):
 def _class_column(probe: Probe) -> Column:
     classes = probe.classes
     cells = [
-        Cell(classes.short_name(index, _LONGEST_NAME), marker=index, framed=index == classes.target)
+        Cell(classes.short_name(index), marker=index, is_name=True, framed=index == classes.target)
         for index in probe.shown
     ]
     has_long_names = any(len(name) > 2 for name in classes.names)

@@ -14,7 +14,7 @@ from explorer.topics.softmax.steps import Steps
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.patches import Patch
 from explorer.ui.style.canvas import CENTRE, Canvas
-from explorer.ui.style.fonts import elided, text_width
+from explorer.ui.style.fonts import fitted_name, text_width
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.formula import draw_line, line_width
 
@@ -152,8 +152,8 @@ class Stacks:
         rest = rect.adjusted(look.px(18), 0, 0, 0)
         canvas.write(rest, text, look.value, bold=True)
         rest.setLeft(rest.left() + text_width(text, look.value, bold=True) + look.px(12))
-        name = elided(look.say(classes.short_name(index)), rest.width() - 2, look.value)
-        canvas.write(rest, name, look.value)
+        name, size = fitted_name(look.say(classes.short_name(index)), rest.width() - 2, look.value, look.tiny)
+        canvas.write(rest, name, size)
 
     def _write_formulas(self, canvas: Canvas) -> None:
         """Write each stack's formula under it, and the division between them."""
