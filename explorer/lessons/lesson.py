@@ -16,7 +16,7 @@ class Lesson(Value, frozen=True):
 
     title: Text = ""
     scenes: tuple[Scene, ...] = ()
-    # PNG or JPEG files, by the names that the texts use.
+    # PNG, JPEG, GIF or SVG files, by the names that the texts use.
     pictures: dict[str, bytes] = {}
     # In a test, each student has their own numbers, and only the first attempt at a question counts.
     is_test: bool = False

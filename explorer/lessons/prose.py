@@ -13,7 +13,7 @@ RESULTS = "{{results}}"
 LIVE_NUMBER = re.compile(r"\{\{ *([a-z][a-z0-9-]+)(?: +(\d{1,3}))? *\}\}")
 # A block of code is matched whole, so that dots inside it are not taken for a pause.
 _PAUSE_OR_CODE = re.compile(r"^ *(`{3,}(?=[^`\n]*$)|~{3,}).*?^ *\1|^ *\. \. \. *$", re.MULTILINE | re.DOTALL)
-_CODE_BLOCK = re.compile(r"^```.*?\n(.*?)^```", re.MULTILINE | re.DOTALL)
+_CODE_BLOCK = re.compile(r"^```([^\n]*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def parts_of(text: str) -> list[str]:
@@ -29,8 +29,9 @@ def parts_of(text: str) -> list[str]:
 
 
 def last_code(parts: list[str]) -> str:
-    """The code in the last fenced block of these parts. It is empty if they have no such block."""
-    blocks: list[str] = _CODE_BLOCK.findall("\n".join(parts))
+    """The code in the last fenced block of these parts that is no output, or else the empty string."""
+    fenced: list[tuple[str, str]] = _CODE_BLOCK.findall("\n".join(parts))
+    blocks = [code for language, code in fenced if language.strip() != "output"]
     return blocks[-1] if blocks else ""
 
 

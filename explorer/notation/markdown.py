@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import unquote
 
-from explorer.messages import InputError
+from explorer.messages import InputError, Message
 from explorer.notation.latex.environments import check_table_size
 from explorer.notation.latex.tokens import DEFINING
 
@@ -25,6 +26,8 @@ FORMULAS = (INLINE, LARGE_INLINE, DISPLAYED)
 REFUSED = "refused"
 MAX_LIST_NESTING = 8
 
+_LONGEST_ADDRESS = 80
+_LEADS_OUTSIDE = re.compile(r"/|\.\./|[a-zA-Z]+:")
 _CHINESE = re.compile("[\u4e00-\u9fff]")
 # While the Markdown is read, a formula's number stands in its place between two private characters.
 _PLACEHOLDER = re.compile("\ue002([0-9]+)\ue003")
@@ -101,6 +104,16 @@ def definitions_in(texts: Iterable[str]) -> tuple[str, ...]:
         for token in all_tokens(text)
         if token.type in FORMULAS and re.search(_DEFINING, token.content)
     )
+
+
+def missing_picture(address: str, is_stored: bool = False) -> Message:
+    """Why a picture is not shown: the lesson does not hold it, or else it cannot be decoded."""
+    name = unquote(address)[:_LONGEST_ADDRESS]
+    if is_stored:
+        return Message("this picture is damaged or too large: {name}", name=name)
+    if _LEADS_OUTSIDE.match(address):
+        return Message("a picture outside the lesson's folder is not read: {name}", name=name)
+    return Message("no such picture in this lesson: {name}", name=name)
 
 
 # Lifting the formulas out

@@ -18,8 +18,9 @@ from explorer.lessons.markdown.writer import write_markdown
 from explorer.lessons.notes import pictures
 from explorer.lessons.notes.reloading import with_new_version
 from explorer.lessons.notes.writing import exported
-from explorer.lessons.prose import parts_of
+from explorer.lessons.prose import last_code, parts_of
 from explorer.lessons.scene import Scene
+from explorer.lessons.text_faults import text_faults
 from explorer.messages import InputError
 from explorer.topics.softmax.logits import LOGITS
 
@@ -94,6 +95,25 @@ def test_other_tools_marks_read_as_plain_markdown(read, written, shown):
     assert read(f"## Title\n{written}").scenes[0].text.split() == shown.split()
 
 
+@pytest.mark.parametrize(
+    ("heading", "title"),
+    [
+        ("1. The `log_softmax()` **trick**", "1. The log_softmax() trick"),
+        (r"Why $\frac{\partial L}{\partial z_1} = \hat{y} - y$", "Why ∂L/∂z₁ = y\u0302 - y"),
+        (r"$\ln a_k$ and \(e^{z+c}\) in [a link](x)", "ln a_k and e^(z+c) in a link"),
+    ],
+)
+def test_a_heading_becomes_a_plain_title(read, heading, title):
+    assert read(f"## {heading}\nWords.").scenes[0].title == title
+
+
+def test_other_programs_front_matter_and_hidden_definitions_are_no_error(read):
+    front = "---\nformat:\n  html: &a\n    toc: true\n  pdf: *a\ntitle: Week 1\ndate: !expr now()\n---\n"
+    lesson = read(front + "::: {.hidden}\nSecret $$\\newcommand{\\R}{x}$$\n:::\n## A\n$\\R$", "n.qmd")
+    assert lesson.title == "Week 1" and "Secret" not in lesson.scenes[0].text
+    assert text_faults(lesson, "en") == []
+
+
 def test_a_file_as_people_save_it_reads_as_a_clean_one(read):
     text = "---\ntitle: Año\n---\n## Señal\n\n::: {.callout-note}\nUno\n:::\n\n```{python}\nx\n```\n"
     clean = read(text)
@@ -133,6 +153,7 @@ def test_a_notebook_shows_its_code_outputs_and_pictures_and_runs_nothing(read, t
     ]
     assert code in text and not (tmp_path / "ran").exists()
     assert "epoch 0\n" in text and "epoch 999" in text and "epoch 500" not in text and "warning" not in text
+    assert last_code([text]).strip() == code
     assert lesson.scenes[0].speaker_notes == "Ask first."
 
 

@@ -117,6 +117,13 @@ def test_an_authors_words_stay_text(qapp):
     assert [name.replace("//", "/").strip() for name in names] == ["$course$", "top", "/In/out/"]
 
 
+def test_formulas_bring_their_colours_and_the_lessons_own_commands(qapp):
+    defining = Scene(title="Notation", text=r"$\newcommand{\R}{x}$")
+    quiz, _ = exported(defining, asking(Question(given=1, ask=r"\(\textcolor{class1}{\R}\)")))
+    asked = page(questions_in(quiz)[0], "questiontext").text
+    assert re.match(r"\\\(\\newcommand\{\\R\}\{x\}\\\)\\\(\\textcolor\{#[0-9a-f]{6}\}\{\\R\}\\\)", asked)
+
+
 def test_variants_are_further_questions_and_what_cannot_be_graded_is_named(qapp):
     with_variant = asking(Question(given=3, ask="1 + 2?", variants=(Variant("2 + 2?", 4),)))
     quiz, left_out = exported(with_variant, GOAL, asking(Question(given=math.inf)))

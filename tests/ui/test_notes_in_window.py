@@ -11,6 +11,7 @@ from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.files.figures import Figure
 from explorer.ui.lessons.stage import SceneText
 from explorer.ui.style.language import Language
+from explorer.ui.widgets.pictures import decoded
 from tests.lessons.test_notes import SENTENCE, png
 
 NOTES = """## One
@@ -118,12 +119,33 @@ def test_an_export_takes_its_pictures_along_and_never_replaces_the_open_notes(la
     assert "never writes over" in user.read("notice") and notes.read_text().startswith("<!-- mine -->")
 
 
+def test_render_marks_and_names_a_picture_that_it_does_not_read(qapp, notes, capsys):
+    notes.write_text("## A\n![](https://example.org/a.png)")
+    assert main(["render", str(notes), "--out", str(notes.with_suffix(".svg")), "--lang", "en"]) == 0
+    assert "not read: https://example.org/a.png" in capsys.readouterr().err
+    assert "example.org" in notes.with_suffix(".svg").read_text("utf-8")
+
+
+def test_a_drawing_is_shown_without_the_files_that_it_refers_to(qapp, tmp_path):
+    (tmp_path / "private.png").write_bytes(png(grey=99))
+    (tmp_path / "private.css").write_text("rect { fill: blue }")
+    drawing = f"""<?xml-stylesheet type="text/css" href="{tmp_path / "private.css"}"?>
+        <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"
+            width="20" height="10">
+        <defs><rect id="box" width="10" height="10" fill="red"/></defs><use xlink:href="#box"/>
+        <image x="10" width="10" height="10" xlink:href="{tmp_path / "private.png"}"/></svg>"""
+    image = decoded(drawing.encode())
+    assert image.pixelColor(image.width() // 4, 5).name() == "#ff0000"
+    assert image.pixelColor(image.width() * 3 // 4, 5).alpha() == 0
+    assert decoded(b"<svg").isNull() and decoded(b"<html/>").isNull()
+
+
 LONG_SECTIONS = {
     "words": SENTENCE * 25,
     "chinese": "交叉熵损失是真实类别的概率的负对数。" * 50,
     "formulas": "So $\\frac{a}{b}$ gives\n\n$$\\frac{e^{z_k}}{\\sum_j e^{z_j}}$$\n\n" * 6,
     "list": f"1. {SENTENCE}\n   - A detail\n" * 9,
-    "code": "```python\n" + "a = softmax(z)\n" * 20 + "```",
+    "code": "```python\n" + "a = softmax(z)\n" * 20 + f"b = {'z + ' * 30}z\n" * 9 + "```",
     "table": "| Class | Why |\n|---|---|\n" + "| cat | $z_1$ |\n" * 9 + f"| dog | {SENTENCE * 2} |\n" * 5,
     "pictures": f"{SENTENCE * 2}\n\n![](a.png)\n\n" * 3,
 }

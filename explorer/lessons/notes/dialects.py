@@ -10,6 +10,7 @@ from explorer.lessons.markdown.sections import BLOCKS
 from explorer.lessons.notes.inline import Inline
 from explorer.lessons.notes.lines import Line, as_code, joined
 from explorer.messages import InputError, Message
+from explorer.notation.markdown import definitions_in
 
 MAX_NESTING = 20
 _FENCE = re.compile(r"(?P<indent>[ \t]*)(?P<mark>`{3,}(?=[^`]*$)|~{3,})[ \t]*(?P<info>.*)")
@@ -161,7 +162,9 @@ def _div(first: Line, info: str, body: list[Line], inline: Inline, depth: int) -
     if directive and (rewritten := _directive(first, directive, body, inline, depth)) is not None:
         return rewritten
     if ".hidden" in info or (".content-hidden" in info and "=" not in info):
-        return []
+        # Quarto's notes define their own LaTeX commands in a hidden div.
+        definitions = "".join(definitions_in([joined(body)]))
+        return first.saying("", *f"$${definitions}$$".split("\n"), "") if definitions else []
     content = plain_markdown(body, inline, depth + 1)
     if _SPEAKER_NOTES.match(info):
         return [*first.saying("::: notes"), *content, *first.saying(":::")]

@@ -1,6 +1,5 @@
 """Letting a long section flow on to further scenes, so that its type never has to shrink."""
 
-import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
@@ -21,8 +20,6 @@ _ALONE = Room(width=34.5, height=20, type_size=30)
 # Cards leave less room, so there a text goes on only where it would be smaller than 20 pixels.
 _WITH_ONE_CARD = Room(width=24, height=24, type_size=20)
 _WITH_MORE_CARDS = Room(width=18, height=24, type_size=20)
-# The id that a scene gets if it has neither a title nor an id of its own.
-_NUMBER_ALONE = re.compile(r" \(\d+\)")
 
 
 def flowed(lesson: Lesson) -> Lesson:
@@ -30,7 +27,7 @@ def flowed(lesson: Lesson) -> Lesson:
     check_characters(sum(len(scene.text) for scene in lesson.scenes))
     scenes: list[Scene] = []
     used_ids = {scene.id for scene in lesson.scenes}
-    for scene in _with_lasting_ids(lesson):
+    for scene in lesson.scenes:
         pages = list(islice(_pages(scene, lesson.pictures), MAX_SCENES + 1))
         if len(scenes) + len(pages) > MAX_SCENES:
             raise InputError(
@@ -40,23 +37,6 @@ def flowed(lesson: Lesson) -> Lesson:
             )
         scenes += _named(pages, scene, used_ids) if len(pages) > 1 else [scene]
     return replace(lesson, scenes=tuple(scenes))
-
-
-def _with_lasting_ids(lesson: Lesson) -> Iterator[Scene]:
-    """The scenes, with an id for each that has no heading which a change to another section leaves alone.
-
-    What comes before the first heading has the lesson's title.
-    """
-    used_ids = {scene.id for scene in lesson.scenes}
-    heading = ""
-    for position, scene in enumerate(lesson.scenes):
-        if scene.title or not _NUMBER_ALONE.fullmatch(scene.id):
-            heading = scene.id
-            yield scene
-            continue
-        scene_id = unused_id(f"{heading}, untitled", used_ids)
-        used_ids.add(scene_id)
-        yield replace(scene, id=scene_id, title=lesson.title if position == 0 else "")
 
 
 def _room_in(scene: Scene) -> Room:

@@ -18,6 +18,7 @@ _LINK_DEFINITION = re.compile(r"^ {0,3}\[([^\[\]^\n]{1,200})\]: *<?([^\s>]+)", r
 # Where several could match, the first in this table does. Each name is that of a method of `Inline`.
 _PATTERNS = {
     "unseen_line": r"^(?::(?:label|eqlabel|width|height|end_tab):.*|\([\w:.-]+\)=|\+\+\+.*|\{:.*\}) *$",
+    "caption": r"^: .{1,300}\{#tbl-[^{}\n]*\} *$",
     "role": r"(?:(?<!\w):(?:[a-z_]+:){1,2}|\{[a-z:-]{2,20}\})`[^`\n]{1,300}`",
     "code": CODE_SPAN,
     "escaped_formula": r"\\\\\((?:(?!\\\\\()[^`]){1,1000}?\\\\\)|\\\\\[(?:(?!\\\\\[)[^`]){1,3000}?\\\\\]",
@@ -29,7 +30,7 @@ _PATTERNS = {
     "picture_by_label": r"!\[[^\[\]]{0,1000}\]\[[^\[\]\n]{0,200}\]",
     "link_by_label": r"\[[^\[\]]{1,300}\]\[[^\[\]\n]{0,200}\]",
     "span": rf"\[[^\[\]]{{0,1000}}\]{_ATTRIBUTES}",
-    "link_attributes": rf"(?<=\)){_ATTRIBUTES}",
+    "link_attributes": rf"(?<=\)){_ATTRIBUTES}|(?<=[.?!:] )\{{#[\w:-]+\}}$",
     "footnote": r"\[\^[\w-]{1,40}\]:?",
     "alert": r"(?<=> )\[![A-Z]{3,10}\]",
     "table": r"(?i:<table\b(?:(?!<table\b)[\s\S]){0,50000}?</table>)",
@@ -136,6 +137,9 @@ class Inline:
         """A link whose address is defined elsewhere, and so perhaps in another scene."""
         words, label = text[1:-1].split("][")
         return words if (label or words).lower() in self._addresses else text
+
+    def _caption(self, text: str) -> str:
+        return text[len(": ") : text.rindex("{")].strip()
 
     def _span(self, text: str) -> str:
         return text[1 : text.index("]")]

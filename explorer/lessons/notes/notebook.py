@@ -127,7 +127,7 @@ def _output_lines(output: _Output, place: Line, pictures: Pictures) -> list[Line
         return []
     else:
         text = "".join(output.text) or _text_of(output.data.get("text/plain"))
-    return as_code(place.saying(*_shortened(text)), "text")
+    return as_code(place.saying(*_shortened(text)), "output")
 
 
 def _shortened(output: str) -> list[str]:

@@ -19,6 +19,7 @@ from explorer.lessons.notes import sizes
 from explorer.lessons.notes.sizes import Room
 from explorer.lessons.notes.spans import CODE_SPAN, DISPLAYED_FORMULA, FENCED_CODE, INLINE_FORMULA, PICTURE
 from explorer.lessons.prose import PAUSE
+from explorer.notation.markdown import MAX_LIST_NESTING
 
 # While the text is divided, each formula, picture and span of code is a number between two private letters.
 _SPAN = re.compile(
@@ -34,7 +35,7 @@ _SENTENCE_END = re.compile(
 _CLAUSE_END = re.compile(r"(?<=,)\s+|(?<=，)|\n")
 _WORD_END = re.compile(r"\s+|(?<=[\u3000-\u9fff])")
 _ITEM_MARK = re.compile(r" *(?:[-+*]|\d+[.)]) {0,4}")
-_LEADS_ON = re.compile(r"\*\*[^*]+\*\*|.{0,200}[:：]", re.DOTALL)
+_LEADS_ON = re.compile(r"\*\*[^*]+\*\*|.{0,200}[\w:：,]", re.DOTALL)
 # A block that would fit on the next page is cut only if this page would be left emptier than this.
 _LEAST_FILL = 0.55
 # A sentence is cut only if it would take more than this share of a page.
@@ -136,8 +137,9 @@ def _packed(blocks: list[_Block], height: float) -> Iterator[list[_Block]]:
 
 
 def _leads_on(block: _Block) -> bool:
-    """Whether a block belongs with the next: a pause, a bold title, or a few words before a colon."""
-    return block.text == PAUSE or _LEADS_ON.fullmatch(block.text) is not None
+    """Whether a block belongs with the next: a pause, a bold title, or a few words with no full stop."""
+    is_a_paragraph = not block.joiner
+    return block.text == PAUSE or (is_a_paragraph and _LEADS_ON.fullmatch(block.text) is not None)
 
 
 def _stays_with(block: _Block, following: _Block, height: float) -> bool:
@@ -166,6 +168,9 @@ class _Measurer:
         return _STAND_IN.sub(lambda stand_in: self._spans[int(stand_in[1])][0], text)
 
     def blocks(self, text: str, room: Room) -> list[_Block]:
+        if room.nesting > MAX_LIST_NESTING:
+            # The window shows only a mark for what is nested so deeply.
+            return [_Block([_Unit(text, 2 * sizes.LINE)])]
         # Markdown needs no blank lines around a pause, but here it must be a block of its own.
         apart = _CODE_OR_PAUSE.sub(lambda match: match["code"] or f"\n{PAUSE}\n", text)
         lines = apart.split("\n")
@@ -191,10 +196,8 @@ class _Measurer:
         return [self._paragraph("\n".join(own), room)]
 
     def _code(self, node: SyntaxTreeNode, room: Room) -> _Block:
-        units = []
-        for line in node.content.rstrip().split("\n"):
-            rows = max(math.ceil(sizes.code_width(line) / room.width), 1)
-            units.append(_Unit(line, rows * sizes.CODE_LINE))
+        lines = node.content.rstrip().split("\n")
+        units = [_Unit(line, sizes.code_line_height(line, room)) for line in lines]
         fence = node.markup or "````"
         return _Block(units, head=f"{fence}{node.info}\n", tail=f"\n{fence}")
 

@@ -4,13 +4,14 @@ The file becomes plain Markdown, which is read as any lesson is. Then its long s
 """
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from explorer.data.tables.cells import read_limited
 from explorer.data.tables.sources import decode
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.markdown.places import PlacedError
-from explorer.lessons.markdown.reader import read_markdown
+from explorer.lessons.markdown.reader import FRONT_MATTER_KEYS, read_markdown
 from explorer.lessons.notes import NOTEBOOK_SUFFIX
 from explorer.lessons.notes.dialects import plain_markdown
 from explorer.lessons.notes.flow import flowed
@@ -18,7 +19,8 @@ from explorer.lessons.notes.inline import Inline
 from explorer.lessons.notes.lines import Line, check_lines, joined, numbered
 from explorer.lessons.notes.notebook import notebook_cells
 from explorer.lessons.notes.pictures import Pictures
-from explorer.lessons.notes.spans import picture_addresses
+from explorer.lessons.notes.spans import picture_addresses, with_pictures_renamed
+from explorer.lessons.notes.titles import with_titles
 from explorer.lessons.prose import MAX_PROSE
 from explorer.messages import InputError
 from explorer.text import check_text
@@ -26,7 +28,10 @@ from explorer.values import replace
 
 # With this line in the front matter, nothing is rewritten and no section flows on.
 VERBATIM = "verbatim: true"
-_FRONT_MATTER = re.compile(r"\s*--- *\n(?:#.*\n)*[\w\"'-]+ *:(?:.*\n)+?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+_KEY = re.compile(r"""["']?(\w[\w -]*?)["']? *:(?= |$)""")
+_FRONT_MATTER = re.compile(
+    r"\s*---[ \t]*\n(?:#.*\n)*[\w\"'-]+ *:(?:.*\n)+?(?:---|\.\.\.)[ \t]*$", re.MULTILINE
+)
 
 
 def read_notes(path: Path) -> Lesson:
@@ -51,16 +56,16 @@ def lesson_in(text: str, file_name: str, pictures: Pictures) -> Lesson:
     check_lines(sum(map(len, cells)))
     front_matter = _take_front_matter(cells)
     is_verbatim = any(line.text.strip() == VERBATIM for line in front_matter)
-    lines = list(front_matter)
+    lines = list(_without_others_values(front_matter))
     if is_verbatim:
         lines += [line for cell in cells for line in cell]
-        for address in picture_addresses(joined(lines)):
-            pictures.name_for(address)
+        names = {address: pictures.name_for(address) for address in picture_addresses(joined(lines))}
+        lines = [line._replace(text=with_pictures_renamed(line.text, names)) for line in lines]
     else:
         lines += _rewritten(cells, file_name, pictures)
     lesson = replace(_read(lines, file_name), pictures=pictures.by_name)
     if not is_verbatim:
-        lesson = flowed(lesson)
+        lesson = flowed(with_titles(lesson, file_name))
     for scene in lesson.scenes:
         try:
             check_text(scene.text, MAX_PROSE)
@@ -78,6 +83,19 @@ def _take_front_matter(cells: list[list[Line]]) -> list[Line]:
     front_matter = cells[0][:count]
     del cells[0][:count]
     return front_matter
+
+
+def _without_others_values(front_matter: list[Line]) -> Iterator[Line]:
+    """The front matter with only the names of other programs' keys. Their values may use any YAML."""
+    is_ours = True
+    for line in front_matter[:-1]:
+        if key := _KEY.match(line.text):
+            is_ours = key[1] in FRONT_MATTER_KEYS
+        if is_ours:
+            yield line
+        elif key:
+            yield line._replace(text=key[0])
+    yield from front_matter[-1:]
 
 
 def _rewritten(cells: list[list[Line]], file_name: str, pictures: Pictures) -> list[Line]:

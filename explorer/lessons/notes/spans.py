@@ -5,12 +5,15 @@ Each gives up after a stated length, so that a mark which is never closed costs 
 
 import re
 
+_ENVIRONMENTS = r"(?:align(?:at|ed)?|array|cases|eqnarray|equation|gather|multline|split|[pbBvV]?matrix)\*?"
 FENCED_CODE = r"^[ >]*(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})[\s\S]*?(?:\n[ >]*(?P=fence)[`~]* *$|\Z)"
 CODE_SPAN = r"(?<!`)(?P<ticks>`{1,3})(?!`)(?:(?!\n\n)[\s\S]){1,500}?(?<!`)(?P=ticks)(?!`)"
 DISPLAYED_FORMULA = (
     r"\$\$[\s\S]{1,5000}?\$\$"
-    r"|\\\[(?:(?!\\\[\s)[\s\S]){1,5000}?\\\]"
-    r"|\\begin\{(?P<environment>[a-z]+\*?)\}[\s\S]{1,5000}?\\end\{(?P=environment)\}"
+    r"|\\\[(?:\\[^\[\]]|[^\\]){1,5000}+\\\]"
+    rf"|\\begin\{{(?P<environment>{_ENVIRONMENTS})\}}"
+    r"(?:(?!\\(?:begin|end)\{(?P=environment)\})[\s\S]){1,5000}+\\end\{(?P=environment)\}"
+    r"|^\\(?:(?:re)?newcommand|DeclareMathOperator|def)\b.*"
 )
 INLINE_FORMULA = r"\$(?:(?!\n\n)[^$`]){1,1000}\$(?!\d)|\\\((?:(?!\\\()[^`]){1,1000}?\\\)"
 FORMULA = f"{DISPLAYED_FORMULA}|{INLINE_FORMULA}"

@@ -2,36 +2,36 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from PySide6.QtCore import QBuffer, QByteArray, QPointF, QRectF, QRegularExpression, QSizeF, Qt, QUrl
+from PySide6.QtCore import QPointF, QRectF, QRegularExpression, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
     QImage,
-    QImageReader,
     QPalette,
+    QTextBlock,
     QTextBlockFormat,
     QTextCursor,
     QTextDocument,
+    QTextFormat,
     QTextFragment,
 )
 
 from explorer.messages import InputError, Message
 from explorer.notation.latex.parser import formula_fault
 from explorer.notation.latex.tokens import CLOSE, OPEN
-from explorer.notation.markdown import DISPLAYED, FORMULAS, INLINE, REFUSED, read_markdown
+from explorer.notation.markdown import DISPLAYED, FORMULAS, INLINE, REFUSED, missing_picture, read_markdown
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.fonts import font
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.latex import Typeset, typeset
+from explorer.ui.widgets.pictures import decoded
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-MAX_PICTURE_PIXELS = 16_000_000
 # A link whose target begins with this opens the glossary.
 TERM = "term:"
 # The only other links that do anything. Each runs the window's command of the name after the colon.
@@ -39,6 +39,13 @@ COMMAND_LINKS = ("app:notebook", "app:formulas")
 # A formula's letters look smaller than the text's at the same size, so they are this much larger.
 _INLINE_SCALE = 1.15
 _DISPLAYED_SCALE = 1.4
+# Code is smaller than the text. At its smallest, a slide has room for lines of 80 letters.
+_CODE_SCALE = 0.85
+_LEAST_CODE_SCALE = 0.7
+_CODE_LETTER_WIDTH = 0.61
+# The space between lines, and how far a formula can hang below its line without more, in units of the size.
+_LEADING = 0.12
+_FREE_DESCENT = 0.25
 # A formula that is too wide shrinks to this share of its size, and past that it is broken into lines.
 _LEAST_FORMULA_SHARE = 0.55
 # Formulas shrink to this share of the widest one's size, at most, so that their equals signs can line up.
@@ -48,29 +55,9 @@ _LEAST_DESCENT = 0.15
 _GAP_UNDER_FORMULA = 0.2
 # In pixels. Qt would put a picture that is as wide as the text on a second line.
 _SPARE_WIDTH = 2
-_PNG_START = b"\x89PNG"
-_JPEG_START = b"\xff\xd8"
 _LINE_BREAK = "\u2028"
 # A picture or a formula, and the punctuation that must stay on its line.
 _CLINGING = QRegularExpression("\ufffc[.,;:?!)。，；：？！、）]")
-
-
-@lru_cache(maxsize=8)
-def decoded(content: bytes) -> QImage:
-    """The picture in these bytes. It is a null image unless they are a PNG or a JPEG of a sane size."""
-    if content.startswith(_PNG_START):
-        kind = b"png"
-    elif content.startswith(_JPEG_START):
-        kind = b"jpeg"
-    else:
-        return QImage()
-    buffer = QBuffer()
-    buffer.setData(QByteArray(content))
-    reader = QImageReader(buffer, QByteArray(kind))
-    reader.setAutoDetectImageFormat(False)
-    if reader.size().width() * reader.size().height() > MAX_PICTURE_PIXELS:
-        return QImage()
-    return reader.read()
 
 
 class Alignment(NamedTuple):
@@ -159,8 +146,8 @@ class Block:
         self._objects: list[tuple[_Formula | QImage, QSizeF]] = []
         # A line of a derivation: a displayed formula, and under it the reason.
         self.is_derivation = bool(tokens) and tokens[0].type == DISPLAYED
-        # Qt stands a picture on the baseline, so what hangs below it needs room between the lines.
-        self._leading = setting.size * 0.12
+        # How far each formula within a line hangs below the text, by its index among the objects.
+        self._overhangs: dict[int, float] = {}
         self.faults: list[str] = []
         self._document = _Document()
         size = round(setting.size * 0.9) if self.is_derivation else setting.size
@@ -180,14 +167,24 @@ class Block:
         self.is_too_wide = self._document.size().width() > setting.width + 1
 
     def _space_the_lines(self) -> None:
-        spacing = QTextBlockFormat()
-        spacing.setLineHeight(self._leading, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
         block = self._document.begin()
         while block.isValid():
             # Between lines of code, the gaps would show as stripes.
-            if not block.blockFormat().nonBreakableLines():
+            if not block.blockFormat().hasProperty(QTextFormat.Property.BackgroundBrush):
+                spacing = QTextBlockFormat()
+                by_distance = QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value
+                spacing.setLineHeight(self._leading_of(block), by_distance)
                 QTextCursor(block).mergeBlockFormat(spacing)
             block = block.next()
+
+    def _leading_of(self, paragraph: QTextBlock) -> float:
+        """The space between a paragraph's lines. Qt stands a formula on the baseline, and it hangs below."""
+        leading = self._setting.size * _LEADING
+        for run in paragraph.textFormats():
+            style = run.format  # type: ignore[attr-defined]
+            if style.isImageFormat():
+                leading = max(leading, self._overhangs.get(int(style.toImageFormat().name()), 0))
+        return leading
 
     def _keep_punctuation_with_formulas(self) -> None:
         """Move a formula to the next line if the punctuation after it has gone there.
@@ -214,7 +211,7 @@ class Block:
         return f"""
             p, ul, ol, pre, table {{ margin-top: 0; margin-bottom: {size // 2}px }}
             li {{ margin-bottom: {size // 4}px }}
-            pre {{ background: {colours.track.name()}; white-space: pre; font-size: {round(size * 0.85)}px }}
+            pre {{ white-space: pre-wrap }}
             pre, code {{ font-family: 'DejaVu Sans Mono', Consolas, Menlo, monospace }}
             td, th {{ padding: 2px {size // 2}px }}
             a {{ color: {colours.positive.name()} }}
@@ -240,7 +237,7 @@ class Block:
             case "code_inline":
                 return f"<code>{escape(token.content)}</code>"
             case "fence" | "code_block":
-                return f"<pre>{escape(token.content.rstrip())}</pre>"
+                return self._code(token)
             case "softbreak":
                 return " "
             case "ordered_list_open":
@@ -261,6 +258,20 @@ class Block:
             return f"</{token.tag}>"
         return f"<{token.tag}>"
 
+    def _code(self, token: "Token") -> str:
+        """The HTML of a block of code. Long lines shrink it a little, and then wrap. An output is fainter."""
+        setting = self._setting
+        code = token.content.rstrip().expandtabs(4)
+        longest = max(map(len, code.split("\n"))) or 1
+        fitting = (setting.width - _SPARE_WIDTH) / (longest * _CODE_LETTER_WIDTH)
+        size = int(min(max(fitting, setting.size * _LEAST_CODE_SCALE), round(setting.size * _CODE_SCALE)))
+        colours = setting.look.colours
+        if token.info.strip() == "output":
+            shade = f"color: {colours.muted.name()}"
+        else:
+            shade = f"background: {colours.track.name()}"
+        return f'<pre style="font-size: {size}px; {shade}">{escape(code)}</pre>'
+
     def _formula(self, token: "Token") -> str:
         """The HTML that leaves room for a formula, or that says why it cannot be set."""
         try:
@@ -276,7 +287,7 @@ class Block:
         if token.type == DISPLAYED:
             margin = round((max(measures.descent, _LEAST_DESCENT) + _GAP_UNDER_FORMULA) * size)
             return f'<p style="margin-bottom: {margin}px">{blank}</p>'
-        self._leading = max(self._leading, (measures.descent - 0.25) * size)
+        self._overhangs[len(self._objects) - 1] = (measures.descent - _FREE_DESCENT) * size
         return blank
 
     def _placed_formula(self, token: "Token") -> _Formula:
@@ -301,7 +312,7 @@ class Block:
         setting = self._setting
         image = decoded(setting.pictures.get(name, b""))
         if image.isNull():
-            return self._fault(Message("no such picture in this lesson: {name}", name=name[:80]))
+            return self._fault(missing_picture(name, name in setting.pictures))
         natural_size = QSizeF(image.size()) * setting.look.scale
         room = QSizeF(setting.width - _SPARE_WIDTH, setting.picture_height).boundedTo(natural_size)
         return self._blank(image, QSizeF(image.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
@@ -364,7 +375,11 @@ class Block:
             if fragment.charFormat().isImageFormat():
                 content, size = self._objects[int(fragment.charFormat().toImageFormat().name())]
                 if isinstance(content, QImage):
-                    canvas.drawImage(QRectF(box.bottomLeft() - QPointF(0, size.height()), size), content)
+                    place = QRectF(box.bottomLeft() - QPointF(0, size.height()), size)
+                    if self._setting.look.dark:
+                        # A figure with no background of its own was drawn for white paper.
+                        canvas.fillRect(place, Qt.GlobalColor.white)
+                    canvas.drawImage(place, content)
                 else:
                     baseline = box.bottomLeft() + QPointF(content.indent, 0)
                     content.typeset.paint(canvas, self._setting.look, baseline, content.size, colour)

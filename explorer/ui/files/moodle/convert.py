@@ -13,6 +13,7 @@ from explorer.lessons.questions import measure_with, right_answer
 from explorer.lessons.scene import Scene
 from explorer.lessons.script import Question, Quiz
 from explorer.lessons.slips import EXPLANATIONS
+from explorer.lessons.text_faults import lesson_definitions
 from explorer.messages import InputError, Message
 from explorer.notation.numbers import show_exact
 from explorer.runs.run import Run
@@ -188,7 +189,8 @@ class _Converter:
         """Some Markdown, with its live numbers as they are after so many clicks."""
         text = self._language.say(markdown).replace(RESULTS, "")
         filled = with_numbers(text, partial(self._live_number, clicks))
-        return from_markdown(filled, self._start.lesson.pictures)
+        lesson = self._start.lesson
+        return from_markdown(filled, lesson.pictures, lesson_definitions(lesson, self._language.code))
 
     def _live_number(self, clicks: int, name: str, index: int) -> str | None:
         needs_models = name in QUANTITIES and QUANTITIES[name].of_the_models
