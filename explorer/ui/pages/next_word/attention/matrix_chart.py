@@ -125,7 +125,8 @@ class MatrixChart(HasParts, TokenChart):
         """Say what the grey region is, in the largest square that lies within it."""
         side = len(self.names) // 2 * cell
         words = self.look.say(Message("score −∞\nweight 0"))
-        if text_width(words, self.look.tiny) < side:
+        # The edge of an early row would cross the words, and that row's own chart shows the same.
+        if self.chosen >= len(self.names) // 2 and text_width(words, self.look.tiny) < side:
             box = QRectF(square.right() - side, square.top(), side, side)
             canvas.write(box, words, self.look.tiny, self.look.colours.muted, CENTRE)
 
