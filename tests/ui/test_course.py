@@ -1,9 +1,5 @@
-import math
-
 import pytest
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QListWidget
-from scipy.special import softmax
 
 from explorer.lessons.document import Document
 from explorer.lessons.glossary import terms
@@ -14,62 +10,10 @@ from explorer.ui.files.progress_store import progress_path
 from explorer.ui.lessons.glossary import Glossary
 from explorer.ui.live.terms import TermLine
 from explorer.ui.shell.application import Launch
-from tests.ui.test_lessons import dragging_bars
+from tests.lessons.facts import facts
+from tests.lessons.facts.solving import typing
 
-
-def typing(answer):
-    def solve(user):
-        # No Tab and no click: a number goes to the answer by itself.
-        for key in f"{answer:.3f}":
-            QTest.keyClick(QApplication.focusWidget() or user.window, key)
-        user.press("Return")
-
-    return solve
-
-
-def picking(words):
-    def solve(user):
-        options = [option["en"] for option in user.scene.script.exercise.options]
-        user.press(str(options.index(words) + 1))
-
-    return solve
-
-
-SOLUTIONS = {
-    "One score for each answer": picking("They can be any size, even negative"),
-    "First, make them positive": typing(math.e**2 + math.e + 1),
-    "Then, share out the total": typing(softmax([1, 2, 0.5])[1]),
-    "The classes compete": lambda user: [user.type(f"typed-{k}", "-1") for k in (1, 2, 3)],
-    "With only two classes": typing(0.5),
-    "Soft and hard": picking("Only softmax"),
-    "Temperature": lambda user: user.type("Temperature T", "0.25"),
-    "Is 10 a large logit?": picking("It stays the same"),
-    "When the numbers are too large": picking("(0, −1, −2)"),
-    "Writing down the truth": picking("(0, 0, 1, 0)"),
-    "What makes a prediction good?": typing(7 / 10),
-    "The loss of one prediction": typing(-math.log(softmax([2, 1, 0.1, 0.5])[1])),
-    "Many examples at once": typing(-math.log(0.8 * 0.5 * 0.1) / 3),
-    "Wrong, yet cheaper": lambda user: dragging_bars(user, (1, 1, 0.4), (2, 1, 0.45)),
-    "Another loss: squared errors": typing((0.5**2 + 0.4**2 + 0.1**2) / 2),
-    "Two true labels": picking("No"),
-    "The loss has a slope": picking("Positive"),
-    "Two slopes that we will need": picking("$e^z / (e^z + 5)$"),
-    "Prediction minus target": typing(softmax([2, 1, 1.5])[2] - 1),
-    "Walk downhill": lambda user: [(user.click("Take a step"), user.elapse(1)) for _ in range(6)],
-    "Slopes multiply": typing(softmax([2, 1, 3])[0]),
-    "The slopes of softmax": typing(0.5 * 0.5),
-    "Why not squared loss?": picking("Near 0"),
-    "Where logits come from": typing(2 * 1 - 1 * 3 + 2.5),
-    "Training": lambda user: user.train(20),
-    "A hidden layer bends them": lambda user: user.train(1000),
-    "How the hidden weights learn": typing(2 * 0.3 - 0.2),
-    "Reading a loss curve": picking("A smaller learning rate"),
-    "Learning too well": picking("Nothing: only the test set can tell"),
-    "Sure is not the same as right": picking("The ten must add up to 1"),
-    "Choosing the next word": lambda user: user.type("Top k", "2"),
-    "Softmax in numpy": typing(softmax([2, 1, 0])[0]),
-    "A training step in numpy": typing(0.389),
-}
+SOLUTIONS = facts("course", "SOLUTIONS")
 
 
 def test_every_exercise_can_be_solved_and_then_explains_itself(start):

@@ -1,0 +1,4 @@
+"""Facts of the second lecture."""
+
+WRITTEN_OUT = {}
+DERIVATIONS = {}
