@@ -14,6 +14,7 @@ from explorer.arrays import Frozen
 from explorer.lessons.document import Document, Practice
 from explorer.lessons.exercises import attempt_at
 from explorer.lessons.lesson import Lesson, with_ids
+from explorer.lessons.markdown.reader import read_markdown
 from explorer.lessons.practice import kinds
 from explorer.lessons.questions import measure
 from explorer.lessons.scene import Scene
@@ -122,6 +123,21 @@ def test_formulas_bring_their_colours_and_the_lessons_own_commands(qapp):
     quiz, _ = exported(defining, asking(Question(given=1, ask=r"\(\textcolor{class1}{\R}\)")))
     asked = page(questions_in(quiz)[0], "questiontext").text
     assert re.match(r"\\\(\\newcommand\{\\R\}\{x\}\\\)\\\(\\textcolor\{#[0-9a-f]{6}\}\{\\R\}\\\)", asked)
+
+
+@pytest.mark.parametrize(
+    ("keys", "quantity", "given"),
+    [
+        ("temperature: 2", "probability 0", ["Work out: Probability (A)", "Temperature: 2"]),
+        ("temperature: 2", "logit 0", ["Work out: "]),
+        ("page: weights\nview: one-update", "updated-weight 0", ["Learning rate: "]),
+    ],
+)
+def test_a_setting_that_the_answer_needs_is_stated(qapp, keys, quantity, given):
+    lesson = read_markdown(f"## A\n```explorer\n{keys}\n```\n```question\nfind: {quantity}\n```", "a.md")
+    (question,) = questions_in(exported(*lesson.scenes)[0])
+    lines = [each.text for each in page(question, "questiontext")("p")][-1 - len(given) : -1]
+    assert all(line.startswith(start) for line, start in zip(lines, given, strict=True))
 
 
 def test_variants_are_further_questions_and_what_cannot_be_graded_is_named(qapp):

@@ -16,6 +16,8 @@ from explorer.ui.style.look import Look
 
 # A step's entry in a list quotes at most so many letters of its line.
 _LONGEST_QUOTATION = 90
+# After a backslash, an opening bracket would begin a formula. Those are written as character references.
+_ESCAPED = string.punctuation.replace("(", "").replace("[", "")
 
 
 def quantity_name(look: Look, asked: Asked, scene: Scene) -> str:
@@ -111,9 +113,11 @@ def bounds_of_condition(condition: Condition) -> str:
 
 def as_markdown(text: str) -> str:
     """The text with its punctuation escaped, so that Markdown shows it as it is."""
-    return re.sub(f"([{re.escape(string.punctuation)}])", r"\\\1", text)
+    escaped = re.sub(f"([{re.escape(_ESCAPED)}])", r"\\\1", text)
+    return escaped.replace("[", "&#91;").replace("(", "&#40;")
 
 
 def as_plain_text(markdown: str) -> str:
     """Markdown without its links to the glossary, escapes, dollar signs and bold marks."""
-    return re.sub(r"\[([^\]]*)\]\(term:[\w-]+\)|\\([^\w\s])|[$]|\*\*", r"\1\2", markdown)
+    words = re.sub(r"\[([^\]]*)\]\(term:[\w-]+\)|\\([^\w\s])|[$]|\*\*", r"\1\2", markdown)
+    return words.replace("&#91;", "[").replace("&#40;", "(")

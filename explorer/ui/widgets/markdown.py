@@ -181,7 +181,7 @@ class Block:
         """The space between a paragraph's lines. Qt stands a formula on the baseline, and it hangs below."""
         leading = self._setting.size * _LEADING
         for run in paragraph.textFormats():
-            style = run.format  # type: ignore[attr-defined]
+            style = run.format
             if style.isImageFormat():
                 leading = max(leading, self._overhangs.get(int(style.toImageFormat().name()), 0))
         return leading

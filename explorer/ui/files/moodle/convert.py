@@ -25,6 +25,7 @@ from explorer.topics.registry import QUANTITIES
 from explorer.ui.cards.card import Card
 from explorer.ui.files.figures import Figure, check_replays, png_of, widget_image
 from explorer.ui.files.moodle.bank import Answer, BankQuestion, Html
+from explorer.ui.files.moodle.givens import givens
 from explorer.ui.files.moodle.markup import from_markdown, paragraph, picture
 from explorer.ui.files.waiting import Wait
 from explorer.ui.lessons.wording import question_of
@@ -117,7 +118,7 @@ class _Converter:
             kind="numerical",
             category=self._category,
             name=self.name,
-            text=self._asking() + self._how_to_answer(question),
+            text=self._asking() + self._givens(question) + self._how_to_answer(question),
             answers=(Answer(right, is_right=True), *self._slips(question, attempt, right)),
             solution=self._solution(),
             hint=self._html(question.hint),
@@ -157,6 +158,10 @@ class _Converter:
             )
             for number, variant in enumerate(question.variants, 2)
         ]
+
+    def _givens(self, question: Question) -> Html:
+        lines = (paragraph(self._language.say(given)) for given in givens(self._scene, question))
+        return sum(lines, Html())
 
     def _how_to_answer(self, question: Question) -> Html:
         if question.tolerance == 0:
