@@ -85,6 +85,26 @@ def test_edits_in_the_window_are_not_lost_and_never_go_into_the_notes(launch, no
     assert notes.read_text() == "## Only\nWords."
 
 
+def test_a_new_version_that_has_waited_comes_once_the_edits_are_undone(launch, notes):
+    user = launch(notes)
+    user.press("Ctrl+M")
+    save_elsewhere(user, notes, "## Only\nWords.")
+    user.window.store.undo()
+    user.elapse(0.3)
+    assert [scene.title for scene in user.document.scenes] == ["Only"]
+
+
+def test_a_student_keeps_their_own_numbers_when_a_test_is_reloaded(launch, notes):
+    test = "---\ntest: true\n---\n" + NOTES
+    notes.write_text(test)
+    user = launch(notes)
+    user.press("PgDown")
+    own = user.scene[LOGITS]
+    save_elsewhere(user, notes, test.replace("Second", "Other"))
+    assert user.hears("scene-text") == "Other words." and not user.window.isWindowModified()
+    assert user.scene[LOGITS] == own != user.document.lesson.scenes[1][LOGITS]
+
+
 def test_what_is_on_screen_can_be_pasted_into_notes_and_the_notes_dropped(start, notes):
     user = start("softmax", "four-animals", view="table")
     logits = user.scene[LOGITS].values
