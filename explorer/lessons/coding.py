@@ -56,10 +56,10 @@ def _as_notebook(steps: list[Step]) -> str:
     """The steps as a Jupyter notebook, in version 4.5 of its format."""
     cells: list[dict[str, object]] = []
     for step in steps:
-        text = {"cell_type": "markdown", "id": f"{step.id}-text", "metadata": {}, "source": step.text}
-        code = {"cell_type": "code", "id": step.id, "metadata": {}, "source": step.code}
-        cells.append(text)
-        cells.append({**code, "execution_count": None, "outputs": []})
+        text = {"cell_type": "markdown", "id": f"{step.id}-text", "source": step.text}
+        code = {"cell_type": "code", "id": step.id, "source": step.code}
+        cells.append({**text, "metadata": {}})
+        cells.append({**code, "metadata": {}, "execution_count": None, "outputs": []})
     metadata = {
         "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
         "language_info": {"name": "python"},

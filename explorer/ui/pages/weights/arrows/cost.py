@@ -115,7 +115,7 @@ class CostCard(Card):
             self.heading.line.show_text(line, colours.warning)
         else:
             line = Message(
-                "The mean loss of the {count} points. Thin arrows show how to lower it. Step follows them.",
+                "The mean loss of the {count} points. Step follows the thin arrows, by gradient descent.",
                 count=len(scene.experiment.data),
             )
             self.heading.line.show_text(line, colours.muted)
