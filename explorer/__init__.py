@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         softmax,
         softmax_jacobian,
     )
+    from explorer.api.logits import show_logits
     from explorer.data.builtin import make_dataset
     from explorer.data.dataset import Dataset
 
@@ -29,6 +30,7 @@ __all__ = [
     "make_dataset",
     "read_dataset",
     "show",
+    "show_logits",
     "softmax",
     "softmax_jacobian",
 ]
@@ -39,6 +41,7 @@ _MODULES = {
     "make_dataset": "data.builtin",
     "read_dataset": "api.datasets",
     "show": "api.datasets",
+    "show_logits": "api.logits",
 }
 
 if not TYPE_CHECKING:

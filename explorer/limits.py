@@ -17,11 +17,16 @@ MAX_FILE_BYTES = 50_000_000
 MAX_SCENES = 500
 # The predictions that the Loss page compares side by side.
 MAX_PREDICTIONS = 8
+# A model's logits for the Confidence view. Half of the rows fit the temperature, and half fill ten bins.
+MAX_LOGIT_CLASSES = 1_000
+MIN_LOGIT_ROWS = 20
 MAX_EPOCHS = 1_000_000_000
 # The training that one export may replay, in steps and in multiplications. Either takes about a minute.
 MAX_REPLAY_STEPS = 100_000
 MAX_REPLAY_WORK = 200_000_000_000
 # The largest sizes of numbers, which leave room to calculate with them in float64.
 MAX_LOGIT = 1e300
+# Many logits are kept in float32.
+MAX_MODEL_LOGIT = 1e30
 MAX_COORDINATE = 1e100
 MAX_WEIGHT = 1e12

@@ -2,9 +2,12 @@
 
 import argparse
 from collections.abc import Callable
+from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from explorer.cli.streams import PROGRAM
+from explorer.data.logits.arrays import LogitsReading
+from explorer.data.logits.files import read_logits
 from explorer.lessons.document import Document
 from explorer.lessons.library import on_page, open_lesson, opening_scene
 from explorer.messages import InputError
@@ -44,21 +47,38 @@ class Parser(argparse.ArgumentParser):
         raise InputError("{cause}", cause=message)
 
     def add_scene_options(self) -> None:
-        """Adds --page, --view, --example and --lang."""
+        """Adds --page, --view, --example, --logits and --lang."""
         self.add_argument("--page", choices=PAGES)
         # Two pages may have a view of the same name, which is listed once.
         views = list(dict.fromkeys(view for topic in TOPICS.values() for view in topic.views))
         self.add_argument("--view", choices=views, metavar="NAME", help=f"one of {', '.join(views)}")
         self.add_argument("--example", metavar="ID", help="a built-in example, such as four-animals")
+        self.add_argument(
+            "--logits",
+            type=Path,
+            metavar="FILE",
+            help="a model's logits and labels, as a table or an .npz file",
+        )
         self.add_argument("--lang", choices=LANGUAGES)
 
 
 def names_a_view(options: argparse.Namespace) -> bool:
-    """Whether the options ask for a page, a view or an example."""
-    return bool(options.page or options.view or options.example)
+    """Whether the options ask for a page, a view, an example or a model's logits."""
+    return bool(options.page or options.view or options.example or options.logits)
 
 
 def chosen_document(lesson: str | None, options: argparse.Namespace) -> Document:
     """The lesson of that name or path, or else the opening scene, showing what the options ask for."""
     document = Document(opening_scene()) if lesson is None else open_lesson(lesson)
     return on_page(document, options.page, options.example, options.view)
+
+
+def chosen_logits(options: argparse.Namespace) -> LogitsReading | None:
+    """The logits in the file that --logits names, if it is given."""
+    if options.logits is None:
+        return None
+    if options.example or options.page not in (None, "loss") or options.view not in (None, "confidence"):
+        raise InputError(
+            "--logits opens the Confidence view, so it cannot go with another view or an example"
+        )
+    return read_logits(options.logits)

@@ -3,9 +3,11 @@
 import sys
 from pathlib import Path
 
-from explorer.cli.parser import Parser, chosen_document, names_a_view
+from explorer.cli.parser import Parser, chosen_document, chosen_logits, names_a_view
 from explorer.cli.streams import PROGRAM
+from explorer.lessons.library import with_model_logits
 from explorer.lessons.text_faults import text_faults
+from explorer.values import replace
 
 
 def render(arguments: list[str]) -> int:
@@ -14,6 +16,10 @@ def render(arguments: list[str]) -> int:
     document = chosen_document(options.lesson, options)
     for problem in (*document.lesson.impossible_steps(), *text_faults(document.lesson, options.lang or "en")):
         print(f"{PROGRAM}: {problem}", file=sys.stderr)
+    if reading := chosen_logits(options):
+        document = replace(document, scene=with_model_logits(document.scene, reading.logits))
+        for note in reading.notes:
+            print(f"{PROGRAM}: {note}", file=sys.stderr)
     whole_lesson = options.out.suffix.lower() == ".pdf" and not names_a_view(options)
 
     from explorer.ui.shell.application import render_file

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from explorer.cli.loading import imports_without_garbage_collection
-from explorer.cli.parser import Parser, chosen_document, names_a_view
+from explorer.cli.parser import Parser, chosen_document, chosen_logits, names_a_view
 from explorer.cli.streams import BAD_INPUT, fail
 from explorer.lessons.library import LESSONS, is_a_lesson
 from explorer.messages import InputError
@@ -24,6 +24,9 @@ def open_window(arguments: list[str]) -> int:
         if not table.is_file():
             raise InputError("Cannot read {path}: {cause}", path=table, cause="No such file")
     document = chosen_document(options.file if source else None, options)
+    if table and options.logits:
+        raise InputError("Give either a table or --logits")
+    logits = chosen_logits(options)
 
     with imports_without_garbage_collection():
         from explorer.ui.shell.application import Launch, NoDisplayError, run_window
@@ -32,6 +35,7 @@ def open_window(arguments: list[str]) -> int:
         document,
         source=source,
         table=table,
+        logits=logits,
         language=options.lang,
         present=options.present,
         is_plain=not (names_a_view(options) or options.file),

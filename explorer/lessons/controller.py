@@ -13,7 +13,7 @@ from explorer.lessons.practice import with_another
 from explorer.lessons.progress import Progress
 from explorer.lessons.scene import Scene
 from explorer.lessons.steps import Step, rehearse_step
-from explorer.lessons.unsaved import has_new_answers, has_new_work, loses_points
+from explorer.lessons.unsaved import has_new_answers, has_new_work, loses_logits, loses_points
 from explorer.messages import CancelledError, InputError, Message
 from explorer.runs.snapshot import Snapshot
 from explorer.text import Text
@@ -63,7 +63,7 @@ class Controller:
         """An edit has been made, undone or redone."""
 
     def announce_lost_points(self, before: Document) -> None:
-        """An edit has taken away points of the person's own, which this document still had."""
+        """An edit has taken away points or logits of the person's own, which this document still had."""
 
     def notify(self, text: Text, beside: object = None) -> None:
         """Tell the person something, beside the control that it concerns."""
@@ -119,7 +119,7 @@ class Controller:
         self.announce_change()
         if is_edit:
             self.announce_edit()
-            if loses_points(before, after):
+            if loses_points(before, after) or loses_logits(before, after):
                 self.announce_lost_points(before)
         return True
 

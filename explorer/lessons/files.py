@@ -21,6 +21,7 @@ from explorer.lessons.scene_json import SceneReader, SceneWriter
 from explorer.limits import MAX_FILE_BYTES, MAX_POINTS, MAX_SCENES, MAX_VALUES
 from explorer.messages import InputError, in_thousands
 from explorer.text import Text, check_text
+from explorer.topics.model_logits import MODEL_LOGITS
 from explorer.topics.registry import EXPERIMENTS
 from explorer.values import Value, replace
 
@@ -91,9 +92,13 @@ def needs_more_room(before: Document, after: Document) -> bool:
 
 
 def _data_sizes(scenes: list[Scene]) -> dict[int, int]:
-    """The bytes that each of the scenes' data sets takes in memory, by its identity."""
+    """The bytes that each of the scenes' data sets and models' logits takes in memory, by its identity."""
     datasets = (experiment.data for scene in scenes for experiment in scene.changed_experiments())
-    return {id(data): data.points.nbytes + data.labels.nbytes for data in datasets}
+    sizes = {id(data): data.points.nbytes + data.labels.nbytes for data in datasets}
+    for scene in scenes:
+        if given := scene[MODEL_LOGITS].given:
+            sizes[id(given)] = given.logits.values.nbytes + given.labels.values.nbytes
+    return sizes
 
 
 def check_room(document: Document) -> None:
@@ -106,6 +111,11 @@ def check_room(document: Document) -> None:
     if document.scenes:
         raise InputError(
             "The lesson would then be too large to save: the limit is {limit} MB. Go on in a second lesson",
+            limit=MAX_FILE_BYTES // 10**6,
+        )
+    if document.scene[MODEL_LOGITS].given:
+        raise InputError(
+            "With these logits the work would be too large to save: the limit is {limit} MB. Give fewer rows",
             limit=MAX_FILE_BYTES // 10**6,
         )
     raise InputError(

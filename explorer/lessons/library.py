@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from explorer.data.dataset import Dataset
+from explorer.data.logits.labelled import LabelledLogits
 from explorer.data.tables.cells import read_limited
 from explorer.lessons.document import Document
 from explorer.lessons.examples import examples as examples
@@ -14,6 +15,7 @@ from explorer.lessons.files import SUFFIX, from_bytes
 from explorer.lessons.notes import is_notes
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
+from explorer.topics.loss.confidence.state import with_logits
 from explorer.topics.registry import PAGES, TOPICS
 from explorer.topics.training.edits import with_table
 from explorer.values import replace
@@ -78,6 +80,12 @@ def opening_scene() -> Scene:
 def shown_example(scene: Scene) -> Scene | None:
     """The example on this page, for as long as its numbers, and so its note, still hold."""
     known = examples_of(scene.page)
+    separate = scene.topic.separate_views
+    if scene.view in separate:
+        numbers = separate[scene.view][0]
+        of_this_view = (each for each in known.values() if each.view == scene.view)
+        return next((each for each in of_this_view if each[numbers] == scene[numbers]), None)
+    known = {name: each for name, each in known.items() if each.view not in separate}
     example = known.get(scene.example) or known.get(scene.topic.opening_example)
     if example is None or not scene.topic.shows_example(scene.states, example.states):
         return None
@@ -94,6 +102,12 @@ def with_dataset(scene: Scene, dataset: Dataset) -> Scene:
         page_for_points = next(page for page, topic in TOPICS.items() if topic.edits_points)
         scene = scene.showing(page_for_points)
     scene = scene.with_run_edited(lambda run: with_table(run, dataset))
+    return replace(scene, example="")
+
+
+def with_model_logits(scene: Scene, logits: LabelledLogits) -> Scene:
+    """The scene with a model's logits open in the Confidence view."""
+    scene = scene.edited(lambda states: with_logits(states, logits)).showing("loss", "confidence")
     return replace(scene, example="")
 
 

@@ -4,10 +4,10 @@ import math
 import zlib
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
-from msgspec import field
+from msgspec import Meta, field
 from numpy.typing import NDArray
 
 from explorer.arrays import Frozen
@@ -18,7 +18,7 @@ from explorer.data.split import CANVAS, DIGITS, TABLE, Recipe, SplitData, make_d
 from explorer.limits import MAX_POINTS, MAX_VALUES
 from explorer.runs.settings import MAX_SEED
 from explorer.topics.classes import check_class_count
-from explorer.values import Index, Value
+from explorer.values import Value
 
 ArrayType = Literal["float64", "float32", "uint16", "uint8"]
 # A larger array is compressed. A whole table is larger, and would not fit in a file as it is. Points of two
@@ -51,14 +51,22 @@ def _little_endian(type: ArrayType) -> np.dtype[Any]:
     return np.dtype(type).newbyteorder("<")
 
 
+def _transposed(content: bytes, row_length: int) -> bytes:
+    """Some bytes, taken as rows of this length, column by column."""
+    return np.frombuffer(content, np.uint8).reshape(-1, row_length).T.tobytes()
+
+
 class PackedArray(Value, frozen=True):
     """An array as bytes: its numbers row by row, little-endian. JSON holds the bytes in base64."""
 
     type: ArrayType
-    shape: tuple[Index, ...]
+    shape: tuple[Annotated[int, Meta(ge=0, le=MAX_VALUES)], ...]
     content: bytes = field(name="bytes")
     # Whether the bytes are compressed, with zlib.
     deflated: bool = False
+    # Whether every number's first byte comes first, then every second byte, and so on. The bytes with the
+    # exponents are much alike, and only side by side do they compress enough for the most logits to fit.
+    shuffled: bool = False
 
     @classmethod
     def of(cls, values: NDArray[Any], type: ArrayType | None = None) -> "PackedArray":
@@ -66,9 +74,12 @@ class PackedArray(Value, frozen=True):
         if type is None:
             type = _smallest_exact_type(values)
         content = values.astype(_little_endian(type), copy=False).tobytes()
-        if len(content) > _MOST_PLAIN_BYTES:
-            return cls(type, values.shape, zlib.compress(content, zlib.Z_BEST_SPEED), deflated=True)
-        return cls(type, values.shape, content)
+        if len(content) <= _MOST_PLAIN_BYTES:
+            return cls(type, values.shape, content)
+        shuffled = type == "float32"
+        if shuffled:
+            content = _transposed(content, row_length=_little_endian(type).itemsize)
+        return cls(type, values.shape, zlib.compress(content, zlib.Z_BEST_SPEED), True, shuffled)
 
     @property
     def size(self) -> int:
@@ -85,6 +96,8 @@ class PackedArray(Value, frozen=True):
             # One byte too many shows that the content is too long, without inflating all of it.
             content = zlib.decompressobj().decompress(content, expected_bytes + 1)
         consistent(len(content) == expected_bytes, "arrays")
+        if self.shuffled and content:
+            content = _transposed(content, row_length=self.size)
         return np.frombuffer(content, dtype).reshape(self.shape)
 
 

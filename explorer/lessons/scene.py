@@ -14,6 +14,7 @@ from explorer.messages import Message
 from explorer.runs.experiment import Experiment
 from explorer.text import Text, check_text, language_of
 from explorer.topics.cover import Cover
+from explorer.topics.model_logits import own_logits
 from explorer.topics.registry import EXPERIMENTS, PAGES, TOPICS
 from explorer.topics.states import StateKey, States
 from explorer.topics.topic import Topic
@@ -120,7 +121,8 @@ class Scene(Value, frozen=True, omit_defaults=True):
 
     @property
     def has_own_data(self) -> bool:
-        return bool(self.own_experiments())
+        """Whether it has points or logits of a person's own."""
+        return bool(self.own_experiments()) or own_logits(self.states) is not None
 
     def typed_words(self, start: "Scene") -> set[str]:
         """The names and prompts that this scene has, and that the scene which it started as has not."""

@@ -4,6 +4,7 @@ A data set or a large array is stored once in a file, and its scenes refer to it
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -20,6 +21,13 @@ from explorer.values import Value, replace
 
 # An array with more numbers than this is packed. A smaller one stays readable.
 _MOST_READABLE = 100
+# Compressing a larger array, such as a model's logits, takes too long to do at every autosave.
+_MOST_PACKED_ANEW = 500_000
+
+
+@lru_cache(maxsize=2)
+def _packed_once(array: Frozen) -> PackedArray:
+    return PackedArray.of(array.values)
 
 
 class SceneWriter:
@@ -39,7 +47,9 @@ class SceneWriter:
         if isinstance(value, SplitData):
             return self.datasets.setdefault(value, len(self.datasets))
         if value.values.size > _MOST_READABLE:
-            return {"array": self.arrays.setdefault(PackedArray.of(value.values), len(self.arrays))}
+            is_large = value.values.size > _MOST_PACKED_ANEW
+            packed = _packed_once(value) if is_large else PackedArray.of(value.values)
+            return {"array": self.arrays.setdefault(packed, len(self.arrays))}
         return spelt_out(value)
 
 

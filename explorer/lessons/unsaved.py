@@ -2,6 +2,7 @@
 
 from explorer.lessons.document import Document
 from explorer.lessons.scene import Scene
+from explorer.topics.model_logits import own_logits
 
 
 def work_in(document: Document) -> dict[str, Scene]:
@@ -34,7 +35,7 @@ def has_new_answers(document: Document, saved: Document) -> bool:
 
 
 def has_own_points(document: Document) -> bool:
-    """Whether the working copies hold points that a person painted or imported."""
+    """Whether the working copies hold points that a person painted or imported, or their own logits."""
     return any(scene.has_own_data for scene in scenes_with_work(document))
 
 
@@ -51,3 +52,12 @@ def loses_points(before: Document, after: Document) -> bool:
     remaining = [experiment for scene in scenes for experiment in scene.changed_experiments()]
     with_points = (each for each in own if len(each.data) or each.strokes)
     return not all(any(old.lives_on_in(new) for new in remaining) for old in with_points)
+
+
+def loses_logits(before: Document, after: Document) -> bool:
+    """Whether logits that a person brought are nowhere to be found after a change."""
+    own = [logits for scene in scenes_with_work(before) if (logits := own_logits(scene.states))]
+    if not own:
+        return False
+    remaining = [own_logits(scene.states) for scene in (after.scene, *after.copies.values(), *after.scenes)]
+    return not all(logits in remaining for logits in own)

@@ -32,6 +32,9 @@ class Topic:
     states: tuple[StateKey[Any], ...]
     # Whether the states (first) still have an example's (second) numbers, so that its note still holds.
     shows_example: Callable[[States, States], bool]
+    # The views that share no state with the page's other views, each with its own states, its numbers first.
+    # An example of such a view sets only those, and the page's other examples leave them alone.
+    separate_views: Mapping[str, tuple[StateKey[Any], ...]] = field(default_factory=dict)
     # The example that new work starts with, if the defaults are not example enough.
     opening_example: str = ""
     readouts: tuple[Readout, ...] = ()
@@ -54,6 +57,8 @@ class Topic:
     typed_words: Callable[[States], Iterable[Text]] = lambda _: ()
     # What a pasted list of numbers does. Without it, pasted text is read as a table.
     paste: Callable[[States, list[float]], States] | None = None
+    # What a pasted matrix does, given its rows.
+    paste_rows: Callable[[States, list[list[float]]], States] | None = None
     # For a page that shows models in training: each run that it can show.
     trainings: tuple[Training, ...] = ()
     # For a page with several runs: the one that these states choose.

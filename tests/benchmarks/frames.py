@@ -252,6 +252,8 @@ CASES = [
     Drag("loss", "why-ln", "The model's probability of cat"),
     Drag("loss", "two-distributions", "Target y: class 1", positions=SHARES),
     Drag("gradient", "push", LOGIT, positions=LOGITS),
+    Drag("loss", "confidence", "Temperature T"),
+    Drag("loss", "confidence", "Threshold"),
     RingDrag("gradient", "push", "Triangle"),
     Drag("gradient", "chain-rule", LOGIT, positions=LOGITS),
     Drag("gradient", "matched-pairs", "Logit z"),

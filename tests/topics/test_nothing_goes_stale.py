@@ -10,6 +10,7 @@ from msgspec import inspect
 from scipy.special import log_softmax, softmax
 
 from explorer.arrays import Frozen
+from explorer.data.logits.labelled import LabelledLogits
 from explorer.lessons.packing import spelt_out
 from explorer.lessons.steps import Step, apply_step
 from explorer.messages import InputError
@@ -17,6 +18,7 @@ from explorer.topics.boundaries.state import MAPS
 from explorer.topics.cover import Cover
 from explorer.topics.digits.state import DRAWING, Drawing
 from explorer.topics.loss.batch import BATCH
+from explorer.topics.loss.confidence.state import with_logits
 from explorer.topics.network.by_hand.state import BY_HAND, ByHand
 from explorer.topics.network.state import SMALL_TRAINING
 from explorer.topics.next_word import edits
@@ -94,6 +96,10 @@ class Improviser:
         batch = batch.as_kind(self.rng.choice(["logits", "probabilities"]))
         return states.having(BATCH, batch.dragged(1, 0, self.rng.random()))
 
+    def model_logits(self, states):
+        z = np.reshape(self.numbers(40), (20, 2))
+        return with_logits(states, LabelledLogits(("A", "B"), Frozen(z), Frozen([0, 1] * 10)))
+
     def maps(self, states):
         maps = replace(states[MAPS], axes=tuple(self.rng.sample(range(4), 2)))
         left, bottom = self.numbers(2)
@@ -137,6 +143,7 @@ class Improviser:
         for work in (
             self.softmax,
             self.loss,
+            self.model_logits,
             self.maps,
             self.digits,
             self.one_update,

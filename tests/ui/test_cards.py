@@ -20,6 +20,7 @@ from explorer.topics.training.edits import with_classes
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.page import load_page
 from explorer.ui.charts.plot import Plot
+from explorer.ui.pages.loss.confidence.curve_plots import TemperaturePlot
 from explorer.ui.style import fonts
 from explorer.ui.widgets.table import NumberTable
 from tests.ui.conftest import LEFT
@@ -44,6 +45,9 @@ def showing(start, tmp_path, page, card):
     for view in TOPICS[page].views:
         user.click(f"view-{view}")
         if any(each.id == card for each in user.visible(Card)):
+            return user
+        if (view, card) == ("confidence", "confident-mistakes"):
+            user.find("card-reliability").plot.chosen.emit(9)
             return user
         if (view, card) == ("backpropagation", "bending-map"):
             user.click("From Boundaries")
@@ -114,7 +118,8 @@ def test_each_plots_ticks_are_painted_where_its_points_are(start, page, view):
         assert len(below) >= 2
         for tick in below[1:-1]:
             value = float(tick.text.replace("−", "-").replace(",", ""))
-            x = on_plot(plot, math.log10(value) if page == "next-word" else value, plot.bounds.top)[0, 0]
+            is_logarithmic = page == "next-word" or isinstance(plot, TemperaturePlot)
+            x = on_plot(plot, math.log10(value) if is_logarithmic else value, plot.bounds.top)[0, 0]
             assert x == pytest.approx(tick.rect.center().x(), abs=3)
 
 

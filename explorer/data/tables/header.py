@@ -151,6 +151,11 @@ def _begins_with_a_numeric_header(rows: list[Row]) -> bool:
     cells_below = {cell for _, cells in rows[1:SAMPLE_SIZE] for cell in cells}
     # pandas leaves the cell above its index empty.
     names = first_row[1:] if first_row[0] == "" else first_row
+    # A column that was added to such a frame, as in 0,1,2,y, has a word that the rows below do not.
+    if len(names) > 2 and names[-1] and not is_number(names[-1]) and names[-1] not in cells_below:
+        has_fractions = any(is_number(cell) and not cell.lstrip("-").isdecimal() for cell in cells_below)
+        if has_fractions and names[:-1] == [str(index) for index in range(len(names) - 1)]:
+            return True
     if names == [str(index) for index in range(len(names))]:
         return not all(cell.lstrip("-").isdecimal() for cell in cells_below)
     return any(is_a_label_name(cell) and cell not in cells_below for cell in first_row)

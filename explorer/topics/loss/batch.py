@@ -11,6 +11,7 @@ from msgspec import field
 
 from explorer.arrays import Floats, Frozen
 from explorer.checks import check_number, check_whole, consistent
+from explorer.data.logits.arrays import add_up_to_1
 from explorer.limits import MAX_PREDICTIONS
 from explorer.maths.losses import one_hot
 from explorer.maths.softmax import log_softmax, softmax
@@ -30,6 +31,8 @@ Kind = Literal["probabilities", "logits"]
 _DRAGGED_DECIMALS = 14
 # A smaller probability is not rounded, because it would lose too many of its digits.
 _SMALLEST_ROUNDED = 1e-3
+# PyTorch prints four decimals, so each printed probability may be this far off.
+_PRINTED_ROUNDING = 5e-5
 
 
 class Entries(Value, frozen=True, omit_defaults=True):
@@ -134,6 +137,24 @@ class Batch(Value, frozen=True):
                 _check_probability(value)
         return batch._with_values(batch.values.replaced(example, values))
 
+    def with_predictions(self, rows: Floats) -> "Batch":
+        """This batch with these predictions: probabilities if each adds up to about 1, and otherwise logits.
+
+        The classes keep their names, and the predictions their targets, as far as they go.
+        """
+        count, classes = rows.shape
+        check_whole(Message("The number of predictions"), count, 1, MAX_PREDICTIONS)
+        check_class_count(classes)
+        kind: Kind = "probabilities" if add_up_to_1(rows) else "logits"
+        sources = np.minimum(np.arange(count), self.example_count - 1)
+        targets = _resized_targets(self.targets.values[sources], classes)
+        batch = Batch(
+            resized_names(self.names, classes), kind, Entries.of(kind, Frozen(rows)), Frozen(targets)
+        )
+        batch.check()
+        is_off_by_rounding = np.allclose(rows.sum(axis=1), 1, rtol=0, atol=_PRINTED_ROUNDING * classes)
+        return batch.normalised() if kind == "probabilities" and is_off_by_rounding else batch
+
     def with_share(self, example: int, k: int, share: float) -> "Batch":
         """This batch with one probability set, and the prediction's others scaled to share what is left."""
         a = set_share(self.values.values[example], k, share)
@@ -182,10 +203,7 @@ class Batch(Value, frozen=True):
     def with_classes(self, count: int) -> "Batch":
         """This batch with `count` classes. A new class starts at 0."""
         values = _with_width(self.values.values, count)
-        targets = _with_width(self.targets.values, count)
-        # Where the true class has been removed, the last class takes its place.
-        has_no_label = ~targets.any(axis=1)
-        targets[has_no_label, -1] = 1
+        targets = _resized_targets(self.targets.values, count)
         entries = Entries.of(self.kind, Frozen(values))
         resized = Batch(resized_names(self.names, count), self.kind, entries, Frozen(targets))
         if self.kind == "logits":
@@ -227,6 +245,14 @@ def _with_width(rows: Floats, width: int) -> Floats:
     """A copy of the rows, cut to this width or filled out to it with zeros."""
     padded = np.pad(rows, ((0, 0), (0, width)))
     return padded[:, :width]
+
+
+def _resized_targets(targets: Floats, classes: int) -> Floats:
+    """The targets for so many classes. Where the true class has been removed, the last takes its place."""
+    resized = _with_width(targets, classes)
+    has_no_label = ~resized.any(axis=1)
+    resized[has_no_label, -1] = 1
+    return resized
 
 
 def _log(a: Floats) -> Floats:

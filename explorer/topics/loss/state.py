@@ -1,5 +1,7 @@
 """The Loss page's own options, and the readouts that a lesson can cover on it."""
 
+import numpy as np
+
 from explorer.messages import Message
 from explorer.topics.cover import Readout
 from explorer.topics.loss.batch import BATCH
@@ -38,6 +40,14 @@ def chosen_class(states: States) -> int:
 def paste_column(states: States, numbers: list[float]) -> States:
     """The states with pasted numbers in place of the chosen prediction."""
     return states.having(BATCH, states[BATCH].with_column(chosen_example(states), numbers))
+
+
+def paste_predictions(states: States, rows: list[list[float]]) -> States:
+    """The states with a pasted matrix as the batch. As in PyTorch, it has a row for each prediction."""
+    if len(rows[0]) == 1:
+        # This is one prediction, written as a column.
+        return paste_column(states, [value for (value,) in rows])
+    return states.having(BATCH, states[BATCH].with_predictions(np.array(rows)))
 
 
 VERDICT = Readout("verdict", Message("Result"))

@@ -93,6 +93,11 @@ class ScoresCard(Card):
         self.chart.show_scores(scores, logit_axis(held_logits(self.store)))
 
     def _line(self, logits: Logits) -> Message:
+        if logits.left_out and logits.source == "loss":
+            return Message(
+                "The other {count} classes were left out, so these share all the probability.",
+                count=in_thousands(logits.left_out),
+            )
         if logits.left_out:
             return Message(
                 "The other {count} tokens were left out, so these share all the probability.",

@@ -11,11 +11,15 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QInputDialog
 
 from explorer.data.dataset import Dataset
+from explorer.data.logits.arrays import LogitsReading
+from explorer.data.logits.files import NPZ_SUFFIX
+from explorer.data.tables.table import Table
 from explorer.lessons.files import SUFFIX
 from explorer.lessons.library import is_a_lesson, with_dataset
 from explorer.lessons.notes import NOTES_SUFFIXES
 from explorer.lessons.scene import Scene
 from explorer.messages import InputError, Message
+from explorer.notation.printed import parse_printed_rows
 from explorer.notation.typed import parse_numbers
 from explorer.runs.events import ModelName
 from explorer.runs.exports import history_csv, model_script, points_csv
@@ -24,6 +28,8 @@ from explorer.runs.training_script import Library, training_script
 from explorer.topics.training.plane import telling_features
 from explorer.ui.files.deck import ask_for_options, save_deck
 from explorer.ui.files.figures import FIGURE_KINDS, Figure, figure_image, save_figure, zooms_in
+from explorer.ui.files.logits_import import open_logits, use_logits
+from explorer.ui.files.logits_preview import LogitsPreview
 from explorer.ui.files.table_preview import TablePreview
 from explorer.ui.files.table_request import Request
 from explorer.ui.files.waiting import Wait, waiting
@@ -35,7 +41,7 @@ from explorer.ui.live.preferences import preferences
 from explorer.ui.widgets.styled_window import StyledWindow
 
 _LESSON_FILES = " ".join(f"*{suffix}" for suffix in (SUFFIX, *NOTES_SUFFIXES))
-_TABLE_FILES = "*.csv *.tsv *.txt *.dat *.data *.tab *.arff *.libsvm *.svm *.xlsx *.xls"
+_TABLE_FILES = "*.csv *.tsv *.txt *.dat *.data *.tab *.arff *.libsvm *.svm *.xlsx *.xls *.npz"
 # Pasted text is taken for a table if its start has several lines of several fields.
 _SAMPLE_LENGTH = 5000
 _FEWEST_TABLE_LINES = 2
@@ -84,11 +90,11 @@ class ImportExport(QObject):
             self.open(Path(name))
 
     def open(self, path: Path) -> None:
-        """Open a lesson. Any other file is taken for a table."""
+        """Open a lesson. Any other file is imported."""
         if is_a_lesson(path):
             self._workspace.open(path)
         else:
-            self.preview(Request(path))
+            self.import_table(path)
 
     def paste(self) -> None:
         """Take what the clipboard holds: a file, a table, or numbers for the page that is shown."""
@@ -97,18 +103,50 @@ class ImportExport(QObject):
         urls = contents.urls() if contents else []
         text = clipboard.text()
         take_numbers = self._store.scene.topic.paste
+        take_rows = self._store.scene.topic.paste_rows
         if urls and urls[0].isLocalFile():
             self.open(Path(urls[0].toLocalFile()))
         elif not text.strip():
             raise InputError("The clipboard holds no text")
-        elif take_numbers is None or _looks_like_a_table(text):
-            self.preview(Request(text))
+        elif take_numbers is None or _looks_like_a_table(text) or self._expects_logits:
+            self.import_table(text)
+        elif take_rows and (rows := parse_printed_rows(text)):
+            self._store.edit_states(lambda states: take_rows(states, rows))
         else:
             self._store.edit_states(lambda states: take_numbers(states, parse_numbers(text)))
 
     def import_table(self, source: Path | str, unasked: bool = False) -> None:
-        """Import a table from a file, or from its text."""
-        self.preview(Request(source), unasked)
+        """Import a table from a file, or from its text.
+
+        It is previewed as logits if the Confidence view is on screen or if it looks like logits, and
+        otherwise as points. Either preview can hand it to the other.
+        """
+        if isinstance(source, Path) and source.suffix.lower() == NPZ_SUFFIX:
+            self._player.pause()
+            open_logits(self._window, self._store, source)
+        elif not self._expects_logits:
+            self.preview(Request(source), unasked)
+        elif isinstance(source, str) and "[[" in source[:_SAMPLE_LENGTH].replace(" ", ""):
+            raise InputError(
+                "A printed array has no true labels. Paste a table with a label column here, "
+                "or paste the array into Batch"
+            )
+        else:
+            self._preview_logits(Request(source))
+
+    @property
+    def _expects_logits(self) -> bool:
+        return self._store.scene.view == "confidence"
+
+    def _preview_logits(self, request: Request, table: Table | None = None) -> None:
+        self._player.pause()
+        dialog = LogitsPreview(self._window, request, table)
+        dialog.chosen.connect(self.use_logits)
+        dialog.points_wanted.connect(self.preview)
+        dialog.open()
+
+    def use_logits(self, reading: LogitsReading) -> None:
+        use_logits(self._window, self._store, reading)
 
     def preview(self, request: Request | None, unasked: bool = False) -> None:
         """Show a table, so that the person can choose its columns and import it.
@@ -120,6 +158,7 @@ class ImportExport(QObject):
         self._player.pause()
         dialog = TablePreview(self._window, request, unasked)
         dialog.chosen.connect(self._import)
+        dialog.logits_wanted.connect(self._preview_logits)
         dialog.open()
 
     def _import(self, request: Request, dataset: Dataset) -> None:

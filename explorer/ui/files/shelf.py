@@ -9,7 +9,7 @@ from PySide6.QtCore import QDir, QObject, QStandardPaths
 
 from explorer.lessons.document import Document
 from explorer.lessons.files import SUFFIX, to_bytes
-from explorer.lessons.unsaved import scenes_with_work
+from explorer.lessons.unsaved import loses_points, scenes_with_work
 from explorer.messages import InputError, Message
 from explorer.ui.files.writing import write_atomically
 from explorer.ui.live.jobs import Worker
@@ -38,7 +38,7 @@ def shelved_points() -> list[Path]:
 
 
 def shelved_words() -> list[Path]:
-    """The files of earlier work with names or prompts that a person typed, the newest first."""
+    """The files of earlier work with a person's own names, prompts or logits, the newest first."""
     return _newest_first(_TYPED)
 
 
@@ -66,10 +66,13 @@ def keep(document: Document, path: Path) -> None:
 
 
 def keep_points(document: Document) -> None:
-    """Put a document on the shelf for the sake of its points."""
+    """Put a document on the shelf for the sake of its points, or else of its logits."""
     experiments = (each for scene in scenes_with_work(document) for each in scene.own_experiments())
     count = sum(len(experiment.current_data) for experiment in experiments)
-    _keep_among(_POINTS, document, f"-{count}")
+    if any(scene.own_experiments() for scene in scenes_with_work(document)):
+        _keep_among(_POINTS, document, f"-{count}")
+    else:
+        _keep_among(_TYPED, document)
 
 
 def keep_words(document: Document) -> None:
@@ -114,9 +117,11 @@ class Shelf(QObject):
     def _put(self, document: Document) -> None:
         self._waiting.append(document)
         self._worker.start(self._write, self._report)
-        self._store.notify(
-            Message("Your points were set aside. Undo or File › Open recent brings them back.")
-        )
+        if loses_points(document, self._store.document):
+            notice = Message("Your points were set aside. Undo or File › Open recent brings them back.")
+        else:
+            notice = Message("Your logits were set aside. Undo or File › Open recent brings them back.")
+        self._store.notify(notice)
 
     def _write(self) -> None:
         while self._waiting:

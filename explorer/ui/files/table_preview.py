@@ -60,6 +60,8 @@ class TablePreview(QDialog):
 
     # It carries the final request and its data set.
     chosen = Signal(object, object)
+    # The table holds a model's logits instead. It carries the request, and the table if that could be read.
+    logits_wanted = Signal(object, object)
 
     def __init__(self, parent: StyledWindow, request: Request, unasked: bool = False) -> None:
         """If the preview is `unasked`, a table that reads well and leaves no doubt is taken at once."""
@@ -114,6 +116,7 @@ class TablePreview(QDialog):
         self.keep_case = QCheckBox(self.look.tr("Keep labels such as AA, Aa and aa apart"))
         self.keep_case.setChecked(self._choices.keep_case)
         self.keep_case.clicked.connect(lambda on: self._choose(replace(self._choices, keep_case=on)))
+        self.as_logits = Button(self.look, Message("These are logits"), self._hand_over)
         self.cancel = Button(self.look, Message("Cancel"), self.reject)
         self.use = Button(self.look, Message("Use these points"), self._use)
         self.use.setDefault(True)
@@ -130,7 +133,7 @@ class TablePreview(QDialog):
         )
         points = Plate(self.look, row((self.scatter, 2), (self.classes, 1)))
         views = row(self.features, (self.rows, 4), (points, 5))
-        buttons = row(self.way_out, self.group, self.keep_case, None, self.cancel, self.use)
+        buttons = row(self.way_out, self.group, self.keep_case, None, self.as_logits, self.cancel, self.use)
         layout = column(self.encoding_question, self.label_question, options, (views, 1), self.notes, buttons)
         self.setLayout(padded(layout, 14, 14))
         self.resize(self.look.px(1200), self.look.px(580))
@@ -175,8 +178,12 @@ class TablePreview(QDialog):
 
     def _use(self) -> None:
         if self._outcome.dataset:
-            self.chosen.emit(self._request, self._outcome.dataset)
+            self.chosen.emit(replace(self._request, holds_points=True), self._outcome.dataset)
             self.accept()
+
+    def _hand_over(self) -> None:
+        self.reject()
+        self.logits_wanted.emit(self._request, self._outcome.table)
 
     @property
     def _has_x_and_y(self) -> bool:
@@ -200,6 +207,9 @@ class TablePreview(QDialog):
 
     def _show(self, future: Future[Outcome]) -> None:
         self._outcome = future.result()
+        if self._outcome.looks_like_logits:
+            self._hand_over()
+            return
         if self._unasked and not self._outcome.needs_checking:
             self._use()
             return

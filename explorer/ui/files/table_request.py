@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from explorer.data.dataset import Dataset
+from explorer.data.logits.table import looks_like_logits
 from explorer.data.split import TABLE, Recipe, SplitData
 from explorer.data.tables.cells import Cells, Spelling
 from explorer.data.tables.choices import Choices, ColumnChooser, TooFewNumbersError
@@ -33,6 +34,8 @@ class Request:
     encoding: str | None = None
     separator: str | None = None
     choices: Choices = field(default_factory=Choices)
+    # Whether the person has said that it holds points, and not a model's logits.
+    holds_points: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,8 @@ class Outcome:
     usable: tuple[int, ...] = ()
     # The indices, among the data set's features, of the two to draw.
     axes: tuple[int, ...] = ()
+    # Whether the table seems to hold a model's logits instead. Then it has been read no further.
+    looks_like_logits: bool = False
 
     @property
     def dataset(self) -> Dataset | None:
@@ -112,7 +117,10 @@ def read_request(request: Request, table: Table | None) -> Outcome:
     """Read as far as possible. If an earlier request found the `table`, the file is not read again."""
     outcome = Outcome()
     try:
-        table = table or find_table(_cells(request))
+        if table is None:
+            table = requested_table(request)
+            if not request.holds_points and looks_like_logits(table):
+                return Outcome(table, looks_like_logits=True)
         usable = tuple(
             column.index for column in table.columns if column.is_numeric or can_be_one_hot(column)
         )
@@ -124,6 +132,10 @@ def read_request(request: Request, table: Table | None) -> Outcome:
         return replace(outcome, reading=reading, axes=_axes_to_draw(reading.dataset))
     except InputError as error:
         return replace(outcome, problem=error)
+
+
+def requested_table(request: Request) -> Table:
+    return find_table(_cells(request))
 
 
 def _cells(request: Request) -> Cells:

@@ -15,6 +15,8 @@ from explorer.lessons.resuming import at_its_place
 from explorer.lessons.unsaved import has_own_points
 from explorer.messages import CancelledError, InputError, Message
 from explorer.runs.run import prepare
+from explorer.topics.loss.confidence.analysis import analysis_of
+from explorer.topics.model_logits import MODEL_LOGITS
 from explorer.ui.files import shelf
 from explorer.ui.files.autosave import Autosave, abandoned, origin_of
 from explorer.ui.files.notes_watcher import NotesWatcher
@@ -148,6 +150,8 @@ class Workspace(QObject):
             document = open_lesson(source)
             for experiment in document.scene.own_experiments():
                 prepare(experiment)
+            if logits := document.scene[MODEL_LOGITS].given:
+                analysis_of(logits).prepare()
             return document
 
         return self._slowly(Message("Opening…"), read)

@@ -24,8 +24,10 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from explorer.data.dataset import Dataset
+from explorer.data.logits.arrays import LogitsReading
 from explorer.lessons.document import Document
 from explorer.lessons.library import opening_scene, with_dataset
+from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import LANGUAGES
 from explorer.ui.clock import Clock
@@ -144,6 +146,8 @@ class Launch:
     source: Path | str | None = None
     # A table to import.
     table: Path | None = None
+    # A model's logits to show.
+    logits: LogitsReading | None = None
     language: str | None = None
     present: bool = False
     # Whether the command line named nothing to show.
@@ -166,7 +170,9 @@ def open_window(launch: Launch, clock: Clock | None = None) -> Window:
     if launch.is_plain:
         window.attempt(window.workspace.recover)
     if launch.table:
-        window.files.import_table(launch.table, unasked=True)
+        window.attempt(partial(window.files.import_table, launch.table, unasked=True))
+    if launch.logits:
+        window.files.use_logits(launch.logits)
     return window
 
 
@@ -218,12 +224,23 @@ def _ipython_runs_qt() -> bool:
 
 def show_dataset(dataset: Dataset) -> None:
     """Open a window on a data set. This waits for it to close, unless an event loop is running already."""
+    _show_from_python(with_dataset(opening_scene(), dataset))
+
+
+def show_labelled_logits(reading: LogitsReading) -> None:
+    """Open a window on a model's logits, as `show_dataset` does on points."""
+    _show_from_python(opening_scene().showing("loss", "confidence"), reading)
+
+
+def _show_from_python(scene: Scene, logits: LogitsReading | None = None) -> None:
     application = _application(needs_display=True)
-    window = Window(Document(with_dataset(opening_scene(), dataset)), _preferred_language())
+    window = Window(Document(scene), _preferred_language())
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     _open_windows.append(window)
     window.destroyed.connect(lambda: _open_windows.remove(window))
     _show_within_screen(window)
+    if logits:
+        window.files.use_logits(logits)
     if QThread.currentThread().loopLevel() == 0 and not _ipython_runs_qt():
         application.exec()
 

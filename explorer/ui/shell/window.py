@@ -168,4 +168,4 @@ class Window(Frame):
         if files:
             self.open_file(Path(files[0]))
         else:
-            self.files.import_table(event.mimeData().text())
+            self.attempt(partial(self.files.import_table, event.mimeData().text()))

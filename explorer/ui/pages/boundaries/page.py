@@ -14,6 +14,7 @@ from explorer.ui.cards.training.drawer import drawer_button, drawer_of, unless_a
 from explorer.ui.cards.training.errors import ConfusionCard, WorstCard, inspected_model
 from explorer.ui.cards.training.runs import curves_and_runs, zoom_hint
 from explorer.ui.cards.training.slice import slice_strip
+from explorer.ui.cards.training.to_confidence import confidence_button
 from explorer.ui.cards.training.transport import with_transport
 from explorer.ui.live.panel import Panel
 from explorer.ui.live.player import Player
@@ -105,7 +106,7 @@ def _notes(view: View, scene: Scene) -> list[Text]:
 
 def _toolbar(panel: Panel) -> list[QWidget]:
     drawers = group(*(drawer_button(panel, drawer) for drawer in ("data", "paint", "show", "settings")))
-    return [inspected_model(panel, "errors"), drawers]
+    return [inspected_model(panel, "errors"), confidence_button(panel, "errors"), drawers]
 
 
 def _in_network(scene: Scene) -> Scene:

@@ -15,6 +15,7 @@ from explorer.ui.cards.training.drawer import drawer_button, drawer_of, unless_a
 from explorer.ui.cards.training.errors import ConfusionCard, inspected_model
 from explorer.ui.cards.training.runs import curves_and_runs, zoom_hint
 from explorer.ui.cards.training.settings_drawer import training_controls
+from explorer.ui.cards.training.to_confidence import confidence_button
 from explorer.ui.cards.training.transport import with_transport
 from explorer.ui.live.panel import Panel
 from explorer.ui.live.player import Player
@@ -113,7 +114,11 @@ PAGE = Page(
         WorstDigitsCard,
     ),
     views={"draw": _draw, "templates": _templates, "curves": _curves, "errors": _errors},
-    toolbar=lambda panel: [inspected_model(panel, "errors"), drawer_button(panel, "settings")],
+    toolbar=lambda panel: [
+        inspected_model(panel, "errors"),
+        confidence_button(panel, "errors"),
+        drawer_button(panel, "settings"),
+    ],
     footer=_how_to_train,
     strips=lambda view, _: [with_transport(view)],
     step=Player.step_by,

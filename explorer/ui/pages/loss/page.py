@@ -16,6 +16,7 @@ from explorer.ui.live.binding import bind, option
 from explorer.ui.live.controls import OnOffSwitch, Stepper
 from explorer.ui.live.panel import Panel
 from explorer.ui.pages.loss.compare import CompareCard
+from explorer.ui.pages.loss.confidence import view as confidence
 from explorer.ui.pages.loss.cost import CostCard, CurveCard
 from explorer.ui.pages.loss.distributions import PredictionCard, TargetCard, target_strip
 from explorer.ui.pages.loss.likelihood import AnimalsCard, LikelihoodCard, MeanCostCard, animals_strip
@@ -69,8 +70,8 @@ def _two_distributions(view: View) -> QBoxLayout:
 def _toolbar(panel: Panel) -> list[QWidget]:
     class_count = bind(BATCH, lambda batch: len(batch.names), Batch.with_classes)
     examples = panel.when(lambda scene: scene.view == "batch", group(_example_stepper(panel)))
-    classes = classes_stepper(panel, class_count, lambda scene: scene.view != "why-ln")
-    return [examples, classes]
+    classes = classes_stepper(panel, class_count, lambda scene: scene.view not in ("why-ln", "confidence"))
+    return [examples, classes, *confidence.toolbar(panel)]
 
 
 def _strips(view: View, card_ids: Collection[str]) -> list[QWidget]:
@@ -79,7 +80,7 @@ def _strips(view: View, card_ids: Collection[str]) -> list[QWidget]:
         return [animals_strip(view)]
     if any(card.id in card_ids for card in (TargetCard, PredictionCard, SplitCard)):
         return [target_strip(view)]
-    return []
+    return confidence.strips(view, card_ids)
 
 
 PAGE = Page(
@@ -94,8 +95,15 @@ PAGE = Page(
         TargetCard,
         PredictionCard,
         SplitCard,
+        *confidence.CARDS,
     ),
-    views={"compare": _compare, "batch": _batch, "why-ln": _why_ln, "two-distributions": _two_distributions},
+    views={
+        "compare": _compare,
+        "batch": _batch,
+        "why-ln": _why_ln,
+        "two-distributions": _two_distributions,
+        "confidence": confidence.arrange,
+    },
     toolbar=_toolbar,
     strips=_strips,
 )

@@ -1,0 +1,1 @@
+"""The cards and controls of the Confidence view."""
