@@ -9,6 +9,7 @@ from sklearn import metrics
 from sklearn.calibration import calibration_curve
 
 from explorer.lessons.formula_sheet import sections
+from explorer.maths.calibration import group_into_bins
 from explorer.maths.losses import cross_entropy, cross_entropy_gradient
 from explorer.maths.softmax import at_temperature, log_softmax, softmax, softmax_jacobian
 from explorer.nn.activations import relu, relu_derivative, tanh, tanh_derivative
@@ -206,9 +207,9 @@ def binned(rng):
     is_right = rng.uniform(size=300) < confidence
     accuracies, confidences = calibration_curve(is_right, confidence, n_bins=10)
     counts, _ = np.histogram(confidence, 10, (0, 1))
-    gaps, _ = np.histogram(confidence, 10, (0, 1), weights=is_right - confidence)
+    ece = group_into_bins(confidence, is_right).expected_calibration_error
     return {
-        r"\ece": abs(gaps).sum() / 300,
+        r"\ece": ece,
         "m": 300,
         "M": counts,
         "z": counts,
