@@ -7,6 +7,7 @@ from explorer.cli.parser import Parser, chosen_document, chosen_logits, names_a_
 from explorer.cli.streams import PROGRAM
 from explorer.lessons.library import with_model_logits
 from explorer.lessons.text_faults import text_faults
+from explorer.text import LANGUAGES
 from explorer.values import replace
 
 
@@ -14,7 +15,11 @@ def render(arguments: list[str]) -> int:
     """Draws what the arguments name, with no display. Returns the exit status."""
     options = _parser().parse_args(arguments)
     document = chosen_document(options.lesson, options)
-    for problem in (*document.lesson.impossible_steps(), *text_faults(document.lesson, options.lang or "en")):
+    problems = list(document.lesson.impossible_steps())
+    # With no --lang, the computer's own language is drawn, which may be any of them.
+    for language in [options.lang] if options.lang else LANGUAGES:
+        problems += text_faults(document.lesson, language)
+    for problem in dict.fromkeys(problems):
         print(f"{PROGRAM}: {problem}", file=sys.stderr)
     if reading := chosen_logits(options):
         document = replace(document, scene=with_model_logits(document.scene, reading.logits))

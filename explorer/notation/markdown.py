@@ -25,6 +25,7 @@ FORMULAS = (INLINE, LARGE_INLINE, DISPLAYED)
 # The type of a token for something that is past a limit. Its meta has the "cause".
 REFUSED = "refused"
 MAX_LIST_NESTING = 8
+MAX_FORMULAS = 300
 
 _LONGEST_ADDRESS = 80
 _LEADS_OUTSIDE = re.compile(r"/|\.\./|[a-zA-Z]+:")
@@ -42,9 +43,9 @@ _FORMULA_OR_CODE = re.compile(
     | (?P<ticks>`++)(?:[^\n]|\n(?![ \t]*\n))+?(?<!`)(?P=ticks)(?!`)
     | \]\([^\s()]*\)
     | \$\$(?P<dollars>[ ]*\n(?:\\.|[^\\])*?(?=\$\$)|{_NEXT}*?)\$\$
-    | \\\\\((?P<jekyll>[^\n]+?)\\\\\)
-    | \\\((?P<round>{_NEXT}+?)\\\)
-    | \\\[(?P<square>{_NEXT}+?)\\\]
+    | \\\\\((?P<jekyll>(?:(?!\\\\\()[^\n])+?)\\\\\)
+    | \\\((?P<round>(?:(?!\\\(){_NEXT})+?)\\\)
+    | \\\[(?P<square>(?:(?!\\\[){_NEXT})+?)\\\]
     | (?P<environment>\\begin\{{(?P<name>[a-zA-Z]+\*?)\}}.*?\\end\{{(?P=name)\}})
     | ^(?P<definition>(?:{_DEFINING})(?![a-zA-Z])[^\n]*)
     | \$(?P<dollar>(?>\\text[a-z]*\{{[^{{}}]*\}}|(?![$`]){_NEXT})++)\$
@@ -77,6 +78,9 @@ def read_markdown(text: str) -> list["Token"]:
     if not text:
         return []
     text, formulas = _without_formulas(re.sub("[\ue002\ue003]", "\ufffd", text.replace("\r\n", "\n")))
+    if len(formulas) > MAX_FORMULAS:
+        cause = Message("a text can have at most {limit} formulas between pauses", limit=MAX_FORMULAS)
+        return [_refusal(_as_written(text, formulas), cause)]
     tokens: list[Token] = []
     for token in _parser().parse(text):
         token.content = _as_written(token.content, formulas)
@@ -244,12 +248,16 @@ def _refuse_past_limits(state: "StateBlock", start: int, end: int, silent: bool)
             )
         check_table_size(rows=stop - start - 2, columns=len(re.findall("-+", line(start + 1))))
     except InputError as error:
-        token = state.push(REFUSED, "", 0)
-        token.content = "\n".join(map(line, range(start, stop)))
-        token.meta["cause"] = error.message
+        state.tokens.append(_refusal("\n".join(map(line, range(start, stop))), error.message))
         state.line = stop
         return True
     return False
+
+
+def _refusal(written: str, cause: Message) -> "Token":
+    from markdown_it.token import Token
+
+    return Token(REFUSED, "", 0, content=written, meta={"cause": cause}, block=True)
 
 
 def _nesting(state: "StateBlock") -> int:

@@ -47,10 +47,8 @@ def test_a_formula_keeps_all_of_its_parts(source, expected):
 
 
 def test_each_alphabet_has_letters_of_its_own():
-    source = (
-        r"1 \mathbf{1} \mathbb{1} h \mathrm{h} \mathbb{R} \mathcal{L} \boldsymbol{\theta} \Delta \epsilon"
-    )
-    assert printed(parse(source)) == "1𝟏𝟙ℎhℝℒ𝜽Δ𝜖"
+    source = r"1 \mathbf{1} \mathbb{1} h \mathrm{h} \mathbb{R} \mathcal{L} \bm\theta \Delta \epsilon \nabla"
+    assert printed(parse(source)) == "1𝟏𝟙ℎhℝℒ𝜽Δ𝜖∇"
 
 
 def test_a_colour_covers_its_term_and_leaves_a_sign_a_sign():

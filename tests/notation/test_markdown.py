@@ -71,5 +71,7 @@ def test_a_table_or_a_list_past_its_limit_is_refused_and_the_rest_is_kept():
     for text in (table(51, 2), table(1, 21), "Before\n" + table(1, 1000)):
         assert causes(text) == ["a table can have at most 50 rows and 20 columns"]
         assert pieces(text + "\n\nAfter")[-1] == "After"
+    assert causes("$a$ " * 300) == []
+    assert causes("$a$ " * 301) == ["a text can have at most 300 formulas between pauses"]
     for text in (nested_list(9), nested_list(30), ">" * 9 + " deep", ">" * 99 + " deep"):
         assert causes(text) == ["lists and quotations can be nested at most 8 deep"]

@@ -28,6 +28,7 @@ def test_a_term_takes_its_class_colour_in_the_window_and_in_a_pdf(lesson, tmp_pa
     fraction, number = (np.nonzero(painted(user).where(colour))[1] for colour in (CLASSES[2], NEGATIVE))
     assert fraction.size > 20 and number.size > 20 and fraction.max() < number.min()
     assert painted(user).texts == ["0.408"]
+    assert "0.408" in user.hears("scene-text") and "class2" not in user.hears("scene-text")
     (file,) = tmp_path.glob("*.softmax")
     render([str(file), "--out", str(tmp_path / "slides.pdf")])
     operations = PdfReader(tmp_path / "slides.pdf").pages[1].get_contents().operations

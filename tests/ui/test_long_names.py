@@ -15,11 +15,12 @@ def cut_texts(user, card):
     return [text for text in texts if text.endswith("…")]
 
 
-def test_the_first_name_under_narrow_bars_is_whole(start):
-    user = start("softmax", view="other-ways")
-    user.window.store.edit(lambda scene: scene.having(LOGITS, scene[LOGITS].with_name(0, NAMES[0])))
+@pytest.mark.parametrize(("view", "card"), [("other-ways", "scores"), ("table", "table")])
+def test_a_ten_letter_name_is_whole(start, view, card):
+    user = start("softmax", view=view)
+    user.window.store.edit(lambda scene: scene.having(LOGITS, scene[LOGITS].with_name(0, NAMES[1])))
     user.settle()
-    assert cut_texts(user, "scores") == []
+    assert cut_texts(user, card) == []
 
 
 @pytest.mark.parametrize(("view", "card"), [("side-by-side", "probe"), ("errors", "worst")])

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import lru_cache
 
 from explorer.messages import InputError, Message
 from explorer.notation.latex import environments, symbols
@@ -42,6 +43,8 @@ _ROW_ENDS = ("", "&", *_LINE_ENDS, *_OPENERS)
 _SCRIPT_SIGNS = ("^", "_", "'")
 # These say how LaTeX should number or break the lines, and have nothing to show.
 _UNSEEN = (r"\nonumber", r"\notag", r"\allowbreak", r"\nobreak", r"\relax")
+# The size of a formula follows that of the text, so these are passed over too.
+_SIZES = (r"\tiny", r"\small", r"\normalsize", r"\large", r"\Large", r"\LARGE", r"\huge", r"\Huge")
 _LIMITS = {r"\limits": Style.SCRIPT_SCRIPT, r"\nolimits": None}
 _FRACTION_STYLES = {"d": Style.DISPLAY, "c": Style.DISPLAY, "t": Style.TEXT}
 _SIZED_BRACKET = re.compile(r"(\\[bB]igg?)([lrm]?)")
@@ -57,11 +60,23 @@ def parse(source: str, definitions: tuple[str, ...] = ()) -> Row:
 
     It raises an `InputError` that names the cause if any part cannot be read.
     """
+    outcome = _row_or_error(source, definitions)
+    if isinstance(outcome, InputError):
+        raise outcome.with_traceback(None)
+    return outcome
+
+
+@lru_cache(maxsize=512)
+def _row_or_error(source: str, definitions: tuple[str, ...]) -> Row | InputError:
+    """An error is cached too, since a text is laid out many times in the search for the size that fits."""
     if len(source) > MAX_FORMULA:
-        raise InputError("a formula can have at most {limit} characters", limit=MAX_FORMULA)
+        return InputError("a formula can have at most {limit} characters", limit=MAX_FORMULA)
     # Notes for Jekyll write every subscript as \_, to hide it from Markdown.
     escapes_subscripts = not _TRUE_UNDERSCORE.search(source)
-    return _Parser(Tokens(source.strip(), definitions), escapes_subscripts).formula()
+    try:
+        return _Parser(Tokens(source.strip(), definitions), escapes_subscripts).formula()
+    except InputError as error:
+        return error
 
 
 def formula_fault(source: str, error: InputError) -> Message:
@@ -282,7 +297,7 @@ class _Parser:
 
     def _layout(self, command: str) -> Row | None:
         """Read a command for a bracket, a table, a space or an equation's number. Any other gives None."""
-        if command in _UNSEEN:
+        if command in _UNSEEN or command in _SIZES:
             return ()
         if sized := _SIZED_BRACKET.fullmatch(command):
             bracket = Bracket(self._bracket(command), symbols.BRACKET_HEIGHTS[sized[1]])

@@ -213,7 +213,7 @@ def in_alphabet(character: str, alphabet: str) -> str:
     name = unicodedata.name(character, "")
     is_capital_greek = name.startswith("GREEK CAPITAL")
     if alphabet == "MATH":
-        alphabet = "" if is_capital_greek else "ITALIC"
+        alphabet = "ITALIC" if character.isalpha() and not is_capital_greek else ""
     elif alphabet == "BOLD ITALIC" and (is_capital_greek or not character.isalpha()):
         alphabet = "BOLD"
     if not alphabet:

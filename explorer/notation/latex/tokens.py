@@ -11,7 +11,7 @@ from explorer.messages import InputError
 OPEN = "\ue000"
 CLOSE = "\ue001"
 # The most tokens that an author's commands may add to a formula. It stops one that uses itself.
-MAX_EXPANSION = 4_000
+MAX_EXPANSION = 1_000
 DEFINING = (r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareMathOperator", r"\def")
 
 # A live number, a comment, a command, a macro's parameter, a run of spaces, or else one character.

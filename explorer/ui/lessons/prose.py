@@ -1,6 +1,7 @@
 """A scene's text on screen: as large as fits, up to the last pause that has been passed."""
 
 import math
+import re
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -32,6 +33,8 @@ _HIGHLIGHT_MARGIN = 0.45
 _MOST_COLUMNS = 3
 # The share of the height that a picture may take while the type has its full size.
 _PICTURE_SHARE = 0.7
+# The command that colours a term, which would only be noise to a screen reader.
+_COLOUR = re.compile(r"\\(?:text)?color\{[^{}]*\}")
 
 
 class Prose(Chart):
@@ -113,7 +116,7 @@ class Prose(Chart):
 
     def spoken_description(self) -> str:
         shown = "\n".join(part.strip() for part in self._filled_parts[: self._shown_count])
-        return shown.replace(OPEN, "").replace(CLOSE, "")
+        return _COLOUR.sub("", shown).replace(OPEN, "").replace(CLOSE, "")
 
     # The layout
 

@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 
 from explorer.messages import InputError, Message
 from explorer.notation.latex.parser import formula_fault
-from explorer.notation.latex.tokens import CLOSE, OPEN
+from explorer.notation.latex.tokens import CLOSE, DEFINING, OPEN
 from explorer.notation.markdown import DISPLAYED, FORMULAS, INLINE, REFUSED, missing_picture, read_markdown
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.fonts import font
@@ -113,6 +113,11 @@ def _can_line_up(token: "Token") -> bool:
     return token.type == DISPLAYED and token.level == 0
 
 
+def _is_displayed_mathematics(token: "Token") -> bool:
+    """Whether a token is a displayed formula, other than one that is there to define commands."""
+    return token.type == DISPLAYED and not token.content.startswith(DEFINING)
+
+
 def _size_to_fit(width: float, size: float, setting: Setting) -> float:
     """The largest size, up to this one, at which a formula of this width fits the text's."""
     return min(size, (setting.width - _SPARE_WIDTH) / max(width, 0.01))
@@ -145,7 +150,7 @@ class Block:
         # The formulas and pictures, each with the size of the blank that is left for it.
         self._objects: list[tuple[_Formula | QImage, QSizeF]] = []
         # A line of a derivation: a displayed formula, and under it the reason.
-        self.is_derivation = bool(tokens) and tokens[0].type == DISPLAYED
+        self.is_derivation = bool(tokens) and _is_displayed_mathematics(tokens[0])
         # How far each formula within a line hangs below the text, by its index among the objects.
         self._overhangs: dict[int, float] = {}
         self.faults: list[str] = []

@@ -20,6 +20,7 @@ from explorer.ui.charts.in_hand import mark_as_logit_control
 from explorer.ui.live.controls import Slider, typed_field
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.style.canvas import LEFT, Canvas
+from explorer.ui.style.fonts import text_width
 from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.fields import Field
 from explorer.ui.widgets.table import Cell, Column, NumberTable
@@ -29,6 +30,9 @@ NO_WIDTH = 0.01
 # A field grows to fit a long logit, and takes the room from its slider, up to these limits.
 _WIDEST_FIELD = 160
 _NARROWEST_SLIDER = 40
+_WIDEST_NAME_COLUMN = 180
+# The room that the radio button, the marker and the margins take in a name's column.
+_BESIDE_A_NAME = 72
 _LONGEST_NAME = 200
 
 
@@ -198,12 +202,18 @@ class LogitTable(NumberTable):
             controls.refresh()
         names = [Cell(copy=one_line(name)) for name in logits.names]
         names.append(Cell(footer, muted=True))
-        name_column = Column(Message("True class"), names, widths.name, LEFT)
+        name_column = Column(Message("True class"), names, self._name_width(widths, logits.names), LEFT)
         true_row = -1 if logits.target is None else logits.target
         self.show_columns(
             [name_column, *between, *self._logit_columns(widths), *columns], footer=1, highlight=true_row
         )
         self._arrange()
+
+    def _name_width(self, widths: ControlWidths, names: Sequence[Text]) -> float:
+        """The width of the first column, which grows for long names."""
+        look = self.look
+        longest = max(text_width(look.say(one_line(name)), look.small) for name in names) / look.scale
+        return max(widths.name, min(longest + _BESIDE_A_NAME, _WIDEST_NAME_COLUMN))
 
     def _logit_columns(self, widths: ControlWidths) -> list[Column]:
         """The column for the sliders, and the column for the typed logits."""
