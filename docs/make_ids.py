@@ -13,10 +13,11 @@ from explorer.lessons.glossary import terms
 from explorer.lessons.markdown.typed import CHOICES, field_types
 from explorer.lessons.problems.kinds import MAKERS
 from explorer.lessons.script import CONTROLS
+from explorer.lessons.slips import EXPLANATIONS
 from explorer.runs.settings import Settings
 from explorer.text import in_language
 from explorer.topics.quantity import Quantity
-from explorer.topics.registry import EXPERIMENTS, SLIPS, TOPICS
+from explorer.topics.registry import EXPERIMENTS, TOPICS
 from explorer.topics.states import StateKey
 from explorer.topics.topic import Topic
 from explorer.ui.cards.page import load_page
@@ -143,7 +144,7 @@ def page() -> str:
     parts += ["## Parts\n", "`light` can name any whole card, as `card scores`, and these parts of one.\n"]
     parts += [table(["Card", "Page", "Parts"], lit)]
     parts += ["## Kinds of problem\n", code(MAKERS) + "\n"]
-    parts += ["## Slips\n", table(["Slip", "What a student is told"], SLIPS.items())]
+    parts += ["## Slips\n", table(["Slip", "What a student is told"], EXPLANATIONS.items())]
     parts += ["## Terms of the glossary\n", code(terms()) + "\n"]
     return "\n".join(part for part in parts if part)
 
