@@ -255,8 +255,10 @@ class Document(Value, frozen=True):
     def slides(self, each_step: bool = False) -> list["Document"]:
         """A document for each page of a PDF: each scene after each click, or as it ends but unanswered."""
         slides: list[Document] = []
+        # A test's numbers have been drawn, and no slide may draw them again.
+        lesson = replace(self.lesson, scenes=self.scenes, is_test=False)
         for position, scene in enumerate(self.scenes):
-            slide = Document(scene, replace(self.lesson, scenes=self.scenes), position)
+            slide = Document(scene, lesson, position)
             if each_step:
                 slides += map(slide.after_clicks, range(len(scene.script.steps) + 1))
             else:

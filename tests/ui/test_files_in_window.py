@@ -136,4 +136,4 @@ def test_a_deck_has_a_title_page_and_one_for_each_scene_with_no_answers(start, t
     assert main(["render", "lab", "--lang", "en", "--out", str(tmp_path / "lab.pdf")]) == 0
     pages = [page.extract_text() for page in PdfReader(tmp_path / "lab.pdf").pages]
     assert len(pages) == 1 + len(open_lesson("lab").scenes)
-    assert "?" in pages[1] and "11.107" not in pages[1]
+    assert "?" in pages[2] and "exponentials" not in pages[2] and "<" not in pages[2]

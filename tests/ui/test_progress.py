@@ -251,7 +251,7 @@ def test_the_second_half_of_a_double_click_in_the_overview_does_nothing(launch):
     user = launch("lab")
     user.press("O")
     scenes, button = user.find("Scenes"), user.find("File")
-    item = scenes.visualItemRect(scenes.item(2)).center()
+    item = scenes.visualItemRect(scenes.item(3)).center()
     # The dialog is put where its entry lies over the File menu.
     place = button.mapToGlobal(button.rect().center())
     scenes.window().move(scenes.window().pos() + place - scenes.viewport().mapToGlobal(item))

@@ -8,6 +8,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize
 from PySide6.QtWidgets import QCheckBox, QDialog, QRadioButton, QWidget
 
 from explorer.lessons.document import Document
+from explorer.lessons.new_numbers import with_own_numbers
 from explorer.messages import Message
 from explorer.text import Text, one_line
 from explorer.ui.files.figures import SLIDE, Figure, check_figure_path, check_replays, pdf_pages
@@ -82,7 +83,7 @@ def ask_for_options(window: QWidget, look: Look) -> DeckOptions | None:
 def save_deck(path: Path, document: Document, language: Language, options: DeckOptions, wait: Wait) -> None:
     """Write a document's lesson to a PDF file."""
     check_figure_path(path)
-    slides = wait.run(lambda: document.slides(options.each_step))
+    slides = wait.run(lambda: with_own_numbers(document).slides(options.each_step))
     check_replays(slides)
     title = language.say(document.lesson.title or document.scenes[0].title)
     page_size = SLIDE + QSize(0, _NOTES_HEIGHT) if options.notes else SLIDE
