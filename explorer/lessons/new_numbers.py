@@ -11,7 +11,7 @@ from explorer.lessons.document import Document, Drawn
 from explorer.lessons.exercises import is_close
 from explorer.lessons.problems.kinds import MAKERS, drawn_problem
 from explorer.lessons.prose import LIVE_NUMBER
-from explorer.lessons.questions import right_answer, untouched
+from explorer.lessons.questions import question_key, right_answer, untouched
 from explorer.lessons.scene import Scene
 from explorer.lessons.script import Question
 from explorer.lessons.steps import Step
@@ -23,7 +23,7 @@ from explorer.values import replace
 # So many sets of numbers are drawn, at most, in search of one with another answer.
 _DRAWS = 20
 # A seed is short enough to be read out.
-_SEEDS = 1_000_000
+_SEED_BITS = 20
 # A digit below or above the line, as in w_1 or W^{(2)}, is part of a name.
 _INDEX = re.compile(r"_\{?\d+|\^\{\(\d\)\}")
 
@@ -113,7 +113,7 @@ def seeded(document: Document) -> Document:
     """The document with a new seed in its progress, if its lesson needs one and it has none."""
     if not document.lesson.draws_numbers or document.progress.seed is not None:
         return document
-    return replace(document, progress=document.progress.with_seed(secrets.randbelow(_SEEDS)))
+    return replace(document, progress=document.progress.with_seed(secrets.randbits(_SEED_BITS)))
 
 
 def with_own_numbers(document: Document) -> Document:
@@ -127,11 +127,28 @@ def with_own_numbers(document: Document) -> Document:
         return document
     scenes = tuple(_own_scene(scene, seed, lesson.is_test) for scene in lesson.scenes)
     renewed = replace(document, drawn=Drawn(lesson, seed, scenes) if lesson.draws_numbers else None)
-    # A working copy that has other numbers than its scene would show one problem and mark another.
-    for scene in filter(varies_in_a_test, lesson.scenes):
-        renewed = renewed.without_copy(scene.id)
-    if scenes and varies_in_a_test(lesson.scenes[document.position]):
-        renewed = replace(renewed, retry=None)
-        clicks = document.scene.script.done if renewed.has_seen_the_answer else 0
-        return renewed.after_clicks(min(clicks, len(renewed.lesson_scene.script.steps)))
-    return renewed
+    templates = {scene.id: scene for scene in filter(varies_in_a_test, lesson.scenes)}
+    copies = {
+        scene.id: _renumbered(renewed, document.copies[scene.id], templates[scene.id], scene)
+        for scene in scenes
+        if scene.id in templates and scene.id in document.copies
+    }
+    renewed = replace(renewed, copies=document.copies | copies)
+    if document.scene.id not in templates:
+        return renewed
+    scene = _renumbered(renewed, document.scene, templates[document.scene.id], renewed.lesson_scene)
+    return replace(renewed, scene=scene, retry=None)
+
+
+def _renumbered(document: Document, copy: Scene, template: Scene, own: Scene) -> Scene:
+    """A working copy with the words and the drawn states of the student's own scene. Other work on it stays.
+
+    Its clicks are taken back, unless the student has seen the answer for these very numbers.
+    """
+    keys = template.states.changed.keys() | own.states.changed.keys()
+    drawn_keys = [key for key in keys if own[key] != template[key]]
+    copy = replace(copy, states=copy.states.taking(drawn_keys, own.states)).following(own)
+    answer = document.answer_in(own)
+    if (answer and answer.correct) or document.progress.was_revealed(question_key(own), 0):
+        return copy
+    return replace(copy, script=replace(copy.script, done=0))

@@ -15,6 +15,8 @@ from explorer.lessons.progress import Progress
 from explorer.lessons.questions import question_key, right_answer, untouched
 from explorer.lessons.retry import next_retry
 from explorer.topics.softmax.logits import LOGITS
+from explorer.topics.weights.one_update.state import UPDATE as UPDATE_KEY
+from explorer.topics.weights.one_update.state import Update
 from explorer.values import replace
 
 QUIZ = {"kind": "choose", "ask": "Which?", "options": ["a", "b", "c"], "right": 1}
@@ -164,3 +166,11 @@ def test_two_windows_agree_on_the_first_seed():
     first, second = sitting(read(*TEST, test=True)), sitting(read(*TEST, test=True))
     second.merge_progress(first.document.progress)
     assert second.scene == first.scene
+
+
+def test_other_work_on_a_tests_scene_outlives_new_numbers():
+    controller = sitting(read(*TEST, test=True))
+    controller.edit(lambda scene: scene.having(UPDATE_KEY, Update(rate=0.7)))
+    reopened = sitting(from_bytes(to_bytes(controller.document)))
+    assert reopened.scene[UPDATE_KEY].rate == 0.7
+    assert reopened.scene[LOGITS] == reopened.document.lesson_scene[LOGITS]

@@ -10,8 +10,10 @@ from PySide6.QtWidgets import (
 
 from explorer.lessons.files import from_bytes, to_bytes
 from explorer.lessons.library import LESSONS
+from explorer.lessons.new_numbers import with_own_numbers
 from explorer.topics.registry import PAGES
 from explorer.ui.live.preferences import preferences
+from explorer.values import replace
 from tests.ui.invariants import Watchman, check_readouts
 from tests.ui.random_user import RandomUser
 
@@ -61,7 +63,10 @@ def wander(start, monkeypatch, tiny_model):
             watchman.check()
             if action % 20 == 0:
                 document = user.window.store.document
-                assert from_bytes(to_bytes(document)).scene == document.as_saved().scene
+                # A test's words get their numbers when it is opened, from the seed in the student's progress.
+                reopened = replace(from_bytes(to_bytes(document)), progress=document.progress)
+                saved = replace(document.as_saved(), drawn=None)
+                assert with_own_numbers(reopened).scene == with_own_numbers(saved).scene
         for dialog in user.visible(QDialog):
             dialog.reject()
         return user
