@@ -50,7 +50,7 @@ def adding_scene(document: Document, title: str) -> Document:
     used |= {wording.scene for wording in document.progress.questions.values()}
     scene = replace(_without_words(document.scene), title=title, id=unused_id(title, used))
     position = document.position + 1 if document.scenes else 0
-    if document.scenes and document.scene.script.exercise and not document.editor:
+    if document.interrupted or (document.scenes and document.scene.script.exercise and not document.editor):
         # Other improvising has become the new scene. A solution belongs to its exercise as well.
         document = document.with_copy_put_away()
     scenes = list(document.lesson.scenes)

@@ -49,6 +49,8 @@ class Controller:
         self.before_drag: Scene | None = None
         # Refuses a document that could not be saved. It takes a while, so the window puts up a progress bar.
         self.check_room: Callable[[Document], None] = check_room
+        # Whether Play is still doing the training that the latest click asked for.
+        self.click_is_training = False
         self._now = now
         self._drag_has_edited = False
         # The control that made the last edit, if its next edit may join that one, and the time of that edit.
@@ -80,7 +82,18 @@ class Controller:
     # Edits, which can be undone
 
     def edit(self, change: Callable[[Scene], Scene], source: object = None, repeats: bool = False) -> bool:
-        return self.edit_document(lambda old: replace(old, scene=change(old.scene)), source, repeats)
+        return self.edit_document(lambda old: self._with_scene(old, change(old.scene)), source, repeats)
+
+    def _with_scene(self, document: Document, scene: Scene) -> Document:
+        """The document with another scene on screen. To leave a lesson's page is to explore."""
+        if not self._leaves_the_lesson(scene):
+            return replace(document, scene=scene)
+        waiting = document.scene.with_training_finished() if self.click_is_training else document.scene
+        return replace(document, scene=scene.opened_up(), interrupted=waiting)
+
+    def _leaves_the_lesson(self, scene: Scene) -> bool:
+        document = self.document
+        return document.is_on_a_slide and scene.page not in (self.scene.page, document.starting_scene.page)
 
     def edit_states(
         self, change: Callable[[States], States], source: object = None, repeats: bool = False
@@ -161,7 +174,7 @@ class Controller:
 
     def show(self, scene: Scene) -> None:
         """Show another view, or a frame of training. In the editor, another view is an edit of the lesson."""
-        if self.editing and not scene.is_on_view_of(self.scene):
+        if self._leaves_the_lesson(scene) or (self.editing and not scene.is_on_view_of(self.scene)):
             self.edit(lambda _: scene)
         else:
             self.set(replace(self.document, scene=scene))
@@ -207,10 +220,13 @@ class Controller:
 
         `training_goal` is the epoch that an earlier click's training is still on its way to.
         """
+        if self.document.interrupted:
+            self.edit_document(Document.resumed)
+            return None
         if self.document.practice and self.document.is_at_the_end and not self.editing:
             self.edit_document(with_another)
             return None
-        scene = self.scene
+        scene = self.document.on_its_own_view().scene
         if training_goal is not None:
             # The next click may speak of the trained models, so it does not leave them half way.
             scene = scene.with_experiment(scene.experiment.at(training_goal))

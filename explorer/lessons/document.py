@@ -57,6 +57,8 @@ class Document(Value, frozen=True):
     # The rest is never saved. First, the states before each click, by the scene's id and the click's index.
     before_clicks: dict[tuple[str, int], States] = {}
     retry: Retry | None = None
+    # While a person explores: the working copy as it was. `scene` then has only started from its numbers.
+    interrupted: Scene | None = None
     # None while the editor is closed.
     editor: EditorMemory | None = None
     practice: Practice | None = None
@@ -98,6 +100,11 @@ class Document(Value, frozen=True):
         return self.scene.script.next_step is None and self.position + 1 >= len(self.scenes)
 
     @property
+    def is_on_a_slide(self) -> bool:
+        """Whether a lesson is open, and is being neither edited nor explored."""
+        return bool(self.scenes) and not (self.editor or self.interrupted)
+
+    @property
     def is_elsewhere(self) -> bool:
         """Whether another view is on screen than the lesson's own."""
         return not self.scene.is_on_view_of(self.starting_scene)
@@ -117,6 +124,14 @@ class Document(Value, frozen=True):
         answer = self.answer
         return answer is not None and answer.correct
 
+    @property
+    def has_open_question(self) -> bool:
+        """Whether an answer is still to come, to an exercise or in a covered number."""
+        script = self.resumed().scene.script
+        if script.has_question:
+            return not self.is_solved and (script.is_asking or not script.steps)
+        return any(step.reveal for step in script.steps[script.done :])
+
     def answer_in(self, scene: Scene, variant: int | None = None) -> Answer | None:
         """The student's answer to the exercise in one of the lesson's scenes."""
         if scene.script.exercise is None or not self.progress.knows_scene(scene.id):
@@ -128,6 +143,23 @@ class Document(Value, frozen=True):
         questions = {question_key(self.lesson_scene): wording_of(self.lesson_scene)}
         return replace(self, progress=self.progress.merged_with(replace(addition, questions=questions)))
 
+    def exploring(self) -> "Document":
+        """The document in which the scene's numbers are open on every page, while the scene itself waits."""
+        if not self.is_on_a_slide:
+            return self
+        return replace(self, scene=self.scene.opened_up(), interrupted=self.scene)
+
+    def resumed(self) -> "Document":
+        """The document with the interrupted scene back on screen, as it was."""
+        return replace(self, scene=self.interrupted, interrupted=None) if self.interrupted else self
+
+    def on_its_own_view(self) -> "Document":
+        """The document on the view and the cards that the scene's text is about, with the present numbers."""
+        if not self.is_elsewhere:
+            return self
+        start = self.starting_scene
+        return replace(self, scene=replace(self.scene.showing(start.page, start.view), cards=start.cards))
+
     def at(self, position: int) -> "Document":
         """The document on another scene, which is found as it was left."""
         if self.editor:
@@ -136,6 +168,8 @@ class Document(Value, frozen=True):
 
     def with_copy_put_away(self) -> "Document":
         """The document with the scene on screen among the `copies`. A further try at a question ends."""
+        if self.interrupted:
+            return self.resumed().with_copy_put_away()
         if self.retry:
             return replace(self, retry=None, before_clicks=self._other_scenes_clicks())
         scene = self.scene
@@ -149,7 +183,7 @@ class Document(Value, frozen=True):
         """The document with the present scene's working copy on screen, or a fresh one if it has none."""
         original = self.lesson_scene
         scene = self.copies[original.id].following(original) if original.id in self.copies else original
-        return replace(self.without_copy(original.id), scene=scene)
+        return replace(self.without_copy(original.id), scene=scene, interrupted=None)
 
     def without_copy(self, scene_id: str) -> "Document":
         copies = {key: copy for key, copy in self.copies.items() if key != scene_id}
@@ -158,7 +192,7 @@ class Document(Value, frozen=True):
     def after_clicks(self, count: int) -> "Document":
         """The document with this scene as the lesson has it, so many clicks in."""
         scene = self.starting_scene.after_clicks(count)
-        return replace(self, scene=scene, before_clicks=self._other_scenes_clicks())
+        return replace(self, scene=scene, interrupted=None, before_clicks=self._other_scenes_clicks())
 
     def _other_scenes_clicks(self) -> dict[tuple[str, int], States]:
         return {place: states for place, states in self.before_clicks.items() if place[0] != self.scene.id}
@@ -176,6 +210,8 @@ class Document(Value, frozen=True):
 
     def forward(self, trains: bool = True) -> "Document":
         """One click: the next step, or else the next scene. Without `trains`, the training is left to do."""
+        if self.interrupted:
+            return self.resumed()
         scene = self.scene
         script = scene.script
         if script.next_step is None:
@@ -226,6 +262,8 @@ class Document(Value, frozen=True):
 
     def back(self) -> "Document":
         """Take back exactly one click. What that click did not touch stays as it is."""
+        if self.interrupted:
+            return self.resumed()
         scene = self.scene
         if scene.script.done == 0:
             return self._previous_scene()
@@ -269,7 +307,8 @@ class Document(Value, frozen=True):
         """The document with the editor open. It shows the lesson's own scene, and so changes nothing."""
         if self.editor or not self.scenes:
             return self
-        clicks = 0 if self.scene.script.exercise else self.scene.script.done
+        script = self.resumed().scene.script
+        clicks = 0 if script.exercise else script.done
         return replace(self.with_copy_put_away(), editor=EditorMemory()).after_clicks(clicks)
 
     def out_of_editor(self) -> "Document":
@@ -278,4 +317,16 @@ class Document(Value, frozen=True):
 
     def as_saved(self) -> "Document":
         """The document as a file holds it: with the editor closed, and no further try under way."""
+        if self.interrupted:
+            return self._resumed_with_own_work().as_saved()
         return self.at(self.position) if self.retry else self.out_of_editor()
+
+    def _resumed_with_own_work(self) -> "Document":
+        """The resumed document, except that points and words which came from exploring are not given up."""
+        resumed = self.resumed()
+        kept = resumed.scene.own_experiments()
+        has_new_points = any(experiment not in kept for experiment in self.scene.own_experiments())
+        if has_new_points or self.scene.typed_words(resumed.scene):
+            explored = resumed.scene.showing(self.scene.page, self.scene.view)
+            return replace(resumed, scene=replace(explored, states=self.scene.states))
+        return resumed

@@ -95,4 +95,6 @@ def _with_runs_of(present: Document, runs: Collection[StateKey[Experiment]], tar
     """The target with some runs as they are now, provided that the same scene is on screen in both."""
     if present.scene.id != target.scene.id or bool(present.editor) != bool(target.editor):
         return target
+    if bool(present.interrupted) != bool(target.interrupted):
+        return target
     return replace(target, scene=target.scene.edited(lambda old: old.taking(runs, present.scene.states)))

@@ -34,9 +34,9 @@ def missing_parts_of(scene: Scene) -> dict[int, Message]:
 
 
 def _why_missing(wanted: Part, scene: Scene, states: States) -> Message | None:
-    cards = scene.topic.parts if scene.cards is None else scene.cards
+    cards = scene.topic.cards if scene.cards is None else scene.cards
     if wanted.kind == CARD:
-        if scene.cards is None or wanted.card in cards:
+        if wanted.card in cards:
             return None
         choices = [str(Part(CARD, card=card)) for card in cards]
     else:

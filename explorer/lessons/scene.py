@@ -9,7 +9,7 @@ from msgspec import Meta, field
 from explorer.checks import check_choice
 from explorer.lessons.prose import MAX_PROSE
 from explorer.lessons.script import Script
-from explorer.lessons.steps import apply_step, without_weights
+from explorer.lessons.steps import Step, apply_step, without_weights
 from explorer.messages import Message
 from explorer.runs.experiment import Experiment
 from explorer.text import Text, check_text, language_of
@@ -178,6 +178,16 @@ class Scene(Value, frozen=True, omit_defaults=True):
         for step in self.script.steps[:count]:
             states = apply_step(step, states, self.topic)
         return replace(self, states=states, script=replace(self.script, done=count))
+
+    def with_training_finished(self) -> "Scene":
+        """This scene at the epoch that its latest click trains to."""
+        latest = Step(train=self.script.steps[self.script.done - 1].train)
+        return replace(self, states=apply_step(latest, self.states, self.topic))
+
+    def opened_up(self) -> "Scene":
+        """These numbers without the lesson's text, clicks and limits. An open question keeps its cover."""
+        script = Script(absent=self.script.cover().ids if self.script.is_asking else ())
+        return replace(self, text="", cards=None, enlarged="", script=script)
 
     def following(self, original: "Scene") -> "Scene":
         """This working copy with the words and the clicks that the lesson's own scene has now."""

@@ -40,7 +40,10 @@ def has_own_points(document: Document) -> bool:
 
 
 def scenes_with_work(document: Document) -> list[Scene]:
-    return [document.scene, *(document.copies[scene_id] for scene_id in document.worked_on)]
+    scenes = [document.scene, *(document.copies[scene_id] for scene_id in document.worked_on)]
+    if document.interrupted:
+        scenes.append(document.interrupted)
+    return scenes
 
 
 def loses_points(before: Document, after: Document) -> bool:
@@ -48,7 +51,7 @@ def loses_points(before: Document, after: Document) -> bool:
     own = [experiment for scene in scenes_with_work(before) for experiment in scene.own_experiments()]
     if not own:
         return False
-    scenes = (after.scene, *after.copies.values(), *after.scenes)
+    scenes = (after.scene, after.resumed().scene, *after.copies.values(), *after.scenes)
     remaining = [experiment for scene in scenes for experiment in scene.changed_experiments()]
     with_points = (each for each in own if len(each.data) or each.strokes)
     return not all(any(old.lives_on_in(new) for new in remaining) for old in with_points)

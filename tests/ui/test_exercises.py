@@ -70,6 +70,9 @@ def test_no_view_gives_the_answer_away(lesson, name, page, answer):
         return found
 
     assert views_that_show_it() == []
+    user.press("Esc")
+    # The first click only warns that the question is still open.
+    user.press("PgDown")
     user.press("PgDown")
     assert views_that_show_it()
 

@@ -187,12 +187,16 @@ from explorer.lessons.library import open_lesson
 from explorer.ui.shell.window import Window
 app = QApplication([])
 window = Window(open_lesson("lecture"))
-window.show()
+window.showMaximized()
 for action in (lambda: window.present(True), window.swap_screens, window.escape):
     action()
     app.processEvents()
     notes = window.console and window.console.screen().name()
     print(window.screen().name() if window.isFullScreen() else None, notes)
+window.present(True)
+window.escape()
+app.processEvents()
+print(window.screen().name(), window.isMaximized())
 window.workspace.close()
 """
 
@@ -217,7 +221,9 @@ def test_with_two_screens_the_lecturer_keeps_the_notes(tmp_path):
         text=True,
         timeout=60,
     )
-    assert result.stdout.splitlines() == ["wall laptop", "laptop wall", "None None"], result.stderr
+    assert result.stdout.splitlines() == ["wall laptop", "laptop wall", "None None", "laptop True"], (
+        result.stderr
+    )
 
 
 SCRAPS = [

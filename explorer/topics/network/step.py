@@ -73,9 +73,7 @@ def _forward(snapshot: Snapshot, trace: StepTrace, chosen: ChosenUnit) -> PhaseR
 
     unit = unit_name(snapshot, chosen)
     if len(inputs) <= _MOST_TERMS:
-        words = Message(
-            "{unit} adds up weight × input, plus its bias. Click another to follow it.", unit=unit
-        )
+        words = Message("{unit} adds up weight × input, plus its bias.", unit=unit)
     else:
         words = Message(
             "{unit} adds up weight × input: here its two largest terms, all the rest, and its bias.",

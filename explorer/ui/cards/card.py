@@ -42,17 +42,33 @@ class Heading(QWidget):
         self.look_up: Callable[[str], object] = lambda _: None
         self.on_double_click: Callable[[], object] = lambda: None
         self.title = Label(look, title, look.px(23 if look.presenting else 20), bold=True)
+        # Whether the line is more than a caption: a key or a fact without which the picture would mislead.
+        self.line_is_needed = False
+        self.line_is_shown = True
+        self._has_line = line is not None
+        self._look = look
         if look.presenting:
             # The larger type needs a second line.
             lines = max(lines, 2)
         self.line = TermLine(look, line or "", lines, lambda term: self.look_up(term))
         self.first_row = row(self.title, None, gap=4)
         self.line.setContentsMargins(0, 0, look.px(12), 0)
+        # On a student's screen its room is kept, so that the picture does not jump when an answer is shown.
+        policy = self.line.sizePolicy()
+        policy.setRetainSizeWhenHidden(not look.presenting)
+        self.line.setSizePolicy(policy)
         if line is None:
             self.setLayout(column(self.first_row, None, gap=1))
         else:
             self.setLayout(column(self.first_row, self.line, None, gap=1))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+
+    def show_or_hide_line(self, is_question_open: bool) -> None:
+        """Leave the caption out when presenting, and while it could give an answer away."""
+        is_shown = self.line_is_needed or not (self._look.presenting or is_question_open)
+        if self._has_line and is_shown != self.line_is_shown:
+            self.line_is_shown = is_shown
+            self.line.setVisible(is_shown)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.on_double_click()
@@ -81,6 +97,7 @@ class Card(Spoken, Panel):
         super().__init__(context)
         self.heading = Heading(self.look, self.title, line, lines)
         self._back: NumberTable | None = None
+        self._headings = [self.heading]
         self._front = QWidget()
         self.veil = Veil(self, self.id, self.look, context.motion)
         self.setObjectName(f"card-{self.id}")
@@ -119,7 +136,7 @@ class Card(Spoken, Panel):
 
     def _lay_out_headings(self, more_headings: tuple[tuple[Heading, int], ...]) -> QBoxLayout:
         """The row of headings. The last one ends with the button that shrinks an enlarged card."""
-        headings = [self.heading]
+        headings = self._headings
         own_percent = 100
         for heading, percent in more_headings:
             headings.append(self.when(lambda scene: not self._is_turned(scene), heading))
@@ -149,7 +166,10 @@ class Card(Spoken, Panel):
             self._back.setVisible(is_turned)
             if is_turned:
                 self._back.show_rows(self.said_numbers())
+        for heading in self._headings:
+            heading.show_or_hide_line(self.store.document.has_open_question)
         self.veil.light(self._lit_parts(self.store.scene))
+        self.veil.hide_the_card(Message("Training the models…") if self.player.models.is_catching_up else "")
 
     def _lit_parts(self, scene: Scene) -> tuple[Part, ...]:
         """The parts that the lesson has lit. A card that someone has singled out is not faded."""
@@ -164,7 +184,8 @@ class Card(Spoken, Panel):
         return [[self.look.say(cell) for cell in cells] for cells in self.numbers(self.store.scene)]
 
     def spoken_description(self) -> str:
-        parts = (self.heading.line.text(), spoken_rows(self.said_numbers()))
+        line = self.heading.line.text() if self.heading.line_is_shown else ""
+        parts = (line, spoken_rows(self.said_numbers()))
         return "\n".join(part for part in parts if part)
 
     def toggle_enlarged(self) -> None:

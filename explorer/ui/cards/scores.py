@@ -83,12 +83,13 @@ class ScoresCard(Card):
 
     def explanation(self) -> Message:
         """The usual line under the title."""
-        if self.look.presenting or self.look.figure:
+        if self.look.figure:
             return Message("Raw scores are called logits.")
         return Message("A model's raw scores, or logits. Drag one. Click the class that is true.")
 
     def draw(self, scene: Scene) -> None:
         self.heading.line.show_text(self._line(scene[LOGITS]))
+        self.heading.line_is_needed = bool(scene[LOGITS].left_out)
         scores = read_scores(scene[LOGITS], scene.cover)
         self.chart.show_scores(scores, logit_axis(held_logits(self.store)))
 

@@ -67,9 +67,10 @@ def keep(document: Document, path: Path) -> None:
 
 def keep_points(document: Document) -> None:
     """Put a document on the shelf for the sake of its points, or else of its logits."""
-    experiments = (each for scene in scenes_with_work(document) for each in scene.own_experiments())
+    scenes = scenes_with_work(document.as_saved())
+    experiments = [each for scene in scenes for each in scene.own_experiments()]
     count = sum(len(experiment.current_data) for experiment in experiments)
-    if any(scene.own_experiments() for scene in scenes_with_work(document)):
+    if experiments:
         _keep_among(_POINTS, document, f"-{count}")
     else:
         _keep_among(_TYPED, document)

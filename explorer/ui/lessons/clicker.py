@@ -11,15 +11,37 @@ from explorer.lessons.scene import Scene
 from explorer.ui.live.binding import Binding
 from explorer.ui.live.player import Player
 from explorer.ui.style.look import Look
+from explorer.values import replace
 
 _GLIDE_SECONDS = 1.0
 
 
 def _move(player: Player, change: Callable[[Document], Document]) -> None:
-    """End whatever is in motion, and then make the change."""
+    """End whatever is in motion, and then make the change. A click's training is not left half done."""
     player.animator.finish()
+    was_training = player.store.click_is_training
     player.pause()
-    player.store.edit_document(change)
+
+    def move(document: Document) -> Document:
+        if was_training:
+            document = replace(document, scene=document.scene.with_training_finished())
+        return change(document)
+
+    player.store.edit_document(move)
+
+
+def finish(player: Player) -> None:
+    """Put whatever the latest click has set in motion at its end."""
+    _move(player, lambda document: document)
+
+
+def explore(player: Player) -> None:
+    _move(player, Document.exploring)
+
+
+def resume(player: Player) -> None:
+    """Go back to the scene: as it was before the exploring, and on its own view."""
+    _move(player, lambda document: document.resumed().on_its_own_view())
 
 
 def jump(player: Player, position: int) -> None:
@@ -27,7 +49,7 @@ def jump(player: Player, position: int) -> None:
 
 
 def back(player: Player) -> None:
-    _move(player, Document.back)
+    _move(player, lambda document: document.back().on_its_own_view())
 
 
 def restore(player: Player) -> None:
@@ -69,12 +91,17 @@ def forward(player: Player) -> None:
     """Take one click, and play or glide to its result."""
     player.animator.finish()
     training_goal = player.goal
+    scene = player.store.scene
+    if player.store.click_is_training and scene.script.next_step is None:
+        # Even a click that trains without a goal does not leave its scene half way.
+        training_goal = scene.with_training_finished().experiment.epoch
     player.pause()
     taken = player.store.click_forward(training_goal)
     if taken is None:
         return
     if taken.leaves_training:
         player.play(None if taken.step.train == "on" else taken.step.train)
+        player.store.click_is_training = player.playing
     elif player.glides and all(action.glides for action, _ in taken.step.listed_actions()):
         _glide(player, taken)
 

@@ -23,6 +23,7 @@ _BUTTONS = {
     "previous": "‹",
     "next": "›",
     "overview": Message("Go to a scene"),
+    "explore": Message("Take a question"),
     "swap-screens": Message("Swap the screens"),
 }
 
@@ -61,8 +62,9 @@ class Console(Panel):
             Button(look, label, partial(self.store.requested.emit, command))
             for command, label in _BUTTONS.items()
         ]
-        last_line = row(self.elapsed, (self.plan, 1), *buttons)
-        self.setLayout(padded(column(self.title, (notes, 1), next_click, last_line), across=16, down=12))
+        times = row(self.elapsed, (self.plan, 1))
+        whole = column(self.title, (notes, 1), next_click, times, row(None, *buttons))
+        self.setLayout(padded(whole, across=16, down=12))
         self.resize(look.px(960), look.px(560))
 
     def draw(self, scene: Scene) -> None:
@@ -73,6 +75,8 @@ class Console(Panel):
         self._show_times()
 
     def _next_click_words(self, scene: Scene) -> Text:
+        if self.store.document.interrupted:
+            return Message("Back to the lesson")
         if scene.script.next_step:
             return step_words(self.look, scene, scene.script.done)
         document = self.store.document

@@ -20,7 +20,6 @@ from explorer.ui.style.canvas import RIGHT, Canvas
 from explorer.ui.widgets.buttons import Button, MainButton
 from explorer.ui.widgets.label import Label
 from explorer.ui.widgets.layout import column, group, row
-from explorer.values import replace
 
 _BUTTON_HEIGHT = 30
 # The title lines up with the text and the cards' contents below it.
@@ -46,7 +45,8 @@ class SceneHeading(Panel):
     def _build_buttons(self) -> QWidget:
         look = self.look
         copy = Button(look, Message("Copy the code"), self._copy_the_code, height=_BUTTON_HEIGHT)
-        back = MainButton(look, Message("Back to the lesson"), self._return_to_lesson, height=_BUTTON_HEIGHT)
+        resume = partial(self.store.requested.emit, "resume")
+        back = MainButton(look, Message("Back to the lesson"), resume, height=_BUTTON_HEIGHT)
         skip_scenes = partial(clicker.skip_optional_scenes, self.player)
         skip = Button(look, Message("Optional: skip it"), skip_scenes, height=_BUTTON_HEIGHT)
         self.scenes = self._command_button("", "overview", Message("Go to a scene"))
@@ -110,12 +110,6 @@ class SceneHeading(Panel):
     def _copy_the_code(self) -> None:
         QGuiApplication.clipboard().setText(self._shown_code())
         self.store.notify(Message("Copied."))
-
-    def _return_to_lesson(self) -> None:
-        """Go back to the lesson's own view and cards, with the numbers as they are now."""
-        start = self.store.document.starting_scene
-        scene = self.store.scene.showing(start.page, start.view)
-        self.store.show(replace(scene, cards=start.cards))
 
 
 def _next_click_label(scene: Scene) -> Message:

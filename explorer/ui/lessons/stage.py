@@ -34,8 +34,10 @@ class SceneText(Prose):
         self.show_text(scene.text, scene.lines_to_come(self.look.language.code))
 
 
-def _has_text_to_show(scene: Scene) -> bool:
-    return bool(scene.text) and not enlarged_card(scene)
+def _has_text_to_show(panel: Panel, scene: Scene) -> bool:
+    """Whether the scene has a text, and room for it on the page that it is about."""
+    is_on_its_page = scene.page == panel.store.document.starting_scene.page
+    return bool(scene.text) and is_on_its_page and not enlarged_card(scene)
 
 
 def _text_above(panel: Panel) -> QWidget:
@@ -44,14 +46,14 @@ def _text_above(panel: Panel) -> QWidget:
     size = look.px(24 if look.presenting else 18)
     band = group(SceneText(panel, size, look.px(_MOST_HEIGHT_ABOVE_CARDS)))
     band.setContentsMargins(look.px(14), 0, look.px(14), 0)
-    return panel.when(_has_text_to_show, band)
+    return panel.when(partial(_has_text_to_show, panel), band)
 
 
 def _text_beside(panel: Panel) -> QWidget:
     """The scene's text at full height, to stand beside the cards or alone."""
     look = panel.look
     size = look.px(30 if look.presenting else 22)
-    return panel.when(_has_text_to_show, group(SceneText(panel, size)))
+    return panel.when(partial(_has_text_to_show, panel), group(SceneText(panel, size)))
 
 
 def _whole_page_layout(view: View, page: str) -> QBoxLayout:
@@ -121,12 +123,13 @@ class Stage(Panel):
         return holder
 
     def _is_in_lesson(self, _: Scene) -> bool:
-        return bool(self.store.document.scenes)
+        document = self.store.document
+        return bool(document.scenes) and not document.interrupted
 
     def _wanted_body(self, scene: Scene) -> _Body:
         """The lesson's cards while its own view is on screen, and else the whole page."""
         document = self.store.document
-        if document.is_elsewhere or scene.enlarged:
+        if document.interrupted or document.is_elsewhere or scene.enlarged:
             return _Body(scene.page, None)
         return _Body(scene.page, document.starting_scene.cards)
 

@@ -63,6 +63,17 @@ class LiveModels(QObject):
         return self._job.busy
 
     @property
+    def is_catching_up(self) -> bool:
+        """Whether a lesson speaks of later models than the snapshot's, which must then not be shown.
+
+        Someone who drags the timeline is not misled, and needs to see where they are.
+        """
+        scene = self._store.scene
+        if not (self.busy and self._store.document.scenes and scene.topic.trainings):
+            return False
+        return self._store.before_drag is None and self.snapshot.epoch < scene.experiment.epoch
+
+    @property
     def replayed(self) -> Snapshot | None:
         """How far a replay has come, once it has lasted long enough to be worth showing."""
         if not (self._replay_is_long and self.busy and self._store.scene.topic.trainings):

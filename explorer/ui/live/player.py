@@ -60,8 +60,10 @@ class Player(QObject):
 
     @property
     def shown_snapshot(self) -> Snapshot | None:
-        """The models as they are now, or None on a page that does not train."""
-        return self.snapshot if self.store.scene.topic.trainings else None
+        """The models as they are now, or None on a page that does not train or is catching up."""
+        if self.store.scene.topic.trainings and not self.models.is_catching_up:
+            return self.snapshot
+        return None
 
     @property
     def busy(self) -> bool:
@@ -217,6 +219,7 @@ class Player(QObject):
     def _stop_playing(self) -> None:
         self.playing = False
         self.goal = None
+        self.store.click_is_training = False
         self._end_glide()
         self._frames.stop()
 

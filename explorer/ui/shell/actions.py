@@ -40,16 +40,28 @@ def click(window: Frame, by: int) -> None:
         clicker.forward(window.player)
 
 
+def explore_or_resume(window: Frame) -> None:
+    """Open the scene's numbers with every page, view and control, or else go back to the scene."""
+    if window.store.document.interrupted:
+        clicker.resume(window.player)
+    else:
+        clicker.explore(window.player)
+
+
 def show_page(window: Frame, page: str) -> None:
+    """Go to a page. In a lesson, the scene waits meanwhile."""
+    if window.store.document.is_on_a_slide:
+        clicker.explore(window.player)
     window.store.show(window.store.scene.showing(page))
 
 
 def turn_view(window: Frame, by: int) -> None:
-    """Go to the page's next or previous view, unless the lesson hides the views' tabs."""
+    """Go to the page's next or previous view. In a lesson, the scene waits meanwhile."""
+    if window.store.document.is_on_a_slide:
+        clicker.explore(window.player)
     scene = window.store.scene
-    if "options" not in scene.script.hidden_controls:
-        view = _neighbour(list(scene.topic.views), scene.view, by)
-        window.store.show(scene.showing(scene.page, view))
+    view = _neighbour(list(scene.topic.views), scene.view, by)
+    window.store.show(scene.showing(scene.page, view))
 
 
 def _neighbour(names: Sequence[str], name: str, by: int) -> str:

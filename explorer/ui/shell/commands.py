@@ -61,6 +61,13 @@ _LESSON_COMMANDS = {
         keys=("R",),
         available=actions.is_in_lesson,
     ),
+    "explore": Command(
+        Message("Take a question: explore these numbers"),
+        actions.explore_or_resume,
+        keys=("Q",),
+        available=lambda window: actions.is_in_lesson(window) and not window.store.editing,
+    ),
+    "resume": Command(Message("Back to the lesson"), lambda window: clicker.resume(window.player)),
     "present": Command(
         Message("Present"),
         lambda window: window.present(True),

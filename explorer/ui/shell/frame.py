@@ -13,13 +13,15 @@ from explorer.lessons.scene import Scene
 from explorer.messages import CancelledError, InputError
 from explorer.ui.clock import Clock
 from explorer.ui.files.workspace import Workspace
+from explorer.ui.lessons import clicker
 from explorer.ui.lessons.console import Console
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.live.player import Player
 from explorer.ui.live.preferences import preferences
 from explorer.ui.live.store import Store
 from explorer.ui.shell.overlays import Blank, Notice
-from explorer.ui.shell.presenting import ClickerKeys, other_screen, projector_for, put_on
+from explorer.ui.shell.presenting import ClickerKeys, MouseWatcher
+from explorer.ui.shell.screens import Place, other_screen, projector_for, put_on
 from explorer.ui.style.fonts import NO_CHINESE_FONT, chinese_family, font
 from explorer.ui.style.language import Language
 from explorer.ui.style.look import Look
@@ -46,6 +48,8 @@ _SCALE_LENIENCY = 0.35
 # The contents are built for a new size once resizing has paused, and no menu or dialog is open.
 _RESIZE_PAUSE_MS = 80
 _RETRY_MS = 200
+# The system takes up to this long to arrange a new screen, or to move a window to another one.
+_SCREEN_SETTLING_MS = 700
 
 
 def _scale_for(size: QSize) -> float:
@@ -93,6 +97,16 @@ class Frame(StyledWindow):
         self.console: Console | None = None
         self._lecture_started = clock.now()
         self.clicker_keys = ClickerKeys(self, self.store.requested.emit)
+        self._mouse = MouseWatcher(self, clock, self._show_or_hide_buttons)
+        self._place_before_presenting: Place | None = None
+        self._is_changing_screens = False
+        self._arrival_timer = clock.timer(self, self._arrive_on_screen)
+        self._new_screen: QScreen | None = None
+        self._screens_timer = clock.timer(self, self._follow_screens)
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        application.screenAdded.connect(self._note_screens)
+        application.screenRemoved.connect(self._note_screens)
 
         # It translates Qt's own words, such as those in a file dialog.
         self._qt_translator = QTranslator(self)
@@ -156,6 +170,8 @@ class Frame(StyledWindow):
             self.store.show(replace(scene, enlarged=""))
         elif scene.topic.trainings and scene.run_options.drawer and scene.cards is None:
             self.store.edit(_with_drawer_closed)
+        elif self.store.document.interrupted:
+            clicker.resume(self.player)
         elif self.presenting and not had_notice:
             self.present(False)
 
@@ -169,11 +185,14 @@ class Frame(StyledWindow):
     def _set_editing(self, editing: bool) -> None:
         if editing != self.store.editing:
             # Whatever is in motion belongs to the scene that is about to leave the screen.
-            self.player.animator.finish()
-            self.player.pause()
+            clicker.finish(self.player)
             self.store.set_editing(editing)
 
     # Presenting
+
+    @property
+    def presents_a_slide(self) -> bool:
+        return self.presenting and self.store.document.is_on_a_slide
 
     def present(self, on: bool, screen: QScreen | None = None) -> None:
         """Begin or end presenting, which fills a screen with larger type.
@@ -182,33 +201,54 @@ class Frame(StyledWindow):
         """
         if on and not self.presenting:
             self._lecture_started = self.store.clock.now()
+            self._place_before_presenting = Place.of(self)
         self.presenting = on
         self._set_editing(False)
         self.clicker_keys.set_presenting(on)
-        presents_lesson = on and bool(self.store.document.scenes)
-        if screen:
-            projector = screen
-        elif presents_lesson:
-            projector = projector_for(self)
-        else:
-            projector = self.screen()
-        put_on(self, projector)
-        self._set_full_screen(on)
-        if on and screen:
-            self.setGeometry(projector.geometry())
-        self._rebuild()
-        lecturers_screen = other_screen(projector)
-        if presents_lesson and lecturers_screen:
-            self.open_console(lecturers_screen)
-        else:
-            self._close_console()
-
-    def _set_full_screen(self, on: bool) -> None:
-        """Enter or leave full screen. A window that was maximised is so again afterwards."""
+        self._close_console()
+        was_on = self.screen()
+        # On the way to another screen, the window leaves full screen for a moment.
+        self._is_changing_screens = True
         if on:
-            self.setWindowState(self.windowState() | Qt.WindowState.WindowFullScreen)
-        else:
-            self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
+            projector = screen or (projector_for(self) if self.store.document.scenes else was_on)
+            put_on(self, projector, Qt.WindowState.WindowFullScreen)
+            if self.store.document.scenes and (lecturers_screen := other_screen(projector)):
+                self.open_console(lecturers_screen)
+        elif self._place_before_presenting:
+            self._place_before_presenting.take_back(self)
+            self._place_before_presenting = None
+            self.activateWindow()
+        self._is_changing_screens = self.screen() is not was_on
+        if self._is_changing_screens:
+            self._arrival_timer.start(_SCREEN_SETTLING_MS)
+        self._mouse.watch(on)
+        self._rebuild()
+
+    def _arrive_on_screen(self) -> None:
+        self._is_changing_screens = False
+        if self.presenting and not self.isFullScreen():
+            self.showFullScreen()
+
+    def _note_screens(self, screen: QScreen) -> None:
+        """A screen has been plugged in or taken away. Until the system has arranged them, nothing is done."""
+        if self.presenting:
+            self._new_screen = screen
+            self._is_changing_screens = True
+            self._screens_timer.start(_SCREEN_SETTLING_MS)
+
+    def _follow_screens(self) -> None:
+        """Go on presenting with the screens that there are now. A new one is taken for the projector."""
+        is_new = any(screen is self._new_screen for screen in QGuiApplication.screens())
+        if self.presenting:
+            self.present(True, self._new_screen if is_new and self.store.document.scenes else None)
+
+    def _show_or_hide_buttons(self) -> None:
+        """Keep the buttons and the pointer off a presented slide, unless the mouse is in use."""
+        hides = self.presents_a_slide and not self._mouse.is_in_use
+        if hides != self.hides_buttons:
+            self.hides_buttons = hides
+            self.setCursor(Qt.CursorShape.BlankCursor if hides else Qt.CursorShape.ArrowCursor)
+            self.update()
 
     def swap_screens(self) -> None:
         """Exchange the screens of the presentation and of the lecturer's console."""
@@ -222,9 +262,8 @@ class Frame(StyledWindow):
         self.console = Console(self, context, self._lecture_started)
         self.give_keys(self.console)
         ClickerKeys(self.console, self.store.requested.emit).set_presenting(True)
-        put_on(self.console, screen or self.screen())
         self.console.refresh()
-        self.console.show()
+        put_on(self.console, screen or self.screen(), Qt.WindowState.WindowNoState)
 
     def _close_console(self) -> None:
         if self.console:
@@ -317,6 +356,7 @@ class Frame(StyledWindow):
             self._situation = situation
             self.notice.hide()
         self.contents.refresh()
+        self._show_or_hide_buttons()
         # Settle the layout now, or a frame could be painted with things in their old places.
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if self.console and self.console.isVisible():
@@ -344,7 +384,7 @@ class Frame(StyledWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         """End presenting when the window has left full screen by one of the system's own ways."""
-        if not isinstance(event, QWindowStateChangeEvent):
+        if not isinstance(event, QWindowStateChangeEvent) or self._is_changing_screens:
             return
         was_full_screen = event.oldState() & Qt.WindowState.WindowFullScreen
         if was_full_screen and self.presenting and not self.isFullScreen():

@@ -1,6 +1,7 @@
 """Single lines above the page, each with the one thing to do about it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -83,3 +84,27 @@ class ProblemLine(Panel):
 
     def draw(self, scene: Scene) -> None:
         self.words.show_text(f"⚠ {self.look.say(self._problem() or '')}")
+
+
+class ExploringLine(Panel):
+    """A line that says that a lesson's scene is waiting, and how to get back to it."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        look = self.look
+        self.words = Label(look, size=look.px(17), name="exploring")
+        resume = partial(self.store.requested.emit, "resume")
+        back = MainButton(look, Message("Back to the lesson"), resume, height=_BUTTON_HEIGHT)
+        self.setLayout(_centred_line(look, self.words, back))
+
+    def draw(self, scene: Scene) -> None:
+        number = self.store.document.position + 1
+        words = Message(
+            "Change anything. Esc or Page Down returns to scene {number} as it was.", number=number
+        )
+        if scene.script.absent:
+            words = Message(
+                "The answer stays covered. Esc or Page Down returns to scene {number}.", number=number
+            )
+        self.words.show_text(words)
+        self.words.fit_text()

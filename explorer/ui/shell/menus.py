@@ -110,7 +110,7 @@ def _fill_lessons(window: Frame, menu: QMenu) -> None:
     _fill_practice(window, menu.addMenu(window.look.tr("Practice")))
     fill_examples(window.store, window.look, menu.addMenu(window.look.tr("Examples")))
     add_commands(window, menu, "glossary", "formulas", "notebook")
-    in_a_lesson = ["overview", "restore", "start-again"]
+    in_a_lesson = ["overview", "explore", "restore", "start-again"]
     if window.store.document.progress.restart.since:
         in_a_lesson.append("answers-back")
     add_commands(window, menu, *in_a_lesson, "answers", "close-lesson")

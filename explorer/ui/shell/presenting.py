@@ -1,17 +1,21 @@
-"""Who gets a clicker's keys, and which screen shows what."""
+"""Who gets a clicker's keys, and when the room is shown the buttons."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QGuiApplication, QKeySequence, QScreen, QShortcut
+from PySide6.QtCore import QEvent, QObject, QPointF
+from PySide6.QtGui import QCursor, QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
+
+from explorer.ui.clock import Clock
 
 # Many clickers send these keys, and controls want them too. They are listed by the command that they run.
 _CLICKER_KEYS = {
     "next": ("Right", "Down", "Space"),
     "previous": ("Left", "Up", "Shift+Space", "Backspace"),
 }
+# The mouse counts as put down once it has been still for this long.
+_REST_MS = 2500
 
 
 class ClickerKeys(QObject):
@@ -55,21 +59,41 @@ class ClickerKeys(QObject):
         return False
 
 
-def other_screen(screen: QScreen) -> QScreen | None:
-    """A screen other than this one, if there is one."""
-    return next((other for other in QGuiApplication.screens() if other is not screen), None)
+class MouseWatcher(QObject):
+    """Knows whether the mouse has lately been used on a window, and calls `changed` when that changes."""
 
+    def __init__(self, window: QWidget, clock: Clock, changed: Callable[[], object]) -> None:
+        super().__init__(window)
+        self.is_in_use = False
+        self._window = window
+        self._changed = changed
+        self._last_place = QPointF()
+        self._rest_timer = clock.timer(self, self._rest)
 
-def projector_for(window: QWidget) -> QScreen:
-    """The screen to present on. If there are two, the main one is taken for the lecturer's own."""
-    screen = window.screen()
-    if screen is QGuiApplication.primaryScreen():
-        return other_screen(screen) or screen
-    return screen
+    def watch(self, on: bool) -> None:
+        # The system's own window hears of every move, whichever widget is under the mouse.
+        handle = self._window.windowHandle()
+        self._last_place = QPointF(QCursor.pos())
+        if handle and on:
+            handle.installEventFilter(self)
+        elif handle:
+            handle.removeEventFilter(self)
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent):
+            # A window that appears under a resting mouse is told of a move too.
+            has_moved = event.globalPosition() != self._last_place
+            self._last_place = event.globalPosition()
+            if has_moved or event.type() == QEvent.Type.MouseButtonPress:
+                self._wake()
+        return False
 
-def put_on(widget: QWidget, screen: QScreen) -> None:
-    """Move a window to a screen, unless it is there already."""
-    if widget.screen() is not screen:
-        widget.setScreen(screen)
-        widget.move(screen.availableGeometry().topLeft())
+    def _wake(self) -> None:
+        self._rest_timer.start(_REST_MS)
+        if not self.is_in_use:
+            self.is_in_use = True
+            self._changed()
+
+    def _rest(self) -> None:
+        self.is_in_use = False
+        self._changed()

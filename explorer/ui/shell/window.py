@@ -22,8 +22,9 @@ from explorer.ui.live.preferences import preferences
 from explorer.ui.shell.commands import COMMANDS, run_command
 from explorer.ui.shell.frame import Frame
 from explorer.ui.shell.help import app_icon
-from explorer.ui.shell.lines import OFFERED_COMMANDS, OfferLine, ProblemLine, ReplayLine
+from explorer.ui.shell.lines import OFFERED_COMMANDS, ExploringLine, OfferLine, ProblemLine, ReplayLine
 from explorer.ui.shell.menus import MENUS, add_commands
+from explorer.ui.shell.number_row import NumberRow
 from explorer.ui.shell.top_bar import TopBar
 from explorer.ui.widgets.buttons import pop_up
 from explorer.ui.widgets.focus import tab_stops
@@ -61,6 +62,11 @@ class Window(Frame):
             shortcut = QShortcut(window)
             shortcut.setKeys([QKeySequence(key) for key in command.keys])
             shortcut.activated.connect(partial(run_command, self, name))
+        NumberRow(window, self._show_page_number)
+
+    def _show_page_number(self, number: int) -> None:
+        if number <= len(PAGES):
+            run_command(self, PAGES[number - 1])
 
     def open_file(self, path: Path) -> None:
         """Open a lesson or a table, or say why it cannot be opened."""
@@ -90,7 +96,8 @@ class Window(Frame):
         replay = contents.add(contents.when(lambda _: self.player.models.replayed, ReplayLine(context)))
         problem = ProblemLine(context, lambda: self.workspace.notes.problem)
         contents.add(contents.when(lambda _: self.workspace.notes.problem, problem))
-        contents.setLayout(column(bar, *offers, problem, replay, (stage, 1), gap=0))
+        exploring = contents.when(lambda _: self.store.document.interrupted, ExploringLine(context))
+        contents.setLayout(column(bar, contents.add(exploring), *offers, problem, replay, (stage, 1), gap=0))
         return contents
 
     def _shows_top_bar(self, scene: Scene) -> bool:
@@ -98,8 +105,7 @@ class Window(Frame):
 
         An enlarged card takes its place, and so does a presented lesson.
         """
-        presents_lesson = self.presenting and bool(self.store.document.scenes)
-        return not enlarged_card(scene) and not presents_lesson
+        return not enlarged_card(scene) and not self.presents_a_slide
 
     # The offer above the page
 

@@ -10,6 +10,7 @@ from explorer.text import Text, drawable
 from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look, mixed
+from explorer.ui.widgets.styled_window import StyledWindow
 
 Action = Callable[[], object]
 _LONGEST_ENTRY = 80
@@ -65,7 +66,16 @@ class Button(QPushButton):
         else:
             super().keyPressEvent(event)
 
+    def is_kept_from_the_room(self) -> bool:
+        """Whether it is left unpainted now. A button that shows a choice, or has the focus, never is."""
+        window = self.window()
+        if self.isCheckable() or self.hasFocus():
+            return False
+        return isinstance(window, StyledWindow) and window.hides_buttons
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self.is_kept_from_the_room():
+            return
         with Canvas(self, self.look) as canvas:
             self.paint(canvas, QRectF(self.rect()))
             if self.hasFocus():

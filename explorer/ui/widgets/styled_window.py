@@ -11,3 +11,5 @@ class StyledWindow(QMainWindow):
     look: Look
     # While it waits for long work, nothing else may be begun, and the window may not close.
     is_waiting = False
+    # While a slide is presented and the mouse rests, buttons keep their places but are not painted.
+    hides_buttons = False

@@ -29,6 +29,7 @@ class _CurvesCard(Card):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, None if self.is_brief else "")
+        self.heading.line_is_needed = True
         self.plot = CurvesPlot(self.look, self.title, self.is_brief)
         self._shown_experiment: Experiment | None = None
         self._shown_choices: object = None

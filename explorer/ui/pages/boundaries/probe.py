@@ -31,6 +31,7 @@ class ProbeCard(Card):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, "", lines=2)
+        self.heading.line_is_needed = True
         look = self.look
         self.table = NumberTable(look, self.title, size=look.value, tallest_row=42)
         self._drawn: object = None

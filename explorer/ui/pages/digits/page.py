@@ -94,6 +94,8 @@ def _how_to_train(panel: Panel) -> list[QWidget]:
         hint.fit_text()
 
     def is_wanted(scene: Scene) -> bool:
+        if panel.look.presenting:
+            return False
         return not (panel.store.document.scenes or panel.player.playing or shown_example(scene))
 
     panel.watch(show)

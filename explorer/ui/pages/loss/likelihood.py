@@ -71,6 +71,7 @@ class AnimalsCard(Card):
         else:
             line = Message("Each face stands for 200 animals.")
         self.heading.line.show_text(line)
+        self.heading.line_is_needed = reading.animals.count != FACES
 
     def numbers(self, scene: Scene) -> Numbers:
         reading = _read(scene)

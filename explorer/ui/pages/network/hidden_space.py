@@ -104,7 +104,7 @@ class SpaceCard(Card):
     title = Message("Hidden space")
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "", lines=3 if context.look.presenting else 2)
+        super().__init__(context, "", lines=2)
         look = self.look
         self.plot = SpacePlot(look)
         morph = option(NETWORK_OPTIONS, lambda options: options.morph)

@@ -224,7 +224,7 @@ class MatricesCard(Card):
         sentences = []
         if chosen.input_count > INPUTS_IN_VIEW:
             sentences.append(look.say(inputs_in_view(chosen)) + ".")
-        if not look.figure:
+        if not (look.figure or look.presenting):
             sentences.append(
                 look.tr("The weights are rounded. Click one to see it in full, or to change it.")
             )

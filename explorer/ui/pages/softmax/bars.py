@@ -53,12 +53,10 @@ class SharesCard(Card):
         self.heading.line.show_text(self._line(shares))
 
     def _line(self, shares: Shares) -> Text:
-        """The words under the title. In a presentation's larger type, there is room for only one sentence."""
+        """The words under the title."""
         meaning = self.look.tr("These probabilities add up to 1.")
         if not shares.rounding:
             return meaning
-        if self.look.presenting:
-            return shares.rounding
         return f"{meaning}\n{self.look.say(shares.rounding)}"
 
     def numbers(self, scene: Scene) -> Numbers:
@@ -92,8 +90,6 @@ class LossCard(HasParts, Card):
         if not scene[LOGITS].has_truth:
             return Message("With no true class there is no loss.")
         meaning = self.look.tr("Cross-entropy, if {name} is true.", name=loss.true_class)
-        if self.look.presenting:
-            return meaning
         return meaning + " " + self.look.tr("Lower is better.")
 
     def numbers(self, scene: Scene) -> Numbers:

@@ -47,11 +47,7 @@ class LiftCard(Card):
     width_wanted = 260
 
     def __init__(self, context: Context) -> None:
-        if context.look.presenting:
-            line = Message("All scores move.")
-        else:
-            line = Message("All scores rise together. Drag them up.")
-        super().__init__(context, line, lines=2)
+        super().__init__(context, Message("All scores rise together. Drag them up."), lines=2)
         self.chart = LiftChart(self.look, context.motion)
         as_one_step(self.store, self.chart.handle)
         self.chart.handle.moved.connect(self._lift_to)

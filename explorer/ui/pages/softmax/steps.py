@@ -61,6 +61,7 @@ class StepsCard(Card):
                 value=show_exact(steps.temperature),
             )
         self.heading.line.show_text(line)
+        self.heading.line_is_needed = steps.temperature != 1
 
     def numbers(self, scene: Scene) -> Numbers:
         return self._read(scene).numbers()

@@ -71,13 +71,16 @@ class TableCard(Card):
         ]
         self.table.show_logits(widths.controls, after_the_logits, Message("Sum"), before_the_logits)
         self.heading.line.show_text(self._line(scene))
+        self.heading.line_is_needed = scene[SOFTMAX_OPTIONS].temperature != 1
 
     def _line(self, scene: Scene) -> str:
         """The words under the title."""
         temperature = scene[SOFTMAX_OPTIONS].temperature
-        sentences: list[Text] = [
-            Message("The target y is 1 for the true class, else 0. Click a name to change it.")
-        ]
+        sentences: list[Text] = []
+        if not self.look.presenting:
+            sentences.append(
+                Message("The target y is 1 for the true class, else 0. Click a name to change it.")
+            )
         if temperature != 1:
             sentences.append(Message("Temperature T = {value}.", value=show_exact(temperature)))
         sentences.append(read_shares(scene[LOGITS], temperature, scene.cover).rounding)

@@ -110,6 +110,7 @@ class CostCard(Card):
     def draw(self, scene: Scene) -> None:
         cost = read_cost(self.player.snapshot, scene.cover)
         colours = self.look.colours
+        self.heading.line_is_needed = cost.diverged
         if cost.diverged:
             line = Message("The steps were too large. Lower the learning rate or the L2 penalty, then Reset.")
             self.heading.line.show_text(line, colours.warning)
