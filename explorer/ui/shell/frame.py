@@ -21,7 +21,7 @@ from explorer.ui.live.preferences import preferences
 from explorer.ui.live.store import Store
 from explorer.ui.shell.overlays import Blank, Notice
 from explorer.ui.shell.presenting import ClickerKeys, MouseWatcher
-from explorer.ui.shell.screens import Place, other_screen, projector_for, put_on
+from explorer.ui.shell.screens import Screens, other_screen, projector_for, put_on
 from explorer.ui.style.fonts import NO_CHINESE_FONT, chinese_family, font
 from explorer.ui.style.language import Language
 from explorer.ui.style.look import Look
@@ -48,8 +48,6 @@ _SCALE_LENIENCY = 0.35
 # The contents are built for a new size once resizing has paused, and no menu or dialog is open.
 _RESIZE_PAUSE_MS = 80
 _RETRY_MS = 200
-# The system takes up to this long to arrange a new screen, or to move a window to another one.
-_SCREEN_SETTLING_MS = 700
 
 
 def _scale_for(size: QSize) -> float:
@@ -98,15 +96,7 @@ class Frame(StyledWindow):
         self._lecture_started = clock.now()
         self.clicker_keys = ClickerKeys(self, self.store.requested.emit)
         self._mouse = MouseWatcher(self, clock, self._show_or_hide_buttons)
-        self._place_before_presenting: Place | None = None
-        self._is_changing_screens = False
-        self._arrival_timer = clock.timer(self, self._arrive_on_screen)
-        self._new_screen: QScreen | None = None
-        self._screens_timer = clock.timer(self, self._follow_screens)
-        application = QGuiApplication.instance()
-        assert isinstance(application, QGuiApplication)
-        application.screenAdded.connect(self._note_screens)
-        application.screenRemoved.connect(self._note_screens)
+        self._screens = Screens(self, clock, self._follow_screens)
 
         # It translates Qt's own words, such as those in a file dialog.
         self._qt_translator = QTranslator(self)
@@ -201,46 +191,24 @@ class Frame(StyledWindow):
         """
         if on and not self.presenting:
             self._lecture_started = self.store.clock.now()
-            self._place_before_presenting = Place.of(self)
         self.presenting = on
         self._set_editing(False)
         self.clicker_keys.set_presenting(on)
         self._close_console()
-        was_on = self.screen()
-        # On the way to another screen, the window leaves full screen for a moment.
-        self._is_changing_screens = True
+        has_lesson = bool(self.store.document.scenes)
         if on:
-            projector = screen or (projector_for(self) if self.store.document.scenes else was_on)
-            put_on(self, projector, Qt.WindowState.WindowFullScreen)
-            if self.store.document.scenes and (lecturers_screen := other_screen(projector)):
+            projector = screen or (projector_for(self) if has_lesson else self.screen())
+            self._screens.fill(projector)
+            if has_lesson and (lecturers_screen := other_screen(projector)):
                 self.open_console(lecturers_screen)
-        elif self._place_before_presenting:
-            self._place_before_presenting.take_back(self)
-            self._place_before_presenting = None
-            self.activateWindow()
-        self._is_changing_screens = self.screen() is not was_on
-        if self._is_changing_screens:
-            self._arrival_timer.start(_SCREEN_SETTLING_MS)
+        else:
+            self._screens.go_home()
         self._mouse.watch(on)
         self._rebuild()
 
-    def _arrive_on_screen(self) -> None:
-        self._is_changing_screens = False
-        if self.presenting and not self.isFullScreen():
-            self.showFullScreen()
-
-    def _note_screens(self, screen: QScreen) -> None:
-        """A screen has been plugged in or taken away. Until the system has arranged them, nothing is done."""
-        if self.presenting:
-            self._new_screen = screen
-            self._is_changing_screens = True
-            self._screens_timer.start(_SCREEN_SETTLING_MS)
-
-    def _follow_screens(self) -> None:
+    def _follow_screens(self, new_screen: QScreen | None) -> None:
         """Go on presenting with the screens that there are now. A new one is taken for the projector."""
-        is_new = any(screen is self._new_screen for screen in QGuiApplication.screens())
-        if self.presenting:
-            self.present(True, self._new_screen if is_new and self.store.document.scenes else None)
+        self.present(True, new_screen if self.store.document.scenes else None)
 
     def _show_or_hide_buttons(self) -> None:
         """Keep the buttons and the pointer off a presented slide, unless the mouse is in use."""
@@ -384,7 +352,7 @@ class Frame(StyledWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         """End presenting when the window has left full screen by one of the system's own ways."""
-        if not isinstance(event, QWindowStateChangeEvent) or self._is_changing_screens:
+        if not isinstance(event, QWindowStateChangeEvent) or self._screens.are_settling:
             return
         was_full_screen = event.oldState() & Qt.WindowState.WindowFullScreen
         if was_full_screen and self.presenting and not self.isFullScreen():
