@@ -322,11 +322,9 @@ class Document(Value, frozen=True):
         return self.at(self.position) if self.retry else self.out_of_editor()
 
     def _resumed_with_own_work(self) -> "Document":
-        """The resumed document, except that points and words which came from exploring are not given up."""
+        """The resumed document, except that data and words which came from exploring are not given up."""
         resumed = self.resumed()
-        kept = resumed.scene.own_experiments()
-        has_new_points = any(experiment not in kept for experiment in self.scene.own_experiments())
-        if has_new_points or self.scene.typed_words(resumed.scene):
+        if self.scene.has_data_beyond(resumed.scene) or self.scene.typed_words(resumed.scene):
             explored = resumed.scene.showing(self.scene.page, self.scene.view)
             return replace(resumed, scene=replace(explored, states=self.scene.states))
         return resumed

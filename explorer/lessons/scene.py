@@ -124,6 +124,13 @@ class Scene(Value, frozen=True, omit_defaults=True):
         """Whether it has points or logits of a person's own."""
         return bool(self.own_experiments()) or own_logits(self.states) is not None
 
+    def has_data_beyond(self, start: "Scene") -> bool:
+        """Whether it has points or logits of a person's own that the scene which it started as has not."""
+        known = [(each.data, each.strokes) for each in start.own_experiments()]
+        if any((each.data, each.strokes) not in known for each in self.own_experiments()):
+            return True
+        return own_logits(self.states) not in (None, own_logits(start.states))
+
     def typed_words(self, start: "Scene") -> set[str]:
         """The names and prompts that this scene has, and that the scene which it started as has not."""
         return self._plain_words() - start._plain_words()

@@ -62,5 +62,6 @@ def loses_logits(before: Document, after: Document) -> bool:
     own = [logits for scene in scenes_with_work(before) if (logits := own_logits(scene.states))]
     if not own:
         return False
-    remaining = [own_logits(scene.states) for scene in (after.scene, *after.copies.values(), *after.scenes)]
+    scenes = (after.scene, after.resumed().scene, *after.copies.values(), *after.scenes)
+    remaining = [own_logits(scene.states) for scene in scenes]
     return not all(logits in remaining for logits in own)

@@ -17,6 +17,7 @@ def with_new_version(document: Document, lesson: Lesson) -> Document:
         for scene_id, copy in work_in(document).items()
         if starts_alike(document.lesson.find(scene_id), lesson.find(scene_id))
     }
+    document = document.resumed()
     position = _same_place(document, lesson)
     fresh = replace(Document.of(lesson), progress=document.progress)
     reloaded = with_work(fresh, work).at(position)

@@ -122,6 +122,7 @@ class DecliningCard(Card):
     def draw(self, scene: Scene) -> None:
         reading = read_declining(scene.states, scene.cover)
         self.heading.line.show_text(reading.line)
+        self.heading.line_is_needed = True
         self._share.show_text(reading.headline)
         self._accuracy.show_text(reading.remark)
         self.plot.show_declining(reading)
