@@ -51,7 +51,7 @@ def test_html_stays_text_nothing_outside_loads_and_faults_are_marked_in_place(le
     )
     assert not user.visible(Card) and not Painting(user.window).where("#00ff00").any()
     assert text(user).startswith("<b>x</b><imgsrc=") and text(user).endswith("costs$5or$6a")
-    assert text(user).count("⚠notaformula") == 2 and "⚠nosuchpicture" in text(user)
+    assert text(user).count("⚠cannotset") == 2 and "⚠apictureoutside" in text(user)
     user.press("PgDown")
     assert Painting(user.window).where("#00ff00").sum() == pytest.approx(1600, abs=90)
 
