@@ -76,10 +76,13 @@ class PackedArray(Value, frozen=True):
         content = values.astype(_little_endian(type), copy=False).tobytes()
         if len(content) <= _MOST_PLAIN_BYTES:
             return cls(type, values.shape, content)
-        shuffled = type == "float32"
-        if shuffled:
-            content = _transposed(content, row_length=_little_endian(type).itemsize)
-        return cls(type, values.shape, zlib.compress(content, zlib.Z_BEST_SPEED), True, shuffled)
+        if type != "float32":
+            return cls(type, values.shape, zlib.compress(content, zlib.Z_BEST_SPEED), deflated=True)
+        shuffled = _transposed(content, row_length=_little_endian(type).itemsize)
+        # A model's outputs never repeat, and looking for repeats in them only makes the result larger.
+        compressor = zlib.compressobj(strategy=zlib.Z_RLE)
+        content = compressor.compress(shuffled) + compressor.flush()
+        return cls(type, values.shape, content, deflated=True, shuffled=True)
 
     @property
     def size(self) -> int:

@@ -22,15 +22,18 @@ from dataclasses import dataclass
 
 from measuring import open_window, report, run_events, start_application
 
+import numpy as np
 from bare_window import BareWindow
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSlider
 
-from explorer.lessons.library import opening_scene, with_example
+from explorer.data.logits.arrays import logits_from_arrays
+from explorer.lessons.library import opening_scene, with_example, with_model_logits
 from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.topics.loss.batch import BATCH
+from explorer.topics.loss.confidence.analysis import analysis_of
 from explorer.topics.network.state import with_source
 from explorer.topics.registry import TOPICS
 from explorer.topics.training.edits import with_classes
@@ -97,6 +100,21 @@ class Drag(Case):
         QApplication.processEvents()
         for first in range(0, DRAG_ROUNDS * MOVES_A_ROUND, MOVES_A_ROUND):
             yield median_cost(move, range(first, first + MOVES_A_ROUND))
+
+
+class MostLogitsDrag(Drag):
+    """A drag in the Confidence view, with ten million logits."""
+
+    @property
+    def name(self):
+        return f"{super().name}, most logits"
+
+    def scene(self):
+        rng = np.random.default_rng(0)
+        z = 3 * rng.normal(size=(10_000, 1_000))
+        logits = logits_from_arrays(2 * z, (z + rng.gumbel(size=z.shape)).argmax(axis=1)).logits
+        analysis_of(logits).prepare()
+        return with_model_logits(opening_scene(), logits)
 
 
 class RingDrag(Drag):
@@ -254,6 +272,8 @@ CASES = [
     Drag("gradient", "push", LOGIT, positions=LOGITS),
     Drag("loss", "confidence", "Temperature T"),
     Drag("loss", "confidence", "Threshold"),
+    MostLogitsDrag("loss", "confidence", "Temperature T"),
+    MostLogitsDrag("loss", "confidence", "Threshold"),
     RingDrag("gradient", "push", "Triangle"),
     Drag("gradient", "chain-rule", LOGIT, positions=LOGITS),
     Drag("gradient", "matched-pairs", "Logit z"),

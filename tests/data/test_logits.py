@@ -186,7 +186,7 @@ def test_a_file_keeps_them_exactly(rows):
     content = to_bytes(Document(with_model_logits(opening_scene(), logits)))
     assert own_logits(from_bytes(content).scene.states) == logits
     # At this rate, ten million fit within the limit on a file.
-    assert rows == 30 or len(content) < 4.65 * z.size + 1.4 * rows
+    assert rows == 30 or len(content) < 4.55 * z.size + 1.4 * rows
 
 
 def test_the_command_line_refuses_bad_logits_before_it_draws(tmp_path, capsys):

@@ -48,6 +48,7 @@ def showing(start, tmp_path, page, card):
             return user
         if (view, card) == ("confidence", "confident-mistakes"):
             user.find("card-reliability").plot.chosen.emit(9)
+            user.window.store.start(user.document)
             return user
         if (view, card) == ("backpropagation", "bending-map"):
             user.click("From Boundaries")

@@ -155,6 +155,7 @@ def test_dropped_logits_are_work(start, tmp_path):
     drop(user, tmp_path / "outputs.npz")
     drop(user, tmp_path / "few.npz")
     assert user.read("sure-and-right") == HEADLINE
+    assert user.read("logits-source") == "Your own logits: 200 rows, 3 classes"
     logits = own_logits(user.scene.states)
 
     def is_kept_in(pattern):

@@ -46,7 +46,7 @@ _RESULTS_KEPT = 2 * len(TEMPERATURES)
 class Answers(NamedTuple):
     """How many predictions reach a threshold, and how many of those are right."""
 
-    count: int
+    given: int
     right: int
 
 
@@ -191,7 +191,7 @@ class Analysis:
             bins=calibration.group_into_bins(confidence, is_right),
             mistakes=self._mistakes_by_bin(confidence),
             answers_at_stops=answers,
-            answer_curve=np.column_stack([shares, accuracies])[::-1],
+            answer_curve=np.unique(np.column_stack([shares, accuracies]), axis=0),
         )
 
     def _mistakes_by_bin(self, confidence: Floats) -> tuple[tuple[Mistake, ...], ...]:

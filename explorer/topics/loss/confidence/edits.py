@@ -43,7 +43,7 @@ def with_share_near(states: States, share: float, must_move: bool) -> States:
     analysis = analysis_in(states)
 
     def share_at(threshold: float) -> float:
-        return analysis.answers(options.temperature, threshold).count / analysis.judged_count
+        return analysis.answers(options.temperature, threshold).given / analysis.judged_count
 
     places = {stop: share_at(stop) for stop in THRESHOLDS}
     stop = _nearest_stop(places, share, share_at(options.threshold), must_move)

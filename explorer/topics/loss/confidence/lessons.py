@@ -42,12 +42,12 @@ def _ratio(part: float, whole: float) -> float:
 
 
 def _share_answered(attempt: Attempt, _: int) -> float:
-    return _answers(attempt).count / analysis_in(attempt.now).judged_count
+    return _answers(attempt).given / analysis_in(attempt.now).judged_count
 
 
 def _accuracy_of_answers(attempt: Attempt, _: int) -> float:
     answers = _answers(attempt)
-    return _ratio(answers.right, answers.count)
+    return _ratio(answers.right, answers.given)
 
 
 def _bin_accuracy(attempt: Attempt, index: int) -> float:

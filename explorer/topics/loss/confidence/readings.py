@@ -20,6 +20,7 @@ from explorer.topics.loss.confidence.state import (
     MEAN_CONFIDENCE,
     RELIABILITY,
 )
+from explorer.topics.model_logits import MODEL_LOGITS
 from explorer.topics.readings import Axis, Numbers, by_quantity
 from explorer.topics.states import States
 
@@ -29,6 +30,26 @@ _THIN_BIN = 30
 _VALLEY_HEIGHT = 2.5
 _LOWEST_LOSS_AXIS = 0.1
 _LONGEST_NAME = 10
+_ALMOST_1 = 1 - 1e-9
+
+
+def _show_confidence(confidence: float) -> str:
+    """A confidence. It has twelve decimals, which cannot tell just how near to 1 a very high one is."""
+    if confidence > _ALMOST_1:
+        return "≈1"
+    return show_share(confidence)
+
+
+def describe_source(states: States) -> Text:
+    """Whose logits are shown, and how many. The example says that itself."""
+    given = states[MODEL_LOGITS].given
+    if given is None:
+        return ""
+    rows = in_thousands(len(given))
+    classes = in_thousands(len(given.names))
+    if given.page:
+        return Message("Your run's test logits: {rows} rows, {count} classes", rows=rows, count=classes)
+    return Message("Your own logits: {rows} rows, {count} classes", rows=rows, count=classes)
 
 
 def bin_name(index: int) -> str:
@@ -90,7 +111,7 @@ def read_reliability(states: States, cover: Cover) -> Reliability:
 
     def row(name: Text, count: int, confidence: float, accuracy: float, gap: str) -> list[Text]:
         shown_accuracy = cover.text(RELIABILITY, show_share(accuracy))
-        return [name, str(count), show_share(confidence, exact=False), shown_accuracy, gap]
+        return [name, str(count), _show_confidence(confidence), shown_accuracy, gap]
 
     header = [Message("Bin"), Message("Count"), MEAN_CONFIDENCE.label, Message("Accuracy"), Message("Gap")]
     numbers: list[list[Text]] = [[*header]]
@@ -201,18 +222,18 @@ def read_declining(states: States, cover: Cover) -> Declining:
     options = states[CONFIDENCE]
     report = analysis.report_at(options.temperature)
     answers = analysis.answers(options.temperature, options.threshold)
-    share = answers.count / analysis.judged_count
+    share = answers.given / analysis.judged_count
     threshold = show_exact(options.threshold)
     rows: list[list[Text]] = [
         [Message("Threshold"), threshold],
-        [Message("Answers"), cover.text(ANSWERED, str(answers.count))],
+        [Message("Answers"), cover.text(ANSWERED, str(answers.given))],
         [Message("Share answered"), cover.text(ANSWERED, show_share(share))],
     ]
     headline: Text = Message("Answers {share}", share=cover.text(ANSWERED, show_percent(share)))
     remark: Text = Message("No prediction is so confident.")
     point = None
-    if answers.count:
-        accuracy = answers.right / answers.count
+    if answers.given:
+        accuracy = answers.right / answers.given
         point = share, accuracy
         rows.append([Message("Accuracy of the answers"), cover.text(ANSWERED, show_share(accuracy))])
         remark = Message("{share} of those are right", share=cover.text(ANSWERED, show_percent(accuracy)))
@@ -261,5 +282,5 @@ def read_mistakes(states: States, cover: Cover) -> Mistakes:
     for mistake in listed:
         truth = one_line(names[mistake.truth], _LONGEST_NAME)
         guess = one_line(names[mistake.guess], _LONGEST_NAME)
-        numbers.append([str(mistake.row), truth, guess, show_share(mistake.confidence, exact=False)])
+        numbers.append([str(mistake.row), truth, guess, _show_confidence(mistake.confidence)])
     return Mistakes(listed, line, numbers)

@@ -105,5 +105,6 @@ PAGE = Page(
         "confidence": confidence.arrange,
     },
     toolbar=_toolbar,
+    footer=confidence.footer,
     strips=_strips,
 )

@@ -47,7 +47,7 @@ class ReliabilityCard(Card):
         self._gap = Label(look, size=look.value, colour=look.colours.negative, align=RIGHT, name="ece")
         self.plot = ReliabilityPlot(look, self.title, context.motion)
         self.plot.chosen.connect(lambda index: self.change(_BIN, index, self.plot, repeats=True))
-        self.lay_out(column(row((self._headline, 54), (self._gap, 46)), (self.plot, 1), gap=4))
+        self.lay_out(column(row((self._headline, 57), (self._gap, 43)), (self.plot, 1), gap=4))
 
     def draw(self, scene: Scene) -> None:
         reading = read_reliability(scene.states, scene.cover)

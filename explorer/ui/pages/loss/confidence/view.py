@@ -8,6 +8,7 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.topics.loss.confidence.analysis import TEMPERATURES, THRESHOLDS
 from explorer.topics.loss.confidence.edits import with_best_temperature, with_threshold
+from explorer.topics.loss.confidence.readings import describe_source
 from explorer.topics.loss.confidence.state import BEST_TEMPERATURE, CONFIDENCE
 from explorer.ui.cards.page import View
 from explorer.ui.live.binding import across, option
@@ -20,6 +21,7 @@ from explorer.ui.pages.loss.confidence.cards import (
     TemperatureCard,
 )
 from explorer.ui.widgets.buttons import Button
+from explorer.ui.widgets.label import small_print
 from explorer.ui.widgets.layout import Item, Plate, column, row
 
 CARDS = (ReliabilityCard, TemperatureCard, DecliningCard, MistakesCard)
@@ -67,3 +69,15 @@ def toolbar(panel: Panel) -> list[QWidget]:
     """The button that opens a file of logits."""
     own = Button(panel.look, Message("Your own logits…"), lambda: panel.store.requested.emit("import"))
     return [panel.control(own, "data", lambda scene: scene.view == "confidence")]
+
+
+def footer(panel: Panel) -> list[QWidget]:
+    """The words that say whose logits are shown."""
+    source = small_print(panel.look, name="logits-source")
+
+    def show(scene: Scene) -> None:
+        source.show_text(describe_source(scene.states))
+        source.fit_text()
+
+    panel.watch(show)
+    return [panel.when(lambda scene: scene.view == "confidence", source)]
