@@ -20,6 +20,6 @@ def test_the_sample_lesson_opens():
 
 
 def test_every_example_and_quantity_is_listed():
-    for page, names in (("api.md", examples()), ("teaching.md", QUANTITIES)):
+    for page, names in (("api.md", examples()), ("ids.md", QUANTITIES)):
         text = (DOCS / page).read_text("utf-8")
         assert [name for name in names if f"`{name}`" not in text] == []

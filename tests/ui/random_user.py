@@ -52,7 +52,19 @@ PASTED = [
     "hello",
     "1,2,a\n3,5,b\n4,1,a\n",
     "a,b,c,d,label\n1,2,0,7,p\n3,5,0,1,q\n4,1,0,2,p\n",
+    "tensor([[2.0, 1.0, 0.1], [0.3, 0.2, 4.0]])",
+    "p,q,label\n" + "".join(f"{k % 7},{k % 5},{'pq'[k % 3 % 2]}\n" for k in range(60)),
     "x;y;clase\n1e90;0;a\n-1e90;0;b\n1e-9;0;c\n",
+]
+# Pieces of a lecturer's notes, from which another program puts a file together. The last ones have errors.
+NOTES = [
+    "## Softmax\n\n```explorer\nlogits: {cat: 2, dog: 1}\n```\n\nCat has $a = {{probability 0}}$.\n",
+    "## A question\n\n```explorer\npage: softmax\n```\n\n```question\nfind: loss\n```\n",
+    "## Training\n\n```explorer\npage: boundaries\n```\n\nWatch.\n\n. . .\n\n```click\ntrain: 3\n```\n",
+    "## Weights\n\n```explorer\npage: weights\n```\n",
+    "# A chapter\n\n## Words\n\n" + "A long section flows on. " * 60 + "\n",
+    "## A picture\n\n![gone](gone.png) and $\\nosuch{x}$\n",
+    "## Misspelt\n\n```explorer\npage: sofmax\n```\n",
 ]
 SUFFIXES = [".softmax", ".softmax", ".svg", ".pdf", ".png"]
 KEYS = [key for name, command in COMMANDS.items() if name != "quit" for key in command.keys]
@@ -81,16 +93,26 @@ def made_in(document):
 
 
 class RandomUser:
-    def __init__(self, user, seed, folder):
-        self.user, self.rng, self.folder, self.files = user, random.Random(seed), folder, itertools.count()
+    def __init__(self, seed, folder):
+        # The person at a window, once there is one.
+        self.user = None
+        self.seed = seed
+        self.rng = random.Random(seed)
+        self.folder = folder
+        self.files = itertools.count()
         # For how many actions a menu or a dialog has been open.
         self.away = 0
+        self.notes = folder / f"notes {seed}.md"
+        self.save_notes(NOTES[:4])
         (folder / "table.csv").write_text("x,y,label\n1,2.5,a\n2,1,b\n7,5,a\n")
 
     def act(self):
         user, rng = self.user, self.rng
-        saved = self.folder / f"{next(self.files)}{rng.choice(SUFFIXES)}"
-        path = rng.choice([saved, saved, rng.choice([*self.lessons(), self.folder / "table.csv"])])
+        assert self.notes.read_text("utf-8") == self.written, "the notes were written over"
+        saved = self.new_file(rng.choice(SUFFIXES))
+        path = rng.choice(
+            [saved, saved, rng.choice([*self.lessons(), self.folder / "table.csv", self.notes])]
+        )
         user.answers = [path] if rng.random() < 0.7 else [QMessageBox.StandardButton.Discard]
         is_away = QApplication.activePopupWidget() or QApplication.activeModalWidget()
         self.away = self.away + 1 if is_away else 0
@@ -107,9 +129,38 @@ class RandomUser:
             self.paint: 1,
             self.save_and_reopen: 0.5,
             self.open_a_lesson: 0.3,
+            self.edit_the_notes: 5 if user.window.workspace.source == self.notes else 0,
+            self.answer: 5 if user.scene.script.exercise else 0,
+            self.wait: 1,
         }
         weights = often | (seldom if self.window is user.window else {self.window.close: 8})
         rng.choices(list(weights), list(weights.values()))[0]()
+
+    def new_file(self, suffix):
+        return self.folder / f"{self.seed} {next(self.files)}{suffix}"
+
+    def edit_the_notes(self):
+        """Save the notes from another program, which replaces the file."""
+        self.save_notes(self.rng.sample(NOTES, 3))
+        self.wait()
+
+    def save_notes(self, pieces):
+        self.written = "\n".join(pieces)
+        draft = self.notes.with_suffix(".draft")
+        draft.write_text(self.written, "utf-8")
+        draft.replace(self.notes)
+
+    def wait(self):
+        """Do nothing for long enough that the notes reload and the autosave is written."""
+        for seconds in (0.3, 0.3, 2):
+            self.user.elapse(seconds)
+
+    def answer(self):
+        fields = [each for each in self.user.visible(QLineEdit) if each.objectName() == "answer"]
+        if fields and fields[0].isEnabled():
+            self.user.type(fields[0], f"{self.rng.random():.2f}")
+        else:
+            self.user.press(self.rng.choice("123"))
 
     def lessons(self):
         return sorted(self.folder.glob("*.softmax"))
@@ -177,12 +228,12 @@ class RandomUser:
             self.user.drag(plot, self.share(), self.share())
 
     def open_a_lesson(self):
-        run_command(self.user.window, self.rng.choice(LESSONS))
+        run_command(self.user.window, self.rng.choice(list(LESSONS)))
         if scenes := self.user.window.store.document.scenes:
             clicker.jump(self.user.window.player, self.rng.randrange(len(scenes)))
 
     def save_and_reopen(self):
-        window, path = self.user.window, self.folder / f"{next(self.files)}.softmax"
+        window, path = self.user.window, self.new_file(".softmax")
         self.user.answers = [path]
         self.user.press("Ctrl+Shift+S")
         if path.exists():

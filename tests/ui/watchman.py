@@ -1,0 +1,131 @@
+"""What must hold after any action: no work has gone without a question or a way back."""
+
+import json
+
+from explorer.lessons.document import Document
+from explorer.lessons.files import from_bytes
+from explorer.lessons.scene import Scene
+from explorer.runs.painting import painted
+from explorer.text import LANGUAGES
+from explorer.topics.boundaries.state import EXPERIMENT
+
+
+def points_in(document):
+    """Those that were painted or imported."""
+    scenes = (document.scene, *document.copies.values(), *document.scenes)
+    points = set()
+    for experiment in {
+        id(each[EXPERIMENT]): each[EXPERIMENT] for each in scenes if each.has_own_data
+    }.values():
+        generated = set() if experiment.data.recipe.is_own else set(map(bytes, experiment.data.points))
+        points |= set(map(bytes, painted(experiment.data, experiment.strokes).points)) - generated
+    return points
+
+
+def words_in(document):
+    return [(scene.title, scene.text) for scene in document.scenes]
+
+
+def answers_in(document):
+    return {(each.question, each.given, each.time) for each in document.progress.submissions}
+
+
+def translations_in(document):
+    """Each text that is written in several languages, by its scene, its field and its language."""
+    return {
+        (scene.id, field, language): text
+        for scene in document.scenes
+        for field in ("title", "text", "speaker_notes")
+        if isinstance(texts := getattr(scene, field), dict)
+        for language, text in texts.items()
+    }
+
+
+class Watchman:
+    """Work may leave the window by Undo, by hand, with its owner's consent, or once it is in a file."""
+
+    def __init__(self, user, folder):
+        self.user = user
+        self.folder = folder
+        # The answers that have left the window unasked. They must stay on the disk for good.
+        self.answers_put_away = set()
+        # Every version that a text has had, since Undo may bring any of them back.
+        self.known_texts = set()
+        self.note()
+
+    def note(self):
+        store = self.user.window.store
+        self.before = store.document
+        self.step = len(store.history)
+        self.consents = self.user.consents
+        self.was_edited = store.lesson_is_edited
+        self.language = self.user.window.look.language.code
+        self.typed = store.scene.typed_words(store.saved.scene) if not store.document.scenes else set()
+        self.known_texts |= translations_in(self.before).items()
+
+    def check(self):
+        store = self.user.window.store
+        now = store.document
+        is_undone = len(store.history) != self.step and store.history.can_redo
+        is_other_work = not (store.history.can_undo or store.history.can_redo)
+        is_unasked = now is not self.before and self.user.consents == self.consents
+        if not is_other_work:
+            assert answers_in(self.before) <= answers_in(now), "answers were lost"
+            self.check_the_other_languages(now)
+        if is_unasked and not is_undone:
+            self.check_the_points(now)
+        if is_unasked and is_other_work:
+            self.check_what_was_put_away(now)
+        self.note()
+
+    def check_the_points(self, now):
+        points = points_in(Document(self.before.scene))
+        experiment = now.scene[EXPERIMENT]
+        is_by_hand = len(experiment.strokes) and experiment.data is self.before.scene[EXPERIMENT].data
+        if points and not is_by_hand and not points & points_in(now):
+            assert any(points <= points_in(each) for each in self.on_disk()), "points were lost"
+
+    def check_the_other_languages(self, now):
+        """An edit may change a text only in the window's own language."""
+        if now.lesson is self.before.lesson:
+            return
+        texts = translations_in(now)
+        remaining = {scene.id for scene in now.scenes}
+        others = set(LANGUAGES) - {self.language}
+        for key, text in translations_in(self.before).items():
+            scene, _, language = key
+            if text and scene in remaining and language in others:
+                assert (key, texts.get(key)) in self.known_texts, f"{key} was lost"
+
+    def check_what_was_put_away(self, now):
+        """After other work has been opened, the lesson, the typed names and the answers are in files."""
+        if self.was_edited and words_in(self.before) != words_in(now):
+            assert any(words_in(self.before) == words_in(each) for each in self.on_disk()), (
+                "a lesson was lost"
+            )
+        if self.typed and not self.typed <= now.scene.typed_words(Scene()):
+            kept = (each.scene.typed_words(Scene()) for each in self.on_disk())
+            assert any(self.typed <= words for words in kept), "typed names were lost"
+        if gone := answers_in(self.before) - answers_in(now):
+            self.answers_put_away |= gone
+            self.check_the_answers()
+
+    def check_the_answers(self):
+        missing = set(self.answers_put_away)
+        for path in self.folder.rglob("progress/*.json"):
+            for each in json.loads(path.read_bytes())["progress"].get("submissions", ()):
+                missing.discard((each["question"], each["given"], each["time"]))
+        if missing:
+            missing = missing.difference(*map(answers_in, self.on_disk()))
+        assert not missing, "answers were lost"
+
+    def leave(self):
+        """Close the window. A lesson with a place for its progress keeps the answers, whatever is chosen."""
+        if self.user.window.workspace._keeper.progress_stores:
+            self.answers_put_away |= answers_in(self.user.document)
+        self.user.leave()
+
+    def on_disk(self):
+        for path in sorted(self.folder.rglob("*.softmax"), key=lambda path: -path.stat().st_mtime_ns):
+            if "autosave" not in path.name:
+                yield from_bytes(path.read_bytes())
