@@ -30,9 +30,8 @@ def as_svg(widget: QWidget, description: str) -> str:
     plots = [plot for plot in widget.findChildren(Plot) if plot.isVisible()]
     # A veil lies over its card's plots, so it must come after them.
     veils = [veil for veil in widget.findChildren(Veil) if veil.isVisible()]
-    groups = [
-        _as_group(each, each.mapTo(widget, QPoint()), number) for number, each in enumerate([*plots, *veils])
-    ]
+    on_top: list[QWidget] = [*plots, *veils]
+    groups = [_as_group(each, each.mapTo(widget, QPoint()), number) for number, each in enumerate(on_top)]
     written_apart = [*(plot.viewport() for plot in plots), *veils]
     for each in written_apart:
         each.hide()
