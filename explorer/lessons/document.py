@@ -126,11 +126,14 @@ class Document(Value, frozen=True):
 
     @property
     def has_open_question(self) -> bool:
-        """Whether an answer is still to come, to an exercise or in a covered number."""
+        """Whether an answer is still to come: to an exercise, or in a click that shows or changes numbers."""
         script = self.resumed().scene.script
         if script.has_question:
             return not self.is_solved and (script.is_asking or not script.steps)
-        return any(step.reveal for step in script.steps[script.done :])
+        if script.exercise or self.interrupted:
+            # Whoever works towards a goal, or explores, needs to be told what the cards can do.
+            return False
+        return any(step.reveal or step.changes_states for step in script.steps[script.done :])
 
     def answer_in(self, scene: Scene, variant: int | None = None) -> Answer | None:
         """The student's answer to the exercise in one of the lesson's scenes."""

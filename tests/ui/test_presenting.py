@@ -147,6 +147,24 @@ def test_a_student_gets_the_captions_only_once_the_question_is_answered(show):
     assert CAPTION in painted(user)
 
 
+@pytest.mark.parametrize(
+    ("page", "card", "words"),
+    [("softmax", "division", "no score is negative"), ("gradient", "unmatched-pair", "times smaller")],
+)
+def test_a_cards_remark_waits_for_the_click_that_tests_a_prediction(show, page, card, words):
+    rename = Step(set={"logits": {"names": ["x", "y", "z"]}})
+    user = show(Scene(page, title="Predict", cards=(card,), script=Script(steps=(rename,))))
+    assert words not in painted(user)
+    user.press("PgDown")
+    assert words in painted(user)
+
+
+def test_two_cards_with_one_title_still_name_their_losses_to_the_room(show):
+    user = show(Scene("gradient", title="Pairs", cards=("sigmoid-pair", "unmatched-pair")))
+    user.present()
+    assert "with cross-entropy" in painted(user) and "with half squared error" in painted(user)
+
+
 def test_a_scene_hides_its_models_until_they_have_caught_up(show):
     user = show(SLIDE, training_scene(epoch=150))
     user.press("PgDown")

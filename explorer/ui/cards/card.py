@@ -33,6 +33,13 @@ from explorer.ui.widgets.table import NumberTable, spoken_rows
 from explorer.values import replace
 
 
+def _keep_room(widget: QWidget, keeps: bool) -> None:
+    """Say whether a widget keeps its room in the layout while it is hidden."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(keeps)
+    widget.setSizePolicy(policy)
+
+
 class Heading(QWidget):
     """A title, and one plain line that tells a beginner what is below."""
 
@@ -54,9 +61,7 @@ class Heading(QWidget):
         self.first_row = row(self.title, None, gap=4)
         self.line.setContentsMargins(0, 0, look.px(12), 0)
         # On a student's screen its room is kept, so that the picture does not jump when an answer is shown.
-        policy = self.line.sizePolicy()
-        policy.setRetainSizeWhenHidden(not look.presenting)
-        self.line.setSizePolicy(policy)
+        _keep_room(self.line, not look.presenting)
         if line is None:
             self.setLayout(column(self.first_row, None, gap=1))
         else:
@@ -147,6 +152,16 @@ class Card(Spoken, Panel):
         shrink = Button(self.look, Message("Shrink (Esc)"), self.toggle_enlarged, height=28)
         headings[-1].first_row.addWidget(self.control(shrink, None, self._is_enlarged))
         return row((self.heading, own_percent), *more_headings, gap=0)
+
+    def treat_as_caption(self, words: QWidget) -> None:
+        """Leave some words out like the line under the title: when presenting, and during a question."""
+        _keep_room(words, not self.look.presenting)
+        self.when(lambda _: not (self.look.presenting or self.store.document.has_open_question), words)
+
+    def treat_as_verdict(self, words: QWidget) -> None:
+        """Keep back some words about the present numbers during a question, which they could answer."""
+        _keep_room(words, True)
+        self.when(lambda _: not self.store.document.has_open_question, words)
 
     def _is_turned(self, scene: Scene) -> bool:
         return self.id in scene.turned

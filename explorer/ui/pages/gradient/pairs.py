@@ -46,6 +46,8 @@ class _PairCard(Card):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, self.line)
+        # The line names the loss, without which two of these cards would look alike.
+        self.heading.line_is_needed = True
         look = self.look
         self.loss_plot = PairLossPlot(look, context.motion)
         self.derivative_plot = DerivativePlot(look, context.motion)
@@ -57,6 +59,7 @@ class _PairCard(Card):
         self.error = Label(look, size=look.value, colour=look.colours.negative, bold=True, align=RIGHT)
         self.derivative = Label(look, size=look.px(24), bold=True, align=RIGHT)
         self.verdict = Label(look, size=look.small, bold=True, align=RIGHT)
+        self.treat_as_verdict(self.verdict)
         front = column(
             (self.loss_plot, 3),
             (self.derivative_plot, 5),

@@ -99,7 +99,8 @@ class SplitCard(Card):
         look = self.look
         self.total = headline_number(look, "cross-entropy", size=40)
         self.chart = _SplitChart(look, context.motion)
-        self.remark = Label(look, size=look.small, lines=4 if look.presenting else 3, align=TOP_LEFT)
+        self.remark = Label(look, size=look.small, lines=3, align=TOP_LEFT)
+        self.treat_as_caption(self.remark)
         self.lay_out(column(self.total, (self.chart, 1), self.remark, gap=6))
 
     def draw(self, scene: Scene) -> None:

@@ -28,6 +28,7 @@ class _WayCard(Card):
         self.chart = BarChart(look, self.title, context.motion)
         self.total = Label(look, size=look.key, bold=True)
         self.verdict = Label(look, size=look.small, lines=3, align=TOP_LEFT)
+        self.treat_as_caption(self.verdict)
         total = row(small_print(look, Message("Sum")), (self.total, 1))
         self.lay_out(column(total, (self.chart, 1), self.verdict, gap=4))
 

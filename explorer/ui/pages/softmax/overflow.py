@@ -83,6 +83,7 @@ class _ComputedCard(Card):
         self.total = Label(look, size=look.value, bold=True)
         self.loss = Label(look, size=look.value, bold=True, name=self.loss_name)
         self.verdict = Label(look, size=look.small, lines=3 if look.presenting else 2, align=TOP_LEFT)
+        self.treat_as_verdict(self.verdict)
         self.exponents = Label(look, size=look.small)
         loss_caption = small_print(look, Message("Loss"))
         self.when(lambda scene: not scene.cover.leaves_out(LOSS), loss_caption)

@@ -75,6 +75,7 @@ class TemperatureCard(Card):
         colour = look.colours.positive
         self._verdict = Label(look, size=look.px(20), colour=colour, bold=True, align=CENTRE, name="best-t")
         self._remark = small_print(look, lines=2, align=CENTRE, name="no-prediction-changes")
+        self.treat_as_verdict(self._remark)
         self.plot = TemperaturePlot(look, self.title, context.motion)
         self.plot.handle.moved.connect(self._move)
         as_one_step(self.store, self.plot.handle)

@@ -194,6 +194,7 @@ class BoundaryCard(Card):
         self.map.setObjectName("map-network")
         self.section = SectionChart(look, self.map)
         self._caption = small_print(look, lines=2, align=TOP_LEFT)
+        self.treat_as_caption(self._caption)
         self._accuracy_name = small_print(look, align=RIGHT)
         self._accuracy = Label(
             look, size=look.px(22), bold=True, align=RIGHT, room="100%", name="accuracy-network"

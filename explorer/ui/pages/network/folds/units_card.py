@@ -135,6 +135,7 @@ class FoldsCard(Card):
         self._definition = Formula(look, Message("Activation"), size=22, place=0)
         self._definition.setFixedHeight(look.px(32))
         self._advice = Label(look, size=look.tiny, colour=look.colours.muted, lines=2, align=TOP_LEFT)
+        self.treat_as_caption(self._advice)
         self._drawn: object = None
         units = row(*((each, 1) for each in self.columns), gap=14)
         choice = self.control(segmented(self, _ACTIVATION, ACTIVATION_NAMES, 30), "architecture")

@@ -30,6 +30,7 @@ class LandscapeCard(Card):
         self.control(self.plot.start)
         self._outcome = Label(look, size=look.value, bold=True, align=CENTRE, name="landscape-outcome")
         self._advice = small_print(look, align=CENTRE, name="landscape-advice")
+        self.treat_as_caption(self._advice)
         self.lay_out(column((self.plot, 1), self._outcome, self._advice, gap=2))
 
     def draw(self, scene: Scene) -> None:
