@@ -7,6 +7,7 @@ import numpy as np
 
 # Each slope gets a letter, whose value the test supplies.
 NAMES = {
+    r"\\textcolor\{\w+\}": "",
     r"\\frac\{\\partial L\}\{\\partial z(_\w)?\}": r"G\1",
     r"\\frac\{\\partial L\}\{\\partial a(_\w)\}": r"A\1",
     r"\\frac\{\\partial a_k\}\{\\partial z_j\}": "J_{kj}",

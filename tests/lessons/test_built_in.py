@@ -8,6 +8,7 @@ import pytest
 from explorer.lessons.glossary import mentions, terms
 from explorer.lessons.packing import spelt_out
 from explorer.lessons.prose import LIVE_NUMBER, parts_of
+from explorer.lessons.script import Quiz
 from explorer.text import LANGUAGES, in_language
 from explorer.topics.loss.batch import BATCH
 from explorer.topics.registry import QUANTITIES, TOPICS
@@ -16,6 +17,7 @@ from explorer.values import replace
 from tests.lessons.facts import facts
 from tests.lessons.reading import ALL, TAUGHT, said, texts_of
 
+CHAPTERS = [[ALL["course"].scenes[k] for k in span] for _, span in ALL["course"].lesson.chapters()]
 DECIMAL = r"(?<![\d.])\d+\.\d+"
 
 
@@ -48,11 +50,35 @@ def test_every_written_number_is_given_or_worked_out_here(name):
 
 
 def test_each_chapter_of_the_course_takes_about_a_quarter_of_an_hour():
-    for _, span in ALL["course"].lesson.chapters():
-        scenes = [ALL["course"].scenes[k] for k in span]
-        assert 11 <= sum(scene.minutes for scene in scenes) <= 18
+    for scenes in CHAPTERS:
+        assert 11 <= sum(scene.minutes for scene in scenes if not scene.optional) <= 18
         assert any(scene.script.exercise for scene in scenes)
         assert all("Why" in parts_of(scene.text["en"])[-1] for scene in scenes if scene.script.exercise)
+
+
+@pytest.mark.parametrize("number", range(len(CHAPTERS)))
+def test_each_chapter_of_the_course_ends_with_a_recap(number):
+    # The last chapter's recap may be followed by the course's results and farewell.
+    closing = CHAPTERS[number] if number == len(CHAPTERS) - 1 else CHAPTERS[number][-1:]
+    assert any("recap" in scene.title["en"].lower() and not scene.optional for scene in closing)
+
+
+@pytest.mark.parametrize("number", range(len(CHAPTERS)))
+def test_every_wrong_choice_of_the_course_has_its_own_reason(number):
+    for scene in CHAPTERS[number]:
+        quiz = scene.script.exercise
+        if isinstance(quiz, Quiz):
+            wrong = [k for k in range(len(quiz.options)) if k != quiz.right]
+            for language in LANGUAGES:
+                reasons = {in_language(quiz.reason_for(k), language) for k in wrong}
+                assert len(reasons - {""}) == len(wrong), (scene.title["en"], language)
+
+
+def test_the_course_s_written_variants_have_the_right_answers():
+    expected = facts("course", "VARIANTS")
+    for scene in ALL["course"].scenes:
+        given = [variant.given for variant in getattr(scene.script.exercise, "variants", ())]
+        assert given == pytest.approx(expected.get(scene.title["en"], []), abs=5e-4), scene.title["en"]
 
 
 def defined_in(scene):

@@ -4,9 +4,8 @@ import json
 import subprocess
 import sys
 
-import numpy as np
 import pytest
-from scipy.special import log_softmax, softmax
+from scipy.special import log_softmax
 
 from explorer.lessons.authoring import describing
 from explorer.lessons.controller import Controller
@@ -213,18 +212,6 @@ def test_every_built_in_question_can_be_tried_again_with_another_answer():
             right_answer(s.script.exercise, untouched(s)) for s in (document.lesson_scene, again.scene)
         )
         assert document.practice or abs(old - new) > document.scene.script.exercise.tolerance
-
-
-def test_the_course_s_written_variants_have_the_right_answers():
-    x, y, W, b = np.array([3, 1]), np.eye(3)[1], np.zeros((3, 2)), np.zeros(3)
-    for _ in range(4):
-        a = softmax(W @ x + b)
-        W, b = W - 0.1 * np.outer(a - y, x), b - 0.1 * (a - y)
-    expected = [softmax([2, 0])[0], 8 / 20, 0.18 * 2, 0.2 * 0.8, 2 * 1.5 - 4 - 1.5, 3 * 0.1 - 2 * 0.5]
-    expected += [softmax([3, 1, 0])[0], -np.log(a[1])]
-    exercises = [scene.script.exercise for scene in open_lesson("course").scenes]
-    given = [variant.given for each in exercises if isinstance(each, Question) for variant in each.variants]
-    assert given == pytest.approx(expected, abs=5e-4)
 
 
 def test_two_topics_may_share_a_thing_but_not_an_id():

@@ -25,7 +25,17 @@ def test_every_exercise_can_be_solved_and_then_explains_itself(start):
             assert user.document.is_solved and "Why" in user.hears("scene-text"), user.read("scene-title")
         user.press("PgDown")
     assert f"Solved: {len(SOLUTIONS)} of {len(SOLUTIONS)}" in user.hears("scene-text")
-    assert "|✓|1 · Scores become probabilities|5 \\/ 5|" in user.hears("scene-text")
+    assert "|✓|1 · Scores become probabilities|6 \\/ 6|" in user.hears("scene-text")
+
+
+def test_in_float32_the_naive_softmax_fails_only_at_the_second_shift(start):
+    user = start(lesson="course")
+    user.go_to([scene.title["en"] for scene in user.document.scenes].index("How large is too large?"))
+    for fails in (False, True):
+        user.press("PgDown")
+        user.rest()
+        assert ("nan" in str(user.numbers("naive")).lower()) == fails
+        assert "0.665" in str(user.numbers("stable"))
 
 
 def test_the_right_option_is_not_always_in_one_place():
@@ -94,7 +104,7 @@ def test_practice_goes_on_and_is_left_without_a_question(start):
 
 def test_the_code_can_be_copied(start):
     user = start(lesson="course")
-    user.go_to(41)
+    user.go_to(next(k for k, scene in enumerate(user.document.scenes) if "import numpy" in str(scene.text)))
     user.click("Copy the code")
     assert QApplication.clipboard().text().startswith("import numpy as np\n")
 

@@ -7,6 +7,7 @@ To add a fact, put it under the scene's English title in one of these names of t
   letters. tests/lessons/algebra.py then checks that the lines are equal.
 - `CHECKED_ELSEWHERE`: the titles of scenes whose several formulas have a test of their own instead.
 - `SOLUTIONS`: for an exercise of the course, a function that solves it in the window.
+- `VARIANTS`: for a question of the course with variants of its own, their answers in order.
 
 Claims about a run or a program are ordinary tests, in tests/lessons/test_PART.py.
 """

@@ -14,3 +14,7 @@ SOLUTIONS = {
     "A hidden layer bends them": lambda user: user.train(1000),
     "How the hidden weights learn": typing(2 * 0.3 - 0.2),
 }
+VARIANTS = {
+    "Where logits come from": [2 * 1.5 - 4 - 1.5],
+    "How the hidden weights learn": [3 * 0.1 - 2 * 0.5],
+}

@@ -1,0 +1,28 @@
+"""What the course claims in its chapters on softmax, the loss and its gradient."""
+
+import math
+
+import pytest
+from scipy.special import expit, softmax
+
+from tests.lessons.facts.course_softmax import A, Z, loss
+from tests.lessons.reading import titled
+
+# What each mistake that a question expects would really give.
+MISTAKES = {
+    "With only two classes": [1 / (1 + 0), 0],
+    "Recap: softmax": [3 / Z.sum(), math.exp(3), expit(3)],
+    "Recap: how softmax behaves": [A[2], softmax(Z * 2)[2], A[2] / 2],
+    "Recap: the loss": [loss(Z, 2), -loss(Z, 0), -math.log10(A[0]), A[0]],
+    "Why PyTorch's loss takes logits": [-loss([0, -1000], 1), math.log(1), 1000 + 1],
+    "Recap: the loss in practice": [loss([0, 0, -1], 0), -loss([0, 0, -1], 2), 1 + math.log(math.exp(-1))],
+    "Derivatives multiply along a route": [-A[0], -A[0] * A[2] - 1 / A[2]],
+    "The derivatives of softmax": [0.5 * (0 - 0.5)],
+    "Recap: the gradient": [2 / 4 - 1, 1 / 4 - 1, 2 / 2],
+}
+
+
+@pytest.mark.parametrize("title", MISTAKES)
+def test_an_expected_wrong_answer_is_what_its_mistake_gives(title):
+    expected = [wrong.value for wrong in titled("course", title).script.exercise.wrong_answers]
+    assert expected == pytest.approx(MISTAKES[title], abs=1e-3)
