@@ -31,9 +31,9 @@ def test_every_exercise_can_be_solved_and_then_explains_itself(start):
 def test_in_float32_the_naive_softmax_fails_only_at_the_second_shift(start):
     user = start(lesson="course")
     user.go_to([scene.title["en"] for scene in user.document.scenes].index("How large is too large?"))
-    for fails in (False, True):
+    for logit, fails in (("82.000", False), ("102.000", True)):
         user.press("PgDown")
-        user.rest()
+        user.wait(lambda logit=logit: user.numbers("naive")["z + c"][0] == logit)
         assert ("nan" in str(user.numbers("naive")).lower()) == fails
         assert "0.665" in str(user.numbers("stable"))
 
