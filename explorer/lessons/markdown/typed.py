@@ -20,13 +20,13 @@ from explorer.data.split import CANVAS, DIGITS, Recipe, SplitData
 from explorer.lessons.markdown.nodes import Node
 from explorer.lessons.packing import PackedArray, StoredData
 from explorer.lessons.script import WrongAnswer
+from explorer.lessons.slips import EXPLANATIONS
 from explorer.messages import InputError, Message, quoted
 from explorer.nn.activations import ACTIVATIONS
 from explorer.nn.inputs import EXTRA_INPUTS
 from explorer.nn.objectives import OBJECTIVES
 from explorer.nn.optimisers import OPTIMISERS
 from explorer.runs.settings import Settings
-from explorer.topics.registry import SLIPS
 
 # The fields whose type is any string, though only some strings will do.
 CHOICES: dict[type, dict[str, Collection[str]]] = {
@@ -36,7 +36,7 @@ CHOICES: dict[type, dict[str, Collection[str]]] = {
         "objective": OBJECTIVES,
         "features": EXTRA_INPUTS,
     },
-    WrongAnswer: {"slip": SLIPS},
+    WrongAnswer: {"slip": EXPLANATIONS},
 }
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _MINUS_INFINITY = ("-inf", "-.inf", "-∞")
