@@ -70,6 +70,9 @@ class Controller:
     def notify(self, text: Text, beside: object = None) -> None:
         """Tell the person something, beside the control that it concerns."""
 
+    def withdraw_notice(self) -> None:
+        """What the person was last told is no longer true."""
+
     @property
     def scene(self) -> Scene:
         return self.document.scene
@@ -128,6 +131,8 @@ class Controller:
         if is_edit:
             self.history.record(before, after, self._joins_last_edit(source, repeats))
         self.document = after
+        if self._has_warned:
+            self.withdraw_notice()
         self._has_warned = False
         self.announce_change()
         if is_edit:

@@ -38,6 +38,16 @@ def test_in_float32_the_naive_softmax_fails_only_at_the_second_shift(start):
         assert "0.665" in str(user.numbers("stable"))
 
 
+def test_the_warning_of_an_open_question_goes_when_the_answer_comes(start):
+    user = start(lesson="course")
+    user.go_to(1)
+    user.press("PgDown")
+    notice = user.find("notice")
+    assert "still open" in notice.text()
+    user.press("PgDown")
+    assert not user.scene.script.is_asking and not notice.isVisible()
+
+
 def test_the_right_option_is_not_always_in_one_place():
     quizzes = [s.script.exercise for s in open_lesson("course").scenes if isinstance(s.script.exercise, Quiz)]
     assert min(sum(quiz.right == place for quiz in quizzes) for place in range(3)) >= 2

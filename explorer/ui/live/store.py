@@ -16,6 +16,7 @@ class Store(Controller, QObject):
     edited = Signal()
     # A Text to tell the user, and the widget that it concerns, if any.
     noticed = Signal(object, object)
+    notice_withdrawn = Signal()
     # The name of a command of the window's, such as "import".
     requested = Signal(str)
     # The document as it was before an edit that took some of its own points away.
@@ -41,3 +42,6 @@ class Store(Controller, QObject):
 
     def notify(self, text: Text, beside: object = None) -> None:
         self.noticed.emit(text, beside)
+
+    def withdraw_notice(self) -> None:
+        self.notice_withdrawn.emit()

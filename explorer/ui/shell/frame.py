@@ -103,6 +103,7 @@ class Frame(StyledWindow):
         self._resize_timer = clock.timer(self, self._follow_size)
         self.player.changed.connect(self._refresh)
         self.store.noticed.connect(self.notice.tell)
+        self.store.notice_withdrawn.connect(self.notice.hide)
         self.setMinimumSize(_SMALLEST_SIZE)
         self.resize(_USUAL_SIZE)
         self._rebuild()
