@@ -6,12 +6,14 @@ from explorer.lessons.glossary import terms
 from explorer.lessons.library import open_lesson, opening_scene
 from explorer.lessons.script import Quiz
 from explorer.text import LANGUAGES
+from explorer.ui.cards.training.confusion_chart import ConfusionChart
 from explorer.ui.files.progress_store import progress_path
 from explorer.ui.lessons.glossary import Glossary
 from explorer.ui.live.terms import TermLine
 from explorer.ui.shell.application import Launch
 from tests.lessons.facts import facts
 from tests.lessons.facts.solving import typing
+from tests.ui.painting import Painting
 
 SOLUTIONS = facts("course", "SOLUTIONS")
 
@@ -162,3 +164,14 @@ def test_every_entry_is_set_whole(start, language):
     for row in range(len(terms())):
         entries.setCurrentRow(row)
         assert (definition.type_size, [block.faults for block in definition.blocks]) == (22, [[]])
+
+
+def test_the_click_that_reveals_the_recalls_paints_them(start):
+    user = start(lesson="course")
+    user.go_to([scene.title["en"] for scene in user.document.scenes].index("Recall: how many were found?"))
+    user.settle()
+    chart = user.visible(ConfusionChart)[0]
+    assert "33%" not in Painting(chart).texts
+    SOLUTIONS["Recall: how many were found?"](user)
+    user.settle()
+    assert "33%" in Painting(chart).texts

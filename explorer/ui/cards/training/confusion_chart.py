@@ -50,7 +50,7 @@ class ConfusionChart(HasParts, Chart):
         if marked and max(marked) >= len(classes):
             marked = None
         old = self._confusion
-        if old and (old.classes, old.counts, self._marked) == (classes, confusion.counts, marked):
+        if old and _written_in(old) == _written_in(confusion) and marked == self._marked:
             return
         self._confusion = confusion
         self._marked = marked
@@ -211,3 +211,8 @@ class ConfusionChart(HasParts, Chart):
 
 def _moved(first_cell: QRectF, truth: int, guess: int) -> QRectF:
     return first_cell.translated(guess * first_cell.width(), truth * first_cell.height())
+
+
+def _written_in(confusion: Confusion) -> tuple[object, ...]:
+    """All that the chart writes. A lesson can cover the margins while the counts stay the same."""
+    return confusion.classes, confusion.counts, confusion.recalls, confusion.precisions
