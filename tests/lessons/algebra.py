@@ -7,10 +7,11 @@ import numpy as np
 
 # Each slope gets a letter, whose value the test supplies.
 NAMES = {
+    r"\\textcolor\{\w+\}\{(\w_\w)\}": r"\1",
     r"\\textcolor\{\w+\}": "",
     r"\\frac\{\\partial L\}\{\\partial z(_\w)?\}": r"G\1",
     r"\\frac\{\\partial L\}\{\\partial a(_\w)\}": r"A\1",
-    r"\\frac\{\\partial a_k\}\{\\partial z_j\}": "J_{kj}",
+    r"\\frac\{\\partial a_(\w)\}\{\\partial z_(\w)\}": r"J_{\1\2}",
     r"\\delta": "D",
     r"y_1 \+ \\dots \+ y_K": r"\\sum_i y_i",
     r"\\left|\\right|\\,": "",

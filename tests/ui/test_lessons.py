@@ -75,7 +75,7 @@ def test_a_clicker_walks_the_whole_lesson_and_all_of_it_can_be_read(start, short
 
 def test_reveals_presenting_blanking_and_restoring(start):
     user = start(lesson="lecture")
-    user.go_to(6)
+    user.go_to(5)
     user.press("F5")
     assert user.window.isFullScreen()
     user.find("logit-0").setFocus()
@@ -88,7 +88,7 @@ def test_reveals_presenting_blanking_and_restoring(start):
     user.drag(user.find("logit-0"), (0.5, 0.5), (-3, 0.5))
     assert user.scene[LOGITS].z[0] < 2
     user.press("R")
-    assert user.scene == open_lesson("lecture").scenes[6]
+    assert user.scene == open_lesson("lecture").scenes[5]
     user.press("Esc")
     assert not user.window.isFullScreen()
     user.press("?")

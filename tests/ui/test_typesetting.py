@@ -54,6 +54,6 @@ def test_spanish_does_not_group_thousands_with_a_comma():
 
 def test_the_steps_that_a_lesson_has_not_come_to_are_not_named(start):
     user = start(lesson="lecture")
-    user.go_to(5)
+    user.go_to(4)
     named = " ".join(Painting(user.find("card-steps")).texts)
     assert "Exponentiate" in named and not any(word in named for word in ("Add up", "Divide", "Σ"))
