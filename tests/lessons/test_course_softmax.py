@@ -5,6 +5,8 @@ import math
 import pytest
 from scipy.special import expit, softmax
 
+from explorer.topics.cover import Cover
+from explorer.topics.loss.likelihood import Animals, read_likelihood
 from tests.lessons.facts.course_softmax import A, Z, loss
 from tests.lessons.reading import titled
 
@@ -26,3 +28,12 @@ MISTAKES = {
 def test_an_expected_wrong_answer_is_what_its_mistake_gives(title):
     expected = [wrong.value for wrong in titled("course", title).script.exercise.wrong_answers]
     assert expected == pytest.approx(MISTAKES[title], abs=1e-3)
+
+
+def test_the_best_likelihood_can_be_told_from_its_neighbours():
+    shown = {
+        p: float(read_likelihood(Animals(probability=p), Cover()).likelihood_text)
+        for p in (0.6, 0.69, 0.7, 0.71, 0.8)
+    }
+    assert shown == pytest.approx({p: p**7 * (1 - p) ** 3 for p in shown}, abs=5e-7)
+    assert shown.pop(0.7) > max(shown.values())

@@ -75,7 +75,7 @@ def test_dragging_a_dot_moves_the_true_class(start):
 def test_seven_cats(start):
     user = start(example="seven-cats")
     user.type("The model's probability of cat", "0.7")
-    assert user.numbers("likelihood")["Value"] == ["0.7", "0.002", "0.611"]
+    assert user.numbers("likelihood")["Value"] == ["0.7", "0.002224", "0.611"]
     user.click("2000")
     _, likelihood, *_, cost = user.numbers("likelihood")["Value"]
     assert rounds_to(Decimal("0.7") ** 1400 * Decimal("0.3") ** 600, likelihood)

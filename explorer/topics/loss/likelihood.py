@@ -27,6 +27,8 @@ LOWEST_PROBABILITY = 0.01
 HIGHEST_PROBABILITY = 0.99
 # A likelihood whose logarithm is below this is too small to plot in float64.
 _LOG_OF_TINY = -700
+# Above this a likelihood is near its peak, where three decimals would not tell one from another.
+_NEAR_THE_PEAK = 0.0005
 
 
 class Animals(Value, frozen=True):
@@ -105,11 +107,14 @@ def read_likelihood(animals: Animals, cover: Cover) -> Likelihood:
         log_unit = float(log_likelihoods.max())
         unit = show_exp(log_unit)
 
-    product_text = show(_multiply_out(animals))
+    product = _multiply_out(animals)
+    product_text = show(product)
+    if product >= _NEAR_THE_PEAK:
+        likelihood_text = product_text = f"{product:.6f}"
     cat = show_exact(animals.probability)
     # Unrounded, 1 − 0.7 would read 0.30000000000000004.
     dog = show_exact(round(1 - animals.probability, 12))
-    product = (f" = {cat}", Sup(str(animals.cats)), f" × {dog}", Sup(str(animals.dogs)))
+    factors = (f" = {cat}", Sup(str(animals.cats)), f" × {dog}", Sup(str(animals.dogs)))
     mean = Fraction((f"{animals.cats} ln {cat} + {animals.dogs} ln {dog}",), (str(animals.count),))
     return Likelihood(
         animals=animals,
@@ -124,7 +129,7 @@ def read_likelihood(animals: Animals, cover: Cover) -> Likelihood:
         costs=-log_likelihoods / animals.count,
         cost=cost,
         cost_text=cover.text(COST, show_loss(cost)),
-        written_likelihood=(Variable("P"), *product, f" ≈ {likelihood_text}"),
+        written_likelihood=(Variable("P"), *factors, f" ≈ {likelihood_text}"),
         written_cost=(Variable("J"), " = −", mean, approximately(COST, show_loss(cost), cover)),
     )
 
