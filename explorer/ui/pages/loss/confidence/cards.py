@@ -26,7 +26,7 @@ from explorer.ui.style.canvas import CENTRE, LEFT, RIGHT
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.editable_table import EditableTable
-from explorer.ui.widgets.label import Label
+from explorer.ui.widgets.label import Label, small_print
 from explorer.ui.widgets.layout import column, row
 from explorer.ui.widgets.table import Cell, Column
 
@@ -74,7 +74,7 @@ class TemperatureCard(Card):
         look = self.look
         colour = look.colours.positive
         self._verdict = Label(look, size=look.px(20), colour=colour, bold=True, align=CENTRE, name="best-t")
-        self._remark = Label(look, size=look.tiny, lines=2, align=CENTRE, name="no-prediction-changes")
+        self._remark = small_print(look, lines=2, align=CENTRE, name="no-prediction-changes")
         self.treat_as_verdict(self._remark)
         self.plot = TemperaturePlot(look, self.title, context.motion)
         self.plot.handle.moved.connect(self._move)
