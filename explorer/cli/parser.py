@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from explorer.cli.streams import PROGRAM
-from explorer.data.logits.arrays import LogitsReading
-from explorer.data.logits.files import read_logits
+from explorer.data.logits.labelled import LogitsReading
 from explorer.lessons.document import Document
 from explorer.lessons.library import on_page, open_lesson, opening_scene
 from explorer.messages import InputError
@@ -81,4 +80,7 @@ def chosen_logits(options: argparse.Namespace) -> LogitsReading | None:
         raise InputError(
             "--logits opens the Confidence view, so it cannot go with another view or an example"
         )
+    # Most launches have no logits, so their reader is not loaded until now.
+    from explorer.data.logits.files import read_logits
+
     return read_logits(options.logits)

@@ -1,7 +1,7 @@
 """Labelled logits from arrays, DataFrames and tensors. Tables and .npz files end here too."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,28 +10,18 @@ from explorer.arrays import Floats, Frozen, Indices
 from explorer.checks import as_floats, missing_in, missing_value, require
 from explorer.data.dataset import column_names
 from explorer.data.logits.classes import Matching, match_labels
-from explorer.data.logits.labelled import LabelledLogits, check_shape, check_values
+from explorer.data.logits.labelled import (
+    LabelledLogits,
+    LogitsReading,
+    add_up_to_1,
+    check_shape,
+    check_values,
+)
 from explorer.limits import MAX_LOGIT_CLASSES
 from explorer.messages import InputError, Message, in_thousands
 
-# Probabilities that were rounded for printing add up to within this of 1.
-_SUM_TOLERANCE = 0.05
 # More logits than this are rounded to float32, since in float64 the limit would not fit in a file.
 _MOST_IN_FLOAT64 = 1_000_000
-
-
-class LogitsReading(NamedTuple):
-    """Labelled logits, and notes on how they were read."""
-
-    logits: LabelledLogits
-    notes: tuple[Message, ...]
-
-
-def add_up_to_1(rows: Floats) -> bool:
-    """Whether every row is a set of probabilities."""
-    if rows.shape[1] < 2 or not ((rows >= 0) & (rows <= 1)).all():
-        return False
-    return bool((np.abs(rows.sum(axis=1) - 1) <= _SUM_TOLERANCE).all())
 
 
 def logits_from_arrays(logits: Any, labels: Any) -> LogitsReading:

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from explorer.data.logits.arrays import LogitsReading, logits_from_arrays
-from explorer.data.logits.labelled import check_shape
+from explorer.data.logits.arrays import logits_from_arrays
+from explorer.data.logits.labelled import LogitsReading, check_shape
 from explorer.data.logits.table import logits_from_table
 from explorer.data.tables.cells import NAMES_IN_A_MESSAGE
 from explorer.data.tables.sources import read_cells

@@ -1,5 +1,7 @@
 """A model's logits for many examples, each with its true label, and the limits on them."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from explorer.arrays import Floats, Frozen, Indices
@@ -8,6 +10,9 @@ from explorer.limits import MAX_LOGIT_CLASSES, MAX_MODEL_LOGIT, MAX_VALUES, MIN_
 from explorer.messages import InputError, Message, in_thousands
 from explorer.text import Text, check_text
 from explorer.values import Value
+
+# Probabilities that were rounded for printing add up to within this of 1.
+_SUM_TOLERANCE = 0.05
 
 
 class LabelledLogits(Value, frozen=True):
@@ -41,6 +46,20 @@ class LabelledLogits(Value, frozen=True):
         are_indices = (labels >= 0) & (labels < len(self.names)) & (labels == labels.round())
         consistent(are_indices.all(), "labels")
         check_values(z)
+
+
+class LogitsReading(NamedTuple):
+    """Labelled logits, and notes on how they were read."""
+
+    logits: LabelledLogits
+    notes: tuple[Message, ...]
+
+
+def add_up_to_1(rows: Floats) -> bool:
+    """Whether every row is a set of probabilities."""
+    if rows.shape[1] < 2 or not ((rows >= 0) & (rows <= 1)).all():
+        return False
+    return bool((np.abs(rows.sum(axis=1) - 1) <= _SUM_TOLERANCE).all())
 
 
 def check_shape(rows: int, columns: int) -> None:

@@ -5,9 +5,9 @@ import re
 import numpy as np
 
 from explorer.arrays import Floats
-from explorer.data.logits.arrays import LogitsReading, labelled
+from explorer.data.logits.arrays import labelled
 from explorer.data.logits.classes import label_name, match_by_name
-from explorer.data.logits.labelled import check_shape
+from explorer.data.logits.labelled import LogitsReading, check_shape
 from explorer.data.tables.column import Column
 from explorer.data.tables.names import LABEL_NAMES
 from explorer.data.tables.numbers import MISSING_LABELS, read_column

@@ -11,7 +11,7 @@ from msgspec import field
 
 from explorer.arrays import Floats, Frozen
 from explorer.checks import check_number, check_whole, consistent
-from explorer.data.logits.arrays import add_up_to_1
+from explorer.data.logits.labelled import add_up_to_1
 from explorer.limits import MAX_PREDICTIONS
 from explorer.maths.losses import one_hot
 from explorer.maths.softmax import log_softmax, softmax

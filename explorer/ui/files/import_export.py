@@ -11,8 +11,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QInputDialog
 
 from explorer.data.dataset import Dataset
-from explorer.data.logits.arrays import LogitsReading
 from explorer.data.logits.files import NPZ_SUFFIX
+from explorer.data.logits.labelled import LogitsReading
 from explorer.data.tables.table import Table
 from explorer.lessons.files import SUFFIX
 from explorer.lessons.library import is_a_lesson, with_dataset

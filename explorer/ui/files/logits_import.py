@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from explorer.data.logits.arrays import LogitsReading
 from explorer.data.logits.files import read_logits
+from explorer.data.logits.labelled import LogitsReading
 from explorer.lessons.library import with_model_logits
 from explorer.lessons.scene import Scene
 from explorer.messages import Message

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog
 
-from explorer.data.logits.arrays import LogitsReading
+from explorer.data.logits.labelled import LogitsReading
 from explorer.data.logits.table import default_label_column, logits_from_table
 from explorer.data.tables.choices import Choices
 from explorer.data.tables.table import Table

@@ -24,7 +24,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from explorer.data.dataset import Dataset
-from explorer.data.logits.arrays import LogitsReading
+from explorer.data.logits.labelled import LogitsReading
 from explorer.lessons.document import Document
 from explorer.lessons.library import opening_scene, with_dataset
 from explorer.lessons.scene import Scene

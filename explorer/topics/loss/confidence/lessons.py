@@ -12,7 +12,6 @@ from explorer.text import Text
 from explorer.topics.action import Action, Guess
 from explorer.topics.loss.confidence.analysis import Answers, analysis_in
 from explorer.topics.loss.confidence.edits import with_best_temperature
-from explorer.topics.loss.confidence.readings import bin_name
 from explorer.topics.loss.confidence.state import (
     ANSWERED,
     BEST_TEMPERATURE,
@@ -20,6 +19,7 @@ from explorer.topics.loss.confidence.state import (
     ECE,
     MEAN_CONFIDENCE,
     RELIABILITY,
+    bin_name,
 )
 from explorer.topics.model_logits import MODEL_LOGITS
 from explorer.topics.quantity import Attempt, Quantity, Slip

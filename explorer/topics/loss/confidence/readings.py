@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.arrays import Floats
-from explorer.maths.calibration import BIN_COUNT, BIN_EDGES, Bins, wilson_interval
+from explorer.maths.calibration import BIN_COUNT, Bins, wilson_interval
 from explorer.messages import Message, in_thousands
 from explorer.notation.numbers import show, show_exact, show_loss, show_percent, show_share
 from explorer.text import Text, one_line
@@ -19,6 +19,7 @@ from explorer.topics.loss.confidence.state import (
     ECE,
     MEAN_CONFIDENCE,
     RELIABILITY,
+    bin_name,
 )
 from explorer.topics.model_logits import MODEL_LOGITS
 from explorer.topics.readings import Axis, Numbers, by_quantity
@@ -50,11 +51,6 @@ def describe_source(states: States) -> Text:
     if given.page:
         return Message("Your run's test logits: {rows} rows, {count} classes", rows=rows, count=classes)
     return Message("Your own logits: {rows} rows, {count} classes", rows=rows, count=classes)
-
-
-def bin_name(index: int) -> str:
-    """A bin's range of confidences, such as 0.8–0.9."""
-    return f"{show_exact(BIN_EDGES[index])}–{show_exact(BIN_EDGES[index + 1])}"
 
 
 @dataclass(frozen=True)

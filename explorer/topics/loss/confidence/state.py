@@ -6,8 +6,9 @@ from msgspec import Meta
 
 from explorer.checks import check_number
 from explorer.data.logits.labelled import LabelledLogits
-from explorer.maths.calibration import BIN_COUNT
+from explorer.maths.calibration import BIN_COUNT, BIN_EDGES
 from explorer.messages import Message
+from explorer.notation.numbers import show_exact
 from explorer.topics.cover import Readout
 from explorer.topics.model_logits import MODEL_LOGITS, ModelLogits
 from explorer.topics.states import StateKey, States
@@ -32,6 +33,11 @@ class Confidence(Value, frozen=True):
 
 
 CONFIDENCE = StateKey("confidence", Confidence, Confidence.check)
+
+
+def bin_name(index: int) -> str:
+    """A bin's range of confidences, such as 0.8–0.9."""
+    return f"{show_exact(BIN_EDGES[index])}–{show_exact(BIN_EDGES[index + 1])}"
 
 
 def with_logits(states: States, logits: LabelledLogits) -> States:
