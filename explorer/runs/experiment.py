@@ -109,7 +109,7 @@ class Experiment(Value, frozen=True):
 
     def lives_on_in(self, other: "Experiment") -> bool:
         """Whether the other experiment still has this one's points, but for any erased or moved by hand."""
-        if self.data is other.data and len(self.strokes) <= len(other.strokes):
+        if self.data is other.data and _begins_with(other.strokes, self.strokes):
             return True
         if not (other.data.recipe.is_own or other.strokes):
             # The other has only built-in points, so this one must have had none to lose.
@@ -173,6 +173,16 @@ class Experiment(Value, frozen=True):
 def stride(epochs: int, capacity: int) -> int:
     """The smallest power of two that spaces `capacity` marks over so many epochs."""
     return 1 << (epochs // capacity).bit_length()
+
+
+def _begins_with(strokes: tuple[Stroke, ...], earlier: tuple[Stroke, ...]) -> bool:
+    """Whether some strokes carry on from the earlier ones. The last of those may have been dragged on."""
+    if not earlier:
+        return True
+    last = len(earlier) - 1
+    if len(strokes) <= last or strokes[:last] != earlier[:last]:
+        return False
+    return strokes[last] == earlier[last] or _supersedes(strokes[last], earlier[last])
 
 
 def _supersedes(event: Event, earlier: Event) -> bool:

@@ -1,7 +1,5 @@
 """Reasons, slips, optional scenes, and tests with a student's own numbers, with no window."""
 
-import json
-
 import numpy as np
 import pytest
 from scipy.special import log_softmax, softmax
@@ -18,19 +16,9 @@ from explorer.topics.softmax.logits import LOGITS
 from explorer.topics.weights.one_update.state import UPDATE as UPDATE_KEY
 from explorer.topics.weights.one_update.state import Update
 from explorer.values import replace
+from tests.lessons.making import asking, read
 
 QUIZ = {"kind": "choose", "ask": "Which?", "options": ["a", "b", "c"], "right": 1}
-
-
-def read(*scenes, **rest):
-    titled = [{"title": f"Scene {number}"} | scene for number, scene in enumerate(scenes)]
-    file = {"format": "softmax-explorer", "version": 3, "scenes": titled} | rest
-    return from_bytes(json.dumps(file).encode())
-
-
-def asking(name, index=0, exercise=None, **scene):
-    question = {"kind": "predict", "quantity": {"name": name, "index": index}} | (exercise or {})
-    return {"script": {"exercise": question, "steps": [{}]}} | scene
 
 
 def told(document):
