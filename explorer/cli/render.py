@@ -39,7 +39,7 @@ def _parser() -> Parser:
         "lesson",
         nargs="?",
         metavar="LESSON",
-        help="course, lecture, lab, or a .softmax, .md, .qmd or .ipynb file",
+        help="course, lecture, lecture-2, lab, or a .softmax, .md, .qmd or .ipynb file",
     )
     parser.add_scene_options()
     parser.add_argument("--out", required=True, type=Path, metavar="PATH", help="a .png, .svg or .pdf file")

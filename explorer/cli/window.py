@@ -56,7 +56,7 @@ def _parser() -> Parser:
         "file",
         nargs="?",
         metavar="LESSON|TABLE",
-        help="course, lecture, lab, a .softmax, .md, .qmd or .ipynb file, or a table",
+        help="course, lecture, lecture-2, lab, a .softmax, .md, .qmd or .ipynb file, or a table",
     )
     parser.add_scene_options()
     parser.add_argument("--present", action="store_true", help="start in full screen")

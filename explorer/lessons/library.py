@@ -24,6 +24,7 @@ from explorer.values import replace
 LESSONS = {
     "course": Message("Course: learn by yourself"),
     "lecture": Message("Lecture: 75 minutes by clicker"),
+    "lecture-2": Message("Lecture 2: how a classifier learns"),
     "lab": Message("Lab: the final test"),
 }
 # A lesson file names its format in its first field, which is within its first bytes.

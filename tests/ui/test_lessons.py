@@ -54,7 +54,7 @@ def click_through(user, scene):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_clicker_walks_the_whole_lesson_and_all_of_it_can_be_read(start, shortened, lesson, language):
     user, small = start(lesson=lesson, language=language), {}
-    if lesson == "lecture":
+    if lesson.startswith("lecture"):
         user.present()
         shortened.clear()
     for scene in open_lesson(lesson).scenes:
@@ -64,7 +64,7 @@ def test_a_clicker_walks_the_whole_lesson_and_all_of_it_can_be_read(start, short
         assert user.window.size().toTuple() == (1280, 720)
         for prose in user.visible(Prose):
             assert not any(block.faults for block in prose.blocks)
-            if prose.type_size < (20 if lesson == "lecture" else 16):
+            if prose.type_size < (20 if lesson.startswith("lecture") else 16):
                 small[scene.title["en"]] = prose.type_size
         user.press("PgDown")
     assert (small, shortened) == ({}, set())
