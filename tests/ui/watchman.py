@@ -51,11 +51,19 @@ class Watchman:
         self.answers_put_away = set()
         # Every version that a text has had, since Undo may bring any of them back.
         self.known_texts = set()
+        store = user.window.store
+        self.start_work = store.start
+        store.start = self.notice_other_work
         self.note()
+
+    def notice_other_work(self, document):
+        self.is_other_work = True
+        self.start_work(document)
 
     def note(self):
         store = self.user.window.store
         self.before = store.document
+        self.is_other_work = False
         self.step = len(store.history)
         self.consents = self.user.consents
         self.was_edited = store.lesson_is_edited
@@ -67,14 +75,13 @@ class Watchman:
         store = self.user.window.store
         now = store.document
         is_undone = len(store.history) != self.step and store.history.can_redo
-        is_other_work = not (store.history.can_undo or store.history.can_redo)
         is_unasked = now is not self.before and self.user.consents == self.consents
-        if not is_other_work:
+        if not self.is_other_work:
             assert answers_in(self.before) <= answers_in(now), "answers were lost"
             self.check_the_other_languages(now)
         if is_unasked and not is_undone:
             self.check_the_points(now)
-        if is_unasked and is_other_work:
+        if is_unasked and self.is_other_work:
             self.check_what_was_put_away(now)
         self.note()
 
