@@ -80,6 +80,8 @@ def test_no_view_gives_the_answer_away(lesson, name, page, answer):
 def test_an_answer_given_after_it_was_shown_is_recorded_as_such(lesson, tmp_path):
     user = lesson(question("loss", title="Guess"), {})
     user.press("PgDown")
+    user.elapse(1)
+    user.press("PgDown")
     user.press("R")
     assert user.window.workspace.save_to(tmp_path / "seen.softmax")
     user.window.workspace.open(tmp_path / "seen.softmax")
@@ -87,13 +89,12 @@ def test_an_answer_given_after_it_was_shown_is_recorded_as_such(lesson, tmp_path
     assert "already shown" in user.read("feedback")
     user.answers = [tmp_path / "answers.txt"]
     user.choose("Lessons", "Save my answers as text…")
-    assert (tmp_path / "answers.txt").read_text("utf-8").splitlines() == [
-        *(
-            "1. Guess",
-            "   Work out: Loss",
-            "   Answer: 0.41 — right, given after the answer was shown, attempts: 1",
-        ),
-        *("", "Solved: 0 of 1"),
+    lines = (tmp_path / "answers.txt").read_text("utf-8").splitlines()
+    assert "Solved: 0 of 1" in lines
+    assert lines[lines.index("1. Guess") :] == [
+        "1. Guess",
+        "   Work out: Loss",
+        "   Answer: 0.41 — right, given after the answer was shown, attempts: 1",
     ]
 
 

@@ -268,11 +268,20 @@ def test_the_course_goes_on_from_its_place_with_its_answers(start_app, home_with
         assert_shows(user, record["place"])
         assert_has_answers(user, record["answers"], home_without_a_crash)
         assert ticked_titles(user) == solved_titles(record["answers"])
-        for solution in record["solutions"]:
+        still_there = [each for each in record["solutions"] if each["title"] in overview(user)]
+        assert 0 < len(still_there) < len(record["solutions"])
+        for solution in still_there:
             go_to(user, solution["title"])
             assert_shows(user, solution)
         go_to(user, record["place"]["title"])
         user.leave()
+    # The work on a scene that the course no longer has is in a copy of the old file.
+    user = start_app()
+    [entry] = [entry for entry in recent_entries(user) if "rewritten" in entry]
+    user.choose("File", "Open recent", entry)
+    for solution in record["solutions"]:
+        go_to(user, solution["title"])
+        assert_shows(user, solution)
 
 
 def test_unsaved_answers_come_back_after_a_crash_and_are_saved_to_their_file(start_app, home):

@@ -66,7 +66,7 @@ class ProgressStore:
         self._path = progress_path(source)
         # The answers that came with the file may be someone else's, so they are never kept here.
         self._in_the_file = in_the_file
-        # What the person should be told about files that could not be read.
+        # What the person should be told about these files, such as that one could not be read.
         self.problems: list[Message] = []
 
     def resume(self, document: Document) -> Document:
@@ -123,6 +123,8 @@ class BuiltInProgressStore(ProgressStore):
         if earlier is None:
             return super().resume(document)
         self._known = self._fitting_work(earlier)
+        if len(self._known) < len(work_in(earlier)):
+            self._keep_the_edition()
         # A version 2 file holds the answers and the place as well as the work.
         place = Place(0, earlier.scene.id, earlier.scene.script.done)
         document = replace(document, progress=replace(earlier.progress, place=place))
@@ -138,6 +140,19 @@ class BuiltInProgressStore(ProgressStore):
         if changed or undone:
             self._merge_work(changed, undone)
         return progress
+
+    def _keep_the_edition(self) -> None:
+        """Keep the earlier file whole, since some of its work is on scenes that have been rewritten."""
+        try:
+            if shelf.keep_edition(self._work_path):
+                self.problems.append(
+                    Message(
+                        "This lesson has been rewritten. "
+                        "Your work on its earlier scenes is in File › Open recent."
+                    )
+                )
+        except InputError as error:
+            self.problems.append(error.message)
 
     def _merge_work(self, changed: dict[str, Scene], undone: set[str]) -> None:
         """Write this window's changes over what is on the disk, and leave other windows' work as it is."""

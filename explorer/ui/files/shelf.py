@@ -1,5 +1,6 @@
 """The shelf: work that the app has set aside without asking, in its own folder."""
 
+import zlib
 from concurrent.futures import Future
 from contextlib import suppress
 from datetime import datetime
@@ -7,6 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QDir, QObject, QStandardPaths
 
+from explorer.data.tables.cells import read_limited
 from explorer.lessons.document import Document
 from explorer.lessons.files import SUFFIX, to_bytes
 from explorer.lessons.unsaved import loses_points, scenes_with_work
@@ -20,6 +22,7 @@ from explorer.ui.live.store import Store
 _MOST_KEPT = 20
 _POINTS = "points"
 _TYPED = "typed"
+_EDITION = "edition"
 
 
 def data_folder() -> Path:
@@ -40,6 +43,21 @@ def shelved_points() -> list[Path]:
 def shelved_words() -> list[Path]:
     """The files of earlier work with a person's own names, prompts or logits, the newest first."""
     return _newest_first(_TYPED)
+
+
+def earlier_editions() -> list[Path]:
+    """The files of work on scenes that a built-in lesson no longer has. They are kept for good."""
+    return _newest_first(_EDITION)
+
+
+def keep_edition(path: Path) -> bool:
+    """Keep a copy of a file of work on a built-in lesson. Returns whether it was not kept already."""
+    content = read_limited(path)
+    copy = data_folder() / f"{_EDITION}-{path.stem}-{zlib.crc32(content):08x}{SUFFIX}"
+    if copy.exists():
+        return False
+    write_atomically(copy, content)
+    return True
 
 
 def _newest_first(kind: str) -> list[Path]:

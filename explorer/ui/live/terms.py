@@ -10,7 +10,7 @@ from explorer.lessons.glossary import mentions
 from explorer.text import Text
 from explorer.ui.live.panel import Panel
 from explorer.ui.style import fonts
-from explorer.ui.style.canvas import TOP_LEFT, Canvas
+from explorer.ui.style.canvas import LEFT, TOP_LEFT, Canvas
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.label import Label
 
@@ -53,9 +53,15 @@ class TermLine(Label):
     """A label whose terms are underlined. A click on one passes its id to `look_up`."""
 
     def __init__(
-        self, look: Look, text: Text, lines: int, look_up: Callable[[str], object], size: int | None = None
+        self,
+        look: Look,
+        text: Text,
+        lines: int,
+        look_up: Callable[[str], object],
+        size: int | None = None,
+        align: int = TOP_LEFT,
     ) -> None:
-        super().__init__(look, text, size or look.tiny, look.colours.muted, lines=lines, align=TOP_LEFT)
+        super().__init__(look, text, size or look.tiny, look.colours.muted, lines=lines, align=align)
         self._look_up = look_up
         self.setMouseTracking(True)
 
@@ -91,4 +97,4 @@ class TermLine(Label):
 
 def control_name(panel: Panel, name: Text) -> TermLine:
     """The name beside a control. If it is a term, such as the learning rate, it opens the glossary."""
-    return TermLine(panel.look, name, 1, panel.store.term_requested.emit, panel.look.control)
+    return TermLine(panel.look, name, 1, panel.store.term_requested.emit, panel.look.control, LEFT)

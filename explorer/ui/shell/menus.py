@@ -15,7 +15,13 @@ from explorer.text import LANGUAGES
 from explorer.ui.cards.toolbar import fill_examples
 from explorer.ui.files.autosave import abandoned
 from explorer.ui.files.recent import recent_files
-from explorer.ui.files.shelf import count_of_points, previous_work, shelved_points, shelved_words
+from explorer.ui.files.shelf import (
+    count_of_points,
+    earlier_editions,
+    previous_work,
+    shelved_points,
+    shelved_words,
+)
 from explorer.ui.shell.commands import COMMANDS, run_command
 from explorer.ui.shell.frame import Frame
 from explorer.ui.style.fonts import chinese_family
@@ -63,6 +69,8 @@ def _fill_recent(window: Frame, menu: QMenu) -> None:
         names[path] = tr("{count} points, set aside at {time}", count=count, time=_time_written(path))
     for path in shelved_words():
         names[path] = tr("Work set aside at {time}", time=_time_written(path))
+    for path in earlier_editions():
+        names[path] = tr("Work on a lesson that was rewritten, kept at {time}", time=_time_written(path))
     if previous_work().exists():
         names[previous_work()] = tr("Previous work")
     for path, name in names.items():

@@ -6,6 +6,7 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.notation.numbers import show_exact
 from explorer.runs.events import ModelName
+from explorer.text import in_language
 from explorer.topics.boundaries.probe import with_probed_logits
 from explorer.topics.boundaries.state import MAPS
 from explorer.topics.readings import Bars, Numbers
@@ -21,6 +22,11 @@ from explorer.ui.widgets.table import Cell, Column, NumberTable
 from explorer.values import replace
 
 _COLUMN_TITLES: dict[ModelName, Message] = {"linear": Message("Linear"), "hidden": Message("Hidden")}
+
+# The column of names grows with the longest, in units of the width of a column of probabilities.
+_MARKER_WIDTH = 0.45
+_LETTER_WIDTH = 0.17
+_WIDEST_NAMES = 2.1
 
 
 class ProbeCard(Card):
@@ -90,8 +96,8 @@ def _class_column(probe: Probe) -> Column:
         Cell(classes.short_name(index), marker=index, is_name=True, framed=index == classes.target)
         for index in probe.shown
     ]
-    has_long_names = any(len(name) > 2 for name in classes.names)
-    return Column("", cells, 1.3 if has_long_names else 0.62, LEFT)
+    longest = max(len(in_language(name, "en")) for name in classes.names)
+    return Column("", cells, min(_MARKER_WIDTH + _LETTER_WIDTH * longest, _WIDEST_NAMES), LEFT)
 
 
 def _probability_cells(bars: Bars, shown: tuple[int, ...]) -> list[Cell]:

@@ -1,5 +1,7 @@
 """The batch's matrix, with the controls for its chosen cell and that column's loss written out."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QWidget
 
 from explorer.lessons.scene import Scene
@@ -14,7 +16,7 @@ from explorer.topics.states import States
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.scores import LOGIT_STOPS
 from explorer.ui.live.binding import Binding, across, bind, option
-from explorer.ui.live.controls import Toggle, segmented, slider_with_field
+from explorer.ui.live.controls import Slider, Toggle, number_field, segmented
 from explorer.ui.live.panel import Context
 from explorer.ui.pages.loss.batch_table import BatchTable
 from explorer.ui.pages.loss.label_row import LabelRow
@@ -79,8 +81,8 @@ class PredictionsCard(Card):
 
     def _cell_controls(self) -> QWidget:
         """The row under the table, with the chosen cell's name and slider, and what the table shows."""
-        probability = slider_with_field(self, Message("Probability"), _PROBABILITY, evenly(0, 1, 0.01))
-        logit = slider_with_field(self, Message("Logit z"), _LOGIT, LOGIT_STOPS)
+        probability = self._cell_slider(Message("Probability"), _PROBABILITY, evenly(0, 1, 0.01))
+        logit = self._cell_slider(Message("Logit z"), _LOGIT, LOGIT_STOPS)
         targets = Toggle(self, Message("Edit targets y"), _EDITS_TARGETS)
         return group(
             control_label(self.look, Message("Class")),
@@ -91,6 +93,10 @@ class PredictionsCard(Card):
             self.control(targets, "options"),
             gap=8,
         )
+
+    def _cell_slider(self, name: Message, binding: Binding[float], stops: Sequence[float]) -> QWidget:
+        """A slider for the chosen cell, and a field with its value."""
+        return group((Slider(self, name, binding, stops), 1), number_field(self, name, binding), gap=8)
 
     def _rename(self, name: str) -> bool:
         return self.change(_NAME, name, self.name)
