@@ -39,6 +39,7 @@ def clicked_through(start):
         ("First, just two answers", "softmax-way", {"0.710", "0.290"}),
         ('Why "soft"?', "sweep", {"hardmax", "logit of A"}),
         ("One example, worked by hand", "steps", {"30.193"}),
+        ("What if it is no digit at all?", "guess-hidden", {"0.988"}),
         ("From a logit to the loss", "routes", {"−0.163", "−1.503"}),
         ("Other outputs give a − y too", "sigmoid-pair", {"Output a", "0.007", "−0.993"}),
         ("Other outputs give a − y too", "linear-pair", {"Output a", "−5.000", "−6.000"}),

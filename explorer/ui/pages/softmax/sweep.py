@@ -71,7 +71,11 @@ class SweepCard(_SweepCard):
     def __init__(self, context: Context) -> None:
         super().__init__(context, Message("Sweep a logit"), Message("Cross-entropy"))
         name = Message("Move the score of")
-        choice = group(control_label(self.look, name), Choice(self, name, _SWEPT, _class_names, 28))
+        label = control_label(self.look, name)
+        if self.look.presenting:
+            # The menu hides while the mouse rests, and would leave its label alone on the slide.
+            label.hide()
+        choice = group(label, Choice(self, name, _SWEPT, _class_names, 28))
         self.lay_out(self.plots(), self.control(choice))
         self.heading.first_row.setStretch(2, 1)
 

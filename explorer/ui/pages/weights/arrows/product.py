@@ -244,7 +244,7 @@ class ProductCard(Card):
     def draw(self, scene: Scene) -> None:
         # A lesson may show this card before there are any arrows to speak of.
         is_alone = scene.cards == (self.id,)
-        self.heading.title.show_text(Message("From weights to probabilities") if is_alone else self.title)
+        self.heading.title.show_text(Message("From input to output") if is_alone else self.title)
         product = self._read(scene)
         self.grid.show_product(product)
         self.arithmetic.show_lines(*product.lines)
