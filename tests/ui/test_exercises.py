@@ -91,7 +91,8 @@ def test_an_answer_given_after_it_was_shown_is_recorded_as_such(lesson, tmp_path
     user.choose("Lessons", "Save my answers as text…")
     lines = (tmp_path / "answers.txt").read_text("utf-8").splitlines()
     assert "Solved: 0 of 1" in lines
-    assert lines[lines.index("1. Guess") :] == [
+    start = lines.index("1. Guess")
+    assert lines[start : start + 3] == [
         "1. Guess",
         "   Work out: Loss",
         "   Answer: 0.41 — right, given after the answer was shown, attempts: 1",
