@@ -10,12 +10,12 @@ import numpy as np
 from explorer.lessons.document import Document, Drawn
 from explorer.lessons.exercises import is_close
 from explorer.lessons.problems.kinds import MAKERS, drawn_problem
-from explorer.lessons.prose import LIVE_NUMBER
+from explorer.lessons.prose import LIVE_NUMBER, parts_of
 from explorer.lessons.questions import question_key, right_answer, untouched
 from explorer.lessons.scene import Scene
 from explorer.lessons.script import Question
 from explorer.lessons.steps import Step
-from explorer.text import Text, in_language
+from explorer.text import LANGUAGES, Text, in_language
 from explorer.topics.quantity import NewNumbers
 from explorer.topics.registry import QUANTITIES, TOPICS
 from explorer.values import replace
@@ -71,7 +71,13 @@ def asking_only(scene: Scene, question: Question) -> Scene:
     if _names_a_number(question.hint):
         question = replace(question, hint="")
     script = replace(scene.script, steps=steps, exercise=question)
-    return replace(scene, text="", note="", example="", script=script)
+    return replace(scene, text=_opening_words(scene.text), note="", example="", script=script)
+
+
+def _opening_words(text: Text) -> Text:
+    """The part of a text before its first pause, unless that names a number."""
+    opening = {language: parts_of(in_language(text, language))[0] for language in LANGUAGES}
+    return "" if _names_a_number(opening) or not opening["en"].strip() else opening
 
 
 def _names_a_number(text: Text) -> bool:

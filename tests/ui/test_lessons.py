@@ -70,7 +70,7 @@ def test_a_clicker_walks_the_whole_lesson_and_all_of_it_can_be_read(start, short
     assert (small, shortened) == ({}, set())
     user.press("Home")
     assert user.window.store.document.position == 0
-    assert not user.window.isWindowModified()
+    assert not user.window.store.has_unsaved_work
 
 
 def test_reveals_presenting_blanking_and_restoring(start):
