@@ -2,8 +2,8 @@ import doctest
 import re
 from pathlib import Path
 
+from explorer.lessons.examples import examples
 from explorer.lessons.files import from_bytes
-from explorer.lessons.library import examples
 from explorer.topics.registry import QUANTITIES
 
 DOCS = Path(__file__).parent.parent / "docs"

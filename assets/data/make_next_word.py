@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from explorer.lessons.library import examples_of
+from explorer.lessons.examples import examples_of
 from explorer.topics.next_word.download import Progress, download
 from explorer.topics.next_word.model import TOKENIZER, LanguageModel
 from explorer.topics.next_word.state import PROMPT, SENTENCE, PlacedToken, Sampler

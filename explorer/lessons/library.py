@@ -7,10 +7,7 @@ from explorer.data.dataset import Dataset
 from explorer.data.logits.labelled import LabelledLogits
 from explorer.data.tables.cells import read_limited
 from explorer.lessons.document import Document
-from explorer.lessons.examples import examples as examples
-from explorer.lessons.examples import examples_of as examples_of
-from explorer.lessons.examples import with_example as with_example
-from explorer.lessons.examples import with_states_of
+from explorer.lessons.examples import examples_of, with_example, with_states_of
 from explorer.lessons.files import SUFFIX, from_bytes
 from explorer.lessons.notes import is_notes
 from explorer.lessons.scene import Scene

@@ -22,7 +22,7 @@ from explorer.values import Value
 
 ArrayType = Literal["float64", "float32", "uint16", "uint8"]
 # A larger array is compressed. A whole table is larger, and would not fit in a file as it is. Points of two
-# features never are.
+# features are never compressed.
 _MOST_PLAIN_BYTES = 2_000_000
 _MOST_DIMENSIONS = 2
 _BUILT_IN_FEATURES = 2
@@ -65,7 +65,7 @@ class PackedArray(Value, frozen=True):
     # Whether the bytes are compressed, with zlib.
     deflated: bool = False
     # Whether every number's first byte comes first, then every second byte, and so on. The bytes with the
-    # exponents are much alike, and only side by side do they compress enough for the most logits to fit.
+    # exponents are much alike, and only side by side do they compress enough for ten million logits to fit.
     shuffled: bool = False
 
     @classmethod
@@ -166,6 +166,7 @@ class StoredData(Value, frozen=True):
     def size(self) -> int:
         """How many numbers it unpacks to."""
         if self.points is None:
+            # A negative count is refused later. Here it must not cancel out another set's size.
             return _BUILT_IN_FEATURES * abs(self.recipe.points or 0)
         return max(self.points.coordinates.size, self.points.labels.size + self.points.is_test.size)
 

@@ -22,7 +22,7 @@ from explorer.values import Value, replace
 # An array with more numbers than this is packed. A smaller one stays readable.
 _MOST_READABLE = 100
 # Compressing a larger array, such as a model's logits, takes too long to do at every autosave.
-_MOST_PACKED_ANEW = 500_000
+_CACHE_ABOVE_SIZE = 500_000
 
 
 @lru_cache(maxsize=2)
@@ -47,7 +47,7 @@ class SceneWriter:
         if isinstance(value, SplitData):
             return self.datasets.setdefault(value, len(self.datasets))
         if value.values.size > _MOST_READABLE:
-            is_large = value.values.size > _MOST_PACKED_ANEW
+            is_large = value.values.size > _CACHE_ABOVE_SIZE
             packed = _packed_once(value) if is_large else PackedArray.of(value.values)
             return {"array": self.arrays.setdefault(packed, len(self.arrays))}
         return spelt_out(value)
@@ -66,8 +66,11 @@ class SceneReader:
             scene = msgspec.convert(content, Scene, dec_hook=self._from_json, str_keys=True)
             scene.check()
         except (InputError, msgspec.ValidationError) as error:
-            cause = getattr(error.__cause__, "message", getattr(error, "message", error))
+            # msgspec wraps our own errors in its own, and ours have a message that can be translated.
+            original = error.__cause__ if isinstance(error.__cause__, InputError) else error
+            cause = original.message if isinstance(original, InputError) else original
             raise InputError("Scene {number}: {cause}", number=number, cause=cause) from error
+        # A file's author may have forgotten to cover the number that the question asks for.
         return replace(scene, script=scene.script.with_answer_covered())
 
     def _from_json(self, kind: type, value: Any) -> Any:

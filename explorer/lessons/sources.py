@@ -6,7 +6,10 @@ from pathlib import Path
 
 from explorer.resources import ASSETS
 
-# A heading's id, and the `note` in the block under that heading.
+# A heading's id, and the `note` in the block under that heading, as in:
+#     ## Logit {#logit}
+#     ...
+#     note: logit, logits
 _TERM = re.compile(r"^## .*\{#([\w-]+)\}\s*\n(?:[^#\n].*\n|\n)*?note: (.*)", re.MULTILINE)
 
 

@@ -29,12 +29,13 @@ def has_new_work(document: Document, saved: Document) -> bool:
 
 
 def has_new_answers(document: Document, saved: Document) -> bool:
+    """Whether the student has answered, or has started again, since the document was saved."""
     now = document.progress
     then = saved.progress
     return now.submissions != then.submissions or now.restart.since != then.restart.since
 
 
-def has_own_points(document: Document) -> bool:
+def holds_own_data(document: Document) -> bool:
     """Whether the working copies hold points that a person painted or imported, or their own logits."""
     return any(scene.has_own_data for scene in scenes_with_work(document))
 
@@ -53,8 +54,11 @@ def loses_points(before: Document, after: Document) -> bool:
         return False
     scenes = (after.scene, after.resumed().scene, *after.copies.values(), *after.scenes)
     remaining = [experiment for scene in scenes for experiment in scene.changed_experiments()]
-    with_points = (each for each in own if len(each.data) or each.strokes)
-    return not all(any(old.lives_on_in(new) for new in remaining) for old in with_points)
+    for old in own:
+        has_points = len(old.data) or old.strokes
+        if has_points and not any(old.lives_on_in(new) for new in remaining):
+            return True
+    return False
 
 
 def loses_logits(before: Document, after: Document) -> bool:

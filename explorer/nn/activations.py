@@ -58,7 +58,7 @@ class Activation(NamedTuple):
 
     function: Callable[[Floats], Floats]
     # The derivative f′(s), as a function of h.
-    slope: Callable[[Floats], Floats | Flags]
+    derivative: Callable[[Floats], Floats | Flags]
     # A layer with n inputs starts with weights of standard deviation gain / √n, so that the activations
     # neither fade nor blow up from layer to layer.
     gain: float

@@ -73,13 +73,14 @@ def backward(network: Network, h: list[Floats], error: Floats) -> list[Floats]:
     The output layer's is the given `error`, ∂L/∂z. Each earlier one follows by the chain rule:
     δ⁽ˡ⁾ = (W⁽ˡ⁺¹⁾ᵀ·δ⁽ˡ⁺¹⁾) ⊙ f′(s⁽ˡ⁾), where ⊙ multiplies element by element.
     """
-    derivative = ACTIVATIONS[network.activation].slope
+    derivative = ACTIVATIONS[network.activation].derivative
     delta = error
     deltas = [delta]
     for layer in reversed(range(1, len(h))):
         # These are the weights that read h[layer], so they carry the error back to it.
         W, _ = network.layers[layer]
         loss_by_h = W.T @ delta
+        # Each activation's derivative f′(s) is written as a function of its output, h = f(s).
         delta = loss_by_h * derivative(h[layer])
         deltas.insert(0, delta)
     return deltas

@@ -121,7 +121,7 @@ def trace_step(snapshot: Snapshot, model: ModelName, near: tuple[float, ...]) ->
     logits, gradient = yield from batch_gradient(trainer, inputs, targets)
     trainer.optimiser.update(network.parameters, gradient)
 
-    derivative = ACTIVATIONS[network.activation].slope
+    derivative = ACTIVATIONS[network.activation].derivative
     return StepTrace(
         example=example,
         batch_size=len(batch),

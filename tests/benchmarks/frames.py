@@ -30,7 +30,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSlider
 
 from explorer.data.logits.arrays import logits_from_arrays
-from explorer.lessons.library import opening_scene, with_example, with_model_logits
+from explorer.lessons.examples import with_example
+from explorer.lessons.library import opening_scene, with_model_logits
 from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.topics.loss.batch import BATCH
 from explorer.topics.loss.confidence.analysis import analysis_of

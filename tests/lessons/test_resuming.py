@@ -11,7 +11,7 @@ from explorer.lessons.scene import Scene
 from explorer.lessons.unsaved import (
     has_new_answers,
     has_new_work,
-    has_own_points,
+    holds_own_data,
     loses_logits,
     loses_points,
     work_in,
@@ -140,10 +140,10 @@ def test_starting_again_is_an_unsaved_change_to_the_answers_and_turning_a_page_i
 def test_own_data_is_found_on_screen_in_another_scene_and_behind_exploring(bring):
     lesson = read({}, {})
     own = bring(lesson)
-    assert not has_own_points(lesson)
-    assert has_own_points(own)
-    assert has_own_points(own.at(1))
-    assert has_own_points(replace(own.exploring(), scene=lesson.scene))
+    assert not holds_own_data(lesson)
+    assert holds_own_data(own)
+    assert holds_own_data(own.at(1))
+    assert holds_own_data(replace(own.exploring(), scene=lesson.scene))
 
 
 @pytest.mark.parametrize(("bring", "loses"), [(with_a_point, loses_points), (with_own_logits, loses_logits)])

@@ -10,8 +10,9 @@ from scipy import special
 
 from explorer.arrays import Frozen
 from explorer.lessons.document import Document
+from explorer.lessons.examples import examples_of
 from explorer.lessons.files import from_bytes, to_bytes
-from explorer.lessons.library import examples_of, shown_example
+from explorer.lessons.library import shown_example
 from explorer.lessons.scene import Scene
 from explorer.lessons.steps import Step, apply_step, rehearse_step
 from explorer.messages import InputError

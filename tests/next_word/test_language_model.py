@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import special, stats
 
-from explorer.lessons.library import examples_of
+from explorer.lessons.examples import examples_of
 from explorer.maths.sampling import draw, seeded_chances, top_k, top_p
 from explorer.messages import InputError
 from explorer.topics.cover import Cover

@@ -159,7 +159,7 @@ def test_points_that_another_window_writes_over_are_shelved_and_logits_are_not()
     assert opened()[1].scene[LOGITS].z[0] == 6
     assert points_kept()["Scene 1"] == [0.2]
     assert points_shelved() == [[0.1]]
-    assert shelf.shelved_words() == []
+    assert shelf.shelved_work() == []
 
 
 @pytest.mark.parametrize("undoes", [False, True])

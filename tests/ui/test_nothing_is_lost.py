@@ -7,9 +7,10 @@ import pytest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from explorer.lessons.document import Document
+from explorer.lessons.examples import with_example
 from explorer.lessons.files import from_bytes, to_bytes
 from explorer.lessons.lesson import Lesson, with_ids
-from explorer.lessons.library import is_a_lesson, open_lesson, opening_scene, with_example
+from explorer.lessons.library import is_a_lesson, open_lesson, opening_scene
 from explorer.runs.events import AddPoints
 from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.topics.softmax.logits import LOGITS

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QNativeGestureEvent, QPointingDevice, QRawFont, QWheelEvent
+from PySide6.QtGui import QFont, QNativeGestureEvent, QPointingDevice, QRawFont, QTextLayout, QWheelEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QPlainTextEdit
 
 from explorer.cli import main
@@ -156,3 +156,12 @@ def test_the_accent_of_a_capital_is_not_cut(start):
     [label] = [each for each in user.visible(Label) if each.text() == "Época"]
     [writing] = Painting(label).writings
     assert QRectF(label.rect()).contains(writing.rect)
+
+
+def test_spanish_variables_are_drawn_in_bold_titles_too(qapp):
+    layout = QTextLayout("𝑎 − 𝑦", fonts.font(20, bold=True))
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    # Glyph 0 is the box that a font draws for a letter which it lacks.
+    assert all(all(run.glyphIndexes()) for run in layout.glyphRuns())

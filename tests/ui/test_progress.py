@@ -283,7 +283,7 @@ def test_a_full_shelf_gives_up_its_oldest_points(start):
     scene = opening_scene().showing("boundaries")
     for count in range(1, 24):
         dataset = Dataset(np.zeros((count + 1, 2)), np.arange(count + 1) % 2, ("a", "b"), ("x", "y"))
-        shelf.keep_points(Document(with_dataset(scene, dataset)))
+        shelf.keep_own_data(Document(with_dataset(scene, dataset)))
     kept = [len(open_lesson(path).scene.experiment.data) for path in shelf.shelved_points()]
     assert kept == list(range(24, 4, -1))
 

@@ -40,7 +40,7 @@ class Training:
         return self.experiment, self.options, self.pins
 
     def by_class(self, states: States) -> tuple[int]:
-        """The shape of a part of a picture that each of the run's classes has."""
+        """How many there are of a part that a click can light, such as a row, when each class has one."""
         return (states[self.experiment].data.classes,)
 
     def starts_again(self, experiment: Experiment) -> bool:
@@ -67,7 +67,7 @@ class Training:
         return states.having(self.experiment, run.experiment).having(self.options, run.maps)
 
     def typed_words(self, states: States) -> list[Text]:
-        """The names of the pinned runs and of the classes. A run that is at its default is not even made."""
+        """The names of the pinned runs and of the classes. It avoids building the default run."""
         names = [pin.name for pin in states[self.pins].runs]
         if self.experiment in states.changed:
             names += states[self.experiment].data.dataset.class_names

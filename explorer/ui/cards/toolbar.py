@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from explorer.lessons.library import examples_of, shown_example, with_example
+from explorer.lessons.examples import examples_of, with_example
+from explorer.lessons.library import shown_example
 from explorer.lessons.scene import Scene
 from explorer.limits import MAX_SHOWN_CLASSES, MIN_CLASSES
 from explorer.messages import Message

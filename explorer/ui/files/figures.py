@@ -90,6 +90,7 @@ class _Pacer(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint and watched is not self.parent():
             self._wait.keep_responsive()
+        # True swallows the event, so that the hidden stage is painted only when a figure asks for it.
         return event.type() == QEvent.Type.UpdateRequest
 
 
@@ -203,7 +204,7 @@ def _open_buffer() -> QBuffer:
 def pdf_pages(
     buffer: QBuffer, size: QSize, title: str, look: Look
 ) -> Iterator[tuple[Canvas, Callable[[], object]]]:
-    """A PDF with pages of this size in pixels: a canvas on its first page, and a function that turns."""
+    """Begin a PDF with pages of this size. Gives its canvas, and a function that starts the next page."""
     # With any other resolution than the screen's, type would have another size than it has there.
     resolution = QWidget().logicalDpiX()
     inches = QSizeF(size) / resolution

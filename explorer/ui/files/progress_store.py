@@ -89,11 +89,11 @@ class ProgressStore:
         try:
             return msgspec.json.decode(read_limited(self._path), type=_ProgressFile).progress
         except (InputError, msgspec.MsgspecError, UnicodeError) as error:
-            self._set_aside(self._path, getattr(error, "message", error))
+            self._rename_as_unreadable(self._path, getattr(error, "message", error))
             return Progress()
 
-    def _set_aside(self, path: Path, cause: object) -> None:
-        self.problems.append(Message("{name}: {cause}", name=shelf.set_aside(path), cause=cause))
+    def _rename_as_unreadable(self, path: Path, cause: object) -> None:
+        self.problems.append(Message("{name}: {cause}", name=shelf.rename_as_unreadable(path), cause=cause))
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -166,7 +166,7 @@ class BuiltInProgressStore(ProgressStore):
         for scene_id, copy in on_disk.items():
             is_lost = work.get(scene_id) is not copy and not is_same_work(copy, self._known.get(scene_id))
             if earlier and is_lost and copy.has_own_data:
-                shelf.keep_points(holding({scene_id: copy}, earlier.lesson))
+                shelf.keep_own_data(holding({scene_id: copy}, earlier.lesson))
         if work:
             shelf.keep(holding(work, self._lesson), self._work_path)
         else:
@@ -180,7 +180,7 @@ class BuiltInProgressStore(ProgressStore):
         try:
             return open_lesson(self._work_path)
         except InputError as error:
-            self._set_aside(self._work_path, error.message)
+            self._rename_as_unreadable(self._work_path, error.message)
             return None
 
     def _fitting_work(self, earlier: Document) -> dict[str, Scene]:

@@ -31,7 +31,7 @@ def data_folder() -> Path:
 
 
 def previous_work() -> Path:
-    """The file of the last play with the sliders."""
+    """The file of the last work that had no file or lesson of its own, and was closed unsaved."""
     return data_folder() / f"previous{SUFFIX}"
 
 
@@ -40,7 +40,7 @@ def shelved_points() -> list[Path]:
     return _newest_first(_POINTS)
 
 
-def shelved_words() -> list[Path]:
+def shelved_work() -> list[Path]:
     """The files of earlier work with a person's own names, prompts or logits, the newest first."""
     return _newest_first(_TYPED)
 
@@ -69,7 +69,7 @@ def count_of_points(path: Path) -> str:
     return path.stem.rpartition("-")[2]
 
 
-def has_new_points() -> bool:
+def take_notice_of_new_points() -> bool:
     """Whether points have been set aside since this was last asked."""
     newest = next((path.name for path in shelved_points()), "")
     if newest == preferences().value("newest-points", ""):
@@ -83,7 +83,7 @@ def keep(document: Document, path: Path) -> None:
     write_atomically(path, to_bytes(document))
 
 
-def keep_points(document: Document) -> None:
+def keep_own_data(document: Document) -> None:
     """Put a document on the shelf for the sake of its points, or else of its logits."""
     scenes = scenes_with_work(document.as_saved())
     experiments = [each for scene in scenes for each in scene.own_experiments()]
@@ -109,7 +109,7 @@ def _keep_among(kind: str, document: Document, ending: str = "") -> None:
             oldest.unlink()
 
 
-def set_aside(path: Path) -> Path:
+def rename_as_unreadable(path: Path) -> Path:
     """Rename a file of the app's that cannot be read, so that nothing is written over it.
 
     Returns its name.
@@ -124,7 +124,7 @@ def set_aside(path: Path) -> Path:
 
 
 class Shelf(QObject):
-    """Keeps the points that an edit takes away. Undo has them too, but only until the window closes."""
+    """Keeps the points and logits that an edit takes away. Undo has them only until the window closes."""
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -144,7 +144,7 @@ class Shelf(QObject):
 
     def _write(self) -> None:
         while self._waiting:
-            keep_points(self._waiting[0])
+            keep_own_data(self._waiting[0])
             del self._waiting[0]
 
     def _report(self, outcome: Future[None]) -> None:

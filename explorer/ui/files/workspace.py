@@ -12,7 +12,7 @@ from explorer.lessons.files import SUFFIX, check_room, to_bytes
 from explorer.lessons.library import open_lesson
 from explorer.lessons.notes import is_notes
 from explorer.lessons.resuming import at_its_place
-from explorer.lessons.unsaved import has_own_points
+from explorer.lessons.unsaved import holds_own_data
 from explorer.messages import CancelledError, InputError, Message
 from explorer.runs.run import prepare
 from explorer.topics.loss.confidence.analysis import analysis_of
@@ -112,7 +112,9 @@ class Workspace(QObject):
         try:
             document = self._read(copy)
         except InputError as error:
-            self._store.notify(Message("{name}: {cause}", name=shelf.set_aside(copy), cause=error.message))
+            self._store.notify(
+                Message("{name}: {cause}", name=shelf.rename_as_unreadable(copy), cause=error.message)
+            )
             return
         origin = origin_of(copy)
         self._slowly(Message("Opening…"), lambda: self._autosave.adopt(copy, document, origin))
@@ -314,7 +316,7 @@ class Workspace(QObject):
         document = self._store.document
         if self.path or self._is_recovered or self._store.lesson_is_edited or self._has_answers_to_save():
             return False
-        return not (document.worked_on or has_own_points(document))
+        return not (document.worked_on or holds_own_data(document))
 
     def _keep_as_previous_work(self) -> bool:
         document = self._store.document

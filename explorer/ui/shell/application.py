@@ -32,7 +32,7 @@ from explorer.messages import Message
 from explorer.text import LANGUAGES
 from explorer.ui.clock import Clock
 from explorer.ui.files.autosave import abandoned
-from explorer.ui.files.shelf import has_new_points
+from explorer.ui.files.shelf import take_notice_of_new_points
 from explorer.ui.files.waiting import Wait
 from explorer.ui.live.preferences import preferences
 from explorer.ui.shell.window import Window
@@ -184,7 +184,7 @@ def _opening_offer(launch: Launch) -> str | None:
     if abandoned():
         # A plain launch recovers that work by itself.
         return None
-    if has_new_points():
+    if take_notice_of_new_points():
         return "points-back"
     if preferences().value("offer-course", True, bool):
         return "course"

@@ -20,7 +20,7 @@ from explorer.ui.files.shelf import (
     earlier_editions,
     previous_work,
     shelved_points,
-    shelved_words,
+    shelved_work,
 )
 from explorer.ui.shell.commands import COMMANDS, run_command
 from explorer.ui.shell.frame import Frame
@@ -67,7 +67,7 @@ def _fill_recent(window: Frame, menu: QMenu) -> None:
     for path in shelved_points():
         count = count_of_points(path)
         names[path] = tr("{count} points, set aside at {time}", count=count, time=_time_written(path))
-    for path in shelved_words():
+    for path in shelved_work():
         names[path] = tr("Work set aside at {time}", time=_time_written(path))
     for path in earlier_editions():
         names[path] = tr("Work on a lesson that was rewritten, kept at {time}", time=_time_written(path))

@@ -1,6 +1,8 @@
 """Fonts, and measuring text in them."""
 
 from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -51,7 +53,23 @@ def chinese_family() -> str:
 @cache
 def _fallback_families() -> list[str]:
     """The installed fonts to try for a letter that the main one lacks."""
-    return [name for name in (chinese_family(), *_SIGNS) if QFontDatabase.hasFamily(name)]
+    installed = [name for name in (chinese_family(), *_SIGNS) if QFontDatabase.hasFamily(name)]
+    # Spanish sets the variables 𝑎 and 𝑦 in italic letters that few fonts have in bold.
+    return [*installed, *math_families()]
+
+
+def math_font_file() -> Path:
+    """The file of STIX Two Math. It comes with ziamath, which is slow to import."""
+    package = find_spec("ziamath")
+    assert package is not None and package.origin is not None
+    return Path(package.origin).parent / "fonts" / "STIXTwoMath-Regular.ttf"
+
+
+@cache
+def math_families() -> list[str]:
+    """Load the font of formulas into Qt, and return the names that Qt gives it."""
+    number = QFontDatabase.addApplicationFont(str(math_font_file()))
+    return QFontDatabase.applicationFontFamilies(number)
 
 
 def css_families(first: str) -> str:

@@ -1,13 +1,12 @@
 """STIX Two Math, the font of formulas. Qt gives its outlines, and ziamath reads its table for mathematics."""
 
 from functools import cache
-from importlib.resources import as_file, files
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QByteArray, QRectF
-from PySide6.QtGui import QFont, QFontDatabase, QPainterPath, QRawFont, QTransform
+from PySide6.QtGui import QFont, QPainterPath, QRawFont, QTransform
 
-from explorer.ui.style.fonts import chinese_family
+from explorer.ui.style.fonts import chinese_family, math_families, math_font_file
 
 # The font's own measures are in thousandths of the type size.
 _UNITS = 1000
@@ -25,13 +24,9 @@ class Glyph(NamedTuple):
     accent_centre: float
 
 
-def _file() -> Any:
-    return files("ziamath.fonts") / "STIXTwoMath-Regular.ttf"
-
-
 @cache
 def _outlines() -> QRawFont:
-    return QRawFont(QByteArray(_file().read_bytes()), _UNITS, _UNHINTED)
+    return QRawFont(QByteArray(math_font_file().read_bytes()), _UNITS, _UNHINTED)
 
 
 @cache
@@ -39,8 +34,7 @@ def _math_table() -> Any:
     # Loading ziamath would slow every launch.
     from ziamath.mathfont import MathFont
 
-    with as_file(_file()) as path:
-        return MathFont(path).math
+    return MathFont(math_font_file()).math
 
 
 @cache
@@ -83,17 +77,10 @@ def sizes_of(character: str, upright: bool) -> list[Glyph]:
 @cache
 def text_font(size: int) -> QFont:
     """The same font for plain text, with another for Chinese."""
-    families = list(_families())
+    families = list(math_families())
     if chinese_family():
         families.append(chinese_family())
     font = QFont(families)
     font.setPixelSize(size)
     font.setHintingPreference(_UNHINTED)
     return font
-
-
-@cache
-def _families() -> list[str]:
-    """Load the font into Qt, and return the names that Qt gives it."""
-    number = QFontDatabase.addApplicationFontFromData(_file().read_bytes())
-    return QFontDatabase.applicationFontFamilies(number)

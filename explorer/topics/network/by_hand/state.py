@@ -121,7 +121,7 @@ def work_through(network: Network, x: Floats, label: int, rate: float) -> Passes
         x=x,
         s=s,
         h=h,
-        derivatives=activation.slope(h).astype(float),
+        derivatives=activation.derivative(h).astype(float),
         z=z,
         prediction=prediction,
         deltas=[delta[:, 0] for delta in deltas],

@@ -56,9 +56,11 @@ class LabelRow(Panel):
             has_column = column < len(self._table.columns)
             widget.setVisible(has_column)
             if has_column:
-                # A menu begins over its column's lane, so that the arrow is seen to come from it.
+                # The lane is the gap to the left of a column, down which the arrow to the true class runs.
+                # A menu begins over it, so that the arrow is seen to come from the menu.
                 left = self._table.lane_left(column, self.width())
-                right = sum(self._table.column_span(column, self.width()))
+                column_left, column_width = self._table.column_span(column, self.width())
+                right = column_left + column_width
                 width = min(right - left - 4, self.look.px(150))
                 widget.setGeometry(QRectF(left + 2, 0, width, self.height()).toRect())
 

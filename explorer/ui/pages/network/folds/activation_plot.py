@@ -44,7 +44,7 @@ class ActivationPlot(Plot):
         self._activation = activation
         h = ACTIVATIONS[activation].function(_SUMS)
         self.function.show_values(_SUMS, h)
-        self.derivative.show_values(_SUMS, ACTIVATIONS[activation].slope(h).astype(float))
+        self.derivative.show_values(_SUMS, ACTIVATIONS[activation].derivative(h).astype(float))
         self.show_bounds(Bounds(-_REACH, _REACH, *_HEIGHTS[activation]))
 
     def y_ticks(self, low: float, high: float, count: float) -> list[Tick]:
