@@ -89,7 +89,8 @@ KEYS += [
 
 def made_in(document):
     """Without what follows by itself on opening: the curves, and the tick of a goal that is met."""
-    return [(s.title, s.text, s.script.steps, s.script.exercise, s.chosen_states()) for s in document.scenes]
+    scenes = document.lesson.scenes
+    return [(s.title, s.text, s.script.steps, s.script.exercise, s.chosen_states()) for s in scenes]
 
 
 class RandomUser:
@@ -242,7 +243,9 @@ class RandomUser:
             self.user.focus()
             self.user.press("Ctrl+O")
             assert made_in(window.store.document) == made_in(saved)
-            assert window.store.scene.chosen_states() == saved.scene.chosen_states()
+            # A test with no answers yet draws new numbers when it is opened.
+            if not saved.lesson.draws_numbers:
+                assert window.store.scene.chosen_states() == saved.scene.chosen_states()
 
     def paste(self):
         self.user.paste(self.rng.choice(PASTED))

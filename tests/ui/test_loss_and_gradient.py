@@ -146,3 +146,14 @@ def test_descent_and_breakdown(start):
     user.click("view-chain-rule")
     user.paste("[0, 720, 0]")
     assert "too extreme" in words(user)
+
+
+def test_the_field_beside_a_batchs_slider_sets_a_probability_and_refuses_any_other_number(start):
+    user = start("loss", view="batch")
+    user.type("Probability", "0.9")
+    typed = user.scene
+    assert 0.9 in typed[BATCH].values.values[0]
+    assert typed[BATCH].values.values[0].sum() == pytest.approx(1)
+    for text in ("50", "-4"):
+        user.type("Probability", text)
+        assert user.scene == typed

@@ -157,6 +157,7 @@ class Batch(Value, frozen=True):
 
     def with_share(self, example: int, k: int, share: float) -> "Batch":
         """This batch with one probability set, and the prediction's others scaled to share what is left."""
+        _check_probability(share)
         a = set_share(self.values.values[example], k, share)
         return self._with_values(self.values.replaced(example, a))
 
