@@ -208,8 +208,13 @@ class Document(Value, frozen=True):
         )
 
     def with_earlier_answers(self) -> "Document":
-        """The document in which the answers from before starting again count once more."""
-        return replace(self, progress=self.progress.counting_since(0))
+        """The document in which the answers from before starting again count once more.
+
+        It is at the last scene that has an answer.
+        """
+        restored = replace(self, progress=self.progress.counting_since(0))
+        answered = [k for k, scene in enumerate(restored.scenes) if restored.answer_in(scene)]
+        return restored.at(max(answered, default=self.position))
 
     def forward(self, trains: bool = True) -> "Document":
         """One click: the next step, or else the next scene. Without `trains`, the training is left to do."""

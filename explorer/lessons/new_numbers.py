@@ -75,9 +75,12 @@ def asking_only(scene: Scene, question: Question) -> Scene:
 
 
 def _opening_words(text: Text) -> Text:
-    """The part of a text before its first pause, unless that names a number."""
-    opening = {language: parts_of(in_language(text, language))[0] for language in LANGUAGES}
-    return "" if _names_a_number(opening) or not opening["en"].strip() else opening
+    """The paragraphs of a text before its first pause, without those that name a number."""
+    opening = {}
+    for language in LANGUAGES:
+        paragraphs = parts_of(in_language(text, language))[0].split("\n\n")
+        opening[language] = "\n\n".join(each for each in paragraphs if not _names_a_number(each)).strip()
+    return opening if any(opening.values()) else ""
 
 
 def _names_a_number(text: Text) -> bool:

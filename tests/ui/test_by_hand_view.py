@@ -155,3 +155,10 @@ def test_nothing_overlaps_or_shrinks_in_a_low_window(start, language):
         assert min(each.size for each in writings) >= 13
         inked = [(each.text, QRectF(each.rect).adjusted(2, 2, -2, -2)) for each in writings]
         assert not [(a, b) for (a, first), (b, second) in combinations(inked, 2) if first.intersects(second)]
+
+
+@pytest.mark.parametrize("miss", [-15, 15])
+def test_a_click_near_a_phases_stop_shows_that_phase_in_full(user, miss):
+    track = user.find("Phase")
+    user.click(track, track._point_at(4).toPoint() + QPoint(miss, 0))
+    assert user.scene[NETWORK_OPTIONS].progress == 4

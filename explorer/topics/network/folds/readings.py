@@ -23,7 +23,7 @@ from explorer.topics.training.regions import relative
 _FUNCTION_NAMES = {"relu": "ReLU", "tanh": "tanh", "sigmoid": "σ"}
 # A line's knob keeps this far from the edge of its picture, so that a line which has left can be fetched.
 _KNOB_MARGIN = 0.05
-# In a sum with more terms than this, a product with 0 is written as just 0, to save room.
+# In a sum with more terms than this, each product is written as its value, to save room.
 _MOST_FULL_TERMS = 3
 _MIDDLE = np.array([0.5, 0.5])
 
@@ -128,9 +128,9 @@ def sum_formula(layer: FirstLayer, units: range, cover: Cover) -> Line:
     patterns = []
     operands = []
     for unit in units:
-        if layer.activations[unit] == 0 and len(units) > _MOST_FULL_TERMS:
+        if len(units) > _MOST_FULL_TERMS:
             patterns.append("{}")
-            operands.append(0.0)
+            operands.append(float(layer.output_row[unit] * layer.activations[unit]) + 0.0)
         else:
             patterns.append("{} × {}")
             operands += [float(layer.output_row[unit]), float(layer.activations[unit])]

@@ -30,6 +30,8 @@ _PHASES_A_SECOND = 0.6
 _PLAYED_A_SECOND = 0.35
 # The track has a hundred positions for each phase, and an arrow key moves this many.
 _POSITIONS_A_KEY = 20
+# Half the width of a phase's name, so that a click on the name goes to its stop.
+_SNAP_REACH = 34
 
 
 def turn_phase(player: Player, direction: int) -> None:
@@ -138,6 +140,10 @@ class _PhaseTrack(Slider[float]):
         return self.width() - self.look.px(60)
 
     def share_at(self, x: float) -> float:
+        """A place near a stop counts as the stop, where the phase is shown in full."""
+        nearest = round(x / self._length * PHASES)
+        if abs(x - self._point_at(nearest).x()) <= self.look.px(_SNAP_REACH):
+            return nearest / PHASES
         return x / self._length
 
     def _point_at(self, progress: float) -> QPointF:

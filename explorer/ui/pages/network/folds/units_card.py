@@ -192,7 +192,7 @@ class FoldsCard(Card):
             return
         self.sum_formula.show_lines(readings.sum_formula(layer, units, scene.cover))
         if len(units) < layer.count:
-            caption = Message("Weight them, and add the other units' sum and a bias:")
+            caption = Message("Each unit's weight × h, then the other units' sum and a bias:")
         elif layer.snapshot.data.classes == 2:
             caption = Message("Weight them and add a bias. At the selected point, the logits z differ by:")
         else:
