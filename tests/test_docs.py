@@ -23,3 +23,19 @@ def test_every_example_and_quantity_is_listed():
     for page, names in (("api.md", examples()), ("ids.md", QUANTITIES)):
         text = (DOCS / page).read_text("utf-8")
         assert [name for name in names if f"`{name}`" not in text] == []
+
+
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    broken = []
+    for page in (*DOCS.parent.glob("*.md"), *DOCS.glob("*.md")):
+        prose = re.sub(r"^(`{3,}).*?^\1$|`[^`\n]+`", "", page.read_text("utf-8"), flags=re.M | re.S)
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors_in(target)):
+                broken.append((page.name, path, anchor))
+    assert broken == []
