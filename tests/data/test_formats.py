@@ -124,6 +124,8 @@ FOREIGN = [
     ("MATLAB", "old.mat", saved_by(lambda file: scipy.io.savemat(file, {"X": POINTS}, format="4"))),
     ("Parquet", "table.dat", b"PAR1\x15\x04\x15\x10\x00\x00PAR1"),
     ("NumPy", "table.dat", saved_by(lambda file: np.save(file, POINTS))),
+    ("NumPy", "table.npz", saved_by(lambda file: np.savez(file, X=POINTS))),
+    ("PDF", "table.dat", b"%PDF-1.7\n"),
     ("HTML/XML", "table.xls", FRAME.to_html()),
     ("Markdown", "table.dat", table("| {x} | {y} | {name} |", "| a | b | c |", "|--:|--:|:--|")),
     ("Markdown", "notes.md", table("{k}. Buy {x} m of rope", "# Notes")),
@@ -144,6 +146,12 @@ def test_json_has_a_way_to_csv_that_needs_no_programming(read):
 def test_an_archive_is_to_be_unpacked(read):
     with pytest.raises(ValueError, match="Unpack it"):
         read(gzip.compress(table("{x},{y},{name}")))
+    with pytest.raises(ValueError, match="Unpack it"):
+        read(b"PK\x03\x04", name="tables.ZIP")
+
+
+def test_text_that_is_only_named_like_matlab_s_format_is_read(read):
+    assert read(table("{x} {y} {name}"), name="table.mat").points.tolist() == POINTS
 
 
 @pytest.mark.parametrize("header", ["PAR1,PAR2,class", "[m],[kg],class", "MATLAB,Python,class"])

@@ -1,0 +1,140 @@
+"""Which of a file's first rows is the header, and which rows cannot be trusted to be in their columns."""
+
+import pytest
+
+from explorer.data.tables.sources import text_cells
+from explorer.data.tables.table import find_table
+from explorer.messages import InputError
+
+BODY = ["1.5,2.5,oak", "3.5,4.5,elm", "5.5,6.5,oak"]
+WHOLE = ["7,8,1", "5,6,0", "3,4,1"]
+WORDS = ["red,oak", "red,elm", "blue,oak", "blue,elm"]
+NO_NAMES = ",,"
+
+
+def table_of(lines, separator=","):
+    return find_table(text_cells("\n".join(lines), separator))
+
+
+def rows_of(table):
+    return [",".join(row) for row in zip(*(column.cells for column in table.columns), strict=True)]
+
+
+@pytest.mark.parametrize(
+    ("head", "body", "names"),
+    [
+        # Counts of rows and columns, with or without the label's.
+        (["3"], BODY, NO_NAMES),
+        (["3,2"], BODY, NO_NAMES),
+        (["3,3,,"], WHOLE, NO_NAMES),
+        (["3,2,oak,elm"], BODY, NO_NAMES),
+        (["3,2,oak"], WHOLE, NO_NAMES),
+        (["3,2,1"], BODY, NO_NAMES),
+        (["2,2"], BODY[:2], NO_NAMES),
+        ([], ["3,2,1", *WHOLE], NO_NAMES),
+        ([], ["3,9,oak", *BODY], NO_NAMES),
+        ([], ["1,2,oak", BODY[0]], NO_NAMES),
+        # Titles, remarks and units.
+        (["Trees,of the park", "a,b,c"], BODY, "a,b,c"),
+        (["a,b,c"], ["in metres,roughly,", *BODY], "a,b,c"),
+        (["a,b,c", "d,e,f"], BODY, "d,e,f"),
+        (["Trees"], BODY, NO_NAMES),
+        (["# 12,34,56", "a,b,c"], BODY, "a,b,c"),
+        (["Year,2024,", "a,b,c"], BODY, "a,b,c"),
+        ([",b,c"], ["d,e,", *BODY], ",b,c"),
+        (["a,b,c", ",e,f"], BODY, ",e,f"),
+        (["a,b,c", "#,d,e,f"], BODY, "d,e,f"),
+        (["Trees,of the park"], ["1,2,3,4,oak", "5,6,7,8,elm"], ",,,,"),
+        (["a,b,,"], ["1,2,3,oak", "5,6,7,elm"], "a,b,,"),
+        # A first row with gaps is still data.
+        ([], ["?,2.5,ash", *BODY], NO_NAMES),
+        ([], [",,oak", *BODY], NO_NAMES),
+        ([], ["oops,2.5,ash", *BODY], NO_NAMES),
+        # Numbers as names.
+        (["0,1,2"], BODY, "0,1,2"),
+        (["0,1,y"], BODY, "0,1,y"),
+        ([",0,1,y"], [f"{k},{row}" for k, row in enumerate(BODY)], ",0,1,y"),
+        (["2023,2024,Label"], BODY[:1], "2023,2024,Label"),
+        ([], ["0,1,2", "-7,8,1", *WHOLE], NO_NAMES),
+        ([], ["0,1,oak", *BODY], NO_NAMES),
+        ([], ["0,1,ash", "-2,3,oak", "4,5,elm"], NO_NAMES),
+        ([], ["0,1,7", *BODY], NO_NAMES),
+        ([], ["0,1,", *BODY], NO_NAMES),
+        ([], ["0,2,ash", *BODY], NO_NAMES),
+        ([], ["0,ash", "1.5,oak", "2.5,elm"], ","),
+        ([], ["1,2,target", "3,4,target", *BODY], NO_NAMES),
+        # numpy's comment sign, and names for the rows.
+        (["#a,b,c"], BODY, "a,b,c"),
+        (["# X,b,c"], BODY, "X,b,c"),
+        (["#,b,c"], BODY, "#,b,c"),
+        (["a,b"], ["p,1.5,2.5", "q,3.5,4.5"], ",a,b"),
+        (["a,b"], ["0,1.5,2.5", "1,3.5,4.5"], ",a,b"),
+        (["a,b"], ["1,1.5,2.5", "2,3.5,4.5"], ",a,b"),
+        # Words alone.
+        (["colour,tree"], WORDS, "colour,tree"),
+        (["Trees,", "colour,tree"], WORDS, "colour,tree"),
+        (["Trees"], WORDS, ","),
+        (["colour,tree,"], [f"{row},old" for row in WORDS], "colour,tree,"),
+        (["tree"], ["oak", "elm", "oak"], "tree"),
+        (["colour,tree"], [*WORDS, *WORDS, "7,oak"], "colour,tree"),
+    ],
+)
+def test_the_header_is_found_and_every_row_of_data_is_kept(head, body, names):
+    table = table_of([*head, *body])
+    assert ",".join(column.header for column in table.columns) == names
+    assert rows_of(table) == body
+    assert table.has_header == bool(names.strip(","))
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        (["a,b", *BODY], "names 2 columns, but line 2 has 3 cells"),
+        (["a,b", "p,1,2", "p,3,4"], "names 2 columns"),
+        (["a,b", "7,1,2", "8,3,4"], "names 2 columns"),
+        (["a,b", "0,7,2", "1,3,4", "2.5,5,6"], "names 2 columns"),
+        (["a,b", BODY[0]], "Line 2 has 3 cells where 2 are expected"),
+        ([*BODY, "1,2,red,oak,"], "Line 4 has 4 cells where 3 are expected"),
+        (["colour,tree", *WORDS, "dark,red,oak"], "Line 6 has 3 cells where 2 are expected"),
+        (["age,tree", "1,oak", "2,elm", "3,red,oak"], "Line 4 has 3 cells where 2 are expected"),
+        (["a,b,c"], "no rows of data"),
+        ([], "no rows of data"),
+    ],
+)
+def test_a_row_with_cells_that_no_column_could_hold_is_refused(lines, cause):
+    with pytest.raises(InputError, match=cause):
+        table_of(lines)
+
+
+def test_a_remark_among_the_numbers_may_be_long_but_hides_no_later_fault():
+    lines = ["a,b,c", *BODY, "measured,in,May,2024", "1,2,oak,,"]
+    assert table_of(lines).lines == [2, 3, 4, 5, 6]
+    with pytest.raises(InputError, match="Line 7"):
+        table_of([*lines, "1,2,red,oak"])
+
+
+def test_a_short_row_is_emptied_only_between_spaces():
+    lines = [*BODY, "7.5,8.5"]
+    assert rows_of(table_of(lines))[-1] == "7.5,8.5,"
+    assert rows_of(table_of([line.replace(",", " ") for line in lines], " ")) == [*BODY, ",,"]
+
+
+def test_a_long_table_keeps_its_rows_in_order_and_its_short_rows_in_step():
+    body = [f"{k},{k}.5" for k in range(301)]
+    table = table_of(["first  name,b,c", *body])
+    assert [column.name for column in table.columns] == ["first name", "b", "c"]
+    assert rows_of(table) == [f"{row}," for row in body]
+
+
+@pytest.mark.parametrize(
+    ("text", "marks"),
+    [
+        ("1,234;2;oak", {","}),
+        ("1,234\t2\toak", set()),
+        ("1.234;2;oak", set()),
+        ("1,234;2.5;oak", {"."}),
+        ("1;2;oak\n3;4;elm\n5;6;7,5", set()),
+    ],
+)
+def test_semicolons_suggest_decimal_commas_unless_the_numbers_say_otherwise(text, marks):
+    assert table_of([text], ";" if ";" in text else "\t").decimal_marks == marks
