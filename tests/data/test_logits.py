@@ -216,3 +216,10 @@ def test_a_printed_matrix(text):
 def test_a_printed_matrix_that_is_not_whole_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         parse_printed_rows(text)
+
+
+def test_a_column_named_label_holds_the_labels_even_if_none_repeats(tmp_path):
+    names = [f"bird {letter}" for letter in "abcdefghijklmnopqrst"]
+    path = tmp_path / "birds.csv"
+    frame(names, names, z=2.5 * np.eye(20)).to_csv(path, index=False)
+    assert read_logits(path).logits.labels.values.tolist() == list(range(20))

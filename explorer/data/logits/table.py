@@ -60,7 +60,9 @@ def default_label_column(table: Table) -> Column:
         return table.columns[table.source.label]
     for name in _LABEL_NAMES:
         for column in table.columns:
-            if _header(column) == name and _could_be_labels(column):
+            # With so plain a name, words are labels even if none of them repeats.
+            has_words = bool(column.sample) and not column.is_numeric
+            if _header(column) == name and (has_words or _could_be_labels(column)):
                 return column
     candidates = [
         column for column in table.columns if _could_be_labels(column) and not _is_set_aside(column)
