@@ -116,7 +116,7 @@ def test_a_forests_round_probabilities_keep_their_bins_and_its_zeros_are_left_ou
     ]
     assert measured(states, "share-answered") == 0.5
     fit = readings.read_temperature(states, Cover())
-    assert fit.line == "T is fitted on 19 even rows. Left out, with an infinite loss: 1."
+    assert fit.line == "T is fitted on 19 rows. Left out, with an infinite loss: 1."
     assert np.isfinite(fit.curve).all() and fit.best
 
 
@@ -162,3 +162,17 @@ def test_the_examples_of_the_other_views_and_this_one_leave_each_other_alone():
     back = with_example(scene, "overconfident")
     assert back[BATCH] == scene[BATCH] and not own_logits(back.states)
     assert shown_example(opening_scene().showing("loss", "confidence")).example == "overconfident"
+
+
+@pytest.mark.parametrize("classes", [2, 10])
+def test_classes_that_take_turns_are_all_judged(classes):
+    """The model is right on the even rows and wrong on the odd ones, so its accuracy is a half."""
+    y = np.arange(2000) % classes
+    z = 3 * np.eye(classes)[y - y % 2]
+    states = holding(z, y)
+    assert measured(states, "confidence-accuracy") == pytest.approx(0.5, abs=0.05)
+    halves = analysis_in(states).halves
+    assert sorted([*halves.fitted, *halves.judged]) == list(range(2000))
+    mistakes = readings.read_mistakes(states, Cover()).listed
+    assert mistakes and all(y[mistake.row] == mistake.truth for mistake in mistakes)
+    assert readings.read_reliability(states, Cover()).line.startswith("1,000 random rows")

@@ -28,7 +28,7 @@ class LabelledLogits(Value, frozen=True):
     def __len__(self) -> int:
         return len(self.labels)
 
-    def rows(self, chosen: slice) -> tuple[Floats, Indices]:
+    def rows(self, chosen: slice | Indices) -> tuple[Floats, Indices]:
         """Some of the rows, with a column for every class, and their labels."""
         z = self.logits.values[chosen]
         if z.shape[1] == 1:

@@ -1,7 +1,7 @@
 """All that is measured on one model's logits.
 
-The even rows (0, 2, 4, …) choose the temperature, and the odd rows judge it. Judging it on the rows that
-chose it would flatter it.
+Half of the rows are fitted, to choose the temperature, and the other half judge it. Judging it on the rows
+that chose it would flatter it.
 """
 
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from explorer.arrays import Flags, Floats, Indices
 from explorer.data.logits.labelled import LabelledLogits
 from explorer.maths import calibration
 from explorer.maths.calibration import BIN_COUNT, Bins
+from explorer.topics.loss.confidence.halves import halves_of
 from explorer.topics.loss.confidence.state import HIGHEST_TEMPERATURE, LOWEST_TEMPERATURE
 from explorer.topics.model_logits import shown_logits
 from explorer.topics.remembered import remembered
@@ -61,7 +62,7 @@ class Mistake(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
-    """How the odd rows do at one temperature."""
+    """How the judged rows do at one temperature."""
 
     bins: Bins
     # For each bin, its most confident mistakes, the most confident first.
@@ -93,7 +94,8 @@ class Analysis:
 
     def __init__(self, logits: LabelledLogits) -> None:
         self.logits = logits
-        self.judged_count = len(logits) // 2
+        self.halves = halves_of(logits.labels.values.astype(np.intp))
+        self.judged_count = len(self.halves.judged)
         self.loss_at = lru_cache(_RESULTS_KEPT)(self._loss_at)
         self.report_at = lru_cache(_RESULTS_KEPT)(self._report_at)
         self._confidences_at = lru_cache(1)(self._confidences)
@@ -105,15 +107,15 @@ class Analysis:
             self.report_at(T)
         self.loss_curve(1.0)
 
-    # The even rows
+    # The fitted rows
 
     @cached_property
     def _fitting(self) -> tuple[Floats, Floats]:
-        """The even rows' shifted logits, and those of their true classes.
+        """The fitted rows' shifted logits, and those of their true classes.
 
         A row whose true class has probability 0 is left out: its loss is infinite at every temperature.
         """
-        half = _Half.of(*self.logits.rows(slice(0, None, 2)))
+        half = _Half.of(*self.logits.rows(self.halves.fitted))
         of_true_class = half.shifted[half.labels, np.arange(len(half.labels))]
         is_possible = of_true_class > _IMPOSSIBLE
         return half.shifted.compress(is_possible, axis=1), of_true_class[is_possible]
@@ -124,7 +126,7 @@ class Analysis:
 
     @property
     def impossible_count(self) -> int:
-        """How many of the even rows give their true class a probability of 0."""
+        """How many of the fitted rows give their true class a probability of 0."""
         return len(self.logits) - self.judged_count - self.fitted_count
 
     def _loss_at(self, T: float) -> float:
@@ -145,7 +147,7 @@ class Analysis:
 
     @property
     def has_a_best_temperature(self) -> bool:
-        """Whether the loss has a valley. It has none if, for instance, every even row is right."""
+        """Whether the loss has a valley. It has none if, for instance, every fitted row is right."""
         return self.fitted_count > 0 and LOWEST_TEMPERATURE < self.best_temperature < HIGHEST_TEMPERATURE
 
     def loss_curve(self, T: float) -> Floats:
@@ -158,11 +160,11 @@ class Analysis:
         between = [each for each in (*TEMPERATURES, *_FAR_TEMPERATURES) if low < each < high]
         return np.array([(each, self.loss_at(each)) for each in sorted([low, *between, high])])
 
-    # The odd rows
+    # The judged rows
 
     @cached_property
     def _judged(self) -> _Half:
-        return _Half.of(*self.logits.rows(slice(1, None, 2)))
+        return _Half.of(*self.logits.rows(self.halves.judged))
 
     def _confidences(self, T: float) -> Floats:
         return calibration.confidences(self._judged.shifted, T)
@@ -196,6 +198,7 @@ class Analysis:
 
     def _mistakes_by_bin(self, confidence: Floats) -> tuple[tuple[Mistake, ...], ...]:
         judged = self._judged
+        rows = self.halves.judged
         wrong = np.flatnonzero(~judged.is_right)
         bin_of_wrong = calibration.bin_indices(confidence[wrong])
         by_bin = []
@@ -205,7 +208,7 @@ class Analysis:
                 # This finds the most confident few without sorting all the others.
                 examples = examples[np.argpartition(-confidence[examples], MISTAKES_LISTED)[:MISTAKES_LISTED]]
             mistakes = [
-                Mistake(2 * i + 1, int(judged.labels[i]), int(judged.predictions[i]), float(confidence[i]))
+                Mistake(int(rows[i]), int(judged.labels[i]), int(judged.predictions[i]), float(confidence[i]))
                 for i in examples.tolist()
             ]
             by_bin.append(tuple(sorted(mistakes, key=lambda mistake: (-mistake.confidence, mistake.row))))

@@ -120,19 +120,27 @@ def read_reliability(states: States, cover: Cover) -> Reliability:
         bars=bars,
         shows_accuracy=not cover.hides(RELIABILITY),
         chosen=options.bin,
-        line=Message(
-            "The {count} odd rows, grouped by confidence. Pale bars have few rows. Click a bar.",
-            count=in_thousands(analysis.judged_count),
-        ),
+        line=_reliability_line(analysis),
         headline=Message("{confidence} sure, {accuracy} right", confidence=sure, accuracy=right),
         gap="" if cover.omits(ECE) else Message("Mean gap (ECE) {value}", value=ece),
         numbers=[*numbers, total],
     )
 
 
+def _reliability_line(analysis: Analysis) -> Message:
+    count = in_thousands(analysis.judged_count)
+    if analysis.halves.is_drawn:
+        return Message(
+            "{count} random rows, grouped by confidence. Pale bars have few rows. Click a bar.", count=count
+        )
+    return Message(
+        "The {count} odd rows, grouped by confidence. Pale bars have few rows. Click a bar.", count=count
+    )
+
+
 @dataclass(frozen=True)
 class TemperatureFit:
-    """The loss of the even rows against the temperature."""
+    """The loss of the fitted rows against the temperature."""
 
     # Each row is a temperature and its loss.
     curve: Floats
@@ -161,10 +169,12 @@ def _fitting_line(analysis: Analysis) -> Message:
     count = in_thousands(analysis.fitted_count)
     if analysis.impossible_count:
         return Message(
-            "T is fitted on {count} even rows. Left out, with an infinite loss: {others}.",
+            "T is fitted on {count} rows. Left out, with an infinite loss: {others}.",
             count=count,
             others=in_thousands(analysis.impossible_count),
         )
+    if analysis.halves.is_drawn:
+        return Message("T is fitted on {count} random rows, and judged on the others.", count=count)
     return Message("T is fitted on the {count} even rows, and judged on the odd ones.", count=count)
 
 
