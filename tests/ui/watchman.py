@@ -23,7 +23,7 @@ def points_in(document):
 
 
 def words_in(document):
-    return [(scene.title, scene.text) for scene in document.scenes]
+    return [(scene.title, scene.text) for scene in document.lesson.scenes]
 
 
 def answers_in(document):
@@ -34,7 +34,7 @@ def translations_in(document):
     """Each text that is written in several languages, by its scene, its field and its language."""
     return {
         (scene.id, field, language): text
-        for scene in document.scenes
+        for scene in document.lesson.scenes
         for field in ("title", "text", "speaker_notes")
         if isinstance(texts := getattr(scene, field), dict)
         for language, text in texts.items()
