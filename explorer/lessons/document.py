@@ -308,8 +308,13 @@ class Document(Value, frozen=True):
             if each_step:
                 slides += map(slide.after_clicks, range(len(scene.script.steps) + 1))
             else:
-                slides.append(slide.to_the_end())
+                slides.append(slide.to_the_end()._with_nothing_faded())
         return slides or [self]
+
+    def _with_nothing_faded(self) -> "Document":
+        """The document with no part of the scene's cards lit, so that a handout shows them all clearly."""
+        steps = tuple(replace(step, light=None) for step in self.scene.script.steps)
+        return replace(self, scene=replace(self.scene, script=replace(self.scene.script, steps=steps)))
 
     def in_editor(self) -> "Document":
         """The document with the editor open. It shows the lesson's own scene, and so changes nothing."""

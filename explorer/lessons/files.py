@@ -54,6 +54,7 @@ class _File(Value, frozen=True, kw_only=True):
     version: int
     title: Text = ""
     test: bool = False
+    byline: str = ""
     position: int = 0
     scenes: tuple[Any, ...]
     # What was on screen, where that differed from the lesson's scene.
@@ -142,6 +143,7 @@ def _without_checkpoints(document: Document) -> Document:
 def _written(document: Document) -> bytes:
     document = document.as_saved()
     check_text(document.lesson.title)
+    check_text(document.lesson.byline)
     writer = SceneWriter()
     scenes = tuple(map(writer.write, document.lesson.scenes or [document.scene]))
     # In a lesson of one scene, the working copy is also what tells a lesson from plain work.
@@ -157,6 +159,7 @@ def _written(document: Document) -> bytes:
         version=VERSION,
         title=document.lesson.title,
         test=document.lesson.is_test,
+        byline=document.lesson.byline,
         position=document.position,
         scenes=scenes,
         working=working,
@@ -224,7 +227,7 @@ def _document_in(content: Any) -> Document:
     if file.working is not None:
         copies[file.position] = reader.read(file.working, file.position + 1)
     unclicked = with_ids(scene.after_clicks(0) for scene in scenes)
-    lesson = Lesson(file.title, unclicked, file.pictures, file.test)
+    lesson = Lesson(file.title, unclicked, file.pictures, file.test, file.byline)
     by_id = {lesson.scenes[k].id: copy.following(lesson.scenes[k]) for k, copy in copies.items()}
     document = Document(lesson.scenes[0], lesson, file.position, file.progress, by_id, frozenset(by_id))
     return document.with_copy_taken_out()

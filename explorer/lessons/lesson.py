@@ -20,6 +20,8 @@ class Lesson(Value, frozen=True):
     pictures: dict[str, bytes] = {}
     # In a test, each student has their own numbers, and only the first attempt at a question counts.
     is_test: bool = False
+    # The author and the date, for the title page of a PDF.
+    byline: str = ""
 
     @property
     def draws_numbers(self) -> bool:

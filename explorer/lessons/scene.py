@@ -68,6 +68,11 @@ class Scene(Value, frozen=True, omit_defaults=True):
         return self.views.get(self.page) or next(iter(self.topic.views))
 
     @property
+    def singled_out_cards(self) -> tuple[str, ...] | None:
+        """The ids of the cards that are shown without the rest of their view. None is the whole view."""
+        return (self.enlarged,) if self.enlarged else self.cards
+
+    @property
     def cover(self) -> Cover:
         """The readouts that are not shown: those that the lesson keeps back, and those that have no value."""
         unknown = tuple(readout.id for readout in self.topic.unknown(self.states))

@@ -1,10 +1,12 @@
 """The logits whose confidence is examined. A person can bring them, and a page's model can send them."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
-from explorer.arrays import Frozen
+from explorer.arrays import Floats, Frozen
+from explorer.data.digits import SIDE, load_digits
 from explorer.data.logits.labelled import LabelledLogits
 from explorer.limits import MAX_MODEL_LOGIT, MIN_LOGIT_ROWS
 from explorer.messages import InputError
@@ -48,6 +50,19 @@ def own_logits(states: States) -> LabelledLogits | None:
 def _overconfident() -> LabelledLogits:
     with np.load(ASSETS / "data" / OVERCONFIDENT) as file:
         return LabelledLogits(tuple("0123456789"), Frozen(file["logits"]), Frozen(file["labels"]), "digits")
+
+
+def pictures_of_rows(states: States, rows: Sequence[int]) -> list[Floats]:
+    """The digits that gave some rows of the overfitted reader's logits. Other logits have none."""
+    if states[MODEL_LOGITS].given is not None:
+        return []
+    return [_test_digits()[row] for row in rows]
+
+
+@cache
+def _test_digits() -> Floats:
+    digits, is_test = load_digits()
+    return digits.points[is_test].reshape(-1, SIDE, SIDE)
 
 
 def held_out_logits(snapshot: Snapshot, model: ModelName, page: str) -> LabelledLogits:

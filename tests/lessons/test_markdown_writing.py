@@ -214,7 +214,11 @@ def test_a_damaged_lesson_is_refused_or_else_can_be_saved():
 
 
 def test_the_block_for_the_screen_is_short():
-    assert block_for(opening_scene()) == "```explorer\npage: softmax\nexample: four-animals\n```\n"
+    assert block_for(opening_scene(), card="scores").split("\n")[1:-2] == [
+        "page: softmax",
+        "cards: [scores]",
+        "logits: {cat: 2, dog: 1, chick: 0.1, other: 0.5}",
+    ]
     scene = opening_scene().showing("gradient", "chain-rule")
     scene = scene.having(LOGITS, Logits(("cat", "dog"), Frozen([2, 0.5]), 1))
     assert block_for(scene).split("\n")[1:-2] == [
@@ -241,6 +245,6 @@ def test_the_block_for_each_view_and_example_shows_the_same(page):
     for scene in shown:
         block = block_for(scene)
         (pasted,) = read_markdown(block, "a.md").scenes
-        assert pasted.is_on_view_of(scene) and len(block) < 120, block
+        assert pasted.is_on_view_of(scene) and len(block) < 400, block
         for key in scene.topic.keys_shown_in(scene.states):
             assert in_one_language(pasted[key], "en") == in_one_language(scene[key], "en")

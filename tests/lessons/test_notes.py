@@ -307,3 +307,15 @@ def test_a_new_version_opens_at_the_same_scene_and_click(read, headings, title):
 
     scene = with_new_version(Document.of(lesson("ABC")).at(1).forward(), lesson(headings)).scene
     assert (scene.title, scene.script.done) == (title, 1)
+
+
+def test_labelled_equations_are_numbered_across_scenes_and_references_name_them(read):
+    lesson = read(
+        "## A\nSee \\eqref{b}, \\ref{own} and `\\ref{a}`.\n\n"
+        "\\begin{equation}\\label{a} x = \\begin{matrix} 1 \\\\ 2 \\end{matrix}\\end{equation}\n"
+        "## B\n\\begin{align} y &= 1 \\label{own} \\tag{S} \\\\"
+        " z &= 2 \\label{b} \\\\ w &= \\eqref{a}\\end{align}"
+    )
+    first, second = (scene.text for scene in lesson.scenes)
+    assert first.startswith("See (2), S and `\\ref{a}`.") and r"\end{matrix}\tag{1}\end{equation}" in first
+    assert re.findall(r"\\tag\{(.)\}", second) == ["S", "2"] and r"\tag{2}\\ w &= \text{(1)}" in second

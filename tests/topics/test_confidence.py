@@ -134,9 +134,7 @@ def test_a_bins_mistakes_are_its_most_confident_and_open_with_their_true_class()
     z, y = model(200, 2)
     states = holding(z, y).having(CONFIDENCE, Confidence(1.5, bin=3))
     confidence = softmax(z / 1.5, axis=1).max(axis=1)
-    rows = [
-        k for k in np.argsort(-confidence) if k % 2 and z[k].argmax() != y[k] and 0.3 < confidence[k] <= 0.4
-    ]
+    rows = [k for k in np.argsort(-confidence) if z[k].argmax() != y[k] and 0.3 < confidence[k] <= 0.4]
     assert len(rows) > 8
     assert [mistake.row for mistake in readings.read_mistakes(states, Cover()).listed] == rows[:8]
     for row in rows:
@@ -176,3 +174,8 @@ def test_classes_that_take_turns_are_all_judged(classes):
     mistakes = readings.read_mistakes(states, Cover()).listed
     assert mistakes and all(y[mistake.row] == mistake.truth for mistake in mistakes)
     assert readings.read_reliability(states, Cover()).line.startswith("1,000 random rows")
+
+
+def test_a_model_with_no_mistakes_lists_none():
+    states = holding(np.tile([3.0, 0.0], (40, 1)), np.zeros(40, int))
+    assert readings.read_mistakes(states, Cover()).line == "Mistakes at 0–1, in all 40 rows: 0."

@@ -163,9 +163,9 @@ def test_one_long_name_hides_no_other(start):
 def test_a_view_that_ignores_the_temperature_says_so(start):
     user = start()
     user.type("Temperature T", "0.3")
-    assert "does not use the temperature" not in words(user)
+    assert "These numbers are for T = 1" not in words(user)
     user.click("view-other-ways")
-    assert ("does not use the temperature" in words(user), user.read("loss")) == (True, "0.554")
+    assert ("These numbers are for T = 1" in words(user), user.read("loss")) == (True, "0.554")
 
 
 def test_temperature_belongs_to_its_page(start):

@@ -36,14 +36,20 @@ def write_markdown(lesson: Lesson, language: str) -> str:
     return "\n\n".join(pieces) + "\n"
 
 
-def block_for(scene: Scene, language: str = "en") -> str:
-    """The `explorer` block for what is on screen. It leaves out other pages, and trained weights."""
+def block_for(scene: Scene, language: str = "en", card: str = "") -> str:
+    """The `explorer` block for what is on screen, or for one card of it.
+
+    It leaves out other pages, and trained weights. Logits are written out, so that an author can edit them.
+    """
     shown = States().taking(scene.topic.keys_shown_in(scene.states), scene.states)
     for key in EXPERIMENTS & shown.changed.keys():
         shown = shown.having(key, without_weights(shown[key]))
     bare = Scene(states=shown).showing(scene.page, scene.view)
-    bare = replace(bare, cards=(scene.enlarged,) if scene.enlarged else scene.cards)
-    bare = replace(bare, turned=tuple(card for card in scene.turned if card in scene.topic.cards))
+    bare = replace(bare, cards=(card,) if card else scene.singled_out_cards)
+    bare = replace(bare, turned=tuple(each for each in scene.turned if each in scene.topic.cards))
+    written_out = explorer_block.keys_for(bare, language)
+    if "logits" in written_out or "batch" in written_out:
+        return fenced("explorer", written_out) + "\n"
     candidates = [bare]
     for name, example in examples().items():
         if example.page == scene.page and scene.topic.shows_example(scene.states, example.states):

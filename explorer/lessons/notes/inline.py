@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Callable
 
+from explorer.lessons.notes.equations import REFERENCE, EquationNumbers
 from explorer.lessons.notes.lines import Line, check_characters, joined
 from explorer.lessons.notes.spans import CODE_SPAN, FORMULA, PICTURE, picture_markup
 
@@ -23,6 +24,7 @@ _PATTERNS = {
     "code": CODE_SPAN,
     "escaped_formula": r"\\\\\((?:(?!\\\\\()[^`]){1,1000}?\\\\\)|\\\\\[(?:(?!\\\\\[)[^`]){1,3000}?\\\\\]",
     "formula": rf"(?:{FORMULA})(?: *\{{#[\w:-]+\}})?",
+    "reference": REFERENCE,
     "escape": r"\\.",
     "unseen": r"<!--(?:(?!<!--)[\s\S]){0,5000}?-->|\{%[^{}\n]{0,300}%\}|\{\{< *pagebreak *>\}\}",
     "shortcode": r"\{\{<[^{}\n]{0,300}>\}\}",
@@ -50,6 +52,7 @@ class Inline:
         self.file_name = file_name
         self._name_for = name_for
         self._characters = 0
+        self._equations = EquationNumbers(whole_text)
         self._addresses = {label.lower(): address for label, address in _LINK_DEFINITION.findall(whole_text)}
         # Notes for a Markdown that knows no maths, such as Jekyll's, write \\(x\_i\\) for \(x_i\).
         self._escapes_formulas = "\\\\(" in whole_text and "\\\\)" in whole_text
@@ -101,7 +104,11 @@ class Inline:
 
     def _formula(self, text: str) -> str:
         formula = re.sub(r" *\{#[\w:-]+\}$", "", text)
+        formula = self._equations.numbered(formula)
         return re.sub(r"\\([_*])", r"\1", formula) if self._escapes_formulas else formula
+
+    def _reference(self, text: str) -> str:
+        return self._equations.reference(text)
 
     def _escaped_formula(self, text: str) -> str:
         return re.sub(r"\\([_*\\])", r"\1", text) if self._escapes_formulas else text

@@ -28,6 +28,9 @@ from explorer.values import replace
 
 # With this line in the front matter, nothing is rewritten and no section flows on.
 VERBATIM = "verbatim: true"
+_PLAIN_WORDS = re.compile(r"\w[^`{}\\]{0,90}")
+# Quarto would put a date in place of these.
+_COMPUTED_DATES = ("today", "now", "last-modified")
 _KEY = re.compile(r"""["']?(\w[\w -]*?)["']? *:(?= |$)""")
 _FRONT_MATTER = re.compile(
     r"\s*---[ \t]*\n(?:#.*\n)*[\w\"'-]+ *:(?:.*\n)+?(?:---|\.\.\.)[ \t]*$", re.MULTILINE
@@ -64,6 +67,7 @@ def lesson_in(text: str, file_name: str, pictures: Pictures) -> Lesson:
     else:
         lines += _rewritten(cells, file_name, pictures)
     lesson = replace(_read(lines, file_name), pictures=pictures.by_name)
+    lesson = replace(lesson, byline=lesson.byline or _byline(front_matter))
     if not is_verbatim:
         lesson = flowed(with_titles(lesson, file_name))
     for scene in lesson.scenes:
@@ -83,6 +87,17 @@ def _take_front_matter(cells: list[list[Line]]) -> list[Line]:
     front_matter = cells[0][:count]
     del cells[0][:count]
     return front_matter
+
+
+def _byline(front_matter: list[Line]) -> str:
+    """The author and the date, of which each counts only if it is plain words on its key's line."""
+    values = []
+    for key in ("author", "date"):
+        found = re.search(rf"^{key}: +(.+)", joined(front_matter), re.MULTILINE)
+        value = found[1].strip(" \t\"'") if found else ""
+        if _PLAIN_WORDS.fullmatch(value) and value not in _COMPUTED_DATES:
+            values.append(value)
+    return " · ".join(values)
 
 
 def _without_others_values(front_matter: list[Line]) -> Iterator[Line]:

@@ -270,6 +270,13 @@ def paste_logits(states: States, numbers: list[float]) -> States:
     return states.having(LOGITS, states[LOGITS].with_values(numbers))
 
 
+def with_temperature_in_logits(states: States) -> States:
+    """The states with the logits z/T and a temperature of 1, which give the same probabilities."""
+    options = states[SOFTMAX_OPTIONS]
+    logits = states[LOGITS].with_values(states[LOGITS].z / options.temperature)
+    return states.having(LOGITS, logits).having(SOFTMAX_OPTIONS, replace(options, temperature=1.0))
+
+
 def same_logits(states: States, other: States) -> bool:
     """Whether two sets of states have the same classes and logits."""
     return states[LOGITS] == other[LOGITS]

@@ -227,6 +227,7 @@ class Card(Spoken, Panel):
         menu.addSeparator()
         add_option(menu, tr("Copy as a picture"), partial(store.figure_requested.emit, self.id, True))
         add_option(menu, tr("Save as a figure…"), partial(store.figure_requested.emit, self.id, False))
+        add_option(menu, tr("Copy the card as Markdown"), partial(store.markdown_requested.emit, self.id))
         menu.addSeparator()
         for name, spell in TABLE_FORMATS.items():
             add_option(

@@ -44,6 +44,8 @@ class Page:
     footer: Callable[[Panel], list[QWidget]] = lambda _: []
     # What goes under these of its cards, when a lesson shows them by themselves.
     strips: Callable[[View, Collection[str]], list[QWidget]] = lambda *_: []
+    # What goes above its cards, however they are shown.
+    notices: Callable[[View], list[QWidget]] = lambda _: []
     # What the Play key does.
     play: Callable[[Player], object] = Player.toggle
     # What the Step keys do, given 1 or −1.

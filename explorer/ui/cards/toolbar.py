@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from explorer.lessons.examples import examples_of, with_example
 from explorer.lessons.library import shown_example
@@ -17,6 +18,7 @@ from explorer.ui.live.panel import Panel
 from explorer.ui.live.store import Store
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import MenuButton, add_option
+from explorer.ui.widgets.styled_window import StyledWindow
 
 # The width of the line of views on a window 1,280 wide.
 _LINE_WIDTH = 1250
@@ -62,9 +64,25 @@ def _room_for(button: MenuButton) -> int:
     return room
 
 
+class _HiddenWithTheButtons(QObject):
+    """Leaves a control's labels unpainted while a presented slide hides its buttons."""
+
+    def __init__(self, control: QWidget) -> None:
+        super().__init__(control)
+        for label in control.findChildren(QLabel):
+            label.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.Paint or not isinstance(watched, QWidget):
+            return False
+        window = watched.window()
+        return isinstance(window, StyledWindow) and window.hides_buttons
+
+
 def classes_stepper(
     panel: Panel, binding: Binding[int], condition: Callable[[Scene], object] = bool, height: int = 34
 ) -> QWidget:
     """The − and + that set the number of classes."""
     stepper = Stepper(panel, Message("Classes"), binding, range(MIN_CLASSES, MAX_SHOWN_CLASSES + 1), height)
+    _HiddenWithTheButtons(stepper)
     return panel.control(stepper, "classes", condition)

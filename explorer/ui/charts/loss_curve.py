@@ -16,6 +16,7 @@ from explorer.ui.style.motion import Glide, Motion
 
 # Dots that are closer than this many pixels share one label.
 _SHARED_LABEL_REACH = 24
+_DOT_SIZE = 20
 
 
 class LossPlot(Plot):
@@ -56,8 +57,10 @@ class LossPlot(Plot):
             self._paint_guides(ink, self._losses.values[0], reading.dots[0].mark)
         centres = []
         for loss, dot in zip(self._losses.values, reading.dots, strict=True):
-            centres.append(ink.dot(math.exp(-loss), loss, dot.mark, 20))
+            centres.append(ink.dot(math.exp(-loss), loss, dot.mark, _DOT_SIZE))
         self._label_the_dots(labels, reading, centres)
+        reach = self.look.px(_DOT_SIZE) / 2
+        labels.taken += [QRectF(at.x() - reach, at.y() - reach, 2 * reach, 2 * reach) for at in centres]
         self._label_the_level(ink, labels, reading)
 
     def _level_in_view(self) -> float | None:
@@ -96,5 +99,6 @@ class LossPlot(Plot):
         if level is not None:
             look = self.look
             end = ink.at(1, level)
-            places = [end - QPointF(0, look.tiny * lines_up) for lines_up in (0.75, -0.75, 2)]
+            labels.never_cross([ink.at(a, loss) for a, loss in reading.points()])
+            places = [end - QPointF(0, look.tiny * lines_up) for lines_up in (0.75, -0.75, 1.3, 2, 3)]
             labels.write(reading.level_label, look.tiny, places, look.colours.muted, side=-1)

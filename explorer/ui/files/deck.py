@@ -29,7 +29,7 @@ _NOTES_TYPE_SIZE = 22
 _NOTES_MARGIN_ACROSS = 12
 _NOTES_MARGIN_DOWN = 4
 _NOTES_RULE_MARGIN = 26
-# The title page has the title, a stripe in each of the first classes' colours, and the chapters' names.
+# The title page has the title, a stripe in each of the first classes' colours, a byline and the chapters.
 _TITLE_BOX = QRectF(100, 90, 1080, 180)
 _TITLE_TYPE_SIZE = 56
 _FIRST_STRIPE = QRectF(100, 290, 60, 8)
@@ -37,6 +37,8 @@ _STRIPE_PITCH = 70
 _STRIPES = 3
 _CHAPTERS_BOX = QRectF(100, 330, 1080, 340)
 _CHAPTERS_TYPE_SIZE = 24
+_BYLINE_HEIGHT = 40
+_BYLINE_TYPE_SIZE = 28
 # The title page is page 1.
 _FIRST_SLIDE_PAGE = 2
 
@@ -106,8 +108,13 @@ def _paint_title_page(canvas: Canvas, title: str, document: Document) -> None:
     canvas.write(_TITLE_BOX, title, _TITLE_TYPE_SIZE, bold=True, wrap=True)
     for index in range(_STRIPES):
         canvas.fillRect(_FIRST_STRIPE.translated(index * _STRIPE_PITCH, 0), look.classes[index])
-    chapters = "\n".join(look.say(one_line(name)) for name, _ in document.lesson.chapters() if name)
-    canvas.write(_CHAPTERS_BOX, chapters, _CHAPTERS_TYPE_SIZE, look.colours.muted, TOP_LEFT, wrap=True)
+    box = _CHAPTERS_BOX
+    if byline := document.lesson.byline:
+        canvas.write(QRectF(box.left(), box.top(), box.width(), _BYLINE_HEIGHT), byline, _BYLINE_TYPE_SIZE)
+        box = box.adjusted(0, _BYLINE_HEIGHT + _BYLINE_TYPE_SIZE, 0, 0)
+    names = (look.say(one_line(name)) for name, _ in document.lesson.chapters())
+    chapters = "\n".join(name for name in names if name and name != title)
+    canvas.write(box, chapters, _CHAPTERS_TYPE_SIZE, look.colours.muted, TOP_LEFT, wrap=True)
 
 
 def _paint_slide(canvas: Canvas, figure: Figure, page_number: int, with_notes: bool) -> None:

@@ -207,14 +207,14 @@ class ImportExport(QObject):
 
     # Markdown and Moodle XML going out. Only authors need their code, so it is not loaded before.
 
-    def copy_markdown(self) -> None:
-        """Copy the block that makes a scene of what is on screen."""
+    def copy_markdown(self, card: str = "") -> None:
+        """Copy the block that makes a scene of what is on screen, or of one of its cards."""
         from explorer.lessons.markdown.writer import block_for
 
         scene = self._store.scene
         language = self._window.look.language.code
         with self._exporting() as wait:
-            QGuiApplication.clipboard().setText(wait.run(lambda: block_for(scene, language)))
+            QGuiApplication.clipboard().setText(wait.run(lambda: block_for(scene, language, card)))
         self._store.notify(Message("Copied. Paste it under a heading in your notes."))
 
     def save_markdown(self) -> None:

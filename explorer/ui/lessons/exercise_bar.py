@@ -54,7 +54,7 @@ class Option(Button):
 class ExerciseBar(Panel):
     """The scene's exercise: its question, the way to answer it, the verdict, and the hint."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, options_in_a_row: int = MAX_OPTIONS) -> None:
         super().__init__(context)
         look = self.look
         self.question = Prose(self, "question", look.value, look.px(84))
@@ -78,10 +78,14 @@ class ExerciseBar(Panel):
             self.control(hint_button, None, lambda scene: self._has_hint(scene) and not scene.script.hinted),
             gap=14,
         )
-        options_row = group(*((option, 1) for option in self.options))
+        option_rows = [
+            row(*((option, 1) for option in self.options[first : first + options_in_a_row]), gap=6)
+            for first in range(0, MAX_OPTIONS, options_in_a_row)
+        ]
+        options = group(column(*option_rows, gap=6))
         layout = column(
             self.when(lambda scene: question_of(look, scene), self.question),
-            self.when(lambda scene: isinstance(scene.script.exercise, Quiz), options_row),
+            self.when(lambda scene: isinstance(scene.script.exercise, Quiz), options),
             answering_row,
             self.when(lambda _: self._written_reason(), self.reason),
             self.when(lambda scene: self._has_hint(scene) and scene.script.hinted, self.hint),

@@ -52,6 +52,8 @@ class Prose(Chart):
         self._panel = panel
         self._largest_type = size
         self._most_height = most_height
+        # Whether a text that is no band takes only the height that its largest type needs.
+        self.leaves_spare_height = False
         # The parts as they were written, the same with their live numbers filled in, and how many are shown.
         self._parts: list[str] = []
         self._filled_parts: list[str] = []
@@ -76,6 +78,7 @@ class Prose(Chart):
             self._parts = parts
             self._setting = None
             self._focused_term = 0
+            self._limit_height()
         elif filled_parts == self._filled_parts and shown_count == self._shown_count:
             return
         elif self._setting:
@@ -224,9 +227,21 @@ class Prose(Chart):
     def _fit_band_to_text(self) -> None:
         self.setFixedHeight(min(math.ceil(self._text_height(self.type_size)), self._most_height))
 
+    def _limit_height(self) -> None:
+        """Leave the height that the text cannot use to what is under it, if that is wanted."""
+        if not self.leaves_spare_height:
+            return
+        size = self._largest_type
+        setting = replace(self._setting_for(size, 1), picture_height=self.window().height())
+        heights = [Block(part, setting).height for part in self._parts]
+        gaps = (len(heights) - 1) * size * _GAP_BETWEEN_PARTS
+        self.setMaximumHeight(math.ceil(sum(heights) + gaps) + 2 * self._inset)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         if not self._is_band:
             self._setting = None
+            if event.size().width() != event.oldSize().width():
+                self._limit_height()
         elif event.size().width() != event.oldSize().width():
             # A band sets its own height, so only a new width calls for a new layout.
             self._setting = None

@@ -1,5 +1,6 @@
 """A scene in full: its title, text, cards and exercise. The window and figures show this."""
 
+import dataclasses
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -21,6 +22,9 @@ _SHARED_WIDTH = 1250
 _MOST_WIDTH_BESIDE_TEXT = 860
 _LEAST_WIDTH_BESIDE_TEXT = 560
 _MOST_HEIGHT_ABOVE_CARDS = 190
+# How much larger an exercise is when the scene has no cards.
+_LONE_EXERCISE_ZOOM = 1.25
+_PRESENTED_LONE_EXERCISE_ZOOM = 1.5
 
 
 class SceneText(Prose):
@@ -51,16 +55,32 @@ def _text_above(panel: Panel) -> QWidget:
 
 def _text_beside(panel: Panel) -> QWidget:
     """The scene's text at full height, to stand beside the cards or alone."""
+    return panel.when(partial(_has_text_to_show, panel), group(_full_size_text(panel)))
+
+
+def _full_size_text(panel: Panel) -> SceneText:
     look = panel.look
-    size = look.px(30 if look.presenting else 22)
-    return panel.when(partial(_has_text_to_show, panel), group(SceneText(panel, size)))
+    return SceneText(panel, look.px(30 if look.presenting else 22))
+
+
+def _lone_exercise_layout(view: View) -> QBoxLayout:
+    """The text of a scene that has no cards, and right under it the exercise in larger type."""
+    text = view.when(partial(_has_text_to_show, view), _full_size_text(view))
+    text.leaves_spare_height = True
+    zoom = _PRESENTED_LONE_EXERCISE_ZOOM if view.look.presenting else _LONE_EXERCISE_ZOOM
+    larger = dataclasses.replace(view.look, scale=view.look.scale * zoom)
+    exercise = view.add(ExerciseBar(dataclasses.replace(view.context, look=larger), options_in_a_row=2))
+    contents = column((text, 1), exercise, gap=6)
+    # With no stretch of its own, this spring gets only what the text leaves.
+    contents.addStretch(0)
+    return row(None, (contents, 12), None)
 
 
 def _whole_page_layout(view: View, page: str) -> QBoxLayout:
     """The text above a whole page, with its tabs and all the cards of its view."""
     text = _text_above(view)
     page_panel = view.add(PagePanel(view.context, page))
-    return column(text, (page_panel, 1), gap=6)
+    return column(text, *load_page(page).notices(view), (page_panel, 1), gap=6)
 
 
 def _chosen_cards_layout(view: View, page: Page, ids: tuple[str, ...]) -> QBoxLayout:
@@ -74,12 +94,13 @@ def _chosen_cards_layout(view: View, page: Page, ids: tuple[str, ...]) -> QBoxLa
     text = _text_above(view) if is_text_above else _text_beside(view)
     cards = row(*((_lone_card(view, kind), kind.width_wanted) for kind in kinds), gap=8)
     strips = [view.when(_shows_strips, group(strip)) for strip in page.strips(view, ids)]
+    notices = page.notices(view)
     if is_text_above:
-        return column(text, (cards, 1), *strips, gap=6)
+        return column(text, *notices, (cards, 1), *strips, gap=6)
     text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
     cards_width = max(width_wanted, _LEAST_WIDTH_BESIDE_TEXT)
     side_by_side = row((text, _SHARED_WIDTH - cards_width), (cards, cards_width))
-    return column((side_by_side, 1), *strips, gap=6)
+    return column(*notices, (side_by_side, 1), *strips, gap=6)
 
 
 def _lone_card(view: View, kind: type[Card]) -> Card:
@@ -100,6 +121,8 @@ class _Body(NamedTuple):
 
     page: str
     cards: tuple[str, ...] | None
+    # Whether the exercise stands there, in place of any cards.
+    has_exercise: bool = False
 
 
 class Stage(Panel):
@@ -108,9 +131,7 @@ class Stage(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         heading = self.add(self.when(self._is_in_lesson, self._built_when_shown(SceneHeading)))
-        exercise = self.add(
-            self.when(lambda scene: scene.script.exercise, self._built_when_shown(ExerciseBar))
-        )
+        exercise = self.add(self.when(self._has_exercise_below, self._built_when_shown(ExerciseBar)))
         body = self.add(Switch(context, self._wanted_body, self._build_body))
         self.progress = ProgressBar(self)
         layout = column(heading, (body, 1), exercise, self.when(self._is_in_lesson, self.progress), gap=6)
@@ -126,14 +147,20 @@ class Stage(Panel):
         document = self.store.document
         return bool(document.scenes) and not document.interrupted
 
+    def _has_exercise_below(self, scene: Scene) -> bool:
+        return bool(scene.script.exercise) and not self._wanted_body(scene).has_exercise
+
     def _wanted_body(self, scene: Scene) -> _Body:
         """The lesson's cards while its own view is on screen, and else the whole page."""
         document = self.store.document
         if document.interrupted or document.is_elsewhere or scene.enlarged:
             return _Body(scene.page, None)
-        return _Body(scene.page, document.starting_scene.cards)
+        cards = document.starting_scene.cards
+        return _Body(scene.page, cards, has_exercise=cards == () and bool(scene.script.exercise))
 
     def _build_body(self, body: _Body) -> Panel:
+        if body.has_exercise:
+            return View(self.context, _lone_exercise_layout)
         if body.cards is None:
             return View(self.context, partial(_whole_page_layout, page=body.page))
         return View(self.context, partial(_chosen_cards_layout, page=load_page(body.page), ids=body.cards))

@@ -25,6 +25,8 @@ class Store(Controller, QObject):
     term_requested = Signal(str)
     # A card's id, and whether its figure is for the clipboard or for a file.
     figure_requested = Signal(str, bool)
+    # The id of a card to copy as a block of Markdown.
+    markdown_requested = Signal(str)
 
     def __init__(self, document: Document, clock: Clock, parent: QObject | None = None) -> None:
         QObject.__init__(self, parent)

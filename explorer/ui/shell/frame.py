@@ -48,6 +48,8 @@ _SCALE_LENIENCY = 0.35
 # The contents are built for a new size once resizing has paused, and no menu or dialog is open.
 _RESIZE_PAUSE_MS = 80
 _RETRY_MS = 200
+# A text that has found its height moves its neighbours, and they may move theirs.
+_LAYOUT_PASSES = 3
 
 
 def _scale_for(size: QSize) -> float:
@@ -305,6 +307,8 @@ class Frame(StyledWindow):
     def _apply_look_to_qt(self) -> None:
         """Give the look to the whole application, for the menus and file dialogs that Qt paints itself."""
         QApplication.setPalette(self.look.palette())
+        for kind in ("QCheckBox", "QRadioButton"):
+            QApplication.setPalette(self.look.tick_box_palette(), kind)
         QApplication.setFont(font(self.look.control))
         QCoreApplication.removeTranslator(self._qt_translator)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
@@ -327,7 +331,8 @@ class Frame(StyledWindow):
         self.contents.refresh()
         self._show_or_hide_buttons()
         # Settle the layout now, or a frame could be painted with things in their old places.
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        for _ in range(_LAYOUT_PASSES):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if self.console and self.console.isVisible():
             self.console.refresh()
         self._refresh_title()

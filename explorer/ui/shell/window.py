@@ -53,6 +53,7 @@ class Window(Frame):
         self.give_keys(self)
         self.store.requested.connect(partial(run_command, self))
         self.store.figure_requested.connect(self._export_card)
+        self.store.markdown_requested.connect(self._copy_card_as_markdown)
         self.store.term_requested.connect(lambda term: look_up(self, self.context, term))
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
@@ -76,6 +77,10 @@ class Window(Frame):
         self.finish_typing()
         export = self.files.copy_figure if to_clipboard else self.files.save_figure
         self.attempt(partial(export, card))
+
+    def _copy_card_as_markdown(self, card: str) -> None:
+        self.finish_typing()
+        self.attempt(partial(self.files.copy_markdown, card))
 
     # The contents
 
@@ -156,8 +161,8 @@ class Window(Frame):
             run_command(self, "next")
         elif is_in_lesson and event.key() == Qt.Key.Key_Left:
             run_command(self, "previous")
-        elif exercise_bar := self.contents.findChild(ExerciseBar):
-            exercise_bar.take_key(event.text())
+        elif shown := [bar for bar in self.contents.findChildren(ExerciseBar) if bar.isVisible()]:
+            shown[0].take_key(event.text())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         pop_up(self, self._fill_context_menu, event.globalPos())

@@ -167,6 +167,13 @@ class Look:
         palette.setColor(roles.PlaceholderText, colours.muted)
         return palette
 
+    def tick_box_palette(self) -> QPalette:
+        """The colours for check boxes and radio buttons, whose outlines vanish on a dark ground."""
+        palette = self.palette()
+        if self.dark:
+            palette.setColor(QPalette.ColorRole.Base, mixed(self.colours.line, self.colours.faint, 0.4))
+        return palette
+
 
 def mixed(base: QColor, other: QColor, share: float) -> QColor:
     """The base colour with a share of another mixed in.

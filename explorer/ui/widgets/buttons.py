@@ -69,9 +69,13 @@ class Button(QPushButton):
     def is_kept_from_the_room(self) -> bool:
         """Whether it is left unpainted now. A button that shows a choice, or has the focus, never is."""
         window = self.window()
-        if self.isCheckable() or self.hasFocus():
+        if self.shows_a_choice() or self.hasFocus():
             return False
         return isinstance(window, StyledWindow) and window.hides_buttons
+
+    def shows_a_choice(self) -> bool:
+        """Whether it tells the room something, by being chosen or not."""
+        return self.isCheckable()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.is_kept_from_the_room():
@@ -146,6 +150,9 @@ class ViewTab(Tab):
 
     def __init__(self, look: Look, text: Text, action: Action) -> None:
         super().__init__(look, text, action, height=34)
+
+    def shows_a_choice(self) -> bool:
+        return False
 
     @property
     def _size(self) -> int:

@@ -13,10 +13,12 @@ from PySide6.QtGui import (
     QPalette,
     QTextBlock,
     QTextBlockFormat,
+    QTextCharFormat,
     QTextCursor,
     QTextDocument,
     QTextFormat,
     QTextFragment,
+    QTextTable,
 )
 
 from explorer.messages import InputError, Message
@@ -43,6 +45,10 @@ _DISPLAYED_SCALE = 1.4
 _CODE_SCALE = 0.85
 _LEAST_CODE_SCALE = 0.7
 _CODE_LETTER_WIDTH = 0.61
+# The space between a block of code and the edge of its shading, in units of the size.
+_CODE_PADDING_ACROSS = 0.4
+_CODE_PADDING_DOWN = 0.22
+_CAPTION_SCALE = 0.8
 # The space between lines, and how far a formula can hang below its line without more, in units of the size.
 _LEADING = 0.12
 _FREE_DESCENT = 0.25
@@ -55,7 +61,10 @@ _LEAST_DESCENT = 0.15
 _GAP_UNDER_FORMULA = 0.2
 # In pixels. Qt would put a picture that is as wide as the text on a second line.
 _SPARE_WIDTH = 2
+_HAIR_SPACE = "\u200a"
 _LINE_BREAK = "\u2028"
+# What stands for a picture or a formula in Qt's text.
+_OBJECT = "\ufffc"
 # A picture or a formula, and the punctuation that must stay on its line.
 _CLINGING = QRegularExpression("\ufffc[.,;:?!)。，；：？！、）]")
 
@@ -123,6 +132,16 @@ def _size_to_fit(width: float, size: float, setting: Setting) -> float:
     return min(size, (setting.width - _SPARE_WIDTH) / max(width, 0.01))
 
 
+def _is_shaded_code(block: QTextBlock) -> bool:
+    return block.blockFormat().hasProperty(QTextFormat.Property.BackgroundBrush)
+
+
+def _set_leading(block: QTextBlock, leading: float) -> None:
+    spacing = QTextBlockFormat()
+    spacing.setLineHeight(leading, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
+    QTextCursor(block).mergeBlockFormat(spacing)
+
+
 class _Formula(NamedTuple):
     """A formula in its place: its size, and the blank space on its left, both in pixels."""
 
@@ -162,6 +181,7 @@ class Block:
         self._document.setDefaultStyleSheet(self._style())
         self._document.setHtml(self._html(tokens))
         self._space_the_lines()
+        self._line_up_cells()
         self._document.setTextWidth(setting.width)
         self._keep_punctuation_with_formulas()
         self.height = self._document.size().height() if tokens else 0.0
@@ -171,16 +191,35 @@ class Block:
         self.width = self._document.idealWidth()
         self.is_too_wide = self._document.size().width() > setting.width + 1
 
-    def _space_the_lines(self) -> None:
+    def _paragraphs(self) -> Iterator[QTextBlock]:
+        """Each paragraph, cell of a table and line of code."""
         block = self._document.begin()
         while block.isValid():
-            # Between lines of code, the gaps would show as stripes.
-            if not block.blockFormat().hasProperty(QTextFormat.Property.BackgroundBrush):
-                spacing = QTextBlockFormat()
-                by_distance = QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value
-                spacing.setLineHeight(self._leading_of(block), by_distance)
-                QTextCursor(block).mergeBlockFormat(spacing)
+            yield block
             block = block.next()
+
+    def _space_the_lines(self) -> None:
+        for block in self._paragraphs():
+            # Between lines of code, the gaps would show as stripes.
+            if not _is_shaded_code(block):
+                _set_leading(block, self._leading_of(block))
+
+    def _line_up_cells(self) -> None:
+        """Give the cells of a table's row one baseline. Formulas would make them differ in height."""
+        for table in self._document.rootFrame().childFrames():
+            if not isinstance(table, QTextTable):
+                continue
+            for row in range(table.rows()):
+                cells = [table.cellAt(row, column) for column in range(table.columns())]
+                blocks = [cell.firstCursorPosition().block() for cell in cells]
+                if not any(_OBJECT in block.text() for block in blocks):
+                    continue
+                leading = max(map(self._leading_of, blocks))
+                for cell, block in zip(cells, blocks, strict=True):
+                    _set_leading(block, leading)
+                    style = cell.format()
+                    style.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignBottom)
+                    cell.setFormat(style)
 
     def _leading_of(self, paragraph: QTextBlock) -> float:
         """The space between a paragraph's lines. Qt stands a formula on the baseline, and it hangs below."""
@@ -213,12 +252,16 @@ class Block:
     def _style(self) -> str:
         colours = self._setting.look.colours
         size = self._setting.size
+        padding = round(size * _CODE_PADDING_ACROSS)
         return f"""
             p, ul, ol, pre, table {{ margin-top: 0; margin-bottom: {size // 2}px }}
             li {{ margin-bottom: {size // 4}px }}
-            pre {{ white-space: pre-wrap }}
+            pre {{ white-space: pre-wrap; margin-left: {padding}px; margin-right: {padding}px }}
             pre, code {{ font-family: 'DejaVu Sans Mono', Consolas, Menlo, monospace }}
+            table {{ border-collapse: collapse; margin-top: {size // 3}px }}
             td, th {{ padding: 2px {size // 2}px }}
+            th {{ border-bottom: 2px solid {colours.muted.name()} }}
+            td {{ border-bottom: 1px solid {colours.line.name()} }}
             a {{ color: {colours.positive.name()} }}
             blockquote {{ margin-left: {size}px; color: {colours.muted.name()} }}
         """
@@ -233,7 +276,11 @@ class Block:
             return f"<p>{self._fault(token.meta['cause'])}</p>"
         match token.type:
             case "inline":
-                return self._html(token.children or ())
+                children = token.children or []
+                if [child.type for child in children] == [INLINE]:
+                    # A line with no letter at all would have no room under its baseline.
+                    return self._html(children) + _HAIR_SPACE
+                return self._html(children) + self._caption(children)
             case "text":
                 text = escape(self._setting.with_numbers(token.content))
                 return text.replace(OPEN, "<b>").replace(CLOSE, "</b>")
@@ -268,7 +315,8 @@ class Block:
         setting = self._setting
         code = token.content.rstrip().expandtabs(4)
         longest = max(map(len, code.split("\n"))) or 1
-        fitting = (setting.width - _SPARE_WIDTH) / (longest * _CODE_LETTER_WIDTH)
+        room = setting.width - _SPARE_WIDTH - 2 * round(setting.size * _CODE_PADDING_ACROSS)
+        fitting = room / (longest * _CODE_LETTER_WIDTH)
         size = int(min(max(fitting, setting.size * _LEAST_CODE_SCALE), round(setting.size * _CODE_SCALE)))
         colours = setting.look.colours
         if token.info.strip() == "output":
@@ -322,6 +370,19 @@ class Block:
         room = QSizeF(setting.width - _SPARE_WIDTH, setting.picture_height).boundedTo(natural_size)
         return self._blank(image, QSizeF(image.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
 
+    def _caption(self, paragraph: Sequence["Token"]) -> str:
+        """The HTML of the description of a picture that has a paragraph to itself."""
+        if [token.type for token in paragraph] != ["image"]:
+            return ""
+        description = paragraph[0].content.strip()
+        # Tools fill the description with one word, such as "png" or the file's name.
+        if description.isascii() and " " not in description:
+            return ""
+        words = self._html([token for token in read_markdown(description) if token.type == "inline"])
+        size = round(self._setting.size * _CAPTION_SCALE)
+        colour = self._setting.look.colours.muted.name()
+        return f'<br><span style="font-size: {size}px; color: {colour}">{words}</span>'
+
     def _blank(self, content: _Formula | QImage, size: QSizeF) -> str:
         """The HTML of a blank image, whose name is the index of what will be painted over it."""
         self._objects.append((content, size))
@@ -371,9 +432,20 @@ class Block:
         palette = QPalette()
         palette.setColor(QPalette.ColorRole.Text, words)
         context.palette = palette
+        self._shade_around_code(canvas)
         self._document.documentLayout().draw(canvas, context)
         if self._objects:
             self._paint_over_the_blanks(canvas, formulas)
+
+    def _shade_around_code(self, canvas: Canvas) -> None:
+        """Paint the padding of the blocks of code. Qt shades only the lines themselves."""
+        setting = self._setting
+        down = setting.size * _CODE_PADDING_DOWN
+        for block in filter(_is_shaded_code, self._paragraphs()):
+            box = self._document.documentLayout().blockBoundingRect(block)
+            box.setLeft(box.left() + block.layout().lineAt(0).x() - setting.size * _CODE_PADDING_ACROSS)
+            box.setRight(setting.width)
+            canvas.fillRect(box.adjusted(0, -down, 0, down), setting.look.colours.track)
 
     def _paint_over_the_blanks(self, canvas: Canvas, colour: QColor) -> None:
         for fragment, box in self._fragments():

@@ -1,7 +1,7 @@
 """All that is measured on one model's logits.
 
 Half of the rows are fitted, to choose the temperature, and the other half judge it. Judging it on the rows
-that chose it would flatter it.
+that chose it would flatter it. Mistakes are listed from all the rows.
 """
 
 from dataclasses import dataclass
@@ -60,27 +60,32 @@ class Mistake(NamedTuple):
     confidence: float
 
 
+class BinOfMistakes(NamedTuple):
+    """How many mistakes a bin of confidence has, and its most confident ones, the most confident first."""
+
+    total: int
+    listed: tuple[Mistake, ...]
+
+
 @dataclass(frozen=True)
 class Report:
     """How the judged rows do at one temperature."""
 
     bins: Bins
-    # For each bin, its most confident mistakes, the most confident first.
-    mistakes: tuple[tuple[Mistake, ...], ...]
     answers_at_stops: dict[float, Answers]
     # Each row is a share of the examples that is answered, and the accuracy of those answers.
     answer_curve: Floats
 
 
-class _Half(NamedTuple):
-    """Half of the examples, ready for `maths.calibration`."""
+class _Rows(NamedTuple):
+    """Some of the examples, ready for `maths.calibration`."""
 
     shifted: Floats
     labels: Indices
     predictions: Indices
 
     @classmethod
-    def of(cls, z: Floats, labels: Indices) -> "_Half":
+    def of(cls, z: Floats, labels: Indices) -> "_Rows":
         shifted = np.maximum(z - z.max(axis=1, keepdims=True), _IMPOSSIBLE)
         return cls(np.ascontiguousarray(shifted.T), labels, z.argmax(axis=1))
 
@@ -98,6 +103,7 @@ class Analysis:
         self.judged_count = len(self.halves.judged)
         self.loss_at = lru_cache(_RESULTS_KEPT)(self._loss_at)
         self.report_at = lru_cache(_RESULTS_KEPT)(self._report_at)
+        self.mistakes_at = lru_cache(_RESULTS_KEPT)(self._mistakes_at)
         self._confidences_at = lru_cache(1)(self._confidences)
 
     def prepare(self) -> None:
@@ -105,6 +111,7 @@ class Analysis:
         for T in (*TEMPERATURES, self.rounded_best_temperature):
             self.loss_at(T)
             self.report_at(T)
+            self.mistakes_at(T)
         self.loss_curve(1.0)
 
     # The fitted rows
@@ -115,7 +122,7 @@ class Analysis:
 
         A row whose true class has probability 0 is left out: its loss is infinite at every temperature.
         """
-        half = _Half.of(*self.logits.rows(self.halves.fitted))
+        half = _Rows.of(*self.logits.rows(self.halves.fitted))
         of_true_class = half.shifted[half.labels, np.arange(len(half.labels))]
         is_possible = of_true_class > _IMPOSSIBLE
         return half.shifted.compress(is_possible, axis=1), of_true_class[is_possible]
@@ -163,8 +170,8 @@ class Analysis:
     # The judged rows
 
     @cached_property
-    def _judged(self) -> _Half:
-        return _Half.of(*self.logits.rows(self.halves.judged))
+    def _judged(self) -> _Rows:
+        return _Rows.of(*self.logits.rows(self.halves.judged))
 
     def _confidences(self, T: float) -> Floats:
         return calibration.confidences(self._judged.shifted, T)
@@ -191,27 +198,38 @@ class Analysis:
         accuracies = right[has_answers] / counts[has_answers]
         return Report(
             bins=calibration.group_into_bins(confidence, is_right),
-            mistakes=self._mistakes_by_bin(confidence),
             answers_at_stops=answers,
             answer_curve=np.unique(np.column_stack([shares, accuracies]), axis=0),
         )
 
-    def _mistakes_by_bin(self, confidence: Floats) -> tuple[tuple[Mistake, ...], ...]:
-        judged = self._judged
-        rows = self.halves.judged
-        wrong = np.flatnonzero(~judged.is_right)
-        bin_of_wrong = calibration.bin_indices(confidence[wrong])
+    # All the rows
+
+    @cached_property
+    def _wrong(self) -> tuple[Indices, _Rows]:
+        """The numbers of the rows whose prediction is wrong, and those rows."""
+        z, labels = self.logits.rows(slice(None))
+        numbers = np.flatnonzero(z.argmax(axis=1) != labels)
+        return numbers, _Rows.of(z[numbers], labels[numbers])
+
+    def _mistakes_at(self, T: float) -> tuple[BinOfMistakes, ...]:
+        numbers, wrong = self._wrong
+        confidence = calibration.confidences(wrong.shifted, T)
+        bin_of_wrong = calibration.bin_indices(confidence)
         by_bin = []
         for index in range(BIN_COUNT):
-            examples = wrong[bin_of_wrong == index]
-            if len(examples) > MISTAKES_LISTED:
+            examples = np.flatnonzero(bin_of_wrong == index)
+            total = len(examples)
+            if total > MISTAKES_LISTED:
                 # This finds the most confident few without sorting all the others.
                 examples = examples[np.argpartition(-confidence[examples], MISTAKES_LISTED)[:MISTAKES_LISTED]]
             mistakes = [
-                Mistake(int(rows[i]), int(judged.labels[i]), int(judged.predictions[i]), float(confidence[i]))
+                Mistake(
+                    int(numbers[i]), int(wrong.labels[i]), int(wrong.predictions[i]), float(confidence[i])
+                )
                 for i in examples.tolist()
             ]
-            by_bin.append(tuple(sorted(mistakes, key=lambda mistake: (-mistake.confidence, mistake.row))))
+            mistakes.sort(key=lambda mistake: (-mistake.confidence, mistake.row))
+            by_bin.append(BinOfMistakes(total, tuple(mistakes)))
         return tuple(by_bin)
 
 

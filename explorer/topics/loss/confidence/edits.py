@@ -29,6 +29,16 @@ def with_threshold(states: States, threshold: float) -> States:
     return states.having(CONFIDENCE, options)
 
 
+def with_worst_mistakes_listed(states: States) -> States:
+    """The states with the highest bin chosen that has any mistakes."""
+    options = states[CONFIDENCE]
+    bins = analysis_in(states).mistakes_at(options.temperature)
+    with_mistakes = [index for index, mistakes in enumerate(bins) if mistakes.total]
+    if not with_mistakes:
+        raise InputError("This model makes no mistakes on these rows")
+    return states.having(CONFIDENCE, replace(options, bin=with_mistakes[-1]))
+
+
 def with_temperature_near(states: States, T: float, must_move: bool) -> States:
     """The states with the temperature at the slider's stop that is nearest to T."""
     options = states[CONFIDENCE]

@@ -8,7 +8,7 @@ import numpy as np
 from explorer.arrays import Floats
 from explorer.maths.calibration import BIN_COUNT, Bins, wilson_interval
 from explorer.messages import Message, in_thousands
-from explorer.notation.numbers import show, show_exact, show_loss, show_percent, show_share
+from explorer.notation.numbers import read_shown, show, show_exact, show_loss, show_percent, show_share
 from explorer.text import Text, one_line
 from explorer.topics.cover import Cover
 from explorer.topics.loss.confidence.analysis import MISTAKES_LISTED, Analysis, Mistake, analysis_in
@@ -38,7 +38,11 @@ def _show_confidence(confidence: float) -> str:
     """A confidence. It has twelve decimals, which cannot tell just how near to 1 a very high one is."""
     if confidence > _ALMOST_1:
         return "≈1"
-    return show_share(confidence)
+    text = show_share(confidence)
+    if text.startswith("1 − "):
+        # Beside the bins' ranges, such as 0.9–1, a difference would look like another range.
+        return str(read_shown(text))
+    return text
 
 
 def describe_source(states: States) -> Text:
@@ -134,7 +138,8 @@ def _reliability_line(analysis: Analysis) -> Message:
             "{count} random rows, grouped by confidence. Pale bars have few rows. Click a bar.", count=count
         )
     return Message(
-        "The {count} odd rows, grouped by confidence. Pale bars have few rows. Click a bar.", count=count
+        "The {count} odd-numbered rows, grouped by confidence. Pale bars have few rows. Click a bar.",
+        count=count,
     )
 
 
@@ -175,7 +180,7 @@ def _fitting_line(analysis: Analysis) -> Message:
         )
     if analysis.halves.is_drawn:
         return Message("T is fitted on {count} random rows, and judged on the others.", count=count)
-    return Message("T is fitted on the {count} even rows, and judged on the odd ones.", count=count)
+    return Message("T is fitted on the {count} even-numbered rows, and judged on the others.", count=count)
 
 
 def read_temperature(states: States, cover: Cover) -> TemperatureFit:
@@ -268,16 +273,14 @@ class Mistakes:
 def read_mistakes(states: States, cover: Cover) -> Mistakes:
     analysis = analysis_in(states)
     options = states[CONFIDENCE]
-    report = analysis.report_at(options.temperature)
+    bins = analysis.mistakes_at(options.temperature)
     indices = list(reversed(range(BIN_COUNT))) if options.bin is None else [options.bin]
-    listed = tuple(mistake for index in indices for mistake in report.mistakes[index])[:MISTAKES_LISTED]
-    count = int(report.bins.counts[indices].sum())
-    wrong = count - int(report.bins.right[indices].sum())
+    listed = tuple(mistake for index in indices for mistake in bins[index].listed)[:MISTAKES_LISTED]
     line = Message(
-        "Wrong at {bin}: {wrong} of {count}.",
+        "Mistakes at {bin}, in all {count} rows: {wrong}.",
         bin="0–1" if options.bin is None else bin_name(options.bin),
-        wrong="?" if cover.hides(RELIABILITY) else in_thousands(wrong),
-        count=in_thousands(count),
+        wrong="?" if cover.hides(RELIABILITY) else in_thousands(sum(bins[index].total for index in indices)),
+        count=in_thousands(len(analysis.logits)),
     )
     if listed:
         line = Message("{first} {second}", first=line, second=Message("Click one to see its softmax."))

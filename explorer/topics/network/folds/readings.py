@@ -170,9 +170,11 @@ def about_the_units(layer: FirstLayer) -> Message:
     )
 
 
-def about_the_activation(layer: FirstLayer) -> Message:
+def about_the_activation(layer: FirstLayer, can_be_chosen: bool) -> Message:
     if layer.activation == "none":
         return Message("A sum of flat slopes is one flat slope, so this network is only a linear model.")
+    if not can_be_chosen:
+        return Message("The activation makes the fold.")
     return Message("The activation makes the fold. Choose “no activation”, and watch the boundary.")
 
 

@@ -21,12 +21,13 @@ class NamedHead(NamedTuple):
     seen: Message
 
 
+COPYING_HEAD = head_number(17, 4)
 NAMED_HEADS = {
     head_number(15, 7): NamedHead(
         Message("finds the noun"), Message("This head was seen to find the noun of “he” or “she”.")
     ),
-    head_number(17, 4): NamedHead(
-        Message("copies"), Message("This head was seen to read what came next the last time.")
+    COPYING_HEAD: NamedHead(
+        Message("copies"), Message("When a phrase repeats, this head reads how it went on.")
     ),
     head_number(16, 0): NamedHead(
         Message("previous token"), Message("This head was seen to read the previous token.")

@@ -13,10 +13,11 @@ from explorer.topics.next_word.attention.state import ATTENTION, PRONOUN_TEXTS, 
 from explorer.topics.next_word.tokens import spelt, token_name
 from explorer.topics.states import States
 
+REPEATING_TEXT = "The password is lemon tiger. I repeat, the password is lemon"
 # Saved lessons refer to these without holding their scores, so none may be reworded or removed.
 STORED_TEXTS = (
     *PRONOUN_TEXTS.values(),
-    "The password is lemon tiger. I repeat, the password is lemon",
+    REPEATING_TEXT,
     "I poured myself a cup of",
     "Once upon a time, there was a little girl who kept a pet volcano.",
 )

@@ -19,8 +19,8 @@ from explorer.ui.charts.bars import SHARES
 from explorer.ui.charts.chart import Chart, Labels
 from explorer.ui.charts.columns import Columns
 from explorer.ui.charts.patches import HasParts, Patch
+from explorer.ui.charts.pixels import paint_weights
 from explorer.ui.live.panel import Context
-from explorer.ui.pages.digits.pictures import paint_weights
 from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
 from explorer.ui.style.motion import Glide
 from explorer.ui.widgets.buttons import Button

@@ -17,9 +17,9 @@ from explorer.topics.digits.state import DRAWING, Drawing, Point
 from explorer.topics.readings import Numbers, by_quantity
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.chart import Chart
+from explorer.ui.charts.pixels import paint_ink
 from explorer.ui.live.panel import Context
 from explorer.ui.live.store import Store
-from explorer.ui.pages.digits.pictures import paint_ink
 from explorer.ui.style.canvas import CENTRE, TOP_LEFT, Canvas
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import Button

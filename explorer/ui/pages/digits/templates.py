@@ -26,9 +26,10 @@ from explorer.topics.readings import Numbers
 from explorer.topics.training.options import MODEL_READOUTS
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.chart import Chart
+from explorer.ui.charts.pixels import paint_ink, paint_weights
 from explorer.ui.live.panel import Context
 from explorer.ui.pages.digits.pad import another_digit_button
-from explorer.ui.pages.digits.pictures import Gallery, paint_ink, paint_weights
+from explorer.ui.pages.digits.pictures import Gallery
 from explorer.ui.style.canvas import CENTRE, LEFT, RIGHT, Canvas
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look

@@ -8,8 +8,9 @@ from explorer.topics.digits.readings import WorstDigit, worst_digits
 from explorer.topics.digits.state import DIGIT_OPTIONS, DRAWING, Drawing
 from explorer.topics.readings import Numbers
 from explorer.ui.cards.card import Card
+from explorer.ui.charts.pixels import paint_ink
 from explorer.ui.live.panel import Context
-from explorer.ui.pages.digits.pictures import Gallery, paint_ink
+from explorer.ui.pages.digits.pictures import Gallery
 from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.widgets.layout import column
 

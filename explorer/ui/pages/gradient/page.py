@@ -4,11 +4,13 @@ from collections.abc import Collection
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.ui.cards.link import Link
 from explorer.ui.cards.page import Page, View
 from explorer.ui.cards.scores import CLASS_COUNT, ScoresCard
 from explorer.ui.cards.toolbar import classes_stepper
+from explorer.ui.cards.unused_temperature import logits_temperature_notice
 from explorer.ui.live.panel import Panel
 from explorer.ui.live.player import Player
 from explorer.ui.pages.gradient.chain_rule import JacobianCard, RoutesCard, RoutesStrip
@@ -62,10 +64,23 @@ def _strips(view: View, card_ids: Collection[str]) -> list[QWidget]:
     return [step_strip(view)]
 
 
+def _shows_the_logits(scene: Scene) -> bool:
+    """Whether some card shows the Softmax page's logits. The matched pairs have a logit of their own."""
+    if cards := scene.singled_out_cards:
+        return not set(cards) <= {card.id for card in PAIR_CARDS}
+    return scene.view != "matched-pairs"
+
+
+def _notices(view: View) -> list[QWidget]:
+    relation = Message("With a temperature, the gradient is (a − y)/T.")
+    return [logits_temperature_notice(view, _shows_the_logits, relation)]
+
+
 PAGE = Page(
     cards=(GapCard, PushCard, DownhillCard, ScoresCard, RoutesCard, JacobianCard, *PAIR_CARDS),
     views={"push": _push, "chain-rule": _chain_rule, "matched-pairs": _matched_pairs},
     toolbar=_toolbar,
     strips=_strips,
+    notices=_notices,
     step=_step,
 )

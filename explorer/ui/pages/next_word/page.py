@@ -13,6 +13,7 @@ from explorer.topics.next_word.state import PROMPT, SAMPLER, SENTENCE
 from explorer.topics.next_word.stored import continuation_in, stored
 from explorer.topics.next_word.tally import with_sampling_seed
 from explorer.ui.cards.page import Page, View
+from explorer.ui.cards.unused_temperature import temperature_notice
 from explorer.ui.live.binding import across
 from explorer.ui.live.controls import typed_field
 from explorer.ui.live.panel import Panel
@@ -101,11 +102,21 @@ def _strips(view: View, cards: Collection[str]) -> list[QWidget]:
     return [view.add(PromptStrip(view.context)), sampler_strip(view)]
 
 
+def _ignored_temperature(scene: Scene) -> float:
+    """The sampler's temperature while only the model's own probabilities are shown, and otherwise 1."""
+    if cards := scene.singled_out_cards:
+        samples = any(kind.id in cards for kind in (TokensCard, CutCard, StoryCard, RivalsCard))
+    else:
+        samples = scene.view in ("choose", "write")
+    return 1.0 if samples else scene[SAMPLER].temperature
+
+
 PAGE = Page(
     cards=(TokensCard, CutCard, SentenceCard, ExpectedCard, StoryCard, RivalsCard, *attention.CARDS),
     views={"choose": _choose, "surprise": _surprise, "write": _write, "attention": attention.arrange},
     toolbar=_toolbar,
     footer=_model_credit,
     strips=_strips,
+    notices=lambda view: [temperature_notice(view, _ignored_temperature)],
     step=_step,
 )

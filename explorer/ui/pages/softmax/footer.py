@@ -7,11 +7,7 @@ from explorer.messages import Message
 from explorer.topics.registry import TOPICS
 from explorer.topics.softmax.logits import LOGITS, back_to_the_source
 from explorer.topics.softmax.readings import read_loss
-from explorer.topics.softmax.state import (
-    LOSS,
-    SOFTMAX_OPTIONS,
-    temperature_in,
-)
+from explorer.topics.softmax.state import LOSS, temperature_in
 from explorer.ui.live.panel import Panel
 from explorer.ui.widgets.buttons import MainButton
 from explorer.ui.widgets.label import Label, small_print
@@ -22,7 +18,7 @@ _VIEWS_WITH_THE_LOSS = ("bars", "table", "overflow")
 
 def footer(panel: Panel) -> list[QWidget]:
     """The footer's widgets. Each is shown only when it has something to add."""
-    return [_back_button(panel), _temperature_notice(panel), _loss_readout(panel)]
+    return [_back_button(panel), _loss_readout(panel)]
 
 
 def _back_button(panel: Panel) -> QWidget:
@@ -38,16 +34,6 @@ def _back_button(panel: Panel) -> QWidget:
     button = MainButton(panel.look, "", go_back, Message("Back to where these logits came from"), 26)
     panel.watch(name_the_source)
     return panel.control(button, None, lambda scene: scene[LOGITS].source in TOPICS)
-
-
-def _temperature_notice(panel: Panel) -> QWidget:
-    """A notice for when a temperature has been chosen but the view does not use it."""
-
-    def ignores_temperature(scene: Scene) -> bool:
-        return temperature_in(scene.states, scene.view) != scene[SOFTMAX_OPTIONS].temperature
-
-    notice = Label(panel.look, Message("This view does not use the temperature."), panel.look.tiny, bold=True)
-    return panel.when(ignores_temperature, notice)
 
 
 def _loss_readout(panel: Panel) -> QWidget:

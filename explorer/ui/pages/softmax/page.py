@@ -17,6 +17,7 @@ from explorer.ui.cards.link import Link
 from explorer.ui.cards.page import Page, View
 from explorer.ui.cards.scores import CLASS_COUNT, ScoresCard
 from explorer.ui.cards.toolbar import classes_stepper
+from explorer.ui.cards.unused_temperature import logits_temperature_notice
 from explorer.ui.pages.softmax.bars import LossCard, SharesCard
 from explorer.ui.pages.softmax.footer import footer
 from explorer.ui.pages.softmax.other_ways import DivisionCard, SigmoidsCard, SoftmaxWayCard
@@ -110,6 +111,10 @@ def _strips(view: View, cards: Collection[str]) -> list[QWidget]:
     return [temperature_strip(view)]
 
 
+def _ignores_temperature(scene: Scene) -> bool:
+    return is_plain_softmax(scene.view, scene.singled_out_cards)
+
+
 PAGE = Page(
     cards=(
         ScoresCard,
@@ -138,5 +143,6 @@ PAGE = Page(
     },
     toolbar=lambda panel: [classes_stepper(panel, CLASS_COUNT)],
     strips=_strips,
+    notices=lambda view: [logits_temperature_notice(view, _ignores_temperature)],
     footer=footer,
 )

@@ -32,7 +32,7 @@ class _SweepCard(Card):
     """A plot of a probability over a plot of the loss. Dragging either one's dot moves the logit."""
 
     def __init__(self, context: Context, probability_name: Message, loss_name: Message) -> None:
-        super().__init__(context, "")
+        super().__init__(context, "", lines=2)
         self.probability = ProbabilitySweepPlot(self.look, probability_name, context.motion)
         self.loss = LossSweepPlot(self.look, loss_name, context.motion, top=_HIGHEST_LOSS)
         self.loss.share_x_axis(self.probability)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 
+from explorer.arrays import Floats
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.text import Text
@@ -15,14 +16,16 @@ from explorer.topics.loss.confidence.readings import (
     read_temperature,
 )
 from explorer.topics.loss.confidence.state import ANSWERED, CONFIDENCE
+from explorer.topics.model_logits import pictures_of_rows
 from explorer.topics.readings import Numbers
 from explorer.ui.cards.card import Card
+from explorer.ui.charts.pixels import paint_ink
 from explorer.ui.live.binding import option
 from explorer.ui.live.controls import as_one_step
 from explorer.ui.live.panel import Context
 from explorer.ui.pages.loss.confidence.curve_plots import DecliningPlot, TemperaturePlot
-from explorer.ui.pages.loss.confidence.reliability_plot import ReliabilityPlot
-from explorer.ui.style.canvas import CENTRE, LEFT, RIGHT
+from explorer.ui.pages.loss.confidence.reliability_plot import ReliabilityLegend, ReliabilityPlot
+from explorer.ui.style.canvas import CENTRE, LEFT, RIGHT, Canvas
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.editable_table import EditableTable
@@ -31,6 +34,8 @@ from explorer.ui.widgets.layout import column, row
 from explorer.ui.widgets.table import Cell, Column
 
 _BIN = option(CONFIDENCE, lambda options: options.bin)
+# A digit takes at most this share of its column's width, and leaves the rest to the row's number.
+_PICTURE_SHARE = 0.36
 
 
 class ReliabilityCard(Card):
@@ -47,7 +52,8 @@ class ReliabilityCard(Card):
         self._gap = Label(look, size=look.value, colour=look.colours.negative, align=RIGHT, name="ece")
         self.plot = ReliabilityPlot(look, self.title, context.motion)
         self.plot.chosen.connect(lambda index: self.change(_BIN, index, self.plot, repeats=True))
-        self.lay_out(column(row((self._headline, 57), (self._gap, 43)), (self.plot, 1), gap=4))
+        headline = row((self._headline, 57), (self._gap, 43))
+        self.lay_out(column(headline, (self.plot, 1), ReliabilityLegend(look), gap=4))
 
     def draw(self, scene: Scene) -> None:
         reading = read_reliability(scene.states, scene.cover)
@@ -143,7 +149,16 @@ class _MistakeTable(EditableTable):
     def __init__(self, look: Look, name: Text, open_row: Callable[[int], object]) -> None:
         super().__init__(look, name, size=look.value, tallest_row=44)
         self._open_row = open_row
+        # The input of each row, if it is known. It is painted at the end of the first column.
+        self.pictures: list[Floats] = []
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def paint_over(self, canvas: Canvas) -> None:
+        for index, picture in enumerate(self.pictures):
+            cell = self.cell_rect(index, 0)
+            side = min(cell.height() - self.look.px(4), cell.width() * _PICTURE_SHARE)
+            paint_ink(canvas, QRectF(cell.right() - side, cell.center().y() - side / 2, side, side), picture)
+        super().paint_over(canvas)
 
     def open_editor(self) -> None:
         self._open_row(self.current[0])
@@ -167,13 +182,16 @@ class MistakesCard(Card):
         reading = read_mistakes(scene.states, scene.cover)
         self.heading.line.show_text(reading.line)
         header, *rows = reading.numbers
+        self.table.pictures = pictures_of_rows(scene.states, [mistake.row for mistake in reading.listed])
+        self.table.update()
+        row_width = 1.4 if self.table.pictures else 0.65
         wrong = self.look.colours.warning
         self.table.show_columns(
             [
-                Column(header[0], [Cell(cells[0], muted=True) for cells in rows], 0.65, LEFT),
+                Column(header[0], [Cell(cells[0], muted=True) for cells in rows], row_width, LEFT),
                 Column(header[1], [Cell(cells[1]) for cells in rows], 0.85, CENTRE),
                 Column(header[2], [Cell(cells[2], colour=wrong) for cells in rows], 1.1, CENTRE),
-                Column(header[3], [Cell(cells[3]) for cells in rows], 1.4),
+                Column(header[3], [Cell(cells[3]) for cells in rows], 1.7),
             ]
         )
 

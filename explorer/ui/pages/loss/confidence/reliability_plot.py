@@ -11,10 +11,11 @@ from explorer.text import Text
 from explorer.topics.loss.confidence.readings import Bar, Reliability
 from explorer.topics.parts import part
 from explorer.ui.charts.axes import Tick, round_ticks
+from explorer.ui.charts.chart import Chart
 from explorer.ui.charts.ink import Ink, to_pixels
 from explorer.ui.charts.patches import HasParts, Patch
 from explorer.ui.charts.plot import Plot
-from explorer.ui.style.canvas import CENTRE, RIGHT
+from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look, mixed
 from explorer.ui.style.motion import Glide, Motion
@@ -37,6 +38,50 @@ def _short_count(count: int) -> str:
     if count < 999_500:
         return f"{round(count / 1000)}k"
     return f"{count / 1_000_000:.1f}M"
+
+
+class ReliabilityLegend(Chart):
+    """The line that says what the diagram's colours and whiskers mean."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__(look, Message("Legend"))
+        self.setFixedHeight(round(look.tiny * 1.4))
+        names = (Message("accuracy"), Message("confidence"), Message("gap"), Message("95% interval"))
+        self._names = [look.say(name) for name in names]
+
+    def spoken_description(self) -> str:
+        return ", ".join(self._names)
+
+    def paint(self, canvas: Canvas) -> None:
+        look = self.look
+        colours = look.colours
+        side = look.tiny * 0.8
+        widths = [text_width(name, look.tiny) + 2.2 * side for name in self._names]
+        shrink = min(self.width() / sum(widths), 1)
+        canvas.translate((self.width() - shrink * sum(widths)) / 2, 0)
+        canvas.scale(shrink, shrink)
+        swatches = []
+        left = 0.0
+        for name, width in zip(self._names, widths, strict=True):
+            swatches.append(QRectF(left, (self.height() - side) / 2, side, side))
+            canvas.write(QRectF(left + 1.3 * side, 0, width, self.height()), name, look.tiny, colours.muted)
+            left += width
+        accuracy, confidence, gap, interval = swatches
+        canvas.fillRect(accuracy, look.classes[0])
+        middle = QPointF(0, side / 2)
+        canvas.line(confidence.topLeft() + middle, confidence.topRight() + middle, colours.negative, 2)
+        canvas.fillRect(gap, mixed(colours.card, colours.negative, _GAP_TINT))
+        _paint_whisker(canvas, interval)
+
+
+def _paint_whisker(canvas: Canvas, box: QRectF) -> None:
+    """Paint an upright line through the middle of a box, with a cap at each end."""
+    colour = canvas.look.colours.muted
+    x = box.center().x()
+    cap = canvas.look.px(4)
+    canvas.line(QPointF(x, box.top()), QPointF(x, box.bottom()), colour, 1.5)
+    for y in (box.top(), box.bottom()):
+        canvas.line(QPointF(x - cap, y), QPointF(x + cap, y), colour, 1.5)
 
 
 class ReliabilityPlot(HasParts, Plot):
@@ -114,19 +159,9 @@ class ReliabilityPlot(HasParts, Plot):
             tint = _GAP_TINT / 2 if bar.is_thin else _GAP_TINT
             gap = self._column(bar.index, accuracy, confidence)
             canvas.fillRect(gap, mixed(ground, colours.negative, tint))
-            self._paint_interval(ink, bar)
+            _paint_whisker(canvas, self._column(bar.index, *bar.interval))
         claim = self._column(bar.index, confidence, confidence)
         canvas.line(claim.topLeft(), claim.topRight(), colours.negative, 2)
-
-    def _paint_interval(self, ink: Ink, bar: Bar) -> None:
-        """Paint the range in which the bin's true accuracy is likely to lie."""
-        colour = self.look.colours.muted
-        whisker = self._column(bar.index, *bar.interval)
-        x = whisker.center().x()
-        cap = self.look.px(4)
-        ink.canvas.line(QPointF(x, whisker.top()), QPointF(x, whisker.bottom()), colour, 1.5)
-        for y in (whisker.top(), whisker.bottom()):
-            ink.canvas.line(QPointF(x - cap, y), QPointF(x + cap, y), colour, 1.5)
 
     def _paint_diagonal(self, ink: Ink, reading: Reliability) -> None:
         look = self.look

@@ -7,7 +7,11 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.topics.loss.confidence.analysis import TEMPERATURES, THRESHOLDS
-from explorer.topics.loss.confidence.edits import with_best_temperature, with_threshold
+from explorer.topics.loss.confidence.edits import (
+    with_best_temperature,
+    with_threshold,
+    with_worst_mistakes_listed,
+)
 from explorer.topics.loss.confidence.readings import describe_source
 from explorer.topics.loss.confidence.state import BEST_TEMPERATURE, CONFIDENCE
 from explorer.ui.cards.page import View
@@ -38,7 +42,10 @@ def arrange(view: View) -> QBoxLayout:
     declining = view.when(lambda scene: not _lists_mistakes(scene), view.card(DecliningCard))
     mistakes = view.when(_lists_mistakes, view.card(MistakesCard))
     cards = row((reliability, 540), (temperature, 345), (declining, 355), (mistakes, 355))
-    return column((cards, 1), _strip(view, has_threshold=True), gap=8)
+    show_list = Button(
+        view.look, Message("Worst mistakes"), lambda: view.store.edit_states(with_worst_mistakes_listed)
+    )
+    return column((cards, 1), _strip(view, True, show_list), gap=8)
 
 
 def strips(view: View, cards: Collection[str]) -> list[QWidget]:
@@ -48,8 +55,8 @@ def strips(view: View, cards: Collection[str]) -> list[QWidget]:
     return []
 
 
-def _strip(panel: Panel, has_threshold: bool) -> QWidget:
-    """The temperature, the button that fits it, and perhaps the threshold."""
+def _strip(panel: Panel, has_threshold: bool, *at_the_end: QWidget) -> QWidget:
+    """The temperature, the button that fits it, perhaps the threshold, and any further controls."""
     look = panel.look
     temperature = option(CONFIDENCE, lambda options: options.temperature)
     slider = slider_with_field(panel, Message("Temperature T"), temperature, TEMPERATURES)
@@ -62,7 +69,7 @@ def _strip(panel: Panel, has_threshold: bool) -> QWidget:
     if has_threshold:
         threshold = across(lambda states: states[CONFIDENCE].threshold, with_threshold)
         items += [None, (slider_with_field(panel, Message("Threshold"), threshold, THRESHOLDS), 9)]
-    return panel.control(Plate(look, row(*items, gap=16), across=18, down=3, height=54))
+    return panel.control(Plate(look, row(*items, *at_the_end, gap=16), across=18, down=3, height=54))
 
 
 def toolbar(panel: Panel) -> list[QWidget]:

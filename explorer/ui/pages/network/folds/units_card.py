@@ -183,7 +183,7 @@ class FoldsCard(Card):
         self.plot.show_activation(layer.activation, float(layer.sums[chosen]) if is_marked else None)
         self._definition.show_lines(readings.unit_formula(layer, chosen))
         self.heading.line.show_text(readings.about_the_units(layer))
-        self._advice.show_text(readings.about_the_activation(layer))
+        self._advice.show_text(readings.about_the_activation(layer, self.offers(scene, "architecture")))
 
     def _show_the_sum(self, layer: FirstLayer, units: range, scene: Scene) -> None:
         self.sum_formula.setVisible(layer.feeds_the_logits)

@@ -37,7 +37,9 @@ class Columns(NamedTuple):
 def lay_out_columns(look: Look, row: Row, left: float, room: float) -> Columns:
     """The columns in the largest type that fits into `room`, if possible with a number's width for each."""
     for_a_number = text_width("0.000", look.value) + look.px(5)
-    trials = [(size, for_a_number) for size in (look.px(22), look.px(20), look.value, look.small)]
+    for_a_tiny_number = text_width("0.0e-0", look.value) + look.px(14)
+    sizes = (look.px(22), look.px(20), look.value, look.small)
+    trials = [(size, least) for least in (for_a_tiny_number, for_a_number) for size in sizes]
     trials += [(size, look.px(_NARROWEST)) for size in (look.small, look.tiny)]
     places: Sequence[int | None] = range(len(row.names))
     for size, least in trials:

@@ -16,6 +16,7 @@ from explorer.topics.next_word.attention.heads import (
     head_number,
 )
 from explorer.topics.next_word.attention.readings import RULE_NAMES, Outcome, read_outcome
+from explorer.topics.next_word.attention.remarks import about_the_damage
 from explorer.topics.next_word.attention.state import ATTENTION, OUTCOME, PRONOUN_TEXTS, Attention
 from explorer.topics.next_word.attention.stored import STORED_TEXTS
 from explorer.ui.live.binding import bind, option
@@ -90,7 +91,16 @@ def rule_strip(panel: Panel) -> QWidget:
     look = panel.look
     choice = row(control_label(look, Message("In every head, use")), segmented(panel, _RULE, RULE_NAMES, 30))
     choice.addStretch()
-    warning = small_print(look, Message("The model was trained with softmax, so any other choice breaks it."))
+    warning = small_print(look, name="attention-damage")
+
+    def show_damage(scene: Scene) -> None:
+        if damage := about_the_damage(scene.states, scene.cover):
+            warning.show_text(damage, look.colours.warning)
+        else:
+            warning.show_text(Message("The model was trained with softmax."), look.colours.muted)
+        warning.fit_text()
+
+    panel.watch(show_damage)
     next_token = _result(panel, Message("Next token"), "attention-next", lambda outcome: outcome.next_token)
     loss = _result(panel, Message("Mean loss"), "attention-loss", lambda outcome: outcome.loss)
     contents = row(column(choice, warning, gap=2), None, next_token, loss, gap=look.px(24))
@@ -101,7 +111,7 @@ def _result(panel: Panel, title: Message, name: str, part: Callable[[Outcome], s
     """One part of the outcome. Under it is what softmax gave, while another rule is chosen."""
     look = panel.look
     value = Label(look, size=look.px(22), bold=True, name=name)
-    usual = small_print(look, name=f"{name}-with-softmax")
+    usual = Label(look, size=look.tiny, name=f"{name}-with-softmax")
 
     def show(scene: Scene) -> None:
         rule = _RULE.get(scene)

@@ -213,7 +213,11 @@ class RowChart(HasParts, TokenChart):
                 heights.append(box.bottom() + look.value * 0.7)
             centres = [QPointF(box.center().x(), y) for y in heights]
             colour = look.colours.muted if place > self.chosen else look.colours.ink
-            labels.write(texts[place], look.value, centres, colour, bold=has_a_winner and place == order[0])
+            is_bold = has_a_winner and place == order[0]
+            written = labels.write(texts[place], look.value, centres, colour, is_bold)
+            if written and "e" in texts[place]:
+                # Two numbers with exponents need a wide gap, or they read as one.
+                labels.taken.append(written.adjusted(-look.value / 2, 0, look.value / 2, 0))
 
     def _paint_band_names(self, canvas: Canvas, bands: Bands) -> None:
         """Name the scores and the weights, and the function that leads from the one to the other."""

@@ -13,7 +13,9 @@ from explorer.topics.next_word.attention.readings import (
     read_row,
     with_row_as_logits,
 )
+from explorer.topics.next_word.attention.remarks import about_the_matrix, about_the_row, has_nothing_to_copy
 from explorer.topics.next_word.attention.state import ATTENTION
+from explorer.topics.next_word.attention.stored import REPEATING_TEXT
 from explorer.topics.readings import Numbers
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.page import View
@@ -45,17 +47,20 @@ class RowCard(Card):
         )
         super().__init__(context, line)
         self.chart = RowChart(self.look, self.title, context.motion, self._choose)
-        words = Message(
-            "A score compares this token's query q with a key k, of d = 64 numbers.\n"
-            "The weights say how much of each token's value is mixed into this one."
-        )
-        self.lay_out(column((self.chart, 1), small_print(self.look, words, lines=2), gap=6), down=8)
+        self._words = small_print(self.look, lines=2, name="about-the-row")
+        example = Button(self.look, Message("Try a text that repeats"), self._show_copying, height=28)
+        self.control(example, "options", lambda scene: has_nothing_to_copy(scene.states))
+        self.lay_out(column((self.chart, 1), self._words, gap=6), example, down=8)
+
+    def _show_copying(self) -> None:
+        self.store.edit(lambda scene: scene.having(ATTENTION, scene[ATTENTION].with_text(REPEATING_TEXT)))
 
     def _choose(self, place: int) -> None:
         self.change(_TOKEN, place, self.chart, repeats=True)
 
     def draw(self, scene: Scene) -> None:
         reading = read_row(scene.states, scene.cover)
+        self._words.show_text(about_the_row(scene.states, scene.cover))
         if reading.names:
             self.chart.show_row(reading)
             title = Message("Which tokens does “{token}” read?", token=reading.names[reading.chosen])
@@ -76,7 +81,7 @@ class MatrixCard(Card):
     title = Message("Every token's weights")
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, Message("Each row adds up to 1. Later tokens are masked."))
+        super().__init__(context, "", lines=2)
         self.chart = MatrixChart(self.look, self.title, context.motion, self._choose)
         self._open = Button(self.look, Message("This row in Softmax →"), self._open_row, height=28)
         self.lay_out(column((self.chart, 1), row(None, self.control(self._open), None), gap=4), down=8)
@@ -91,6 +96,7 @@ class MatrixCard(Card):
         self.store.edit(on_the_softmax_page)
 
     def draw(self, scene: Scene) -> None:
+        self.heading.line.show_text(about_the_matrix(scene.states, scene.cover))
         self.chart.show_matrix(read_matrix(scene.states, scene.cover))
         self._open.setEnabled(can_open_row(scene.states, scene.cover))
 
