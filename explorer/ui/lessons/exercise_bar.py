@@ -52,9 +52,12 @@ class Option(Button):
 
 
 class ExerciseBar(Panel):
-    """The scene's exercise: its question, the way to answer it, the verdict, and the hint."""
+    """The scene's exercise: its question, the way to answer it, the verdict, and the hint.
 
-    def __init__(self, context: Context, options_in_a_row: int = MAX_OPTIONS) -> None:
+    One that `is_alone` has no cards above it. Its type is larger, so it spreads over more lines.
+    """
+
+    def __init__(self, context: Context, is_alone: bool = False) -> None:
         super().__init__(context)
         look = self.look
         self.question = Prose(self, "question", look.value, look.px(84))
@@ -73,11 +76,12 @@ class ExerciseBar(Panel):
         retry_button = Button(look, Message("Try again with new numbers"), self._try_again)
         answering_row = row(
             self.control(self.answer, None, lambda scene: isinstance(scene.script.exercise, Question)),
-            (self.feedback, 1),
+            None if is_alone else (self.feedback, 1),
             self.control(retry_button, None, lambda _: next_retry(self.store.document)),
             self.control(hint_button, None, lambda scene: self._has_hint(scene) and not scene.script.hinted),
             gap=14,
         )
+        options_in_a_row = 2 if is_alone else MAX_OPTIONS
         option_rows = [
             row(*((option, 1) for option in self.options[first : first + options_in_a_row]), gap=6)
             for first in range(0, MAX_OPTIONS, options_in_a_row)
@@ -91,6 +95,8 @@ class ExerciseBar(Panel):
             self.when(lambda scene: self._has_hint(scene) and scene.script.hinted, self.hint),
             gap=4,
         )
+        if is_alone:
+            layout.insertWidget(layout.indexOf(answering_row) + 1, self.feedback)
         self.setLayout(row(Plate(look, layout, down=6)))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 

@@ -69,7 +69,7 @@ def _lone_exercise_layout(view: View) -> QBoxLayout:
     text.leaves_spare_height = True
     zoom = _PRESENTED_LONE_EXERCISE_ZOOM if view.look.presenting else _LONE_EXERCISE_ZOOM
     larger = dataclasses.replace(view.look, scale=view.look.scale * zoom)
-    exercise = view.add(ExerciseBar(dataclasses.replace(view.context, look=larger), options_in_a_row=2))
+    exercise = view.add(ExerciseBar(dataclasses.replace(view.context, look=larger), is_alone=True))
     contents = column((text, 1), exercise, gap=6)
     # With no stretch of its own, this spring gets only what the text leaves.
     contents.addStretch(0)

@@ -308,7 +308,7 @@ class Frame(StyledWindow):
         """Give the look to the whole application, for the menus and file dialogs that Qt paints itself."""
         QApplication.setPalette(self.look.palette())
         for kind in ("QCheckBox", "QRadioButton"):
-            QApplication.setPalette(self.look.tick_box_palette(), kind)
+            QApplication.setPalette(self.look.tick_box_palette(), kind)  # type: ignore[arg-type]
         QApplication.setFont(font(self.look.control))
         QCoreApplication.removeTranslator(self._qt_translator)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
