@@ -78,7 +78,7 @@ def test_rings_need_three_units(start):
     assert pytest.approx(snapshot.encoded.inputs[:2], abs=1e-5) == plot.space.points.T
     user.choose("Examples", "rings, three units")
     assert user.read("accuracy-network") == "100%"
-    assert any("projection" in label.text() for label in user.visible(QLabel))
+    assert any("The 3 hidden units" in label.text() for label in user.visible(QLabel))
 
 
 def test_backpropagation_plays_by_itself_and_then_rests(start_untrained):
