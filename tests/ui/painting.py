@@ -61,6 +61,18 @@ class Painting:
         assert len(pixels)
         return np.mean([self.has(colour, x, y, reach, tolerance) for x, y in pixels])
 
+    def has_arrow(self, colour, tail, tip, margin=0):
+        """Whether a stroke joins two pixels and is widest near the second, less a margin at each end."""
+        tail, tip = np.asarray(tail), np.asarray(tip)
+        length = np.hypot(*(tip - tail))
+        forward = (tip - tail) / length
+        along = tail + np.arange(margin, length - margin)[:, None] * forward
+        across = np.arange(-8, 9)[:, None] * (-forward[1], forward[0])
+        x, y = (along[:, None] + across).astype(int).T
+        widths = self.where(colour, 40)[y, x].sum(axis=0)
+        near_the_tail, near_the_tip = np.array_split(widths, 2)
+        return np.mean(widths > 0) > 0.7 and near_the_tip.max() >= near_the_tail.max() + 2
+
     @cached_property
     def writings(self):
         buffer, generator = QBuffer(), QSvgGenerator()
@@ -91,6 +103,10 @@ class Painting:
         """From a row of pixels to the value that the painted axis gives it."""
         ticks = self.up_ticks()
         return np.poly1d(np.polyfit(list(ticks.values()), list(ticks), 1))
+
+    def place_of(self, text):
+        (rect,) = (writing.rect for writing in self.writings if writing.text == text)
+        return rect
 
     def text_in(self, rect):
         return [writing.text for writing in self.writings if rect.contains(writing.rect.center())]

@@ -21,7 +21,8 @@ from explorer.ui.files.logits_preview import LogitsPreview
 from explorer.ui.files.table_preview import TablePreview
 from explorer.ui.shell import application
 from tests.ui.conftest import LEFT
-from tests.ui.painting import Painting, on_plot
+from tests.ui.painting import CLASSES, NEGATIVE, Painting, on_plot
+from tests.ui.scenes import steps
 
 RNG = np.random.default_rng(0)
 Z = 3 * RNG.normal(size=(200, 3)).round(3)
@@ -72,6 +73,19 @@ def test_the_bars_and_the_curves_are_painted_where_the_numbers_say(start):
     plot = user.find("card-declining").plot
     points = [((confidence >= t).mean(), is_right[confidence >= t].mean()) for t in (0.6, 0.99, 0.999)]
     assert Painting(plot).share_with("#1c2330", on_plot(plot, *np.transpose(points))) == 1
+
+
+def test_while_the_accuracy_is_covered_only_the_confidence_is_marked(lesson):
+    user = lesson({"page": "loss", "views": {"loss": "confidence"}} | steps({"reveal": ["reliability"]}))
+    user.rest()
+    z, _ = shown_logits(States()).rows(slice(1, None, 2))
+    confidence = softmax(z, axis=1).max(axis=1)
+    plot = user.find("card-reliability").plot
+    painting = Painting(plot)
+    assert not painting.where(CLASSES[0]).any()
+    for low in (0.5, 0.6, 0.7, 0.8, 0.9):
+        claimed = confidence[(low < confidence) & (confidence <= low + 0.1)].mean()
+        assert painting.has(NEGATIVE, *on_plot(plot, low + 0.02, claimed)[0], reach=1)
 
 
 def test_best_t_repairs_the_confidence_and_changes_no_prediction(start):

@@ -23,6 +23,7 @@ from explorer.ui.files.figures import Figure
 from explorer.ui.files.svg import as_svg
 from explorer.ui.shell.application import Launch
 from explorer.ui.style.language import Language
+from tests.ui.painting import Painting
 
 CARDS = [(page, card) for page, topic in TOPICS.items() for card in topic.parts]
 
@@ -77,6 +78,36 @@ def test_a_card_has_a_place_for_exactly_the_parts_that_its_topic_lists(qapp, pag
         patches = [patch for each in charts if isinstance(each, HasParts) for patch in each.patches()]
     placed = {part for patch in patches if not patch.outline().isEmpty() for part in patch.parts}
     assert placed == set(parts_on([card], scene, scene.states))
+
+
+@pytest.mark.parametrize(
+    ("page", "card", "light", "lit", "faded"),
+    [
+        ("softmax", "steps", "logit 1", "1.00", ["2.00", "2.718", "0.245"]),
+        ("softmax", "steps", "probability 1", "0.245", ["1.00", "2.718", "0.665"]),
+        ("weights", "weight-rows", "logit 1", "2.1", ["1.15", "0.719"]),
+        ("weights", "weight-rows", "probability 1", "0.719", ["2.1", "0.278"]),
+        ("weights", "weight-rows", "weight 1 0", "−1.4", ["0.7", "0.9"]),
+        ("weights", "update-gradient", "weight 2 0", "−0.670", ["−0.335", "+0.489"]),
+        ("network", "step", "probability 1", "0.090", ["0.245", "0.665"]),
+        ("network", "step", "unit 1", "sum s₂ = 1", ["sum s₁ = 2"]),
+        ("next-word", "attention-row", "logit 1", "2.26", ["3.29", "0.015"]),
+        ("next-word", "attention-row", "probability 1", "0.015", ["2.26", "0.042"]),
+    ],
+)
+def test_a_light_falls_on_the_number_that_it_names(qapp, page, card, light, lit, faded):
+    scene = scene_with((light,), page=page, cards=(card,), view="backpropagation" if card == "step" else None)
+    with Figure(document_of(scene).forward(), Language("en"), card).widget() as widget:
+        painting = Painting(widget)
+        writings = painting.writings
+    is_dark = painting.pixels.max(axis=-1) < 150
+
+    def stands_out(text):
+        rects = [writing.rect.toRect() for writing in writings if writing.text == text]
+        assert rects, f"{text} is not written"
+        return any(is_dark[rect.top() : rect.bottom(), rect.left() : rect.right()].any() for rect in rects)
+
+    assert [text for text in (lit, *faded) if stands_out(text)] == [lit]
 
 
 def test_the_docs_list_every_card_with_its_parts():

@@ -121,6 +121,15 @@ def test_the_confusion_matrix_has_a_row_for_each_true_class(trained):
     below = [each.text for each in percentages if each.rect.top() > last_cell.bottom()]
     assert beside == [f"{share:.0%}" for share in recalls]
     assert below == [f"{share:.0%}" for share in precisions]
+    first_cell = table.cell(0, 0)
+    assert painting.place_of("true class").right() < first_cell.left()
+    assert painting.place_of("predicted class").bottom() < first_cell.top()
+    assert painting.place_of("recall").left() > last_cell.right()
+    assert painting.place_of("precision").top() > last_cell.bottom()
+    warning_and_good = ["#b3261e", "#17703d"]
+    for truth, guess in np.argwhere(expected).tolist():
+        corner = table.cell(truth, guess).topLeft()
+        assert tinted_with(painting.at(corner.x() + 5, corner.y() + 5), warning_and_good) == (truth == guess)
 
 
 def test_a_chosen_cell_rings_its_points_on_the_map(start):
