@@ -37,7 +37,7 @@ def next_retry(document: Document) -> Retry | None:
     else:
         asking = asking_only(scene, replace(question, ask=""))
         other = with_other_numbers(asking, [scene, document.starting_scene], rng)
-    return Retry(variant, replace(other, id=scene.id)) if other else None
+    return Retry(variant, other) if other else None
 
 
 def trying_again(document: Document) -> Document:

@@ -53,7 +53,7 @@ class Encoder:
         standard_deviation = np.sqrt(squares.mean(axis=0))
 
         # Centring a huge constant leaves a large rounding error, which its own size scales down again.
-        scale_if_constant = np.where(mean == 0, 1.0, np.maximum(unit, 1.0))
+        scale_if_constant = np.maximum(unit, 1.0)
         varies = standard_deviation > _ROUNDING_ERROR
         scale = np.where(varies, standard_deviation * unit, scale_if_constant)
         return cls(mean * unit, scale, extras)

@@ -3,12 +3,14 @@
 import hashlib
 import math
 
+import numpy as np
 import pytest
 from scipy.special import softmax
 
 from explorer.data.split import Recipe, make_data
 from explorer.lessons.exercises import (
     answering,
+    attempt_at,
     choosing_option,
     is_close,
     live_text,
@@ -16,7 +18,8 @@ from explorer.lessons.exercises import (
     reason_for,
 )
 from explorer.lessons.progress import Answer, Wording
-from explorer.lessons.questions import question_key, wording_of
+from explorer.lessons.questions import measure, question_key, right_answer, untouched, wording_of
+from explorer.lessons.script import Asked
 from explorer.messages import InputError
 from explorer.runs.events import SetWeight
 from explorer.runs.experiment import Experiment
@@ -76,6 +79,8 @@ def test_a_right_answer_takes_the_clicks_and_nothing_typed_after_it_counts():
 def test_a_right_choice_takes_the_clicks_and_a_wrong_one_does_not():
     document = having(QUIZ, LINE)
     assert [choosing_option(document, index).scene.script.done for index in (0, 1)] == [0, 1]
+    solved = choosing_option(document, 1).back()
+    assert choosing_option(solved, 0) == solved
 
 
 def test_an_answer_of_another_kind_than_the_exercise_changes_nothing():
@@ -88,6 +93,28 @@ def test_a_question_is_about_its_first_numbers_whatever_is_on_screen():
     moved = with_first_logit(read(asking("loss")), 9)
     assert answering(moved, str(LOSS), None).is_solved
     assert answering(moved, str(-LOSS), None).answer.slip == "no-minus"
+
+
+@pytest.mark.parametrize(
+    ("place", "temperature"),
+    [
+        ({"views": {"softmax": "bars"}}, 2),
+        ({"views": {"softmax": "step-by-step"}}, 2),
+        ({"views": {"softmax": "overflow"}}, 1),
+        ({"views": {"softmax": "overflow"}, "cards": ["softmax"]}, 2),
+        ({"page": "gradient"}, 1),
+    ],
+)
+def test_a_question_has_the_temperature_only_where_its_cards_use_it(place, temperature):
+    document = read(asking("probability", states={"softmax": {"temperature": 2}}, **place))
+    a = softmax(np.array([2, 1, 0]) / temperature)[0]
+    assert right_answer(document.scene.script.exercise, untouched(document.scene)) == pytest.approx(a)
+    assert answering(document, str(a), None).is_solved
+
+
+def test_a_quantity_that_overflows_is_infinite_without_a_warning():
+    scene = with_first_logit(read({}), 1000).scene
+    assert measure(Asked("exponential"), untouched(scene)) == math.inf
 
 
 def test_a_foreseen_wrong_answer_has_the_author_s_reason_or_that_of_its_slip():
@@ -110,12 +137,12 @@ def test_a_question_about_a_class_that_is_not_there_cannot_be_marked():
         answering(read(asking("probability", 7)), "0.5", None)
 
 
-MOONS = Experiment(make_data(Recipe("moons", points=20)), Settings(hidden=(4,)))
+MOONS = Experiment(make_data(Recipe("moons", points=18, noise=0.4)), Settings(hidden=(4,)))
 
 
-def about_a_run(name, index=0):
+def about_a_run(name, index=0, **place):
     """A question on the Boundaries page, and the snapshot of its models."""
-    scene = read(asking(name, index, page="boundaries")).scene.having(EXPERIMENT, MOONS)
+    scene = read(asking(name, index, **({"page": "boundaries"} | place))).scene.having(EXPERIMENT, MOONS)
     lesson = read({})
     document = replace(lesson, scene=scene, lesson=replace(lesson.lesson, scenes=(scene,)))
     return document, finish(Run(MOONS).reach(MOONS))
@@ -129,6 +156,12 @@ def test_a_question_about_the_models_is_marked_on_them_from_any_view_of_their_pa
     assert live_text(document, snapshot, "model-parameters", 0) == "6"
     on_the_curves = replace(document, scene=document.scene.showing("boundaries", "curves"))
     assert answering(on_the_curves, "22", snapshot).is_solved
+
+
+def test_a_page_with_two_runs_marks_the_one_that_it_shows():
+    place = {"page": "network", "states": {"network": {"source": "boundaries"}}}
+    document, snapshot = about_a_run("model-parameters", 1, **place)
+    assert answering(document, "22", snapshot).is_solved
 
 
 def test_another_page_s_models_give_no_number():
@@ -206,6 +239,7 @@ def test_an_infinite_loss_meets_no_upper_bound():
 def test_an_accuracy_is_compared_as_the_percentage_that_is_shown():
     document, snapshot = about_a_run("training-accuracy", 1)
     shown = float(live_text(document, snapshot, "training-accuracy", 1).removesuffix("%") + "e-2")
+    assert shown != measure(Asked("training-accuracy", 1), attempt_at(document, snapshot))
     condition = {"quantity": {"name": "training-accuracy", "index": 1}, "at_least": shown, "at_most": shown}
     script = having({"kind": "goal", "conditions": [condition]}).scene.script
     scene = replace(document.scene, script=script)

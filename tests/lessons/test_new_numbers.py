@@ -47,7 +47,7 @@ def test_only_a_student_who_saw_the_answer_too_early_gets_a_further_try():
 
 
 def test_a_further_try_has_none_of_the_words_that_may_name_the_old_numbers():
-    words = {"text": "Text", "note": "Note", "example": "example", "cards": []}
+    words = {"text": "The logits are 2, 1 and 0.", "note": "Note", "example": "example", "cards": []}
     script = asking("loss", exercise={"ask": "Ask"} | FORESEEN)["script"]
     script["steps"] = [{"reveal": ["exp"]}, {"reveal": ["loss", "exp"]}]
     scene = trying_again(revealed(read({"script": script} | words))).scene
@@ -61,6 +61,12 @@ def test_a_further_try_has_none_of_the_words_that_may_name_the_old_numbers():
     )
     assert [step.reveal for step in scene.script.steps] == [("exp", "loss")]
     assert (scene.id, scene.cards) == ("Scene 0", None)
+
+
+def test_a_further_try_keeps_the_opening_paragraphs_that_name_no_number():
+    text = "Find the loss.\n\nTake 2.\n\nUse ln.\n\n. . .\n\nIt is small."
+    scene = trying_again(revealed(read(asking("loss", text=text)))).scene
+    assert scene.text["en"] == "Find the loss.\n\nUse ln."
 
 
 def test_a_further_try_keeps_the_scene_s_cards():
@@ -114,8 +120,19 @@ def test_each_further_try_has_other_numbers_and_the_same_ones_on_another_day(sta
         logits.append(document.scene[LOGITS])
 
 
+def test_two_questions_have_further_tries_of_their_own_and_the_answer_counts_for_the_try():
+    lesson = read(asking("loss"), asking("loss"))
+    first, second = (trying_again(revealed(lesson.at(position))) for position in (0, 1))
+    assert first.scene[LOGITS] != second.scene[LOGITS]
+    assert answering(first, str(answer_of(first.scene)), None).answer.variant == 1
+
+
+def test_a_question_about_trained_models_has_no_other_numbers():
+    assert not varies_in_a_test(read(asking("fold-activation", page="network")).scene)
+
+
 def test_a_further_try_in_practice_is_of_the_same_kind():
-    document = practising(Practice(1, "parameters"))
+    document = practising(Practice(1))
     assert trying_again(revealed(document)).scene.title == document.scene.title
 
 
@@ -199,3 +216,11 @@ def test_a_scene_keeps_its_clicks_on_another_day_only_if_its_answer_was_seen(err
     answered = answering(document, str(answer_of(document.scene) + error), None).after_clicks(1)
     assert with_own_numbers(replace(answered, drawn=None)).scene.script.done == clicks
     assert with_own_numbers(replace(revealed(document), drawn=None)).scene.script.done == 1
+
+
+def test_new_numbers_end_a_further_try_and_leave_the_other_scenes_clicks_alone():
+    lesson = read({"script": {"steps": [{}]}}, DRAWN)
+    document = trying_again(revealed(for_student(lesson, 1).forward().at(1)))
+    renewed = with_own_numbers(replace(document, progress=Progress().with_seed(2)))
+    assert document.retry is not None and renewed.retry is None
+    assert renewed.at(0).scene.script.done == 1

@@ -62,6 +62,12 @@ def test_a_scene_starts_like_itself_and_unlike_one_that_has_gone():
     assert not starts_alike(None, scene)
 
 
+def test_of_a_page_s_two_runs_only_the_one_that_it_shows_matters():
+    for source, is_alike in [("small", True), ("boundaries", False)]:
+        document = read({"page": "network", "states": {"network": {"source": source}}})
+        assert starts_alike(document.scene, with_a_point(document).scene) is is_alike
+
+
 def test_names_that_have_no_english_are_compared_as_they_are():
     assert not starts_alike(pets(cat={"es": "gato"}), pets(cat={"es": "lince"}))
 

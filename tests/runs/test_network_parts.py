@@ -71,13 +71,13 @@ def test_a_rule_weighs_along_the_given_axis_in_the_scores_precision(rule, weight
 
 
 def one_block_model():
-    """A model in float32 with 8 hidden values, and two heads of size 4 that share their keys."""
+    """A model in float32 with 8 hidden values, and two heads of size 6 that share their keys."""
     rng = np.random.default_rng(0)
 
     def drawn(*shape):
         return rng.normal(0, 0.5, shape).astype(np.float32)
 
-    attention = (drawn(8), drawn(8, 8), drawn(4, 8), drawn(4, 8), drawn(8, 8))
+    attention = (drawn(8), drawn(12, 8), drawn(6, 8), drawn(6, 8), drawn(8, 12))
     block = Block(*attention, drawn(8), drawn(6, 8), drawn(6, 8), drawn(8, 6))
     return Transformer(drawn(5, 8), (block,), drawn(8), heads=2, longest_wave=100)
 
@@ -88,10 +88,10 @@ TOKENS = [3, 0, 4]
 def test_unscaled_attention_is_that_of_queries_which_are_larger_by_the_root_of_the_head_size():
     model = one_block_model()
     [block] = model.blocks
-    larger = dataclasses.replace(model, blocks=(block._replace(query=2 * block.query),))
+    larger = dataclasses.replace(model, blocks=(block._replace(query=6**0.5 * block.query),))
     h, scores = read_with_rule(model, TOKENS, "unscaled")
     assert_allclose(h, read(larger, TOKENS)[0], atol=1e-5)
-    assert_allclose(scores, 2 * read_with_rule(model, TOKENS, "softmax")[1], atol=1e-5)
+    assert_allclose(scores, 6**0.5 * read_with_rule(model, TOKENS, "softmax")[1], atol=1e-5)
 
 
 def test_each_rule_changes_the_output_but_not_for_the_first_token_which_has_only_itself_to_look_at():

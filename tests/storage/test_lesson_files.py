@@ -72,6 +72,10 @@ def test_a_scene_that_was_saved_part_of_the_way_through_opens_there_but_is_taugh
     assert (document.scenes[1].script.done, document.at(1).scene.script.done) == (0, 1)
 
 
+def test_every_scene_may_have_a_solution():
+    assert read({}, {}, solutions={"0": {}, "1": {"page": "loss"}}).at(1).scene.page == "loss"
+
+
 def test_a_file_is_readable_text_and_may_gain_a_byte_order_mark():
     content = to_bytes(with_first_logit(PLAIN, 5))
     assert content.startswith(b'{\n "format": "softmax-explorer",\n')
@@ -142,7 +146,7 @@ def with_weights(document):
 
 
 def test_work_that_is_too_large_is_saved_without_any_of_its_weights(monkeypatch):
-    trained = with_weights(with_moons(read({}))).scene
+    trained = with_weights(with_moons(with_first_logit(read({}), 5))).scene
     lesson = Document.of(Lesson("", (trained, replace(trained, id="second"))))
     document = with_a_point(with_a_point(lesson, 0.1).at(1), 0.2)
     whole = to_bytes(document)

@@ -1,6 +1,7 @@
 """Arrays and data sets as a file stores them, and the damaged ones that are refused."""
 
 import struct
+import tracemalloc
 import zlib
 
 import numpy as np
@@ -71,6 +72,18 @@ def test_bytes_that_do_not_fit_their_shape_are_refused(packed):
         packed.unpacked()
 
 
+def test_bytes_that_would_inflate_far_past_their_shape_are_refused_without_being_inflated():
+    packed = PackedArray("uint8", (2,), zlib.compress(bytes(10**6)), deflated=True)
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError):
+            packed.unpacked()
+        _, most_bytes = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert most_bytes < 10**6
+
+
 def test_an_array_may_reach_the_limit_but_not_pass_it(monkeypatch):
     monkeypatch.setattr(packing, "MAX_VALUES", 4)
     assert PackedArray("uint8", (2, 2), b"abcd").unpacked().size == 4
@@ -125,6 +138,7 @@ def test_points_whose_parts_do_not_fit_are_refused(part, values, cause):
     ("field", "allowed", "refused"),
     [
         ("name", [TABLE, CANVAS, "moons"], [DIGITS, "other"]),
+        ("classes", [2, 10], []),
         ("seed", [0, packing.MAX_SEED], [-1, packing.MAX_SEED + 1]),
         ("points", [2, 100_000], [1, 100_001]),
         ("noise", [0, packing.MAX_NOISE], [-0.1, packing.MAX_NOISE + 0.1]),

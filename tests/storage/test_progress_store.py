@@ -1,6 +1,7 @@
 """The progress and the work that are kept on the disk without asking, by one window or by two."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import pytest
@@ -89,6 +90,18 @@ def test_no_other_window_can_write_during_a_write(monkeypatch):
     lock.unlock()
 
 
+def test_a_write_waits_for_another_window_s():
+    path = progress_path("course")
+    path.parent.mkdir(parents=True)
+    lock = QLockFile(str(path.with_suffix(".lock")))
+    assert lock.tryLock(0)
+    with ThreadPoolExecutor() as pool:
+        write = pool.submit(ProgressStore("course", Progress()).keep, LESSON)
+        finished, _ = wait([write], timeout=0.05)
+        lock.unlock()
+    assert not finished and path.exists()
+
+
 def test_answers_that_came_in_a_file_are_not_kept_and_the_others_can_be_forgotten(tmp_path):
     path = tmp_path / "handed in.softmax"
     handed_in = answering(LESSON, "1", None)
@@ -131,6 +144,15 @@ def test_work_is_kept_with_the_answers_until_it_is_undone():
         store.keep(answered)
     assert not work_path("course").exists()
     assert points_shelved() == []
+
+
+def test_two_windows_may_undo_the_same_work():
+    first, document = opened()
+    first.keep(with_a_point(document.at(1)))
+    second, _ = opened()
+    first.keep(document)
+    second.keep(document)
+    assert points_kept() == {}
 
 
 def test_a_window_that_goes_on_with_its_work_shelves_nothing():

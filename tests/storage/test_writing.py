@@ -75,3 +75,11 @@ def test_only_our_own_old_drafts_are_cleared_away(tmp_path):
         os.utime(tmp_path / name, (time.time() - age,) * 2)
     write_atomically(tmp_path / "lesson", b"new")
     assert set(contents(tmp_path)) == {".softmax-explorer-new.tmp", "other.tmp", "lesson"}
+
+
+def test_an_old_draft_that_cannot_be_deleted_does_not_stop_a_save(tmp_path):
+    draft = tmp_path / ".softmax-explorer-old.tmp"
+    draft.mkdir()
+    os.utime(draft, (time.time() - 60,) * 2)
+    write_atomically(tmp_path / "lesson", b"new")
+    assert (tmp_path / "lesson").read_bytes() == b"new"
