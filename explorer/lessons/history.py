@@ -4,12 +4,19 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from explorer.lessons.document import Document
+from explorer.lessons.unsaved import loses_logits, loses_points
 from explorer.runs.experiment import Experiment
+from explorer.topics.model_logits import own_logits
 from explorer.topics.registry import EXPERIMENTS
 from explorer.topics.states import StateKey
 from explorer.values import replace
 
 _UNDO_LIMIT = 200
+# Undo keeps every table that an edit has replaced in memory, so it goes back through only a few large ones.
+# The shelf has the earlier ones on the disk.
+_MOST_LARGE_TABLES = 5
+# A table of points or logits is large from this many numbers on.
+_LARGE_TABLE = 20_000
 
 
 @dataclass
@@ -20,6 +27,8 @@ class _Edit:
     after: Document
     # The runs that the edit did not touch. Undoing it must not undo their training.
     other_runs: set[StateKey[Experiment]]
+    # Whether the edit took away a large table, which is now kept only for Undo.
+    holds_a_large_table: bool
 
     @property
     def starts_again(self) -> bool:
@@ -59,9 +68,15 @@ class History:
             self._done[-1].after = after
             self._done[-1].other_runs &= other_runs
         else:
-            self._done.append(_Edit(before, after, other_runs))
-            del self._done[:-_UNDO_LIMIT]
+            self._done.append(_Edit(before, after, other_runs, _takes_a_large_table(before, after)))
+            self._forget_the_oldest()
         self._undone.clear()
+
+    def _forget_the_oldest(self) -> None:
+        del self._done[:-_UNDO_LIMIT]
+        large = [index for index, edit in enumerate(self._done) if edit.holds_a_large_table]
+        if len(large) > _MOST_LARGE_TABLES:
+            del self._done[: large[0] + 1]
 
     def undo(self, present: Document) -> Document:
         """The document before the last edit."""
@@ -80,6 +95,14 @@ class History:
         edit = self._undone.pop()
         self._done.append(edit)
         return _restored(edit.after, edit, present)
+
+
+def _takes_a_large_table(before: Document, after: Document) -> bool:
+    logits = own_logits(before.scene.states)
+    if logits is not None and logits.logits.values.size >= _LARGE_TABLE and loses_logits(before, after):
+        return True
+    sizes = [experiment.data.points.size for experiment in before.scene.own_experiments()]
+    return max(sizes, default=0) >= _LARGE_TABLE and loses_points(before, after)
 
 
 def _restored(target: Document, edit: _Edit, present: Document) -> Document:

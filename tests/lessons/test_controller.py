@@ -4,14 +4,16 @@ import json
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from scipy.special import log_softmax
 
+from explorer.data.logits.arrays import logits_from_arrays
 from explorer.lessons.authoring import describing
 from explorer.lessons.controller import Controller
 from explorer.lessons.document import Document, Practice
 from explorer.lessons.files import from_bytes, to_bytes
-from explorer.lessons.library import open_lesson
+from explorer.lessons.library import open_lesson, opening_scene, with_model_logits
 from explorer.lessons.practice import kinds, practising
 from explorer.lessons.questions import right_answer, untouched
 from explorer.lessons.retry import next_retry, trying_again
@@ -219,3 +221,13 @@ def test_two_topics_may_share_a_thing_but_not_an_id():
     assert by_id("readout", [("loss", loss), ("loss", loss)]) == {"loss": loss}
     with pytest.raises(RuntimeError, match="readout 'loss'"):
         by_id("readout", [("loss", loss), ("loss", Readout("loss", Message("Cost")))])
+
+
+@pytest.mark.parametrize(("rows", "undoable"), [(50, 8), (10_000, 5)])
+def test_undo_goes_back_through_only_a_few_large_tables(rows, undoable):
+    controller = Controller(Document(opening_scene()))
+    rng = np.random.default_rng(0)
+    for _ in range(8):
+        logits = logits_from_arrays(rng.normal(size=(rows, 3)), rng.integers(3, size=rows)).logits
+        controller.edit(lambda scene, logits=logits: with_model_logits(scene, logits))
+    assert len(controller.history) == undoable
