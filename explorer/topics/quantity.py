@@ -88,7 +88,7 @@ def softmax_with_e0_as_0(z: Floats) -> Floats:
 
 
 def logarithm_slips(loss: Measure) -> tuple[Slip, ...]:
-    """The usual slips in a loss of the form −ln a: a logarithm to another base, or a lost minus sign."""
+    """The usual slips in a loss of the form −ln a: a logarithm to another base, or the wrong sign."""
     return (
         Slip(
             "log-10",
@@ -102,7 +102,7 @@ def logarithm_slips(loss: Measure) -> tuple[Slip, ...]:
         ),
         Slip(
             "no-minus",
-            Message("You dropped the minus sign."),
+            Message("The sign is wrong: a loss is never negative."),
             lambda attempt, index: -loss(attempt, index),
         ),
     )

@@ -102,6 +102,7 @@ class LossCurve:
     x_title: Text
     level: float | None = None
     level_label: Text = ""
+    y_title: Text = ""
 
     @property
     def top(self) -> float:

@@ -14,12 +14,13 @@ from tests.lessons.reading import titled
 MISTAKES = {
     "With only two classes": [1 / (1 + 0), 0],
     "Recap: softmax": [3 / Z.sum(), math.exp(3), expit(3)],
+    "From a probability back to the gap": [0.9 / 0.1, math.log(0.9), math.log10(0.9 / 0.1)],
     "Recap: how softmax behaves": [A[2], softmax(Z * 2)[2], A[2] / 2],
     "Recap: the loss": [loss(Z, 2), -loss(Z, 0), -math.log10(A[0]), A[0]],
     "Why PyTorch's loss takes logits": [-loss([0, -1000], 1), math.log(1), 1000 + 1],
     "Recap: the loss in practice": [loss([0, 0, -1], 0), -loss([0, 0, -1], 2), 1 + math.log(math.exp(-1))],
-    "Derivatives multiply along a route": [-A[0], -A[0] * A[2] - 1 / A[2]],
-    "The derivatives of softmax": [0.5 * (0 - 0.5)],
+    "Derivatives multiply along a route": [1 - A[2], A[2] * (1 - A[2]) - 1 / A[2]],
+    "Reading the Jacobian": [0.5 * (0 - 0.5)],
     "Recap: the gradient": [2 / 4 - 1, 1 / 4 - 1, 2 / 2],
 }
 

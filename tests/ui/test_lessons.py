@@ -108,7 +108,7 @@ QUESTIONS = {
         {math.e**2: "forgot to divide", softmax([1, 2, 0.5])[2]: "another class", 0.99: "Not yet"},
     ),
     2: (2, {3: "off by one"}),
-    4: (-math.log(DOG), {-math.log10(DOG): "log base 10", math.log(DOG): "minus sign"}),
+    4: (-math.log(DOG), {-math.log10(DOG): "log base 10", math.log(DOG): "sign is wrong"}),
     6: (COST, {3 * COST: "Divide by m"}),
     7: (0.21, {0.42: "Multiply it by ½"}),
     9: (CHICK - 1, {1 - CHICK: "y − a"}),

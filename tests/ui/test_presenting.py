@@ -162,7 +162,7 @@ def test_a_cards_remark_waits_for_the_click_that_tests_a_prediction(show, page, 
 def test_two_cards_with_one_title_still_name_their_losses_to_the_room(show):
     user = show(Scene("gradient", title="Pairs", cards=("sigmoid-pair", "unmatched-pair")))
     user.present()
-    assert "with cross-entropy" in painted(user) and "with half squared error" in painted(user)
+    assert "with cross-entropy" in painted(user) and "with squared loss ½(a − y)²" in painted(user)
 
 
 def test_a_scene_hides_its_models_until_they_have_caught_up(show):

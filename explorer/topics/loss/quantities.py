@@ -43,6 +43,13 @@ def _whole_squared_loss(attempt: Attempt, example: int) -> float:
     return 2 * _half_squared_loss(attempt, example)
 
 
+def _true_class_s_squared_loss(attempt: Attempt, example: int) -> float:
+    """The half squared loss without the terms of the classes whose target is 0."""
+    prediction = attempt.now[BATCH].predictions()[example]
+    counted = prediction.y > 0
+    return float(half_squared_loss(prediction.a[counted], prediction.y[counted]))
+
+
 def _right_loss_minus_wrong_loss(attempt: Attempt, _: int) -> float:
     """The highest loss of a right prediction minus the lowest of a wrong one. It is NaN without both."""
     right_losses = []
@@ -90,6 +97,11 @@ _NO_MEAN = Slip(
 _NO_HALF = Slip(
     "no-half", Message("That is the whole sum of squares. Multiply it by ½."), _whole_squared_loss
 )
+_TRUE_CLASS_ONLY = Slip(
+    "true-class-only",
+    Message("That is only the true class's term. Add those of the other classes."),
+    _true_class_s_squared_loss,
+)
 
 LOSS_QUANTITIES = {
     "cost": Quantity(
@@ -98,7 +110,7 @@ LOSS_QUANTITIES = {
     "half-squared": Quantity(
         Message("Half squared loss"),
         _half_squared_loss,
-        slips=(_NO_HALF,),
+        slips=(_NO_HALF, _TRUE_CLASS_ONLY),
         subjects=_prediction_names,
         readouts=("squared",),
     ),

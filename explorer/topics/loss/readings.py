@@ -16,7 +16,7 @@ from explorer.text import Text
 from explorer.topics.cover import Cover
 from explorer.topics.loss.batch import Batch
 from explorer.topics.loss.shares import true_class
-from explorer.topics.loss.state import COST, CROSS_ENTROPY, CROSS_ENTROPY_NAME, SQUARED, VERDICT
+from explorer.topics.loss.state import COST, CROSS_ENTROPY, CROSS_ENTROPY_NAME, LOG_CURVE, SQUARED, VERDICT
 from explorer.topics.readings import Bars, LossCurve, LossDot, Numbers, approximately, as_tuple
 from explorer.topics.remembered import remembered
 
@@ -107,6 +107,9 @@ class Cost:
     written: Line
     written_with_result: Line
     curve: LossCurve
+    shows_the_curve: bool
+    # While the losses are covered, the predictions wait on the axis of probabilities.
+    waiting_dots: tuple[LossDot, ...]
 
     def numbers(self) -> Numbers:
         rows: list[list[Text]] = [[Message("Predictions"), CROSS_ENTROPY_NAME, SQUARED.label]]
@@ -132,24 +135,35 @@ def read_cost(batch: Batch, cover: Cover) -> Cost:
         written=written,
         written_with_result=(*written, approximately(COST, text, cover)),
         curve=_loss_curve(predictions, cover),
+        shows_the_curve=not cover.hides(LOG_CURVE),
+        waiting_dots=_dots(predictions) if cover.hides(CROSS_ENTROPY) else (),
     )
+
+
+def _dots(predictions: list[Prediction]) -> tuple[LossDot, ...]:
+    """A dot for each prediction, named after its loss. A bare number would be taken for its height."""
+    dots = []
+    for example, prediction in enumerate(predictions):
+        probability_text = prediction.probability_texts[prediction.y.argmax()]
+        dots.append(
+            LossDot(prediction.loss, true_class(prediction.y), numbered("L", example), probability_text)
+        )
+    return tuple(dots)
 
 
 def _loss_curve(predictions: list[Prediction], cover: Cover) -> LossCurve:
     """The −ln curve with a dot for each prediction, and a level line at the cost."""
-    dots = []
-    for number, prediction in enumerate(predictions, 1):
-        probability_text = prediction.probability_texts[prediction.y.argmax()]
-        dots.append(LossDot(prediction.loss, true_class(prediction.y), str(number), probability_text))
+    dots = _dots(predictions)
     x_title = Message("probability of the true class")
     if any(dot.mark is None for dot in dots):
         x_title = Message("product of each a to the power y")
     cost = math.fsum(prediction.loss / len(predictions) for prediction in predictions)
     return LossCurve(
-        dots=() if cover.hides(CROSS_ENTROPY) else tuple(dots),
+        dots=() if cover.hides(CROSS_ENTROPY) else dots,
         x_title=x_title,
         level=None if cover.hides(COST) else cost,
         level_label=Message("cost J"),
+        y_title=Message("loss L"),
     )
 
 

@@ -55,5 +55,6 @@ VERDICT = Readout("verdict", Message("Result"))
 CROSS_ENTROPY = LOSS
 CROSS_ENTROPY_NAME = Message("Cross-entropy")
 SQUARED = Readout("squared", Message("Half squared loss"))
+LOG_CURVE = Readout("log-curve", Message("The −ln curve"))
 BEST = Readout("best", Message("The whole curve, and its best point"))
 COST = Readout("cost", Message("Cost J"))

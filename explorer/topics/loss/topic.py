@@ -13,6 +13,7 @@ from explorer.topics.loss.state import (
     BEST,
     COST,
     CROSS_ENTROPY,
+    LOG_CURVE,
     LOSS_OPTIONS,
     SQUARED,
     VERDICT,
@@ -69,7 +70,7 @@ TOPIC = Topic(
     separate_views={"confidence": (MODEL_LOGITS, confidence.CONFIDENCE)},
     shows_example=_shows_example,
     opening_example="three-predictions",
-    readouts=(VERDICT, CROSS_ENTROPY, SQUARED, COST, BEST, *confidence.READOUTS),
+    readouts=(VERDICT, CROSS_ENTROPY, SQUARED, COST, LOG_CURVE, BEST, *confidence.READOUTS),
     parts={
         **dict.fromkeys(("compare", "target", "guess"), each(_by_class, "class", "probability")),
         "reliability": each(fixed(BIN_COUNT), "column"),

@@ -27,7 +27,7 @@ from explorer.topics.softmax.state import LOSS, NAIVE, SCORES, STABLE, SoftmaxOp
 _PROBABILITY_TOLERANCE = 5e-4
 # It also has the exact one's digits, however small it is, if their logarithms are this near.
 _LOGARITHM_TOLERANCE = 1e-3
-_EXPONENTS_IN_SUMMARY = 2
+_EXPONENTS_IN_SUMMARY = 3
 
 
 @dataclass(frozen=True)
@@ -178,12 +178,15 @@ def _bars(steps: MachineSoftmax, classes: Classes, texts: list[str], works: bool
 
 
 def _summary(exponents: Floats) -> Message:
-    """A line with the first few exponents."""
-    texts = []
-    for z in exponents[:_EXPONENTS_IN_SUMMARY].tolist():
-        texts.append(show_exact(z, 6) if math.isfinite(z) else _as_numpy_prints(z))
-    if len(exponents) > _EXPONENTS_IN_SUMMARY:
-        texts.append("…")
+    """A line with a few exponents. Of many, it has the first two and the largest, which decides overflow."""
+    is_short = len(exponents) <= _EXPONENTS_IN_SUMMARY
+    shown = {0, 1, int(exponents.argmax())}
+    texts: list[str] = []
+    for k, z in enumerate(exponents.tolist()):
+        if is_short or k in shown:
+            texts.append(show_exact(z, 6) if math.isfinite(z) else _as_numpy_prints(z))
+        elif texts[-1] != "…":
+            texts.append("…")
     return Message("Exponents: {values}", values=", ".join(texts))
 
 
@@ -199,7 +202,8 @@ def _as_numpy_prints(value: float) -> str:
 def _naive_verdict(works: bool, steps: MachineSoftmax, options: SoftmaxOptions) -> Message:
     if works:
         ceiling = math.log(np.finfo(options.precision).max)
-        return Message("It works until a score passes {limit}.", limit=show_exact(round(ceiling, 1)))
+        limit = show_exact(round(ceiling, 1))
+        return Message("It works until a score passes {limit}, where eᶻ overflows.", limit=limit)
     if steps.total == math.inf:
         return Message("Overflow: the sum is inf, and inf / inf is NaN, “not a number”.")
     if steps.total == 0:

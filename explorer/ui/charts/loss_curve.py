@@ -35,7 +35,7 @@ class LossPlot(Plot):
             self._curve.show_points(reading.points())
         self._reading = reading
         self._losses.to([dot.loss for dot in reading.dots])
-        self.show_titles(reading.x_title)
+        self.show_titles(reading.x_title, reading.y_title)
         self.show_bounds(Bounds(0, 1, 0, reading.top))
 
     def write_labels(self, ink: Ink, labels: Labels) -> None:
@@ -92,7 +92,10 @@ class LossPlot(Plot):
                     groups.append((centre, [text]))
         for centre, texts in groups:
             places = [centre + QPointF(look.px(10), -look.px(up)) for up in (16, 38, -16)]
-            labels.write(", ".join(texts), look.value, places, bold=True, side=1)
+            if labels.write(", ".join(texts), look.value, places, bold=True, side=1) is None:
+                # A dot at the right edge has room only above it.
+                above = [centre + QPointF(look.px(6), -look.px(up)) for up in (24, 46)]
+                labels.write(", ".join(texts), look.value, above, bold=True, side=-1)
 
     def _label_the_level(self, ink: Ink, labels: Labels, reading: LossCurve) -> None:
         level = self._level_in_view()

@@ -64,7 +64,7 @@ class ExerciseBar(Panel):
         self.hint = Prose(self, "hint", look.value, look.px(84))
         self.reason = Prose(self, "reason", look.value, look.px(84))
         self.answer = AnswerEntry(look, self._check)
-        self.answer.changed.connect(self._make_way_for_typing)
+        self.answer.changed.connect(self._draw_feedback)
         self.feedback = Label(look, size=look.value, name="feedback")
         self.feedback.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.options = [self._make_option(index) for index in range(MAX_OPTIONS)]
@@ -142,25 +142,37 @@ class ExerciseBar(Panel):
         is_typed_here = answer and answer.variant == document.variant and isinstance(exercise, Question)
         given = answer.given if answer and is_typed_here else ""
         self.answer.show_answer((scene.id, document.variant, exercise), given)
-        self._make_way_for_typing()
+        if isinstance(exercise, Quiz):
+            self._draw_options(exercise, answer)
+        self._draw_feedback()
+
+    def _draw_feedback(self) -> None:
+        """Fill the line beside the answer. A verdict never stands beside an entry that it is not about."""
+        document = self.store.document
+        script = document.scene.script
+        exercise = script.exercise
+        if exercise is None:
+            return
+        self.feedback.setHidden(self.answer.is_explaining and not self._shows_the_answer())
         at = attempt_at(document, self.player.shown_snapshot)
         if isinstance(exercise, Goal):
             self._draw_goal(exercise, at)
             return
-        if isinstance(exercise, Quiz):
-            self._draw_options(exercise, answer)
-        is_out = self._shows_the_answer() and not scene.script.is_asking
-        self._draw_verdict(answer, self._right_answer(exercise, at) if is_out else "")
+        is_out = self._shows_the_answer() and not script.is_asking
+        right_answer = self._right_answer(exercise, at) if is_out else ""
+        if not self.answer.is_explaining:
+            self._draw_verdict(document.answer, right_answer)
+        elif document.is_solved:
+            solved = self.look.tr("Already solved, so this is not marked.")
+            self.feedback.show_text(f"{solved}  {right_answer}", self.look.colours.muted)
+        else:
+            self.feedback.show_text(right_answer, self.look.colours.ink)
 
     def _release_focus_when_done(self, drawn: tuple[str, bool]) -> None:
         """Once the field has done its job, it must not swallow the letters that are commands."""
         if drawn != self._last_drawn and self.answer.hasFocus():
             self._release_focus.start(0)
         self._last_drawn = drawn
-
-    def _make_way_for_typing(self) -> None:
-        """How an entry is read takes the place of the feedback, unless that shows the right answer."""
-        self.feedback.setHidden(self.answer.is_explaining and not self._shows_the_answer())
 
     def _draw_options(self, quiz: Quiz, answer: Answer | None) -> None:
         for index, button in enumerate(self.options):

@@ -61,7 +61,7 @@ class _PairCard(Card):
         self.verdict = Label(look, size=look.small, bold=True, align=RIGHT)
         self.treat_as_verdict(self.verdict)
         front = column(
-            (self.loss_plot, 3),
+            (self.loss_plot, 4),
             (self.derivative_plot, 5),
             self._named(Message("Output a"), self.output, look.colours.positive),
             self._named(Message("Error a − y"), self.error, look.colours.negative),
@@ -136,13 +136,14 @@ class SigmoidPair(_PairCard):
 
 
 class UnmatchedPair(_PairCard):
-    """The card of the pair that does not match. It has its neighbour's axes, so it is seen to go flat."""
+    """The card of the pair that does not match. Its loss stays below ½, so that has its own axis."""
 
     id = "unmatched-pair"
     title = Message("Sigmoid")
     full_title = Message("Sigmoid with squared loss")
-    line = Message("with half squared error")
+    line = Message("with squared loss ½(a − y)²")
     function = pairs.sigmoid_squared
+    highest_loss = 0.6
 
 
 PAIR_CARDS = (LinearPair, SoftmaxPair, SigmoidPair, UnmatchedPair)

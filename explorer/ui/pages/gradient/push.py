@@ -6,7 +6,7 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.topics.gradient.arrows import read_arrow_scale
 from explorer.topics.gradient.push import Push, read_push
-from explorer.topics.gradient.state import GRADIENT_OPTIONS, descended
+from explorer.topics.gradient.state import GRADIENT_OPTIONS, SHORT_WAY, descended
 from explorer.topics.readings import Numbers
 from explorer.topics.softmax.logits import LOGITS, Logits
 from explorer.topics.softmax.readings import read_scores
@@ -41,6 +41,11 @@ def take_step(store: Store) -> None:
     store.edit(step)
 
 
+def _may_step(scene: Scene) -> bool:
+    """Whether to offer a step. While a question covers the gradient, a step would give the answer away."""
+    return not (scene.script.is_asking and scene.cover.hides(SHORT_WAY))
+
+
 def step_strip(panel: Panel) -> QWidget:
     """The strip that takes steps and sets their size, with the update written out."""
     look = panel.look
@@ -50,7 +55,7 @@ def step_strip(panel: Panel) -> QWidget:
     controls = group(step, reset, (rate, 1), gap=10)
     update = Formula(look, Message("Step"), size=22, place=1)
     panel.watch(lambda scene: update.show_lines(_read(scene).written))
-    layout = row((panel.control(controls), 46), (update, 54), gap=20)
+    layout = row((panel.control(controls, None, _may_step), 46), (update, 54), gap=20)
     return Plate(look, layout, across=18, down=2, height=60)
 
 

@@ -72,7 +72,7 @@ class StepSizes(HasParts, LayeredChart):
 
 def _paint_caption(canvas: Canvas, box: QRectF, magnification: int) -> None:
     if magnification == 1:
-        caption = Message("Arrows: −η(a − y)")
+        caption = Message("The next step")
     else:
-        caption = Message("Arrows: −η(a − y), drawn ×{times}", times=magnification)
+        caption = Message("The next step (arrows ×{times})", times=magnification)
     canvas.write(box, caption, canvas.look.tiny, canvas.look.colours.muted)

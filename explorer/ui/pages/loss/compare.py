@@ -78,6 +78,18 @@ class _PredictionPanel(Panel):
         return colours.good if comparison.is_right else colours.warning
 
 
+def _caption(scene: Scene) -> Message:
+    """What a drag does to the losses that are on the card."""
+    batch = scene[BATCH]
+    if len(batch.names) == 2:
+        return Message("Drag a bar: what one class gains, the other loses.")
+    if any(batch.true_class_of(example) is None for example in range(batch.example_count)):
+        return Message("Drag a bar. Cross-entropy counts every class whose target is above 0.")
+    if scene[LOSS_OPTIONS].squared:
+        return Message("Drag a bar. Squared loss counts every class, and cross-entropy only the true one.")
+    return Message("Drag a bar. The loss changes only if the true class's probability does.")
+
+
 class CompareCard(Card):
     """The card with a panel of bars for each prediction."""
 
@@ -95,11 +107,7 @@ class CompareCard(Card):
         self.lay_out(column((self._grid, 1)))
 
     def draw(self, scene: Scene) -> None:
-        if len(scene[BATCH].names) > 2:
-            line = Message("Drag a bar. Raising a wrong class can change the prediction, but not the loss.")
-        else:
-            line = Message("Drag a bar: what one class gains, the other loses.")
-        self.heading.line.show_text(line)
+        self.heading.line.show_text(_caption(scene))
         comparisons = read_comparisons(scene[BATCH], scene.cover)
         if len(comparisons) != self._shown_count:
             self._arrange(len(comparisons))

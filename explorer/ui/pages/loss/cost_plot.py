@@ -48,6 +48,7 @@ class CostPlot(LossPlot):
             self._squared_band = NO_POINTS
             self._squared_curve.show_points(NO_POINTS)
         self.show_curve(cost.curve)
+        self._curve.setVisible(cost.shows_the_curve)
         self._place_the_handles()
         self.update()
 
@@ -84,11 +85,23 @@ class CostPlot(LossPlot):
         look = self.look
         if self._cost and len(self._squared_band):
             self._mark_the_squared_losses(ink, labels, self._cost)
+        if self._cost:
+            self._mark_the_waiting_dots(ink, labels, self._cost)
         if self._shows_the_half():
             lines = look.tr("Above 0.5, the true\nclass is predicted.").splitlines()
             for number, text in enumerate(lines):
                 place = ink.at(0.5, ink.bounds.top) + QPointF(look.px(6), look.tiny * (1 + 1.2 * number))
                 labels.write(text, look.tiny, [place], look.colours.muted, side=1)
+
+    def _mark_the_waiting_dots(self, ink: Ink, labels: Labels, cost: Cost) -> None:
+        """Put each prediction whose loss is covered on the horizontal axis, under its probability."""
+        look = self.look
+        for dot in cost.waiting_dots:
+            if dot.mark is not None:
+                centre = ink.dot(dot.probability, 0, dot.mark, 20)
+                side = 1 if dot.probability < 0.5 else -1
+                places = [centre - QPointF(0, look.px(up)) for up in (26, 48)]
+                labels.write(dot.probability_text, look.value, places, bold=True, side=side)
 
     def _mark_the_squared_losses(self, ink: Ink, labels: Labels, cost: Cost) -> None:
         look = self.look

@@ -100,6 +100,9 @@ class TargetCard(_DistributionCard):
         return scene.edited(lambda states: targets.with_target_share(states, k, share))
 
     def draw(self, scene: Scene) -> None:
+        # A lesson that singles this card out has a text about the target as it stands.
+        plain_line = Message("The target says how much each class counts in the loss.")
+        self.heading.line.show_text(plain_line if scene.cards else self.line)
         self.chart.show_handles(split_of(scene).target)
 
 
