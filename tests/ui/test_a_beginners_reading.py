@@ -82,7 +82,7 @@ def test_the_loss_curve_is_built_up_line_by_line(course_at):
     plot = user.visible(CostPlot)[0]
 
     def has_the_curve():
-        return Painting(plot).has(plot.look.colours.ink, *on_plot(plot, 0.2, 1.609)[0])
+        return Painting(plot).has(plot.look.colours.ink.name(), *on_plot(plot, 0.2, 1.609)[0])
 
     assert {"0.990", "0.500", "0.050", "loss L"} <= set(Painting(plot).texts) and not has_the_curve()
     user.press("PgDown")

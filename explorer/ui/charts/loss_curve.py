@@ -91,11 +91,8 @@ class LossPlot(Plot):
                 if text:
                     groups.append((centre, [text]))
         for centre, texts in groups:
-            places = [centre + QPointF(look.px(10), -look.px(up)) for up in (16, 38, -16)]
-            if labels.write(", ".join(texts), look.value, places, bold=True, side=1) is None:
-                # A dot at the right edge has room only above it.
-                above = [centre + QPointF(look.px(6), -look.px(up)) for up in (24, 46)]
-                labels.write(", ".join(texts), look.value, above, bold=True, side=-1)
+            places = [centre + QPointF(look.px(10), -look.px(up)) for up in (22, 44, -16)]
+            labels.write(", ".join(texts), look.value, places, bold=True, side=1)
 
     def _label_the_level(self, ink: Ink, labels: Labels, reading: LossCurve) -> None:
         level = self._level_in_view()
