@@ -148,6 +148,7 @@ def test_a_number_that_could_be_either_is_refused_with_its_line(column, table_ma
         ("1 2\toak\n3\t4\telm", " "),
         ("a\tb c\nd e f", " "),
         ("a\tb c\nd\te f\ng h i", "\t"),
+        ("1 2\toak\n3\t4\telm\n5\t6\tash", "\t"),
         ("a\t1 b\nc\t2 d", "\t"),
         ("1,5 2,5 3,5 4,5\n1,5 2,5 3,5 4,5", " "),
         ('1,2,"open\n', ","),
@@ -220,6 +221,23 @@ def test_doubled_tabs_are_closed_up_only_in_a_table_that_was_aligned_by_eye(rows
     assert without_doubled_tabs(numbered(*rows)) == numbered(*(closed_up or rows))
 
 
+@pytest.mark.parametrize(("encoding", "name"), [("utf-8", "é"), ("cp1252", "é\u00a0")])
+@pytest.mark.parametrize("separator", [None, ","])
+def test_cells_are_tidied_less_when_their_encoding_is_a_guess(tmp_path, encoding, name, separator):
+    path = tmp_path / "table.txt"
+    path.write_bytes("1,2,é\u00a0\n3,4,é!".encode(encoding))
+    assert read_cells(path, separator=separator).rows[0] == (1, ["1", "2", name])
+
+
+def test_an_empty_file_has_no_cells(tmp_path):
+    (tmp_path / "table.txt").touch()
+    assert read_cells(tmp_path / "table.txt").rows == []
+
+
+def test_quotation_marks_around_only_the_first_line_make_it_one_cell():
+    assert rows_in('"Trees, old"\n1,2\n3,4')[0] == ["Trees, old"]
+
+
 def test_libsvm_may_have_comments_blank_lines_queries_and_an_index_0():
     text = "# One\n# Two\n# Three\n\n+1 qid:3 0:5 2:7 # a # b\n\n-1 1:6\n0\n"
     found = text_cells(text)
@@ -234,9 +252,12 @@ def test_libsvm_is_taken_for_such_only_if_most_lines_are():
         text_cells("1 1:2\n0 1:3\nb 3:4")
 
 
-def test_libsvm_s_label_counts_towards_the_limit_on_columns(monkeypatch):
+def test_libsvm_s_label_counts_towards_the_limits(monkeypatch):
     monkeypatch.setattr(libsvm, "MAX_COLUMNS", 3)
     assert rows_in("1 2:5") == [["1", "0", "5"]]
+    monkeypatch.setattr(cells, "MAX_CELLS", 5)
+    with pytest.raises(InputError, match="more cells"):
+        text_cells("1 2:5\n1 2:5\nnever read")
     with pytest.raises(InputError, match="Line 2 has more columns"):
         text_cells("1 2:5\n1 3:5")
 
@@ -284,6 +305,12 @@ def test_a_bad_attribute_is_refused_with_its_line(attribute):
         arff(f"@attribute {attribute}", "@data")
 
 
+@pytest.mark.parametrize("line", ["{0 p, 1}", "{0 pq", "p, q 'r"])
+def test_a_line_of_arff_that_is_left_unfinished_is_refused(line):
+    with pytest.raises(InputError, match="Line 5 is not valid ARFF"):
+        arff("@attribute a string", "@attribute b {p,q}", "@data", line)
+
+
 def test_arff_may_reach_the_limit_on_columns_but_not_pass_it(monkeypatch):
     monkeypatch.setattr(weka, "MAX_COLUMNS", 1)
     assert arff("@attribute a real", "@data").header == ["a"]
@@ -328,6 +355,14 @@ def test_each_of_orange_s_headers_gives_the_columns_their_roles(head, header, la
 )
 def test_a_plain_table_that_looks_a_little_like_orange_s_keeps_all_its_rows(lines):
     assert rows_in("\n".join(lines), ",") == [line.split(",") for line in lines]
+
+
+def test_orange_s_missing_value_leaves_the_rest_of_its_row():
+    assert rows_in("C#a,D#b\n?,p") == [["", "p"]]
+
+
+def test_blank_lines_below_a_header_are_not_orange_s_types_and_roles():
+    assert text_cells("a,b\n\n\n1,oak").spelling is Spelling.TYPED
 
 
 def test_our_own_export_is_read_exactly_as_it_was_written():

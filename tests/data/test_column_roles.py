@@ -234,7 +234,7 @@ def test_the_default_label_and_its_rivals(columns, chosen):
 
 @pytest.mark.parametrize(
     ("rows", "values", "chosen"),
-    [(33, 11, ["tree", "w"]), (32, 11, ["tree"]), (303, 101, ["tree"])],
+    [(33, 11, ["tree", "w"]), (300, 100, ["tree", "w"]), (32, 11, ["tree"]), (303, 101, ["tree"])],
 )
 def test_a_last_column_with_too_many_classes_is_a_rival_if_they_could_be_grouped(rows, values, chosen):
     columns = measured(rows) | {"tree": cycle(["oak", "elm"], rows), "w": cycle(words(values), rows)}
@@ -277,6 +277,8 @@ def test_letter_case_makes_a_label_only_when_it_is_kept(cases):
     columns = {"n": cycle([1, 1, 2][-len(cases) :], len(cases)), "case": cases}
     assert label_and_rivals(columns)[0] == "n"
     assert label_and_rivals(columns, keep_case=True)[0] == "case"
+    reading = read_table(table_of(measured(len(cases)) | columns), Choices(keep_case=True))
+    assert [each.column.name for each in (*reading.features, reading.label)] == ["a", "b", "case"]
 
 
 def dataset_of(columns, source=None, **choices):
@@ -335,8 +337,28 @@ def test_choices_that_cannot_be_followed_are_refused(choices, cause):
 
 @pytest.mark.parametrize("choices", [{}, {"x": "a"}, {"y": "a"}])
 def test_one_measurement_beside_a_category_is_refused_with_a_way_out(choices):
-    with pytest.raises(TooFewNumbersError, match=r"'a', 'c', 'tree'.* could as well be 'c'.*column 'c' can"):
+    advice = r"'a', 'c', 'tree'.* could as well be 'c'.*Choose the features.*column 'c' can"
+    with pytest.raises(TooFewNumbersError, match=advice) as refusal:
         dataset_of({"a": measured()["a"], "c": COLOURS, "tree": TREES}, **choices)
+    assert refusal.value.way_out == ((1,) if choices else (0, 1))
+
+
+def test_with_the_features_given_no_column_is_needed_as_an_axis_so_each_may_be_a_rival():
+    table = table_of({"a": measured()["a"], "p": cycle([0, 1]), "tree": TREES})
+    assert [column.name for column in read_table(table, Choices(features=["a"])).label.rivals] == ["p"]
+
+
+def test_only_a_workbook_s_empty_column_is_blamed_on_its_formulas():
+    with pytest.raises(InputError, match="only one class"):
+        dataset_of(measured() | {"label": cycle(["oak"]), "empty": cycle([""])})
+    with pytest.raises(InputError, match="only one class"):
+        dataset_of(measured() | {"label": cycle(["oak"])}, {"has_unsaved_formulas": True})
+
+
+def test_a_hundred_classes_are_read_if_only_ten_are_left_after_skipping():
+    columns = measured(100) | {"label": words(100)}
+    columns["a"][10:] = ["?"] * 90
+    assert dataset_of(columns).class_names == tuple(words(10))
 
 
 def test_the_ten_classes_that_are_left_after_skipping_and_grouping_are_read():
@@ -392,6 +414,17 @@ def test_the_notes_name_all_that_was_skipped_merged_or_doubtful():
         "Classes with only one point: 'ash', 'elm'.",
         "Values that only one row has: 'c = rde'.",
     )
+
+
+def test_a_label_of_numbers_and_words_needs_no_note_and_only_three_bad_numbers_get_one():
+    columns = measured() | {"label": cycle([2, 4, "more"])}
+    columns["a"][:4] = words(4)
+    notes = " ".join(dataset_of(columns).notes)
+    assert (notes.count("is not a number"), notes.count("taken for text")) == (3, 0)
+
+
+def test_a_column_with_no_header_is_called_by_its_index():
+    assert column_of([1], name="").title == "column 0"
 
 
 def test_a_clean_table_has_nothing_else_to_be_told():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from explorer.data.tables.header import usual_width, width
 from explorer.data.tables.sources import text_cells
 from explorer.data.tables.table import find_table
 from explorer.messages import InputError
@@ -33,6 +34,10 @@ def rows_of(table):
         (["2,2"], BODY[:2], NO_NAMES),
         ([], ["3,2,1", *WHOLE], NO_NAMES),
         ([], ["3,9,oak", *BODY], NO_NAMES),
+        ([], ["3,9,", *BODY], NO_NAMES),
+        ([], ["3,2,1", "7,8.5,1", *WHOLE[1:]], NO_NAMES),
+        (["3,2,1"], ["7.5,8,1", *WHOLE[1:]], NO_NAMES),
+        (["3,3"], ["1.5,2.5,", "3.5,4.5,", BODY[0]], NO_NAMES),
         ([], ["1,2,oak", BODY[0]], NO_NAMES),
         # Titles, remarks and units.
         (["Trees,of the park", "a,b,c"], BODY, "a,b,c"),
@@ -40,6 +45,10 @@ def rows_of(table):
         (["a,b,c", "d,e,f"], BODY, "d,e,f"),
         (["Trees"], BODY, NO_NAMES),
         (["# 12,34,56", "a,b,c"], BODY, "a,b,c"),
+        (["# sizes,12,34", "a,b,c"], ["p,1.5,2.5", "q,3.5,4.5"], "a,b,c"),
+        (["Run,7,8,done", "a,b,c,d"], ["1,2,3,4", "5,6,7,8"], "a,b,c,d"),
+        (["a,b,c,d"], [",,e,f", "1,2,3,oak", "5,6,7,elm"], "a,b,c,d"),
+        ([], ["# oak,1", "# elm,2"], ","),
         (["Year,2024,", "a,b,c"], BODY, "a,b,c"),
         ([",b,c"], ["d,e,", *BODY], ",b,c"),
         (["a,b,c", ",e,f"], BODY, ",e,f"),
@@ -75,6 +84,7 @@ def rows_of(table):
         (["Trees,", "colour,tree"], WORDS, "colour,tree"),
         (["Trees"], WORDS, ","),
         (["colour,tree,"], [f"{row},old" for row in WORDS], "colour,tree,"),
+        ([",tree"], [",oak", ",elm", ",oak"], ",tree"),
         (["tree"], ["oak", "elm", "oak"], "tree"),
         (["colour,tree"], [*WORDS, *WORDS, "7,oak"], "colour,tree"),
     ],
@@ -113,6 +123,16 @@ def test_a_remark_among_the_numbers_may_be_long_but_hides_no_later_fault():
         table_of([*lines, "1,2,red,oak"])
 
 
+def test_a_long_table_with_numbers_in_only_a_few_rows_is_one_of_words():
+    assert len(table_of(["a,b", *WORDS * 70, *["1,2"] * 19]).lines) == 299
+
+
+def test_words_between_spaces_do_not_set_the_width_of_a_table_of_numbers():
+    lines = ["1 2 oak", "3 4 elm", *["these were measured later"] * 3]
+    assert usual_width(text_cells("\n".join(lines), " ").rows) == 3
+    assert [width(cells) for cells in ([], ["", ""], ["a", ""])] == [0, 0, 1]
+
+
 def test_a_short_row_is_emptied_only_between_spaces():
     lines = [*BODY, "7.5,8.5"]
     assert rows_of(table_of(lines))[-1] == "7.5,8.5,"
@@ -124,6 +144,7 @@ def test_a_long_table_keeps_its_rows_in_order_and_its_short_rows_in_step():
     table = table_of(["first  name,b,c", *body])
     assert [column.name for column in table.columns] == ["first name", "b", "c"]
     assert rows_of(table) == [f"{row}," for row in body]
+    assert table.source.rows == []
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 """Which sheet of a workbook is read, and what becomes of its dates, truth values and merged cells."""
 
 import io
+import re
+import zipfile
 from datetime import datetime
 
 import openpyxl
@@ -92,6 +94,46 @@ def test_a_merged_cell_fills_the_rows_that_it_spans_and_no_others(workbook):
     rows = [[1, 2, "ash"], [3, 4, "oak"], [5], [7, 8], [9, 10, "elm"]]
     found = workbook_cells(workbook({"a": rows}, merged=[(0, 0, 0), (1, 3, 2)]), None)
     assert [",".join(row) for _, row in found.rows] == ["1,2,ash", "3,4,oak", "5,,oak", "7,8,oak", "9,10,elm"]
+
+
+def test_a_merged_cell_with_no_value_and_one_below_the_last_row_fill_nothing():
+    content = xls({"a": [[1, "oak"], [2], [3]]}, merged=[(1, 2, 1), (7, 8, 0)])
+    assert [row[0] for _, row in workbook_cells(content, None).rows] == ["1", "2", "3"]
+
+
+def test_the_cells_that_merging_fills_count_towards_the_limit(monkeypatch):
+    content = xls({"a": [["oak"], [""], [""]]}, merged=[(0, 2, 0)] * 2)
+    monkeypatch.setattr(cells, "MAX_CELLS", 4)
+    assert len(workbook_cells(content, None).rows) == 3
+    monkeypatch.setattr(cells, "MAX_CELLS", 3)
+    with pytest.raises(InputError, match="spans more cells"):
+        workbook_cells(content, None)
+
+
+def test_a_formula_is_reported_only_if_its_value_was_not_saved():
+    content = xlsx({"a": [[1, "=A1*2"]]})
+    assert workbook_cells(content, None).has_unsaved_formulas
+    calculated = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(calculated, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, re.sub(rb"<v ?/>|<v></v>", b"<v>2</v>", old.read(name)))
+    found = workbook_cells(calculated.getvalue(), None)
+    assert (found.rows, found.has_unsaved_formulas) == ([(1, ["1", "2"])], False)
+
+
+def test_an_old_mac_s_workbook_counts_its_days_from_1904():
+    book = xlwt.Workbook()
+    book.dates_1904 = True
+    book.add_sheet("a").write(0, 0, 1, xlwt.easyxf(num_format_str="YYYY-MM-DD"))
+    assert workbook_cells(saved(book), None).rows == [(1, ["1904-01-02 00:00:00"])]
+
+
+def test_a_date_that_no_calendar_has_is_a_missing_value():
+    book = xlwt.Workbook()
+    row = book.add_sheet("a").row(0)
+    row.write(0, 1e9, xlwt.easyxf(num_format_str="YYYY-MM-DD"))
+    row.write(1, 5)
+    assert workbook_cells(saved(book), None).rows == [(1, ["", "5"])]
 
 
 def test_a_stray_value_in_a_far_corner_counts_all_the_cells_up_to_it(monkeypatch):

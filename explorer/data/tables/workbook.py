@@ -139,7 +139,7 @@ def _chosen_sheet(workbook: _XlsWorkbook | _XlsxWorkbook, sheet: str | int | Non
         candidates = [name for name in names if workbook.is_visible[name]] or list(names)
     else:
         candidates = [names[find_index(names, sheet, "sheet")]]
-    longest = Cells([], sheets=names)
+    longest = Cells([])
     for name in candidates:
         cells = Cells(_rows_of(workbook.read(name)), sheet=name, sheets=names)
         rows_of_numbers = [row for _, row in cells.rows[:SAMPLE_ROWS] if count_numbers(row) > 1]
