@@ -96,8 +96,9 @@ def test_a_refused_answer_stays_and_its_red_border_goes_with_its_problem(lesson)
     user.press("Backspace")
     assert (field.text(), has_red_border(field)) == ("2 ", False)
     user.type(field, "2 3")
-    user.press("PgDown")
-    user.press("PgDown")
+    # The first click warns of the open question, the second answers it, and the third leaves it.
+    for _ in range(3):
+        user.press("PgDown")
     assert (user.read("answer"), has_red_border(user.find("answer"))) == ("", False)
     assert not is_shown(user, "answer-reading")
 
