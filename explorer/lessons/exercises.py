@@ -22,6 +22,9 @@ from explorer.text import Text
 from explorer.topics.quantity import Attempt
 from explorer.topics.registry import QUANTITIES, TOPICS
 
+# A wrong answer within this share of the right one may come from rounding on the way.
+_ROUNDING_ERROR = 0.025
+
 
 def attempt_at(document: Document, snapshot: Snapshot | None) -> Attempt:
     """How far the student has got, on the lesson's own page and view, wherever they have gone to look."""
@@ -87,13 +90,23 @@ def _slip_behind(value: float, question: Question, at: Attempt) -> str | None:
     for wrong in question.wrong_answers:
         if is_close(value, wrong.value, question.tolerance):
             return _id_of(wrong)
-    if question.quantity is None:
-        return None
-    for slip in QUANTITIES[question.quantity.name].slips:
-        slipped = measure_with(slip.measure, question.quantity.index, as_asked(at))
-        if is_close(value, slipped, question.tolerance):
-            return slip.id
-    return None
+    if question.quantity:
+        for slip in QUANTITIES[question.quantity.name].slips:
+            slipped = measure_with(slip.measure, question.quantity.index, as_asked(at))
+            if is_close(value, slipped, question.tolerance):
+                return slip.id
+    expected = right_answer(question, at)
+    if 0 < expected <= 1 < value and is_close(value / 100, expected, question.tolerance):
+        return "percentage"
+    return "rounded" if _may_be_rounded(value, expected) else None
+
+
+def _may_be_rounded(value: float, expected: float) -> bool:
+    """Whether rounding, on the way or at the end, could have led to a value. A short answer needs none."""
+    if value == 0 or math.isclose(expected, round(expected, 2)):
+        return False
+    is_cut_short = value in (round(expected, 1), round(expected, 2))
+    return is_cut_short or math.isclose(value, expected, rel_tol=_ROUNDING_ERROR)
 
 
 def _models_have_changed(question: Question, at: Attempt) -> bool:
@@ -146,6 +159,11 @@ def holds(condition: Condition, at: Attempt) -> bool:
         return False
     shown = float(read_shown(measure_text(condition.quantity, at).replace("%", "e-2")))
     return low <= shown <= high
+
+
+def is_a_safeguard(condition: Condition) -> bool:
+    """Whether a condition only keeps the app from doing the student's work."""
+    return QUANTITIES[condition.quantity.name].counts_help and condition.at_most == 0
 
 
 def keeps_the_problem(at: Attempt) -> bool:

@@ -48,5 +48,17 @@ def trying_again(document: Document) -> Document:
     return replace(document.with_copy_put_away(), retry=retry).after_clicks(0)
 
 
+def back_from_retry(document: Document) -> Document:
+    """The document with the lesson's own scene back on screen, as it was before the further try."""
+    return document.at(document.position)
+
+
+def restored(document: Document) -> Document:
+    """The document with its scene as it began. A further try ends, unless its numbers have been changed."""
+    if document.retry and not document.is_improvised:
+        document = back_from_retry(document)
+    return document.after_clicks(0)
+
+
 def _another_problem(practice: Practice, number: int, variant: int) -> Scene:
     return problem(Practice(practice.seed + variant, kind_of(practice, number)), number)

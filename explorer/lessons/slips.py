@@ -4,11 +4,13 @@ from explorer.messages import Message
 from explorer.topics.registry import SLIPS
 
 EXPLANATIONS = SLIPS | {
-    # Any question can get these two.
+    # Any question can get these four.
     "not-a-number": Message(
         "NaN comes from 0/0 or ∞/∞, often after an overflow. The true answer is an ordinary number."
     ),
     "infinite": Message("The answer is finite. Look for an overflow, a division by 0, or ln 0."),
+    "rounded": Message("Close. If you rounded, keep more digits in every step."),
+    "percentage": Message("Is that a percentage? Give it as a share of 1: divide by 100."),
     # These belong to problems that no quantity measures.
     "no-penalty": Message("You left out the penalty. It adds λw to the gradient."),
     "lowest-training-loss": Message(

@@ -63,6 +63,8 @@ class Quantity:
     of_the_models: bool = False
     # What draws other numbers for it, where its topic's own way would leave it unchanged.
     new_numbers: NewNumbers | None = None
+    # Whether it counts work that the app has done, so that a goal holds it at 0 to be met by hand.
+    counts_help: bool = False
 
 
 def no_bias_slip(measure: Measure) -> Slip:

@@ -6,7 +6,7 @@ from explorer.lessons.authoring import adding_scene
 from explorer.lessons.controller import TakenStep
 from explorer.lessons.document import Document
 from explorer.lessons.gliding import eased, state_between
-from explorer.lessons.retry import trying_again
+from explorer.lessons.retry import back_from_retry, restored, trying_again
 from explorer.lessons.scene import Scene
 from explorer.ui.live.binding import Binding
 from explorer.ui.live.player import Player
@@ -53,7 +53,7 @@ def back(player: Player) -> None:
 
 
 def restore(player: Player) -> None:
-    _move(player, lambda document: document.after_clicks(0))
+    _move(player, restored)
 
 
 def to_the_beginning(player: Player) -> None:
@@ -80,6 +80,10 @@ def start_again(player: Player) -> None:
 
 def try_again(player: Player) -> None:
     _move(player, trying_again)
+
+
+def end_the_retry(player: Player) -> None:
+    _move(player, back_from_retry)
 
 
 def add_scene(player: Player, look: Look) -> None:

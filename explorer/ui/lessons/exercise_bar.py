@@ -6,7 +6,14 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QSizePolicy
 
-from explorer.lessons.exercises import attempt_at, holds, is_met, keeps_the_problem, reason_for
+from explorer.lessons.exercises import (
+    attempt_at,
+    holds,
+    is_a_safeguard,
+    is_met,
+    keeps_the_problem,
+    reason_for,
+)
 from explorer.lessons.progress import Answer
 from explorer.lessons.questions import as_asked, measure_text
 from explorer.lessons.retry import next_retry
@@ -74,10 +81,13 @@ class ExerciseBar(Panel):
 
         hint_button = Button(look, Message("Hint"), self._show_hint)
         retry_button = Button(look, Message("Try again with new numbers"), self._try_again)
+        back_button = Button(look, Message("Back to the scene"), self._end_the_retry)
+        # The retry stays away from the right end, where a late click on Hint or Go there would land on it.
         answering_row = row(
             self.control(self.answer, None, lambda scene: isinstance(scene.script.exercise, Question)),
-            None if is_alone else (self.feedback, 1),
             self.control(retry_button, None, lambda _: next_retry(self.store.document)),
+            self.control(back_button, None, lambda _: self.store.document.retry),
+            None if is_alone else (self.feedback, 1),
             self.control(hint_button, None, lambda scene: self._has_hint(scene) and not scene.script.hinted),
             gap=14,
         )
@@ -229,7 +239,9 @@ class ExerciseBar(Panel):
         """The usual slip behind a wrong answer, or else only that it is wrong."""
         exercise = self.store.scene.script.exercise
         reason = reason_for(answer, exercise) if exercise else ""
-        return reason if isinstance(reason, Message) else Message("Not yet. Try again.")
+        if isinstance(reason, Message):
+            return reason
+        return Message("That is not right.") if self._shows_the_answer() else Message("Not yet. Try again.")
 
     def _praise(self, answer: Answer) -> str:
         if answer.after_reveal:
@@ -242,7 +254,11 @@ class ExerciseBar(Panel):
 
     def _draw_goal(self, goal: Goal, at: Attempt) -> None:
         colours = self.look.colours
-        conditions = "    ".join(self._condition_text(condition, at) for condition in goal.conditions)
+        conditions = "    ".join(
+            self._condition_text(condition, at)
+            for condition in goal.conditions
+            if not (is_a_safeguard(condition) and holds(condition, at))
+        )
         if not keeps_the_problem(at):
             warning = Message("The problem itself has changed. Press R to restore it.")
             self.feedback.show_text(warning, colours.warning)
@@ -275,6 +291,10 @@ class ExerciseBar(Panel):
         # The button is about to be hidden, and Qt would pass the focus to whatever comes next.
         self.answer.setFocus()
         clicker.try_again(self.player)
+
+    def _end_the_retry(self) -> None:
+        self.answer.setFocus()
+        clicker.end_the_retry(self.player)
 
     def _show_hint(self) -> None:
         scene = self.store.scene

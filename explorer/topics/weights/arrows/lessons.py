@@ -122,7 +122,10 @@ QUANTITIES = {
     ),
     # A goal that is to be met by hand holds this at 0.
     "arrows-epoch": Quantity(
-        Message("Epochs of descent on the arrows"), lambda at, _: at.now[EXPERIMENT].epoch, spell=show_exact
+        Message("Epochs of descent on the arrows"),
+        lambda at, _: at.now[EXPERIMENT].epoch,
+        spell=show_exact,
+        counts_help=True,
     ),
 }
 

@@ -28,14 +28,16 @@ _ACTIVATION = setting(lambda settings: settings.activation)
 
 
 def model_words(settings: Settings, model: ModelName) -> Text:
-    """A model in a few words, such as "2×16 units, ReLU"."""
+    """A model in a few words, such as "2 layers of 16, ReLU"."""
     hidden = settings.hidden
     if model == "linear" or not hidden:
         return "softmax(Wx + b)"
-    sizes = "+".join(map(str, hidden))
-    if len(hidden) > 1 and len(set(hidden)) == 1:
-        sizes = f"{len(hidden)}×{hidden[0]}"
     activation = ACTIVATION_NAMES[settings.activation]
+    if len(hidden) > 1 and len(set(hidden)) == 1:
+        return Message(
+            "{count} layers of {size}, {activation}", count=len(hidden), size=hidden[0], activation=activation
+        )
+    sizes = "+".join(map(str, hidden))
     return Message("{sizes} units, {activation}", sizes=sizes, activation=activation)
 
 

@@ -15,7 +15,7 @@ from explorer.ui.style.canvas import RIGHT
 from explorer.ui.style.fonts import text_width
 
 # How far above or below the curve's end a name may stand, as multiples of the size of its type.
-_GAPS = (0.15, 0.5, 1, 1.5, 2, 3)
+_GAPS = (0.15, 0.5, 1, 1.5, 2, 3, 4, 5, 6, 8)
 _LINE_HEIGHT = 1.2
 # The places along a name, as shares of its width, at which it is checked for curves.
 _CHECKS = np.linspace(0, 1, 24)

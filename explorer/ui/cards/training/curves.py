@@ -66,7 +66,8 @@ class _CurvesCard(Card):
     def _write_the_key(self, curves: Curves) -> None:
         key = self.look.tr("Solid: training points.  Dashed: {name} points.", name=curves.held_out_name)
         if any(len(track.previous_run) for track in curves.tracks):
-            key += "  " + self.look.tr("Pale: last run.")
+            # All three in full would not fit on a narrow card.
+            key = self.look.tr("Dashed: {name}.  Pale: last run.", name=curves.held_out_name)
         self.heading.line.show_text(key)
 
     def numbers(self, scene: Scene) -> Numbers:

@@ -263,6 +263,8 @@ class CurvesPlot(ZoomablePlot):
         if sum(each.pin is None for each in curves.tracks) > 1:
             # With two models there is no room for four names.
             return {_TRAIN: (f"{name}: {train},", f"{held_out_name}: {held_out}")}
+        # Beside a value, a lone model's name "Hidden layer" would read as the loss of one layer.
+        name = self.look.tr("training")
         return {_TRAIN: (f"{name}:", train), _HELD_OUT: (f"{held_out_name}:", held_out)}
 
     def _read_out(self, ink: Ink, curves: Curves, pointer: QPointF) -> None:

@@ -112,9 +112,10 @@ class MapCard(Card):
         snapshot = content.snapshot
         model = content.model
         colours = self.look.colours
-        self.heading.title.show_text(MODEL_READOUTS[model].label)
-        self.heading.title.fit_text()
         is_secret = content.scene.cover.hides(CAUSE)
+        is_nameless = is_secret and content.scene.cover.hides(MODEL_READOUTS[model])
+        self.heading.title.show_text(Message("Another model") if is_nameless else MODEL_READOUTS[model].label)
+        self.heading.title.fit_text()
         self._description.show_text("" if is_secret else model_words(snapshot.settings, model))
         self._description.fit_text()
         performance = read_performance(snapshot, model, content.scene.cover)

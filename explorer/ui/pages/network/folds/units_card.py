@@ -18,6 +18,7 @@ from explorer.topics.network.folds.state import FOLD_OPTIONS, UNITS_IN_VIEW, Fol
 from explorer.topics.network.state import UNITS
 from explorer.topics.parts import part
 from explorer.topics.readings import Numbers
+from explorer.topics.softmax.state import SCORES
 from explorer.topics.training.plane import flattened
 from explorer.topics.training.regions import drawn_points
 from explorer.ui.cards.card import Card
@@ -186,7 +187,11 @@ class FoldsCard(Card):
         self._advice.show_text(readings.about_the_activation(layer, self.offers(scene, "architecture")))
 
     def _show_the_sum(self, layer: FirstLayer, units: range, scene: Scene) -> None:
-        self.sum_formula.setVisible(layer.feeds_the_logits)
+        is_left_out = scene.cover.omits(SCORES)
+        self.sum_formula.setVisible(layer.feeds_the_logits and not is_left_out)
+        if is_left_out:
+            self._sum_caption.show_text("")
+            return
         if not layer.feeds_the_logits:
             self._sum_caption.show_text(Message("Only the first hidden layer is shown."))
             return
