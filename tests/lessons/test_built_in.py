@@ -49,9 +49,9 @@ def test_every_written_number_is_given_or_worked_out_here(name):
             assert text in rounded or float(text) in given, (scene.title["en"], text)
 
 
-def test_each_chapter_of_the_course_takes_about_a_quarter_of_an_hour():
+def test_each_chapter_of_the_course_fits_in_a_short_sitting():
     for scenes in CHAPTERS:
-        assert 11 <= sum(scene.minutes for scene in scenes if not scene.optional) <= 18
+        assert 11 <= sum(scene.minutes for scene in scenes if not scene.optional) <= 22
         assert any(scene.script.exercise for scene in scenes)
         assert all("Why" in parts_of(scene.text["en"])[-1] for scene in scenes if scene.script.exercise)
 

@@ -107,6 +107,18 @@ def test_the_high_rate_zigzags_and_the_lower_one_settles():
     assert (changes[40:] <= 0).all() and changes[-1] > -0.001
 
 
+def test_the_lower_rate_is_a_cure_on_the_validation_points_too():
+    run = curves("The loss zigzags", 1, "linear")
+    assert run.validation.argmin() == 100
+    assert run.accuracy[100] > run.accuracy[40] + 0.2
+
+
+def test_two_units_underfit_the_rings_and_eight_do_not():
+    few, many = (curves("Learning too little", clicks) for clicks in (0, 1))
+    assert min(few.training[-1], few.validation[-1]) > 0.2
+    assert max(many.training[-1], many.validation[-1]) < 0.02
+
+
 def test_two_softmaxes_are_right_but_stay_above_their_floor():
     run = curves("Right, but never sure", 0)
     assert run.accuracy[-1] > 0.97 and min(run.training.min(), run.validation.min()) > 0.74
@@ -161,7 +173,7 @@ def test_he_reads_the_boy_and_she_reads_the_girl():
     assert round(float(shown(title, 1, "attention-sum"))) == 642
     assert float(shown(title, 1, "attention-score", boy)) == facts.BOY_SCORE
     assert float(shown(title, 1, "attention-weight", boy)) == titled("course", title).script.exercise.given
-    weights = [float(shown("Where the scores come from", 1, "attention-weight", k)) for k in range(9)]
+    weights = [float(shown("Attention by hand", 1, "attention-weight", k)) for k in range(9)]
     assert np.argmax(weights) == girl
 
 

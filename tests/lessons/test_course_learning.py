@@ -48,6 +48,8 @@ LETTERS = {
 # What each mistake that a question expects would really give.
 MISTAKES = {
     "All the logits at once": [-1 - 2, -1 + 2 + 0.5],
+    "Work out a boundary": [known.on_the_boundary([[2, 1, 0], [1, -1, 0]], -1)],
+    "A matrix times a matrix": [3 * 1],
     "How many numbers are learned?": [10 * 196, 10 * 196 + 1, 196 + 1],
     "One update": [2 + 0.1 * -0.67, 2 + 0.67, 0.1 * 0.67],
     "Standardise the features": [5.5 - 6.26, -known.STANDARDISED],
@@ -155,9 +157,11 @@ def test_twelve_steps_leave_no_point_misclassified():
 
 def test_the_three_learning_rates_do_what_is_said():
     scene = titled("course", "Choosing the learning rate")
-    (slow,) = scene[PINNED_PATHS].paths
+    slow = scene[DESCENT]
+    assert not scene[PINNED_PATHS].paths, "a second path would lie on top of this one"
     assert (slow.rate, path_of(slow).arrival) == (0.2, 111)
-    assert (scene[DESCENT].rate, path_of(scene[DESCENT]).arrival) == (2, 10)
+    earlier = titled("course", "The cost as a landscape")[DESCENT]
+    assert (earlier.rate, path_of(earlier).arrival) == (2, 10)
     fast = path_of(at_the_end("Choosing the learning rate").scene[DESCENT])
     assert (fast.descent.rate, fast.arrival, fast.outcome) == (20, None, Outcome.OVERSHOOTS)
 
@@ -178,12 +182,15 @@ def test_the_path_of_the_mini_batches_wanders():
     assert np.mean(np.diff(path.costs[50:]) > 0) > 0.3
 
 
-def test_only_the_hidden_layer_separates_the_rings():
-    end = at_the_end("A straight line is not enough")
+@pytest.mark.parametrize(
+    ("title", "least"), [("A straight line is not enough", 100), ("No line separates XOR", 98)]
+)
+def test_only_the_hidden_layer_separates_the_classes(title, least):
+    end = at_the_end(title)
     snapshot = trained(end.scene)
     linear, hidden = (live_text(end, snapshot, "test-accuracy", model) for model in range(2))
     assert float(linear.strip("%")) < 70
-    assert float(hidden.strip("%")) == 100
+    assert float(hidden.strip("%")) >= least
 
 
 def test_no_weight_of_the_unit_that_is_off_has_a_gradient():

@@ -69,7 +69,7 @@ NUMBER_ANSWERS = {
     "The next word is a class": LIKELIEST_TOKENS[0] / sum(LIKELIEST_TOKENS),
     "A language model's loss": perplexity(TOKEN_PROBABILITIES),
     "Attention is a softmax too": math.exp(BOY_SCORE) / 642,
-    "Where the scores come from": attention_output([4, 2], 4, [3, -1]),
+    "Attention by hand": attention_output([4, 2], 4, [3, -1]),
     "Softmax in numpy": softmax([2, 1, 0])[0],
     "A training step in numpy": fourth_loss([1, 2]),
 }
@@ -86,7 +86,7 @@ VARIANTS = {
     "The next word is a class": [0.5 / (0.5 + 0.3)],
     "A language model's loss": [perplexity([0.4, 0.1])],
     "Attention is a softmax too": [softmax([0, 2, 0])[1]],
-    "Where the scores come from": [attention_output([6, 0], 9, [1, 5])],
+    "Attention by hand": [attention_output([6, 0], 9, [1, 5])],
     "Softmax in numpy": [softmax([3, 1, 0])[0]],
     "A training step in numpy": [fourth_loss([3, 1])],
 }
@@ -102,7 +102,7 @@ _OTHER_NUMBERS = {
     "The next word is a class": [LIKELIEST_TOKENS[0], sum(LIKELIEST_TOKENS)],
     "A language model's loss": [*TOKEN_PROBABILITIES, *-np.log(TOKEN_PROBABILITIES)],
     "Attention is a softmax too": [BOY_SCORE],
-    "Where the scores come from": softmax([2, 1]),
+    "Attention by hand": softmax([2, 1]),
     "Softmax in numpy": [0.1, 0.5, *softmax([2, 1, 0.1, 0.5])],
     "A training step in numpy": [0.1, math.log(3), -math.log(softmax([-0.2, 0.4, -0.2])[1])],
 }

@@ -6,6 +6,7 @@ Every gradient here is measured by finite differences, so none depends on the fo
 import math
 
 import numpy as np
+from scipy.optimize import brentq
 from scipy.special import expit, softmax
 
 from tests.lessons.facts.solving import picking, typing
@@ -70,6 +71,11 @@ FORWARD = Network(*FORWARD_NUMBERS)
 WHOLE = Network([2, 3], CAT, [[-1, 1], [1, 0.5]], [[1, 0], [-1, 1], [2, -1]], [0, -1.5])
 
 
+def on_the_boundary(rows, x1):
+    """The x₂ at which two classes, each given by its weights and its bias, have equal logits."""
+    return brentq(lambda x2: np.subtract(*np.dot(rows, [x1, x2, 1])), -100, 100)
+
+
 def point_the_arrows_at_their_classes(user):
     for index, tip in enumerate([(0, 1.8), (-1.6, -0.9), (1.6, -0.9)]):
         drag_to(user, f"tip-{index}", *tip)
@@ -113,6 +119,8 @@ SOLUTIONS = {
     "All the logits at once": typing(W[DOG] @ [-1, 2] + 0.5),
     "Move the boundaries by hand": point_the_arrows_at_their_classes,
     "What a bias does": picking("They shift, without turning"),
+    "Work out a boundary": typing(on_the_boundary([[2, 1, 1], [1, -1, 4]], -1)),
+    "A matrix times a matrix": typing(np.dot([[1, 2], [3, 4]], [[5, 0], [1, 2]])[1, 0]),
     "The shapes must fit": picking("4 × 32"),
     "How many numbers are learned?": typing(10 * (14 * 14 + 1)),
     "The gradient matrix": typing(BY_W[CAT, 0]),
@@ -134,6 +142,8 @@ SOLUTIONS = {
 }
 VARIANTS = {
     "All the logits at once": [2 * 1 - 1 * 3 + 2.5, -3 * 2 + 2 * 4 - 1],
+    "Work out a boundary": [on_the_boundary([[3, 1, 0], [1, 2, 1]], 3)],
+    "A matrix times a matrix": [np.dot([[2, 1], [0, 3]], [[1, 4], [2, 5]])[0, 1]],
     "How many numbers are learned?": [5 * (20 + 1), 10 * (784 + 1)],
     "One update": [-1 - 0.5 * 0.4, 3 - 0.1 * -2],
     "Standardise the features": [(182 - 170) / 8, (28 - 40) / 5],
