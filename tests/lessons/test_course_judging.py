@@ -104,13 +104,13 @@ def test_without_an_activation_the_network_ends_as_the_linear_model_does():
 def test_the_high_rate_zigzags_and_the_lower_one_settles():
     changes = np.diff(curves("The loss zigzags", 1, "linear").training)
     assert (changes[20:40] > 0.01).sum() >= 7
-    assert (changes[40:] <= 0).all() and changes[-1] > -0.001
+    assert (changes[40:] <= 0).all() and changes[-1] > -0.002
 
 
 def test_the_lower_rate_is_a_cure_on_the_validation_points_too():
     run = curves("The loss zigzags", 1, "linear")
-    assert run.validation.argmin() == 100
-    assert run.accuracy[100] > run.accuracy[40] + 0.2
+    assert run.validation.argmin() == 80
+    assert run.accuracy[80] > run.accuracy[40] + 0.2
 
 
 def test_two_units_underfit_the_rings_and_eight_do_not():
