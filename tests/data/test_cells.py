@@ -243,6 +243,7 @@ def test_libsvm_may_have_comments_blank_lines_queries_and_an_index_0():
     found = text_cells(text)
     assert found.rows == [(5, ["+1", "5", "0", "7"]), (7, ["-1", "0", "6", "0"]), (8, ["0", "0", "0", "0"])]
     assert (found.header, found.label) == ([], 0)
+    assert rows_in("1 0:5\n0 0:6") == [["1", "5"], ["0", "6"]]
     assert rows_in("1 2:5\n0 2:6") == [["1", "0", "5"], ["0", "0", "6"]]
 
 
@@ -275,6 +276,7 @@ def test_arff_s_values_keep_what_is_inside_their_quotation_marks():
         "'3,4' five",
         "six seven \t eight",
         "{1 nine}",
+        "ten, X, {2}",
     )
     assert (found.header, found.text_columns) == (["a b", "c"], {0, 1})
     assert [row for _, row in found.rows] == [
@@ -282,6 +284,7 @@ def test_arff_s_values_keep_what_is_inside_their_quotation_marks():
         ["3,4", "five"],
         ["six seven", "eight"],
         ["", "nine"],
+        ["ten", "X"],
     ]
 
 

@@ -423,6 +423,11 @@ def test_a_label_of_numbers_and_words_needs_no_note_and_only_three_bad_numbers_g
     assert (notes.count("is not a number"), notes.count("taken for text")) == (3, 0)
 
 
+def test_ten_classes_in_the_last_column_are_one_rival_and_not_two():
+    columns = measured(30) | {"tree": cycle(["oak", "elm"], 30), "shop id": cycle(words(10), 30)}
+    assert label_and_rivals(columns) == ["tree", "shop id"]
+
+
 def test_a_column_with_no_header_is_called_by_its_index():
     assert column_of([1], name="").title == "column 0"
 

@@ -124,7 +124,21 @@ def test_a_remark_among_the_numbers_may_be_long_but_hides_no_later_fault():
 
 
 def test_a_long_table_with_numbers_in_only_a_few_rows_is_one_of_words():
-    assert len(table_of(["a,b", *WORDS * 70, *["1,2"] * 19]).lines) == 299
+    rows = [f"K{k},oak" for k in range(269)] + [f"{k},elm" for k in range(29)]
+    assert rows_of(table_of(["ticket,tree", *rows])) == rows
+
+
+@pytest.mark.parametrize("head", [[], ["name,ticket,tree"], ["Trees", "name,ticket,tree"]])
+@pytest.mark.parametrize("codes", [2, 6])
+def test_rows_with_codes_above_the_first_row_with_a_number_are_data(head, codes):
+    tickets = [f"K{k}" if k < codes else str(k) for k in range(12)]
+    rows = [f"n{k},{ticket},{('oak', 'elm')[k % 2]}" for k, ticket in enumerate(tickets)]
+    table = table_of([*head, *rows])
+    assert (rows_of(table), table.has_header) == (rows, bool(head))
+
+
+def test_a_header_may_have_one_of_its_column_s_values_as_a_name():
+    assert rows_of(table_of(["a,b,oak", *BODY])) == BODY
 
 
 def test_words_between_spaces_do_not_set_the_width_of_a_table_of_numbers():

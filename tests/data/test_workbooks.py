@@ -97,8 +97,8 @@ def test_a_merged_cell_fills_the_rows_that_it_spans_and_no_others(workbook):
 
 
 def test_a_merged_cell_with_no_value_and_one_below_the_last_row_fill_nothing():
-    content = xls({"a": [[1, "oak"], [2], [3]]}, merged=[(1, 2, 1), (7, 8, 0)])
-    assert [row[0] for _, row in workbook_cells(content, None).rows] == ["1", "2", "3"]
+    content = xls({"a": [[1, "oak"], [2], [3]]}, merged=[(1, 2, 1), (7, 8, 0), (1, 2, 0)])
+    assert [row[0] for _, row in workbook_cells(content, None).rows] == ["1", "2", "2"]
 
 
 def test_the_cells_that_merging_fills_count_towards_the_limit(monkeypatch):
@@ -119,6 +119,10 @@ def test_a_formula_is_reported_only_if_its_value_was_not_saved():
             new.writestr(name, re.sub(rb"<v ?/>|<v></v>", b"<v>2</v>", old.read(name)))
     found = workbook_cells(calculated.getvalue(), None)
     assert (found.rows, found.has_unsaved_formulas) == ([(1, ["1", "2"])], False)
+
+
+def test_a_workbook_whose_sheets_are_all_hidden_is_still_read():
+    assert workbook_cells(xls({"a": NUMBERS}, hidden="a"), None).sheet == "a"
 
 
 def test_an_old_mac_s_workbook_counts_its_days_from_1904():

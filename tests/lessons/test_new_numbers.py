@@ -65,8 +65,8 @@ def test_a_further_try_has_none_of_the_words_that_may_name_the_old_numbers():
 
 def test_a_further_try_keeps_the_opening_paragraphs_that_name_no_number():
     text = "Find the loss.\n\nTake 2.\n\nUse ln.\n\n. . .\n\nIt is small."
-    scene = trying_again(revealed(read(asking("loss", text=text)))).scene
-    assert scene.text["en"] == "Find the loss.\n\nUse ln."
+    scene = trying_again(revealed(read(asking("loss", text={"en": text, "es": "Calcula."})))).scene
+    assert (scene.text["en"], scene.text["es"]) == ("Find the loss.\n\nUse ln.", "Calcula.")
 
 
 def test_a_further_try_keeps_the_scene_s_cards():

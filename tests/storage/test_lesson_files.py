@@ -47,7 +47,8 @@ def with_pictures(document, **pictures):
 
 
 def test_a_lesson_comes_back_with_its_title_pictures_answers_place_and_work():
-    lesson = read(asking("loss", text="![](used)"), {}, {}, title="Week 1", test=True)
+    lesson = read(asking("loss", text="![](used)"), {}, {}, title="Week 1", byline="Spring", test=True)
+    assert lesson.lesson.byline == "Spring"
     document = with_pictures(answering(with_first_logit(lesson, 5), "1", None), used=b"1", unused=b"2")
     opened = reopened(with_a_point(document.at(1)))
     assert opened.lesson == with_pictures(lesson, used=b"1").lesson

@@ -11,6 +11,7 @@ from explorer.lessons.exercises import answering
 from explorer.lessons.library import open_lesson
 from explorer.lessons.progress import Progress
 from explorer.lessons.unsaved import work_in
+from explorer.messages import InputError
 from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.files import progress_store, shelf
 from explorer.ui.files.progress_store import (
@@ -203,6 +204,24 @@ def test_points_in_a_scene_that_a_release_has_changed_are_shelved_at_the_next_wr
     store.keep(with_a_point(document.at(2), 0.2))
     assert points_kept(REWRITTEN) == {"Scene 2": [0.2]}
     assert points_shelved() == [[0.1]]
+
+
+def test_a_student_is_told_only_when_their_work_is_on_a_scene_that_has_been_rewritten():
+    store, document = opened()
+    store.keep(with_a_point(document.at(1)))
+    assert opened()[0].problems == []
+    [problem] = opened(REWRITTEN)[0].problems
+    assert "has been rewritten" in problem
+
+
+def test_a_student_is_told_if_the_earlier_edition_cannot_be_kept(monkeypatch):
+    def fail(_):
+        raise InputError("No space left")
+
+    store, document = opened()
+    store.keep(with_a_point(document.at(1)))
+    monkeypatch.setattr(shelf, "keep_edition", fail)
+    assert opened(REWRITTEN)[0].problems == ["No space left"]
 
 
 def test_work_on_a_scene_that_was_edited_neither_replaces_nor_undoes_what_is_kept():

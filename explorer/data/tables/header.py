@@ -119,7 +119,7 @@ def _tally(cells: list[str], numeric_columns: list[int]) -> _Tally:
 
 def _split_numeric_table(rows: list[Row], numeric_columns: list[int]) -> HeaderAndBody:
     """Split a table with numbers, whose header has words where the rows below it have numbers."""
-    start = _first_row_of_numbers(rows, numeric_columns)
+    start = _first_row_of_data(rows, _first_row_of_numbers(rows, numeric_columns))
     if _begins_with_a_numeric_header(rows[start:]):
         return _below(rows, start)
     header_index = _best_header_above(start, rows, numeric_columns)
@@ -141,6 +141,29 @@ def _first_row_of_numbers(rows: list[Row], numeric_columns: list[int]) -> int:
         if tally.numbers >= enough and tally.numbers > tally.words and not is_a_comment:
             return index
     return len(rows)
+
+
+def _first_row_of_data(rows: list[Row], first_with_numbers: int) -> int:
+    """The index at which the data begins. That is above the numbers if a column starts with codes like K7.
+
+    Such rows give themselves away by having a word, such as a label, that comes again in its column below.
+    """
+    # Two files that were joined have their header again, but with no numbers in it.
+    below = [cells for _, cells in rows[first_with_numbers:][:SAMPLE_SIZE] if any(map(is_number, cells))]
+    values = {(place, cell) for cells in below for place, cell in enumerate(cells)}
+    alike = [
+        index
+        for index, (_, cells) in enumerate(rows[:first_with_numbers])
+        if _has_a_word_among(cells, values) and width(cells) == width(below[0])
+    ]
+    # One such row could still be the header.
+    return alike[0] if len(alike) > 1 else first_with_numbers
+
+
+def _has_a_word_among(cells: list[str], values: set[tuple[int, str]]) -> bool:
+    """Whether a row has a word that is one of the `values`, each of which is a column's index and a cell."""
+    shared = values.intersection(enumerate(cells))
+    return any(not is_number(cell) and not is_missing(cell) for _, cell in shared)
 
 
 def _begins_with_a_numeric_header(rows: list[Row]) -> bool:
