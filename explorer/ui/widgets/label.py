@@ -41,6 +41,7 @@ class Label(QLabel):
         self._bold = bold
         self._align = align
         self._wrap = lines > 1
+        self._text = ""
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setObjectName(name)
         self.show_text(text)
@@ -58,7 +59,15 @@ class Label(QLabel):
         if colour is not None and colour != self._colour:
             self._colour = colour
             self.update()
-        self.setText(self.look.say(text))
+        said = self.look.say(text)
+        if said != self._text:
+            # QLabel's own `setText` would have the whole window laid out again, on every frame of a drag.
+            self._text = said
+            self.setAccessibleName(said)
+            self.update()
+
+    def text(self) -> str:
+        return self._text
 
     def fit_text(self) -> None:
         """From now on, ask for the width of the present text."""
