@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Self
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPaintDevice, QPainter, QPen, QPolygonF
 
 from explorer.text import Text
 from explorer.ui.style import fonts
@@ -24,6 +24,8 @@ _ACROSS = int(Qt.AlignmentFlag.AlignHorizontal_Mask)
 _DOWN = int(Qt.AlignmentFlag.AlignVertical_Mask)
 
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+_NO_PEN = QPen(Qt.PenStyle.NoPen)
+_NO_BRUSH = QBrush(Qt.BrushStyle.NoBrush)
 _FOCUS_WIDTH = 3
 # An arrow's head is this many times as long as its shaft is wide, and shrinks no further than the shortest.
 _HEAD_LENGTH = 4
@@ -63,20 +65,16 @@ class Canvas(QPainter):
         said = self.look.say(text)
         if not said:
             return
-        width = round(box.width())
-        said, size = fonts.fitted(said, width, round(box.height()), size, bold, wrap)
-        lines = fonts.lines_of(said, size, bold, width if wrap else None)
-        metrics = fonts.metrics(size, bold)
-        line_height = metrics.height()
-        spare_height = box.height() - len(lines) * line_height
-        baseline = box.top() + spare_height * _SHARE_DOWN.get(align & _DOWN, 0) + metrics.ascent()
+        left, top, width, height = box.x(), box.y(), box.width(), box.height()
+        block = fonts.block_of(said, round(width), round(height), size, bold, wrap)
+        spare_height = height - len(block.lines) * block.line_height
+        baseline = top + spare_height * _SHARE_DOWN.get(align & _DOWN, 0) + block.ascent
         share_across = _SHARE_ACROSS.get(align & _ACROSS, 0)
-        self.setFont(fonts.font(size, bold))
+        self.setFont(block.font)
         self.setPen(colour or self.look.colours.ink)
-        for line in lines:
-            left = box.left() + (box.width() - line.width) * share_across
-            self.drawText(QPointF(left, baseline), line.text)
-            baseline += line_height
+        for line in block.lines:
+            self.drawText(QPointF(left + (width - line.width) * share_across, baseline), line.text)
+            baseline += block.line_height
 
     def stroke(self, colour: QColor, width: float = 1.0, dashed: bool = False) -> QPen:
         """A pen for a line or an edge. It is shared, so it must not be changed."""
@@ -152,8 +150,8 @@ class Canvas(QPainter):
         self.drawPath(marker_shape(index, size).translated(at))
 
     def _use(self, fill: QColor | None, edge: QPen | None) -> None:
-        self.setPen(edge or Qt.PenStyle.NoPen)
-        self.setBrush(fill or Qt.BrushStyle.NoBrush)
+        self.setPen(edge or _NO_PEN)
+        self.setBrush(fill or _NO_BRUSH)
 
 
 @lru_cache(maxsize=512)

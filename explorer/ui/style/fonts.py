@@ -1,5 +1,6 @@
 """Fonts, and measuring text in them."""
 
+import math
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -103,10 +104,23 @@ def metrics(size: int, bold: bool = False, serif: bool = False) -> QFontMetrics:
     return QFontMetrics(font(size, bold, serif))
 
 
+@cache
+def _exact_metrics(size: int, bold: bool, serif: bool) -> QFontMetricsF:
+    return QFontMetricsF(font(size, bold, serif))
+
+
+@lru_cache(maxsize=4096)
+def _exact_width(line: str, size: int, bold: bool, serif: bool) -> float:
+    """The width of one line, unrounded. Measuring is slow, so all widths come from here."""
+    return _exact_metrics(size, bold, serif).horizontalAdvance(line)
+
+
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: int, bold: bool = False, serif: bool = False) -> int:
     """The width of a text's longest line, in pixels."""
-    return max(map(metrics(size, bold, serif).horizontalAdvance, text.split("\n")))
+    widths = [_exact_width(line, size, bold, serif) for line in text.split("\n")]
+    # Qt rounds a half upwards, where Python's `round` would go to the even number.
+    return math.floor(max(widths) + 0.5)
 
 
 @lru_cache(maxsize=1024)
@@ -141,9 +155,8 @@ def lines_of(text: str, size: int, bold: bool = False, wrap_at: int | None = Non
     lines = text.split("\n")
     if wrap_at is not None:
         lines = [part for line in lines for part in _wrapped(line, font(size, bold), wrap_at)]
-    measure = QFontMetricsF(font(size, bold))
     trimmed = [line.rstrip(" ") for line in lines]
-    return tuple(Line(line, measure.horizontalAdvance(line)) for line in trimmed)
+    return tuple(Line(line, _exact_width(line, size, bold, False)) for line in trimmed)
 
 
 def _wrapped(paragraph: str, typeface: QFont, width: int) -> list[str]:
@@ -180,6 +193,25 @@ def fitted(text: str, width: int, height: int, size: int, bold: bool, wrap: bool
         further_lines = max(height // metrics(size, bold).height() - 1, 0)
     room = width * (1 + _WRAPPED_LINE_SHARE * further_lines)
     return elided(" ".join(text.split()), room, size, bold), size
+
+
+class Block(NamedTuple):
+    """A text that is ready to be drawn: its font, its lines and their heights in pixels."""
+
+    font: QFont
+    lines: tuple[Line, ...]
+    line_height: int
+    # How far the baseline is below the top of a line.
+    ascent: int
+
+
+@lru_cache(maxsize=4096)
+def block_of(text: str, width: int, height: int, size: int, bold: bool, wrap: bool) -> Block:
+    """The text as it is drawn in a box, in the type that `fitted` chooses."""
+    text, size = fitted(text, width, height, size, bold, wrap)
+    lines = lines_of(text, size, bold, width if wrap else None)
+    measure = metrics(size, bold)
+    return Block(font(size, bold), lines, measure.height(), measure.ascent())
 
 
 def _fits(text: str, width: int, height: int, size: int, bold: bool, wrap: bool) -> bool:
