@@ -49,12 +49,11 @@ def _ids_by_spelling(language: str) -> dict[str, str]:
     return ids
 
 
-@cache
-def _spelling_pattern(language: str) -> re.Pattern[str]:
-    """A pattern that matches any spelling of any term."""
+def _pattern_for(spellings: list[str], language: str) -> re.Pattern[str]:
+    """A pattern that matches any of these spellings."""
     # The longest come first, so that "cross-entropy" is not found as "entropy".
-    spellings = sorted(_ids_by_spelling(language), key=len, reverse=True)
-    pattern = "|".join(re.escape(spelling) for spelling in spellings)
+    longest_first = sorted(spellings, key=len, reverse=True)
+    pattern = "|".join(re.escape(spelling) for spelling in longest_first)
     # Only whole words count, except in Chinese, which has no gaps between its words.
     if language != "zh":
         pattern = rf"\b(?:{pattern})\b"
@@ -65,8 +64,13 @@ def _spelling_pattern(language: str) -> re.Pattern[str]:
 def mentions(text: str, language: str) -> tuple[Mention, ...]:
     """The first mention of each term that a text uses, in the order of the text."""
     ids = _ids_by_spelling(language)
+    # A pattern for the whole glossary takes long enough to compile that it would slow the launch.
+    lower_case = text.lower()
+    candidates = [spelling for spelling in ids if spelling in lower_case]
+    if not candidates:
+        return ()
     first_mentions: dict[str, Mention] = {}
-    for match in _spelling_pattern(language).finditer(text):
+    for match in _pattern_for(candidates, language).finditer(text):
         term_id = ids.get(match[0].lower())
         if term_id and term_id not in first_mentions:
             first_mentions[term_id] = Mention(term_id, match.start(), match.end())
