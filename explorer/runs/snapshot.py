@@ -155,10 +155,19 @@ class Snapshot:
         return input_symbols(self.data.features, self.settings.features)
 
     def values_at(self, model: ModelName, point: tuple[float, ...]) -> list[Floats]:
-        """One point's inputs, hidden activations and logits."""
-        with np.errstate(all="ignore"):
-            h, z = forward(self.networks[model], self.encoded.encoder(np.array([point])))
-        return [np.nan_to_num(layer[:, 0]).clip(-_LARGEST_VALUE, _LARGEST_VALUE) for layer in (*h, z)]
+        """One point's inputs, hidden activations and logits. They are shared, so must not be changed."""
+        # Several cards ask about the same point, so each model's latest answer is kept.
+        latest_point, values = self._latest_values.get(model, (None, []))
+        if point != latest_point:
+            with np.errstate(all="ignore"):
+                h, z = forward(self.networks[model], self.encoded.encoder(np.array([point])))
+            values = [_finite(layer[:, 0]) for layer in (*h, z)]
+            self._latest_values[model] = point, values
+        return values
+
+    @cached_property
+    def _latest_values(self) -> dict[ModelName, tuple[tuple[float, ...], list[Floats]]]:
+        return {}
 
     def trainer(self, model: ModelName) -> Trainer:
         """A trainer that goes on from here. It works on copies, so the snapshot stays as it is."""
@@ -188,3 +197,8 @@ class Snapshot:
         if self.scores is None or self.settings.activation != "relu" or len(self.encoded.train) == 0:
             return [np.zeros(units, dtype=bool) for units in self.networks[model].sizes[1:-1]]
         return [~alive for alive in self.scores[model].alive]
+
+
+def _finite(values: Floats) -> Floats:
+    """The values, with 0 in place of NaN and none larger than can be worked with."""
+    return np.where(np.isnan(values), 0, values).clip(-_LARGEST_VALUE, _LARGEST_VALUE)

@@ -31,6 +31,8 @@ class Cover:
 
     def hides(self, *readouts: Readout) -> bool:
         """Whether any of these readouts is covered, or has no value."""
+        if not self.ids and not self.unknown:
+            return False
         return any(readout.id in self.ids or readout.id in self.unknown for readout in readouts)
 
     def leaves_out(self, readout: Readout) -> bool:

@@ -151,10 +151,11 @@ class ChosenUnit:
 def _working_unit(snapshot: Snapshot, model: ModelName, probe: tuple[float, ...], layer: int) -> int:
     """The first that is not off for the probe, nor for the training point that a step would follow."""
     dead = snapshot.dead_units(model)[layer : layer + 1]
-    points = [probe] + (
-        [snapshot.data.points[followed_example(snapshot, probe)[0]]] if snapshot.data.can_train else []
-    )
-    on = np.sum([snapshot.values_at(model, tuple(point))[layer + 1] != 0 for point in points], axis=0)
+    points = [probe]
+    if snapshot.data.can_train:
+        example, _ = followed_example(snapshot, probe)
+        points.insert(0, tuple(snapshot.data.points[example]))
+    on = np.sum([snapshot.values_at(model, point)[layer + 1] != 0 for point in points], axis=0)
     return int((on - 3 * dead[0]).argmax()) if dead else 0
 
 

@@ -22,9 +22,10 @@ def to_pixels(points: ArrayLike, bounds: Bounds, rect: QRectF) -> Floats:
     x_scale = rect.width() / (bounds.right - bounds.left)
     y_scale = rect.height() / (bounds.bottom - bounds.top)
     with np.errstate(all="ignore"):
-        offsets = np.asarray(points, float) - (bounds.left, bounds.top)
-        pixels = offsets * (x_scale, y_scale) + (rect.left(), rect.top())
-    return np.asarray(pixels.clip(-_FARTHEST_PIXEL, _FARTHEST_PIXEL))
+        pixels = np.asarray(points, float) - (bounds.left, bounds.top)
+        pixels *= (x_scale, y_scale)
+        pixels += (rect.left(), rect.top())
+    return np.minimum(np.maximum(pixels, -_FARTHEST_PIXEL), _FARTHEST_PIXEL)
 
 
 def clear_pixmap(width: int, height: int, ratio: float) -> QPixmap:
@@ -50,9 +51,10 @@ class Ink:
     def at(self, x: float, y: float) -> QPointF:
         """The pixel of one point."""
         bounds = self.bounds
+        rect = self.rect
         across = (float(x) - bounds.left) / (bounds.right - bounds.left)
         down = (bounds.top - float(y)) / (bounds.top - bounds.bottom)
-        return self.rect.topLeft() + QPointF(across * self.rect.width(), down * self.rect.height())
+        return QPointF(rect.x() + across * rect.width(), rect.y() + down * rect.height())
 
     def pixels(self, points: ArrayLike) -> Floats:
         """The pixels of many points, one row for each."""
@@ -74,7 +76,11 @@ class Ink:
 
     def lines(self, points: ArrayLike, colour: QColor, width: float, dashed: bool = False) -> None:
         """Join a few points with a guide line. A curve of data is better as a `Curve` item."""
-        corners = [QPointF(x, y) for x, y in self.pixels(points).tolist()]
+        self.pixel_lines(self.pixels(points), colour, width, dashed)
+
+    def pixel_lines(self, pixels: Floats, colour: QColor, width: float, dashed: bool = False) -> None:
+        """The same, for points that have already been turned into pixels."""
+        corners = [QPointF(x, y) for x, y in pixels.tolist()]
         self.canvas.setPen(self.canvas.stroke(colour, width, dashed))
         self.canvas.drawPolyline(QPolygonF(corners))
 

@@ -26,6 +26,9 @@ class LossPlot(Plot):
         super().__init__(look, Message("Loss curve"))
         self._reading: LossCurve | None = None
         self._curve = self.add(Curve(look, look.colours.ink, 3))
+        # Where the curve runs, for a label to keep clear of, and the view for which that was worked out.
+        self._curve_pixels: list[QPointF] = []
+        self._view_of_curve_pixels: object = None
         self._losses = Glide(self, motion, self.update)
 
     def show_curve(self, reading: LossCurve) -> None:
@@ -99,6 +102,10 @@ class LossPlot(Plot):
         if level is not None:
             look = self.look
             end = ink.at(1, level)
-            labels.never_cross([ink.at(a, loss) for a, loss in reading.points()])
+            view = (reading.top, ink.bounds, ink.rect)
+            if view != self._view_of_curve_pixels:
+                self._view_of_curve_pixels = view
+                self._curve_pixels = [ink.at(a, loss) for a, loss in reading.points().tolist()]
+            labels.never_cross(self._curve_pixels)
             places = [end - QPointF(0, look.tiny * lines_up) for lines_up in (0.75, -0.75, 1.3, 2, 3)]
             labels.write(reading.level_label, look.tiny, places, look.colours.muted, side=-1)

@@ -5,6 +5,7 @@ A unit computes the sum s = w·x + b, and then h = f(s). Its line is where s = 0
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -191,6 +192,6 @@ class FirstLayer:
 
 def _pieces(lines: Floats) -> list[Floats]:
     """Lines that have a row of NaN between one and the next, as separate arrays."""
-    parts = np.split(lines, np.flatnonzero(np.isnan(lines[:, 0])))
-    pieces = [part[~np.isnan(part[:, 0])] for part in parts]
+    gaps = np.flatnonzero(np.isnan(lines[:, 0])).tolist()
+    pieces = [lines[before + 1 : after] for before, after in pairwise([-1, *gaps, len(lines)])]
     return [piece for piece in pieces if len(piece) > 1]

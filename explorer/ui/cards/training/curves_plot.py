@@ -249,7 +249,7 @@ class CurvesPlot(ZoomablePlot):
     def _end_of(self, ink: Ink, rows: Floats, column: int) -> QPointF | None:
         """The pixel at which a curve ends, if that is in view. One that blew up ends at the top."""
         epoch = rows[-1, _EPOCH]
-        height = np.clip(rows[-1, column], self.home.bottom, self.home.top)
+        height = min(max(rows[-1, column], self.home.bottom), self.home.top)
         return ink.at(epoch, height) if ink.shows(epoch, height) else None
 
     def _names_of(self, track: Track, curves: Curves) -> dict[int, tuple[str, str]]:

@@ -1,12 +1,14 @@
 """Where the units of a network's diagram go, and the boxes of its outputs."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from explorer.limits import MAX_SHOWN_CLASSES
 from explorer.topics.network.state import INPUTS_IN_VIEW, ChosenUnit, shown_with
+from explorer.topics.remembered import remembered
 from explorer.ui.style.look import Look
 
 # From this many hidden layers on, there is no room for a value beside its unit, so it goes below.
@@ -40,12 +42,12 @@ class Node:
     index: int
     rect: QRectF
 
-    @property
+    @cached_property
     def entrance(self) -> QPointF:
         """Where its edges arrive."""
         return QPointF(self.rect.left(), self.rect.center().y())
 
-    @property
+    @cached_property
     def exit(self) -> QPointF:
         """Where its edges leave."""
         return QPointF(self.rect.right(), self.rect.center().y())
@@ -73,6 +75,7 @@ def is_deep(sizes: tuple[int, ...]) -> bool:
     return len(sizes) - 2 >= DEEP
 
 
+@remembered
 def place_units(look: Look, chosen: ChosenUnit, area: QRectF) -> list[list[Node]]:
     """The nodes at each depth. A wide layer shows the run of units that holds the chosen one."""
     sizes = chosen.sizes

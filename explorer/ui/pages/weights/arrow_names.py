@@ -16,7 +16,7 @@ _GAP = 17
 # The angles by which a name may turn away from its best direction, to find a free place.
 _TURNS = [math.radians(degrees) for degrees in (0, 45, -45, 90, -90, 135, -135)]
 # A line is kept clear at so many places along it.
-_SHARES = np.linspace(0, 1, 14)[:, None]
+_SHARES = np.linspace(0, 1, 14)[:, None, None]
 _CLEARANCE = 5
 _KEY_ARROW = 34
 
@@ -30,6 +30,8 @@ class Names:
         self._labels = Labels(ink.canvas, ink.rect)
         # Pixels that a name should not cover if it has a choice.
         self._marks: list[Floats] = [np.empty((0, 2))]
+        # The start (x, y) and the end (x, y) of each line that is not yet among those pixels.
+        self._lines: list[tuple[float, float, float, float]] = []
 
     def keep_off(self, centre: QPointF, reach: float) -> None:
         """Let no name cover the square around a handle."""
@@ -39,8 +41,7 @@ class Names:
         self._marks.append(pixels)
 
     def avoid_line(self, start: QPointF, end: QPointF) -> None:
-        along = end - start
-        self._marks.append(_SHARES * (along.x(), along.y()) + (start.x(), start.y()))
+        self._lines.append((start.x(), start.y(), end.x(), end.y()))
 
     def write_beside(self, name: Line, point: QPointF, direction: QPointF) -> QRectF | None:
         """Write a name beside a pixel, as nearly in the given direction as there is room. Returns its box."""
@@ -77,10 +78,18 @@ class Names:
             self._ink.canvas.arrow(start, start + QPointF(arrow, 0), look.colours.positive, 4)
             self._draw(name, start.x() + arrow + padding, rect)
 
+    def _all_marks(self) -> Floats:
+        """Every pixel to avoid, one row for each. The lines are turned into pixels all at once."""
+        if self._lines:
+            starts, ends = np.array(self._lines).reshape(-1, 2, 2).swapaxes(0, 1)
+            self._marks.append((_SHARES * (ends - starts) + starts).reshape(-1, 2))
+            self._lines = []
+        self._marks = [np.concatenate(self._marks)]
+        return self._marks[0]
+
     def _place(self, width: float, height: float, centres: list[QPointF]) -> QRectF | None:
         """Take the first free place that covers no mark, or else the one that covers the fewest."""
-        self._marks = [np.concatenate(self._marks)]
-        x, y = self._marks[0].T
+        x, y = self._all_marks().T
         rect = self._ink.rect
         clearance = self._ink.look.px(_CLEARANCE)
         second_choices = []

@@ -1,5 +1,7 @@
 """The card that shows the boundary with the units' lines on it, and the ramps adding up along one line."""
 
+from itertools import pairwise
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QColor
@@ -175,10 +177,13 @@ def _is_in_view(ink: Ink, points: Floats) -> Flags:
 
 def _paint_curve(ink: Ink, points: Floats, colour: QColor, width: float) -> None:
     """Paint each stretch of a curve that is in view."""
-    crossings = np.flatnonzero(np.diff(_is_in_view(ink, points))) + 1
-    for stretch in np.split(points, crossings):
-        if len(stretch) > 1 and _is_in_view(ink, stretch[:1]).all():
-            ink.lines(stretch[visible_corners(ink.pixels(stretch))], colour, width)
+    is_in_view = _is_in_view(ink, points)
+    crossings = np.flatnonzero(is_in_view[1:] != is_in_view[:-1]) + 1
+    pixels = ink.pixels(points)
+    for start, end in pairwise([0, *crossings.tolist(), len(points)]):
+        if end - start > 1 and is_in_view[start]:
+            stretch = pixels[start:end]
+            ink.pixel_lines(stretch[visible_corners(stretch)], colour, width)
 
 
 class BoundaryCard(Card):
