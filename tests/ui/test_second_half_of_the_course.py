@@ -40,6 +40,7 @@ def test_a_further_try_has_a_way_back_to_the_text(on_scene, way_back, typed):
     give_up(user)
     user.click(RETRY)
     assert (user.scene.text, user.scene.cards) != original
+    assert not isinstance(user.window.focusWidget(), QAbstractButton)
     if typed:
         user.type("answer", typed)
     user.click(way_back)

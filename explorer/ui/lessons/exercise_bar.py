@@ -288,12 +288,12 @@ class ExerciseBar(Panel):
         return self.store.answer(text, self.player.shown_snapshot, self.answer.field)
 
     def _try_again(self) -> None:
-        # The button is about to be hidden, and Qt would pass the focus to whatever comes next.
-        self.answer.setFocus()
+        # This whole bar may be about to be hidden, and Qt would pass the focus to a page's tab.
+        self.window().setFocus()
         clicker.try_again(self.player)
 
     def _end_the_retry(self) -> None:
-        self.answer.setFocus()
+        self.window().setFocus()
         clicker.end_the_retry(self.player)
 
     def _show_hint(self) -> None:
