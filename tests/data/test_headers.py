@@ -137,6 +137,11 @@ def test_rows_with_codes_above_the_first_row_with_a_number_are_data(head, codes)
     assert (rows_of(table), table.has_header) == (rows, bool(head))
 
 
+def test_titles_whose_empty_cells_come_again_below_are_not_data():
+    body = ["1.5,,2.5,oak", "3.5,,4.5,elm"]
+    assert rows_of(table_of(["Trees,,,2024", "a,,b,c", *body])) == body
+
+
 def test_a_header_may_have_one_of_its_column_s_values_as_a_name():
     assert rows_of(table_of(["a,b,oak", *BODY])) == BODY
 

@@ -12,6 +12,7 @@ from explorer.lessons.exercises import (
     answering,
     attempt_at,
     choosing_option,
+    is_a_safeguard,
     is_close,
     live_text,
     noting_a_met_goal,
@@ -19,7 +20,7 @@ from explorer.lessons.exercises import (
 )
 from explorer.lessons.progress import Answer, Wording
 from explorer.lessons.questions import measure, question_key, right_answer, untouched, wording_of
-from explorer.lessons.script import Asked
+from explorer.lessons.script import Asked, Condition
 from explorer.messages import InputError
 from explorer.runs.events import SetWeight
 from explorer.runs.experiment import Experiment
@@ -125,6 +126,32 @@ def test_a_foreseen_wrong_answer_has_the_author_s_reason_or_that_of_its_slip():
     reasons = [reason_for(answer, document.scene.script.exercise) for answer in answers]
     assert reasons[:2] == ["Not one.", "Not two."]
     assert "base 2" in reasons[2] and reasons[3] == ""
+
+
+@pytest.mark.parametrize(
+    ("right", "typed", "slip"),
+    [
+        (0.811, "81.1", "percentage"),
+        (1, "100", "percentage"),
+        (0.811, "50", None),
+        (1.5, "150", None),
+        (0.01, "1", None),
+        (0.0005, "0", None),
+        (0.146, "0.1", "rounded"),
+        (0.146, "0.15", "rounded"),
+        (2.069, "2.04", "rounded"),
+        (2.069, "2", None),
+        (0.014, "0", None),
+        (2.06, "2.1", None),
+    ],
+)
+def test_a_percentage_and_early_rounding_are_recognised_in_any_question(right, typed, slip):
+    answer = answering(having(GIVEN | {"given": right, "tolerance": 0.0001}), typed, None).answer
+    assert (answer.correct, answer.slip) == (False, slip)
+
+
+def test_a_number_just_over_1_is_no_percentage_of_0():
+    assert answering(having(GIVEN | {"given": 0, "tolerance": 0.1}), "2", None).answer.slip is None
 
 
 def test_a_quiz_has_no_reason_for_what_is_no_option():
@@ -263,6 +290,13 @@ def test_a_goal_is_not_met_by_a_click_by_the_author_or_by_changing_the_true_clas
     assert not marked(document.in_editor(), 0).is_solved
     other_class = with_state(document, LOGITS, replace(document.scene[LOGITS], target=2))
     assert not noting_a_met_goal(other_class, None).is_solved
+
+
+@pytest.mark.parametrize(
+    ("name", "at_most", "is_one"), [("arrows-epoch", 0, True), ("arrows-epoch", 5, False), ("loss", 0, False)]
+)
+def test_a_safeguard_is_a_condition_that_allows_no_help_from_the_app(name, at_most, is_one):
+    assert is_a_safeguard(Condition(Asked(name), at_most=at_most)) is is_one
 
 
 def test_a_scene_with_no_goal_has_none_to_meet():

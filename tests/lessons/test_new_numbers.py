@@ -9,10 +9,10 @@ from explorer.lessons.new_numbers import seeded, varies_in_a_test, with_other_nu
 from explorer.lessons.practice import practising
 from explorer.lessons.progress import Progress
 from explorer.lessons.questions import right_answer, untouched
-from explorer.lessons.retry import next_retry, trying_again
+from explorer.lessons.retry import next_retry, restored, trying_again
 from explorer.topics.softmax.logits import LOGITS
 from explorer.values import replace
-from tests.lessons.making import asking, read
+from tests.lessons.making import asking, read, with_first_logit
 
 FORESEEN = {"wrong_answers": [{"value": 7, "reason": "Not seven."}]}
 VARIANTS = [{"ask": "2 + 3?", "given": 5}, {"ask": "2 + 4?", "given": 6}]
@@ -129,6 +129,13 @@ def test_two_questions_have_further_tries_of_their_own_and_the_answer_counts_for
 
 def test_a_question_about_trained_models_has_no_other_numbers():
     assert not varies_in_a_test(read(asking("fold-activation", page="network")).scene)
+
+
+def test_restoring_a_further_try_first_brings_its_numbers_back_and_then_the_lesson_s_own():
+    lesson = read({}, asking("loss")).at(1)
+    again = trying_again(revealed(lesson))
+    assert restored(with_first_logit(again, 99)).scene == again.scene
+    assert (restored(again).retry, restored(again).scene) == (None, lesson.scene)
 
 
 def test_a_further_try_in_practice_is_of_the_same_kind():
