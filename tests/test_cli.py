@@ -87,6 +87,18 @@ def test_the_first_page_loads_no_library_that_it_does_not_need(python, tmp_path)
     assert not loaded & {"markdown_it", "ziamath", "numpy.ma", "tokenizers", "huggingface_hub", "bs4"}
 
 
+def test_the_window_opens_without_loading_what_only_lessons_need(python):
+    script = (
+        "import sys; from explorer.lessons.library import opening_scene; "
+        "from explorer.ui.shell.application import Document, Launch, QApplication, open_window; "
+        "application = QApplication(['test', '-platform', 'offscreen']); "
+        "window = open_window(Launch(Document(opening_scene()))); window.grab(); print(*sys.modules)"
+    )
+    loaded = set(python("-c", script).stdout.split())
+    assert "explorer.ui.pages.softmax.bars" in loaded
+    assert not loaded & {"explorer.notation.latex", "explorer.notation.expressions"}
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 @pytest.mark.parametrize("variables", [{}, {"QT_QPA_PLATFORM": "no-such-platform"}])
 def test_no_display_gets_a_plain_message(python, variables):

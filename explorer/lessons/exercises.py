@@ -15,7 +15,6 @@ from explorer.lessons.questions import (
 from explorer.lessons.script import Asked, Condition, Exercise, Goal, Question, Quiz, WrongAnswer
 from explorer.lessons.slips import EXPLANATIONS
 from explorer.messages import InputError
-from explorer.notation.expressions import parse_answer
 from explorer.notation.numbers import read_shown
 from explorer.runs.snapshot import Snapshot
 from explorer.text import Text
@@ -49,6 +48,9 @@ def answering(document: Document, typed: str, snapshot: Snapshot | None) -> Docu
     question = document.scene.script.exercise
     if not isinstance(question, Question):
         return document
+    # The grammar of answers is not loaded until there is one to read.
+    from explorer.notation.expressions import parse_answer
+
     value = parse_answer(typed)
     at = attempt_at(document, snapshot)
     expected = right_answer(question, at)

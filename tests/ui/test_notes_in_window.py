@@ -9,7 +9,7 @@ from explorer.cli import main
 from explorer.lessons.library import open_lesson
 from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.files.figures import Figure
-from explorer.ui.lessons.stage import SceneText
+from explorer.ui.lessons.scene_text import SceneText
 from explorer.ui.style.language import Language
 from explorer.ui.widgets.pictures import decoded
 from tests.lessons.test_notes import SENTENCE, png

@@ -3,18 +3,19 @@
 import dataclasses
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.page import Page, PagePanel, View, enlarged_card, load_page
-from explorer.ui.lessons.exercise_bar import ExerciseBar
 from explorer.ui.lessons.heading import ProgressBar, SceneHeading
-from explorer.ui.lessons.prose import Prose
 from explorer.ui.live.panel import Context, Panel, Switch
 from explorer.ui.widgets.layout import column, group, padded, row
+
+if TYPE_CHECKING:
+    from explorer.ui.lessons.scene_text import SceneText
 
 # These widths are for a window 1,280 wide. The text and the cards beside it share the first.
 _SHARED_WIDTH = 1250
@@ -27,15 +28,18 @@ _LONE_EXERCISE_ZOOM = 1.25
 _PRESENTED_LONE_EXERCISE_ZOOM = 1.5
 
 
-class SceneText(Prose):
-    """The text of the scene on screen, as far as the clicks have shown it."""
+def _scene_text(panel: Panel, size: int, most_height: int = 0) -> "SceneText":
+    # The first page has no text, so the launch does not wait for all that sets Markdown and formulas.
+    from explorer.ui.lessons.scene_text import SceneText
 
-    def __init__(self, panel: Panel, size: int, most_height: int = 0) -> None:
-        super().__init__(panel, "scene-text", size, most_height)
-        panel.watch(self._show_scene)
+    return SceneText(panel, size, most_height)
 
-    def _show_scene(self, scene: Scene) -> None:
-        self.show_text(scene.text, scene.lines_to_come(self.look.language.code))
+
+def _exercise_bar(context: Context, is_alone: bool = False) -> Panel:
+    # Like a scene's text, it is not loaded until a lesson needs it.
+    from explorer.ui.lessons.exercise_bar import ExerciseBar
+
+    return ExerciseBar(context, is_alone=is_alone)
 
 
 def _has_text_to_show(panel: Panel, scene: Scene) -> bool:
@@ -48,8 +52,16 @@ def _text_above(panel: Panel) -> QWidget:
     """The scene's text as a low band, to stand above the cards."""
     look = panel.look
     size = look.px(24 if look.presenting else 18)
-    band = group(SceneText(panel, size, look.px(_MOST_HEIGHT_ABOVE_CARDS)))
+    contents = row()
+    band = QWidget()
+    band.setLayout(contents)
     band.setContentsMargins(look.px(14), 0, look.px(14), 0)
+
+    def fill_when_needed(scene: Scene) -> None:
+        if contents.count() == 0 and _has_text_to_show(panel, scene):
+            contents.addWidget(_scene_text(panel, size, look.px(_MOST_HEIGHT_ABOVE_CARDS)))
+
+    panel.watch(fill_when_needed)
     return panel.when(partial(_has_text_to_show, panel), band)
 
 
@@ -58,9 +70,9 @@ def _text_beside(panel: Panel) -> QWidget:
     return panel.when(partial(_has_text_to_show, panel), group(_full_size_text(panel)))
 
 
-def _full_size_text(panel: Panel) -> SceneText:
+def _full_size_text(panel: Panel) -> "SceneText":
     look = panel.look
-    return SceneText(panel, look.px(30 if look.presenting else 22))
+    return _scene_text(panel, look.px(30 if look.presenting else 22))
 
 
 def _lone_exercise_layout(view: View) -> QBoxLayout:
@@ -69,7 +81,7 @@ def _lone_exercise_layout(view: View) -> QBoxLayout:
     text.leaves_spare_height = True
     zoom = _PRESENTED_LONE_EXERCISE_ZOOM if view.look.presenting else _LONE_EXERCISE_ZOOM
     larger = dataclasses.replace(view.look, scale=view.look.scale * zoom)
-    exercise = view.add(ExerciseBar(dataclasses.replace(view.context, look=larger), is_alone=True))
+    exercise = view.add(_exercise_bar(dataclasses.replace(view.context, look=larger), is_alone=True))
     contents = column((text, 1), exercise, gap=6)
     # With no stretch of its own, this spring gets only what the text leaves.
     contents.addStretch(0)
@@ -131,7 +143,7 @@ class Stage(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         heading = self.add(self.when(self._is_in_lesson, self._built_when_shown(SceneHeading)))
-        exercise = self.add(self.when(self._has_exercise_below, self._built_when_shown(ExerciseBar)))
+        exercise = self.add(self.when(self._has_exercise_below, self._built_when_shown(_exercise_bar)))
         body = self.add(Switch(context, self._wanted_body, self._build_body))
         self.progress = ProgressBar(self)
         layout = column(heading, (body, 1), exercise, self.when(self._is_in_lesson, self.progress), gap=6)

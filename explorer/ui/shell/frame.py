@@ -14,7 +14,6 @@ from explorer.messages import CancelledError, InputError
 from explorer.ui.clock import Clock
 from explorer.ui.files.workspace import Workspace
 from explorer.ui.lessons import clicker
-from explorer.ui.lessons.console import Console
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.live.player import Player
 from explorer.ui.live.preferences import preferences
@@ -32,6 +31,7 @@ from explorer.values import replace
 
 if TYPE_CHECKING:
     from explorer.ui.files.import_export import ImportExport
+    from explorer.ui.lessons.console import Console
 
 _APP_NAME = "Softmax Explorer"
 # In a window's title, Qt shows this as a star while there is unsaved work.
@@ -228,6 +228,9 @@ class Frame(StyledWindow):
 
     def open_console(self, screen: QScreen | None = None) -> None:
         """Open the lecturer's console anew, on this screen or else on the window's."""
+        # It sets Markdown and formulas, which the launch does not wait for.
+        from explorer.ui.lessons.console import Console
+
         self._close_console()
         context = Context(self.player, Look(self.language, self.dark))
         self.console = Console(self, context, self._lecture_started)

@@ -14,8 +14,6 @@ from explorer.topics.registry import PAGES
 from explorer.ui.cards.page import enlarged_card
 from explorer.ui.clock import Clock
 from explorer.ui.files.autosave import abandoned
-from explorer.ui.lessons.exercise_bar import ExerciseBar
-from explorer.ui.lessons.glossary import look_up
 from explorer.ui.lessons.stage import Stage
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.live.preferences import preferences
@@ -54,7 +52,7 @@ class Window(Frame):
         self.store.requested.connect(partial(run_command, self))
         self.store.figure_requested.connect(self._export_card)
         self.store.markdown_requested.connect(self._copy_card_as_markdown)
-        self.store.term_requested.connect(lambda term: look_up(self, self.context, term))
+        self.store.term_requested.connect(self._look_up)
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
 
@@ -72,6 +70,12 @@ class Window(Frame):
     def open_file(self, path: Path) -> None:
         """Open a lesson or a table, or say why it cannot be opened."""
         self.attempt(partial(self.files.open, path))
+
+    def _look_up(self, term: str) -> None:
+        # The glossary sets Markdown and formulas, which the launch does not wait for.
+        from explorer.ui.lessons.glossary import look_up
+
+        look_up(self, self.context, term)
 
     def _export_card(self, card: str, to_clipboard: bool) -> None:
         self.finish_typing()
@@ -161,8 +165,15 @@ class Window(Frame):
             run_command(self, "next")
         elif is_in_lesson and event.key() == Qt.Key.Key_Left:
             run_command(self, "previous")
-        elif shown := [bar for bar in self.contents.findChildren(ExerciseBar) if bar.isVisible()]:
-            shown[0].take_key(event.text())
+        else:
+            self._give_key_to_exercise(event.text())
+
+    def _give_key_to_exercise(self, key: str) -> None:
+        # It is not loaded at launch, since only a lesson has exercises.
+        from explorer.ui.lessons.exercise_bar import ExerciseBar
+
+        if shown := [bar for bar in self.contents.findChildren(ExerciseBar) if bar.isVisible()]:
+            shown[0].take_key(key)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         pop_up(self, self._fill_context_menu, event.globalPos())

@@ -10,7 +10,8 @@ from explorer.ui.lessons.editor.exercise import ExerciseForm
 from explorer.ui.lessons.editor.lists import ScenesForm, StepsForm
 from explorer.ui.lessons.editor.notes import NotesForm
 from explorer.ui.lessons.editor.text import TextForm
-from explorer.ui.lessons.stage import SceneText, Stage
+from explorer.ui.lessons.scene_text import SceneText
+from explorer.ui.lessons.stage import Stage
 from explorer.ui.live.panel import Context, Panel
 from explorer.ui.widgets.buttons import MainButton, ViewTab
 from explorer.ui.widgets.label import Label
