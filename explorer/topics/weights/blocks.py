@@ -1,6 +1,7 @@
 """Matrices and arithmetic as the Weights page writes them. A round number is written as it was typed."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -48,6 +49,8 @@ def is_round(value: float) -> bool:
     return value == round(value, _SHOWN_DECIMALS)
 
 
+# A drag changes few of a matrix's numbers, and the rest are written again on every frame.
+@lru_cache(maxsize=256)
 def show_briefly(value: float) -> str:
     """A round number without trailing zeros, such as 1.2, and any other with the usual three decimals."""
     return show_exact(value + 0.0) if is_round(value) else show(value)

@@ -1,6 +1,6 @@
 """Short ways to lay widgets out in rows and columns, and the rounded ground that cards stand on."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
 
@@ -9,6 +9,8 @@ from explorer.ui.style.look import Look
 
 # A widget, a layout, either of those with its stretch, or None for a spring that takes the spare room.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+# Margins (across, down) within which a plate is plain. Away from its corners, less is needed.
+_INNER_MARGINS = ((8, 4), (12, 3))
 
 
 def _box_layout(direction: QBoxLayout.Direction, items: tuple[Item, ...], gap: int) -> QBoxLayout:
@@ -49,13 +51,21 @@ def group(*items: Item, gap: int = 6) -> QWidget:
     return widget
 
 
+def _is_well_inside(part: QRect, plate: QWidget, look: Look) -> bool:
+    """Whether a part of a plate keeps clear of its edge and of its round corners."""
+    for across, down in _INNER_MARGINS:
+        inside = plate.rect().adjusted(look.px(across), look.px(down), -look.px(across), -look.px(down))
+        if inside.contains(part):
+            return True
+    return False
+
+
 def paint_plate(widget: QWidget, look: Look, event: QPaintEvent) -> None:
     """Paint a card's rounded ground over a whole widget."""
     with Canvas(widget, look) as canvas:
         # Most paints are of some part well inside the edge, and a plain fill is much quicker. It reaches a
         # pixel further, since at a density such as 1.5 it would cover only part of its edge pixels.
-        inside = widget.rect().adjusted(look.px(8), look.px(4), -look.px(8), -look.px(4))
-        if inside.contains(event.rect()) and not look.figure:
+        if _is_well_inside(event.rect(), widget, look) and not look.figure:
             canvas.fillRect(event.rect().adjusted(-1, -1, 1, 1), look.colours.card)
         else:
             canvas.box(QRectF(widget.rect()), look.colours.card, canvas.stroke(look.colours.track), 10)
