@@ -25,7 +25,7 @@ def to_pixels(points: ArrayLike, bounds: Bounds, rect: QRectF) -> Floats:
         pixels = np.asarray(points, float) - (bounds.left, bounds.top)
         pixels *= (x_scale, y_scale)
         pixels += (rect.left(), rect.top())
-    return np.minimum(np.maximum(pixels, -_FARTHEST_PIXEL), _FARTHEST_PIXEL)
+    return np.asarray(np.minimum(np.maximum(pixels, -_FARTHEST_PIXEL), _FARTHEST_PIXEL))
 
 
 def clear_pixmap(width: int, height: int, ratio: float) -> QPixmap:

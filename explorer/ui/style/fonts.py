@@ -52,6 +52,12 @@ def chinese_family() -> str:
 
 
 @cache
+def _system_family() -> str:
+    """The name of the font that the system uses for its own windows."""
+    return QFontInfo(QFont()).family()
+
+
+@cache
 def _fallback_families() -> list[str]:
     """The installed fonts to try for a letter that the main one lacks."""
     installed = [name for name in (chinese_family(), *_SIGNS) if QFontDatabase.hasFamily(name)]
@@ -89,7 +95,7 @@ def css_families(first: str) -> str:
 def font(size: int, bold: bool = False, serif: bool = False, italic: bool = False) -> QFont:
     """The app's font at a size in pixels. It is shared, so it must not be changed."""
     result = QFont()
-    families = [QFontInfo(result).family(), *_fallback_families()]
+    families = [_system_family(), *_fallback_families()]
     if serif:
         families = [*_SERIF, *families]
     result.setFamilies(families)
