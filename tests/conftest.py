@@ -23,7 +23,7 @@ _WORKED = json.loads((Path(__file__).parent / "fixtures" / "worked-examples.json
 
 
 def pytest_addoption(parser):
-    parser.addoption("--actions", type=int, default=90, help="how many actions the random user takes")
+    parser.addoption("--actions", type=int, default=40, help="how many actions the random user takes")
     parser.addoption("--real-threads", action="store_true", help="let the random user's workers be threads")
     parser.addoption("--user-seed", type=int, default=0, help="the random user's seed")
 

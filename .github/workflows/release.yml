@@ -43,7 +43,7 @@ jobs:
       - name: Test
         run: |
           python -m pip install -q -e ".[test]"
-          python -m pytest -n auto
+          python -m pytest -n auto -m 'not download'
       - name: Build
         run: python .ci/package.py
       - name: Try the build

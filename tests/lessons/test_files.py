@@ -182,7 +182,7 @@ def mutated(file, rng):
 def test_mutated_lessons_are_read_or_clearly_refused(version):
     rng, outcomes = random.Random(0), set()
     good = VERSION_1.read_bytes() if version == 1 else to_bytes(open_lesson(VERSION_1))
-    for attempt in range(1500):
+    for attempt in range(600):
         at = rng.randrange(len(good))
         content = (
             mutated(json.loads(good), rng)

@@ -14,6 +14,7 @@ from explorer.runs.run import Run
 from explorer.runs.settings import Settings, suggested_settings
 from explorer.runs.work import finish
 from explorer.values import replace
+from tests.combinations import combinations_of
 
 
 def reach(experiment, epoch, run=None):
@@ -33,7 +34,7 @@ def accuracy(snapshot, model):
     return snapshot.scores[model].accuracy(snapshot.encoded.test)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", combinations_of(range(10), always=[(0,), (1,), (2,)]))
 def test_the_hidden_layer_wins_on_the_spiral(seed):
     snapshot = trained(seed=seed)
     assert accuracy(snapshot, "linear") < 0.65

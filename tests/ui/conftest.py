@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QInputDialog,
+    QLabel,
     QLineEdit,
     QMessageBox,
     QProgressDialog,
@@ -104,7 +105,8 @@ class User:
     def find(self, name, kind=QWidget):
         found = [w for w in self.visible(kind) if name in (w.objectName(), w.accessibleName())]
         assert found, f"nothing on screen is called {name}"
-        return found[0]
+        # A control comes before the label that stands beside it and says the same.
+        return min(found, key=lambda each: isinstance(each, QLabel) and each.objectName() != name)
 
     def read(self, name):
         return self.find(name).text()

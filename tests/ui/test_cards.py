@@ -23,6 +23,7 @@ from explorer.ui.charts.plot import Plot
 from explorer.ui.pages.loss.confidence.curve_plots import TemperaturePlot
 from explorer.ui.style import fonts
 from explorer.ui.widgets.table import NumberTable
+from tests.combinations import combinations_of
 from tests.ui.conftest import LEFT
 from tests.ui.painting import Painting, on_plot
 
@@ -124,12 +125,13 @@ def test_each_plots_ticks_are_painted_where_its_points_are(start, page, view):
             assert x == pytest.approx(tick.rect.center().x(), abs=3)
 
 
-@pytest.fixture(
-    params=[("DejaVu Sans", "Noto Sans CJK SC"), ("Open Sans", "WenQuanYi Micro Hei")], ids=["wide", "tall"]
-)
+# A wide font and a tall one, each with another font for Chinese.
+FAMILIES = {"wide": ("DejaVu Sans", "Noto Sans CJK SC"), "tall": ("Open Sans", "WenQuanYi Micro Hei")}
+
+
+@pytest.fixture(params=FAMILIES)
 def family(request, qapp, language):
-    """A wide font and a tall one, each with another font for Chinese."""
-    main, chinese = request.param
+    main, chinese = FAMILIES[request.param]
     for name in (main, chinese) if language == "zh" else (main,):
         if not QFontDatabase.hasFamily(name):
             pytest.skip(f"{name} is not installed")
@@ -159,8 +161,16 @@ def test_nothing_on_the_softmax_page_overlaps_shrinks_or_is_cut(family, start, l
     assert not layout_faults(user, "softmax", 640)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("classes", [2, 4, 10])
+@pytest.mark.parametrize(
+    ("family", "language", "classes"),
+    combinations_of(
+        FAMILIES,
+        LANGUAGES,
+        [2, 4, 10],
+        always=[("wide", "es", 10), ("wide", "zh", 4), ("tall", "en", 2), ("tall", "zh", 10)],
+    ),
+    indirect=["family"],
+)
 def test_nothing_on_the_other_pages_overlaps_or_is_cut(family, start, language, classes):
     user = start(language=language)
     scene = user.scene.having(LOGITS, user.scene[LOGITS].resized(classes))

@@ -22,12 +22,12 @@ def test_every_exercise_can_be_solved_and_then_explains_itself(start):
     user = start(lesson="course")
     while user.read("scene-title") != "What you solved":
         if user.scene.script.exercise:
-            assert not user.document.is_solved and "**Why" not in user.hears("scene-text")
+            assert not user.document.is_solved and "Why:" not in user.hears("scene-text")
             SOLUTIONS[user.read("scene-title")](user)
             assert user.document.is_solved and "Why" in user.hears("scene-text"), user.read("scene-title")
         user.press("PgDown")
     assert f"Solved: {len(SOLUTIONS)} of {len(SOLUTIONS)}" in user.hears("scene-text")
-    assert "|✓|1 · Scores become probabilities|6 \\/ 6|" in user.hears("scene-text")
+    assert "|✓|1 · Scores become probabilities|6 / 6|" in user.hears("scene-text")
 
 
 def test_in_float32_the_naive_softmax_fails_only_at_the_second_shift(start):
@@ -101,7 +101,7 @@ def test_the_lab_ends_with_what_was_solved(start):
     typing(user.scene.script.exercise.given)(user)
     user.go_to(22)
     assert "Right at the first attempt: 1 of 21" in user.hears("scene-text")
-    assert "|○|Networks|1 \\/ 2|" in user.hears("scene-text")
+    assert "|○|Networks|1 / 2|" in user.hears("scene-text")
 
 
 def test_practice_goes_on_and_is_left_without_a_question(start):

@@ -81,7 +81,8 @@ def test_a_derivation_is_written_saved_reopened_presented_and_exported(start, tm
     assert [card.id for card in room.visible(Card)] == ["curve"]
     for numbers in (["0.99", "0.5", "0.05", "0.025"], ["0.99", "0.5", "0.05"], ["0.010", "0.693", "2.996"]):
         room.press("Right")
-        assert Painting(room.find("scene-text")).texts[-len(numbers) :] == numbers
+        painted = [text for text in Painting(room.find("scene-text")).texts if text[0].isdigit()]
+        assert painted[-len(numbers) :] == numbers
     room.press("Esc")
     deck = exported(room, tmp_path / "scenes.pdf")
     pages = [" ".join(page.extract_text().split()) for page in deck.pages]
@@ -208,7 +209,7 @@ def test_a_new_exercise_asks_and_covers_and_trial_answers_stay_behind(start, tmp
     user.click("Exercise")
     user.click("A number")
     assert (user.hears("question"), user.numbers("shares")["Softmax a"][0]) == (
-        "Work out: Probability \\(cat\\)",
+        "Work out: Probability (cat)",
         "?",
     )
     user.choose("Quantity", "Loss")

@@ -30,7 +30,7 @@ UNTRANSLATED = {
     "Adam",
     "float",
     "max",
-    *("hardmax", "sigmoid", "Sigmoid", "inf"),
+    *("hardmax", "sigmoid", "Sigmoid", "inf", "ECE"),
 }
 
 

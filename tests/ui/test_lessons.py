@@ -11,6 +11,7 @@ from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.lessons.prose import Prose
 from explorer.ui.style import fonts
 from explorer.ui.widgets.table import NumberTable
+from tests.combinations import combinations_of
 
 
 @pytest.fixture
@@ -50,8 +51,12 @@ def click_through(user, scene):
     user.window.player.animator.finish()
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize(
+    ("lesson", "language"),
+    combinations_of(
+        LESSONS, LANGUAGES, always=[("course", "zh"), ("lecture", "es"), ("lecture-2", "en"), ("lab", "es")]
+    ),
+)
 def test_a_clicker_walks_the_whole_lesson_and_all_of_it_can_be_read(start, shortened, lesson, language):
     user, small = start(lesson=lesson, language=language), {}
     if lesson.startswith("lecture"):

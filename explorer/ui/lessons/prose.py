@@ -15,6 +15,7 @@ from explorer.notation.latex.tokens import CLOSE, OPEN
 from explorer.text import Text
 from explorer.ui.charts.chart import Chart
 from explorer.ui.lessons.results import results_table
+from explorer.ui.lessons.wording import as_plain_text
 from explorer.ui.live.panel import Panel
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.widgets.editable_table import MOVES
@@ -119,7 +120,7 @@ class Prose(Chart):
 
     def spoken_description(self) -> str:
         shown = "\n".join(part.strip() for part in self._filled_parts[: self._shown_count])
-        return _COLOUR.sub("", shown).replace(OPEN, "").replace(CLOSE, "")
+        return as_plain_text(_COLOUR.sub("", shown).replace(OPEN, "").replace(CLOSE, ""))
 
     # The layout
 
