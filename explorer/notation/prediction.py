@@ -143,6 +143,10 @@ class Prediction:
         """The gradient ∂L/∂z = a − y, for each class."""
         return self._gradient_texts_times(1.0)
 
+    def gradient_texts_over(self, temperature: float) -> list[str]:
+        """(a − y)/T, which is the gradient for the logits as they were before the division by T."""
+        return self._gradient_texts_times(1 / temperature)
+
     def update_texts(self, rate: float) -> list[str]:
         """The step −η(a − y) that gradient descent gives each logit, with its sign."""
         return [signed(text) for text in self._gradient_texts_times(-rate)]

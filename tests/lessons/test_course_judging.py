@@ -116,6 +116,8 @@ def test_the_lower_rate_is_a_cure_on_the_validation_points_too():
 def test_two_units_underfit_the_rings_and_eight_do_not():
     few, many = (curves("Learning too little", clicks) for clicks in (0, 1))
     assert min(few.training[-1], few.validation[-1]) > 0.2
+    assert (few.validation - np.minimum.accumulate(few.validation)).max() < 0.005, "it looks like overfitting"
+    assert abs(few.validation[-1] - few.training[-1]) < 0.02
     assert max(many.training[-1], many.validation[-1]) < 0.02
 
 

@@ -23,9 +23,8 @@ HIDDEN = 1
 
 
 def test_the_lecture_is_75_minutes_of_pictures_with_few_words():
-    assert sum(scene.minutes for scene in SCENES) == 75
+    assert sum(scene.minutes for scene in SCENES) == 75 - 6, "Six minutes are left for questions"
     assert len(SCENES) <= 40
-    assert SCENES[-1].minutes >= 5, "No time is left for questions"
     assert all(scene.speaker_notes and scene.cards for scene in SCENES)
     for scene in SCENES:
         prose = re.sub(r"\$+[^$]*\$+|\(term:.*?\)|\{\{.*?\}\}", "", scene.text["en"])

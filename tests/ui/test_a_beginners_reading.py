@@ -86,9 +86,9 @@ def test_the_loss_curve_is_built_up_line_by_line(course_at):
 
     assert {"0.990", "0.500", "0.050", "loss L"} <= set(Painting(plot).texts) and not has_the_curve()
     user.press("PgDown")
-    assert has_the_curve() and "L₁" not in Painting(plot).texts
+    assert not has_the_curve(), "the curve of −ln waits until the sign is flipped"
     user.press("PgDown")
-    assert {"L₁", "L₂", "L₃"} <= set(Painting(plot).texts)
+    assert has_the_curve() and {"L₁", "L₂", "L₃"} <= set(Painting(plot).texts)
 
 
 def test_more_steps_are_offered_once_the_first_is_worked_out(course_at):

@@ -45,7 +45,7 @@ def temperature_notice(user):
     )
 
 
-def test_gradient_says_that_it_ignores_the_temperature_and_can_go_on_with_it(start):
+def test_gradient_says_that_it_ignores_the_temperature_and_gives_the_gradient_with_it(start):
     user = start(example="four-animals")
     z = user.scene[LOGITS].z
     user.type("Temperature T", "5")
@@ -56,9 +56,9 @@ def test_gradient_says_that_it_ignores_the_temperature_and_can_go_on_with_it(sta
     user.click("Matched pairs")
     assert not temperature_notice(user)
     user.click("Push")
-    user.click("Use z/T as the logits")
-    assert not temperature_notice(user)
-    assert user.scene[LOGITS].predict().a == pytest.approx(softmax(z / 5))
+    entries = temperature_notice(user).split("(")[-1].removesuffix(").").replace("−", "-").split(", ")
+    gradient = (softmax(z / 5) - [1, 0, 0, 0]) / 5
+    assert [float(entry) for entry in entries] == pytest.approx(gradient, abs=5e-4)
 
 
 @pytest.mark.parametrize(
@@ -78,6 +78,8 @@ def test_attention_explains_another_rule_and_offers_a_text_to_copy(start):
     usual = float(user.read("attention-loss"))
     user.click("Equal weights")
     assert "every earlier layer" in user.read("about-the-row")
+    assert "ignore the scores" in user.read("about-the-row")
+    assert "trained with softmax" in user.read("about-the-row")
     times = float(user.read("attention-damage").split()[-4])
     assert times == pytest.approx(np.exp(float(user.read("attention-loss")) - usual), rel=0.05)
     user.press("Ctrl+Z")

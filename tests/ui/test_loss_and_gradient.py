@@ -50,7 +50,8 @@ def test_pair_example(start, pair_example):
 
 def test_sigmoid_with_squared_loss_is_150_times_smaller(start):
     card = start(example="matched-pairs").find("card-unmatched-pair")
-    assert (card.derivative.text(), card.verdict.text()) == ("−0.0066", "It is 150 times smaller.")
+    assert card.derivative.text() == "−0.0066"
+    assert card.verdict.text() == "150 times smaller than a − y."
 
 
 def test_dragging_a_wrong_class_flips_the_verdict_and_leaves_the_loss(start):

@@ -65,6 +65,11 @@ def test_backpropagation_ends_in_the_step_that_it_showed(start_untrained):
     assert user.window.player.snapshot.networks["hidden"].matrices[0][0] == pytest.approx(promised, abs=1e-5)
 
 
+def test_backpropagation_says_which_point_it_follows_and_that_it_is_standardised(start_untrained):
+    words = start_untrained("network", view="backpropagation").read("about-the-point")
+    assert "nearest point" in words and "standardised" in words
+
+
 def test_rings_need_three_units(start):
     user = start(example="rings-two-units")
     plot, snapshot = user.visible(SpacePlot)[0], user.window.player.snapshot

@@ -72,7 +72,7 @@ def read_pair(function: PairFunction, z: float, y: int) -> Pair:
     if is_matched:
         verdict = Message("The derivative equals a − y.")
     else:
-        verdict = Message("It is {count} times smaller.", count=show_exact(1 / a_by_z, 2))
+        verdict = Message("{count} times smaller than a − y.", count=show_exact(1 / a_by_z, 2))
     # The chain runs through the true class's probability, and with y = 0 softmax's true class is the second.
     link = "a₂" if function is softmax_cross_entropy and y == 0 else "a"
     loss_by_a_text, a_by_z_text, product_text = product_texts(float(now.loss_by_a[0]), a_by_z)

@@ -24,6 +24,8 @@ from explorer.topics.softmax.triangle import Triangle, read_triangle
 _STEPS_AHEAD = 8
 # The table of losses lists this many of the earlier steps.
 _STEPS_LISTED = 9
+# A sentence has room for this many entries of a gradient.
+_ENTRIES_LISTED = 4
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,21 @@ class Push:
             ("a − y", self.bars.texts),
             ("−η(a − y)", self.move_texts),
         )
+
+
+def gradient_at_temperature(logits: Logits, temperature: float, cover: Cover) -> Message:
+    """A sentence that gives the gradient at a temperature above 0, in numbers unless something is covered."""
+    prediction = prediction_of(logits, temperature)
+    if cover or not prediction.y.any():
+        return Message("With a temperature, the gradient is (a − y)/T.")
+    entries = prediction.gradient_texts_over(temperature)
+    if len(entries) > _ENTRIES_LISTED:
+        entries = [*entries[:_ENTRIES_LISTED], "…"]
+    return Message(
+        "At T = {value}, the gradient (a − y)/T is ({entries}).",
+        value=show_exact(temperature),
+        entries=", ".join(entries),
+    )
 
 
 @remembered

@@ -41,6 +41,14 @@ def read_phase(snapshot: Snapshot, trace: StepTrace, phase: int, chosen: ChosenU
     return readers[phase](snapshot, trace, chosen)
 
 
+def about_the_point(snapshot: Snapshot) -> Message:
+    """Which point the step follows. Its numbers may differ from the map's axes, and from the other views'."""
+    point = Message("The step follows the training batch's nearest point to the one selected.")
+    if snapshot.settings.unscaled:
+        return point
+    return Message("{first} {second}", first=point, second=Message("Its inputs x are standardised."))
+
+
 def _table(row_names: list[Text], *columns: _Column) -> Numbers:
     """A table in which each row reads across like a sum."""
     rows: list[list[Text]] = [["", *(title for title, _ in columns)]]

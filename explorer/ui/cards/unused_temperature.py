@@ -18,8 +18,8 @@ from explorer.ui.widgets.layout import Plate, row
 def temperature_notice(
     panel: Panel,
     ignored_temperature: Callable[[Scene], float],
-    relation: Message | None = None,
     *buttons: QWidget,
+    relation: Callable[[Scene], Message] | None = None,
 ) -> QWidget:
     """A line that is shown while the ignored temperature is not 1. `relation` says what it would change."""
     look = panel.look
@@ -29,7 +29,7 @@ def temperature_notice(
         temperature = ignored_temperature(scene)
         text = Message("These numbers are for T = 1, not T = {value}.", value=show_exact(temperature))
         if relation and temperature > 0 and not panel.store.document.has_open_question:
-            text = Message("{first} {second}", first=text, second=relation)
+            text = Message("{first} {second}", first=text, second=relation(scene))
         words.show_text(text)
 
     panel.watch(show)
@@ -37,9 +37,7 @@ def temperature_notice(
     return panel.when(lambda scene: ignored_temperature(scene) != 1, plate)
 
 
-def logits_temperature_notice(
-    panel: Panel, ignores_temperature: Callable[[Scene], bool], relation: Message | None = None
-) -> QWidget:
+def logits_temperature_notice(panel: Panel, ignores_temperature: Callable[[Scene], bool]) -> QWidget:
     """The notice for the Softmax page's temperature, with a button that carries on with the logits z/T."""
 
     def ignored_temperature(scene: Scene) -> float:
@@ -50,4 +48,4 @@ def logits_temperature_notice(
 
     button = Button(panel.look, Message("Use z/T as the logits"), divide, height=28)
     panel.control(button, "temperature", lambda scene: ignored_temperature(scene) > 0)
-    return temperature_notice(panel, ignored_temperature, relation, button)
+    return temperature_notice(panel, ignored_temperature, button)

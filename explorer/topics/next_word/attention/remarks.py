@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from statistics import fmean
 
 from explorer.messages import Message
+from explorer.nn.attention_rules import Rule
 from explorer.notation.numbers import show, wide_exp
 from explorer.text import Text
 from explorer.topics.cover import Cover
@@ -19,6 +20,19 @@ _LEAST_CLEAR_RISE = 0.1
 _LEAST_WHOLE_FACTOR = 10
 _LEAST_HUGE_FACTOR = 1_000_000
 _ABOUT_THE_FIRST_TOKEN = Message("A head with nothing to find puts its weight on the first token.")
+_ABOUT_A_SCORE = Message("A score compares this token's query q with a key k, of d = 64 numbers.")
+# Why each replacement for softmax does harm.
+_ABOUT_THE_RULES: dict[Rule, Message] = {
+    "hardmax": Message(
+        "Hardmax reads only the token with the top score, so a head can no longer mix values."
+    ),
+    "equal": Message(
+        "Equal weights ignore the scores, so a head can no longer pick out the tokens that matter."
+    ),
+    "unscaled": Message(
+        "Without dividing by √64, the scores are 8 times larger, so softmax is nearly hardmax."
+    ),
+}
 
 
 def _favours_the_first(head: Head, places: Iterable[int]) -> bool:
@@ -28,18 +42,26 @@ def _favours_the_first(head: Head, places: Iterable[int]) -> bool:
     return bool(weights) and fmean(weights) > _MOST_OF_THE_WEIGHT
 
 
+def _about_another_rule(rule: Rule, layer: int, cover: Cover) -> Message:
+    """Why a rule does harm, and under that a reminder that the model never learned to use it."""
+    reason = _ABOUT_A_SCORE if cover.hides(WEIGHTS) else _ABOUT_THE_RULES[rule]
+    reminder = Message("The model was trained with softmax.")
+    if layer > 0:
+        changed = Message("The scores change too, because every earlier layer has changed.")
+        reminder = Message("{first} {second}", first=reminder, second=changed)
+    return Message("{first}\n{second}", first=reason, second=reminder)
+
+
 def about_the_row(states: States, cover: Cover) -> Message:
     """What a score is, and under that whatever most needs explaining in the chosen token's row."""
     attention = states[ATTENTION]
+    if attention.rule != "softmax":
+        return _about_another_rule(attention.rule, attention.layer, cover)
     head = head_in(states)
     remark = Message("The weights say how much of each token's value is mixed into this one.")
-    if attention.rule != "softmax":
-        if attention.layer > 0:
-            remark = Message("The scores change too, because every earlier layer has changed.")
-    elif head and not cover.hides(WEIGHTS) and _favours_the_first(head, [head.chosen]):
+    if head and not cover.hides(WEIGHTS) and _favours_the_first(head, [head.chosen]):
         remark = _ABOUT_THE_FIRST_TOKEN
-    score = Message("A score compares this token's query q with a key k, of d = 64 numbers.")
-    return Message("{first}\n{second}", first=score, second=remark)
+    return Message("{first}\n{second}", first=_ABOUT_A_SCORE, second=remark)
 
 
 def about_the_matrix(states: States, cover: Cover) -> Message:

@@ -6,11 +6,14 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
+from explorer.topics.gradient.push import gradient_at_temperature
+from explorer.topics.softmax.logits import LOGITS
+from explorer.topics.softmax.state import SOFTMAX_OPTIONS
 from explorer.ui.cards.link import Link
 from explorer.ui.cards.page import Page, View
 from explorer.ui.cards.scores import CLASS_COUNT, ScoresCard
 from explorer.ui.cards.toolbar import classes_stepper
-from explorer.ui.cards.unused_temperature import logits_temperature_notice
+from explorer.ui.cards.unused_temperature import temperature_notice
 from explorer.ui.live.panel import Panel
 from explorer.ui.live.player import Player
 from explorer.ui.pages.gradient.chain_rule import JacobianCard, RoutesCard, RoutesStrip
@@ -72,8 +75,13 @@ def _shows_the_logits(scene: Scene) -> bool:
 
 
 def _notices(view: View) -> list[QWidget]:
-    relation = Message("With a temperature, the gradient is (a − y)/T.")
-    return [logits_temperature_notice(view, _shows_the_logits, relation)]
+    def ignored_temperature(scene: Scene) -> float:
+        return scene[SOFTMAX_OPTIONS].temperature if _shows_the_logits(scene) else 1.0
+
+    def relation(scene: Scene) -> Message:
+        return gradient_at_temperature(scene[LOGITS], ignored_temperature(scene), scene.cover)
+
+    return [temperature_notice(view, ignored_temperature, relation=relation)]
 
 
 PAGE = Page(

@@ -17,7 +17,7 @@ from explorer.topics.network.layers import steps_by_hand
 from explorer.topics.network.phases import PHASE_TITLES, Phase
 from explorer.topics.network.readings import Flow, read_step_flow
 from explorer.topics.network.state import NETWORK_OPTIONS
-from explorer.topics.network.step import PhaseReading, read_phase
+from explorer.topics.network.step import PhaseReading, about_the_point, read_phase
 from explorer.topics.readings import Numbers
 from explorer.topics.training.plane import flattened
 from explorer.ui.cards.card import Card
@@ -33,7 +33,7 @@ from explorer.ui.pages.network.inside import (
 from explorer.ui.pages.network.pacing import PROGRESS
 from explorer.ui.pages.network.tracer import Tracer
 from explorer.ui.style.canvas import RIGHT
-from explorer.ui.widgets.label import Label
+from explorer.ui.widgets.label import Label, small_print
 from explorer.ui.widgets.layout import column
 
 _ABOUT_THE_RUN = Message("Each square is a unit, shaded by its value across the map. Each line is a weight.")
@@ -71,7 +71,11 @@ class StepCard(Card):
         self._loss = Label(look, size=look.px(22), bold=True, align=RIGHT, name="network-loss")
         self._picture = Switch(context, lambda scene: steps_by_hand(scene.states), self._build_picture)
         loss = self.when(lambda scene: steps_by_hand(scene.states), self._loss)
-        self.lay_out(column(self._picture), small_network_button(self), loss, across=12, down=6)
+        self._point = small_print(look, name="about-the-point")
+        point = self.when(lambda scene: not steps_by_hand(scene.states), self._point)
+        self.lay_out(
+            column((self._picture, 1), point, gap=2), small_network_button(self), loss, across=12, down=6
+        )
 
     def _build_picture(self, is_by_hand: bool) -> Panel:
         if is_by_hand:
@@ -101,6 +105,7 @@ class StepCard(Card):
         else:
             phase = self._phase_of_the_run(scene)
             self._show_heading(phase.title if phase else self.title, _ABOUT_THE_RUN)
+            self._point.show_text(about_the_point(self.player.snapshot) if phase else "")
 
     def _show_heading(self, title: Text, line: Text) -> None:
         self.heading.title.show_text(title)
