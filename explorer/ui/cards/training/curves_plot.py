@@ -223,7 +223,9 @@ class CurvesPlot(ZoomablePlot):
     def _name_the_curves(self, ink: Ink, labels: Labels, curves: Curves) -> None:
         """Put a dot at the end of each curve, with its name and its last value beside it."""
         columns = [_TRAIN] if self._is_brief else [_TRAIN, _HELD_OUT]
-        obstacles = [_pixels(ink, rows, column) for rows in self._drawn if len(rows) for column in columns]
+        futures = [self._placed(track.future) for track in curves.tracks if len(track.future) > 1]
+        in_view = [rows for rows in (*self._drawn, *futures) if len(rows)]
+        obstacles = [_pixels(ink, rows, column) for rows in in_view for column in columns]
         # Every run starts at the same place, where a name would lie across the pinned ones.
         fewest_rows = 2 if any(track.pin is not None for track in curves.tracks) else 1
         size = self.look.tiny if self._is_brief else self.look.small
