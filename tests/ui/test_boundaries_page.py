@@ -301,3 +301,10 @@ def test_play_draws_between_whole_epochs(start_untrained):
     user.click("play")
     player = user.window.player
     assert (player.drawn_network("hidden").parameters == player.snapshot.networks["hidden"].parameters).all()
+
+
+def test_the_drawers_for_the_maps_are_offered_only_beside_a_map(start):
+    user = start("boundaries")
+    for view, expected in (("curves", set()), ("errors", {"Paint", "Show"})):
+        user.click(f"view-{view}")
+        assert {widget.accessibleName() for widget in user.visible()} & {"Paint", "Show"} == expected

@@ -105,7 +105,10 @@ def _notes(view: View, scene: Scene) -> list[Text]:
 
 
 def _toolbar(panel: Panel) -> list[QWidget]:
-    drawers = group(*(drawer_button(panel, drawer) for drawer in ("data", "paint", "show", "settings")))
+    # Paint and Show act on the maps, and the Curves view has none.
+    for_the_maps = group(drawer_button(panel, "paint"), drawer_button(panel, "show"))
+    panel.when(lambda scene: scene.view != "curves", for_the_maps)
+    drawers = group(drawer_button(panel, "data"), for_the_maps, drawer_button(panel, "settings"))
     return [inspected_model(panel, "errors"), confidence_button(panel, "errors"), drawers]
 
 
