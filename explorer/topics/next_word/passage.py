@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from explorer.messages import Message
 from explorer.notation.arithmetic import operand_texts
-from explorer.notation.formula import ABSENT
+from explorer.notation.formula import ABSENT, Line, Sup, Variable
 from explorer.notation.numbers import WIDE, enough_digits, show, show_exp, show_model_loss, show_probability
 from explorer.topics.cover import Cover
 from explorer.topics.next_word.choice import TokenRow, TokenRows
@@ -119,8 +119,8 @@ class Surprise:
 
     mean: str = "–"
     perplexity: str = "–"
-    mean_working: str = ""
-    perplexity_working: str = ""
+    mean_working: Line = ()
+    perplexity_working: Line = ()
 
 
 def read_surprise(states: States, cover: Cover) -> Surprise:
@@ -134,4 +134,6 @@ def read_surprise(states: States, cover: Cover) -> Surprise:
     perplexity = show_exp(mean)
     [total] = operand_texts(f"{{}} / {count}", mean * count, result=mean_text)
     [exponent] = enough_digits([mean], WIDE.exp, perplexity)
-    return Surprise(mean_text, perplexity, f"{total} / {count} ≈", f"e^{exponent} ≈")
+    mean_working = (f"{total} / {count} ≈",)
+    perplexity_working = (Variable("e"), Sup(exponent), " ≈")
+    return Surprise(mean_text, perplexity, mean_working, perplexity_working)

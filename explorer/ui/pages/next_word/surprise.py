@@ -1,9 +1,12 @@
 """A sentence's loss, token by token."""
 
+import math
+
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
+from explorer.notation.formula import Line
 from explorer.text import Text
 from explorer.topics.next_word.edits import with_sentence
 from explorer.topics.next_word.passage import read_sentence, read_surprise
@@ -16,10 +19,12 @@ from explorer.ui.pages.next_word.asking import GetTheModel, TextField, waiting_w
 from explorer.ui.pages.next_word.text_flow import TextFlow
 from explorer.ui.pages.next_word.token_bars import TokenBars
 from explorer.ui.style.canvas import TOP_LEFT
+from explorer.ui.widgets.formula import Formula, line_width
 from explorer.ui.widgets.label import Label, small_print
 from explorer.ui.widgets.layout import Plate, column, group, row
 
 _CHOSEN = option(SENTENCE, lambda sentence: sentence.chosen)
+_WORKING_SIZE = 20
 
 
 class SentenceCard(Card):
@@ -32,15 +37,15 @@ class SentenceCard(Card):
     def __init__(self, context: Context) -> None:
         line = Message(
             "Under each token is its loss: −ln of the probability that the model gave it, "
-            "having read only what came before. Darker is more surprising."
+            "having read only what came before. More orange is more surprising."
         )
         super().__init__(context, line, lines=2)
         look = self.look
         self.flow = TextFlow(look, self.title, self._choose, shows_loss=True)
         self._mean = Label(look, size=look.key, bold=True, name="mean-loss")
         self._perplexity = Label(look, size=look.key, bold=True, name="perplexity")
-        self._mean_working = Label(look, size=look.value)
-        self._perplexity_working = Label(look, size=look.value)
+        self._mean_working = Formula(look, Message("Mean loss"), _WORKING_SIZE, place=0)
+        self._perplexity_working = Formula(look, Message("Perplexity"), _WORKING_SIZE, place=0)
         mean = self._result(
             Message("Mean loss"),
             self._mean_working,
@@ -59,7 +64,7 @@ class SentenceCard(Card):
     def _choose(self, place: int) -> None:
         self.change(_CHOSEN, place, self.flow, repeats=True)
 
-    def _result(self, name: Message, working: Label, value: Label, meaning: Message) -> QWidget:
+    def _result(self, name: Message, working: Formula, value: Label, meaning: Message) -> QWidget:
         """A number under its name, with the arithmetic before it and its meaning below."""
         title = Label(self.look, name, self.look.value, bold=True)
         words = small_print(self.look, meaning, lines=2, align=TOP_LEFT)
@@ -74,14 +79,17 @@ class SentenceCard(Card):
         else:
             self.flow.show_passage(passage, waiting_words(self, scene[SENTENCE].text))
         surprise = read_surprise(scene.states, scene.cover)
-        for label, text in (
-            (self._mean, surprise.mean),
-            (self._perplexity, surprise.perplexity),
-            (self._mean_working, surprise.mean_working),
-            (self._perplexity_working, surprise.perplexity_working),
-        ):
+        for label, text in ((self._mean, surprise.mean), (self._perplexity, surprise.perplexity)):
             label.show_text(text)
             label.fit_text()
+        self._show_working(self._mean_working, surprise.mean_working)
+        self._show_working(self._perplexity_working, surprise.perplexity_working)
+
+    def _show_working(self, formula: Formula, line: Line) -> None:
+        """Show some arithmetic in just the room that it needs, so that its result follows closely."""
+        size = self.look.px(_WORKING_SIZE)
+        formula.show_lines(line)
+        formula.setFixedSize(math.ceil(line_width(self.look, line, size)), math.ceil(1.5 * size))
 
     def numbers(self, scene: Scene) -> Numbers:
         surprise = read_surprise(scene.states, scene.cover)

@@ -131,7 +131,7 @@ class TextFlow(Chart):
         canvas.write(below, self._note, self.look.small, colours.muted, wrap=True)
 
     def _paint_shade(self, canvas: Canvas, box: QRectF, place: int) -> None:
-        """Paint a token's box, darker for a higher loss, and with an edge if it is the chosen one."""
+        """Paint a token's box, more orange for a higher loss, and with an edge if it is the chosen one."""
         look = self.look
         loss = self._passage.tokens[place].loss
         fill = look.colours.ground

@@ -44,7 +44,7 @@ class StoryCard(Card):
     def __init__(self, context: Context) -> None:
         line = Message(
             "Each token is sampled from the softmax, and then read back in. "
-            "Under it is its probability: darker is less likely. Click one."
+            "Under it is its probability: more orange is less likely. Click one."
         )
         super().__init__(context, line, lines=2)
         self.flow = TextFlow(self.look, self.title, self._choose, shows_loss=False)
