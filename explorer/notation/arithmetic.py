@@ -4,14 +4,14 @@ A pattern is a line of arithmetic with a {} for each operand, such as "{} × {} 
 """
 
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from functools import partial
 
 import numpy as np
 
 from explorer.arrays import Floats
 from explorer.notation.calculator import calculate
-from explorer.notation.numbers import bracketed, enough_digits, show
+from explorer.notation.numbers import WIDE, bracketed, enough_digits, read_shown, rounds_to, show
 
 _PRODUCT = "{} × {}"
 
@@ -19,6 +19,19 @@ _PRODUCT = "{} × {}"
 def operand_texts(pattern: str, *operands: float, result: str) -> list[str]:
     """The operands as text, with as few digits as make `pattern` come to the `result` that is shown."""
     return enough_digits(operands, partial(calculate, pattern), result)
+
+
+def shortest_operand_texts(pattern: str, *operands: float, result: str) -> list[str]:
+    """The same as `operand_texts`, but an operand keeps its extra digits only if the result needs them."""
+    texts = operand_texts(pattern, *operands, result=result)
+    for index, operand in enumerate(operands):
+        trial = [*texts[:index], show(operand), *texts[index + 1 :]]
+        if trial == texts:
+            continue
+        with localcontext(WIDE):
+            if rounds_to(calculate(pattern, *map(read_shown, trial)), result):
+                texts = trial
+    return texts
 
 
 def written(pattern: str, *operands: float, result: float) -> str:

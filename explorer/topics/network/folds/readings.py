@@ -7,7 +7,7 @@ import numpy as np
 from explorer.arrays import Floats
 from explorer.messages import Message
 from explorer.nn.activations import ACTIVATIONS
-from explorer.notation.arithmetic import operand_texts
+from explorer.notation.arithmetic import shortest_operand_texts
 from explorer.notation.formula import Line, Sub, Variable
 from explorer.notation.numbers import bracketed, show, signed
 from explorer.notation.symbols import numbered
@@ -138,7 +138,7 @@ def sum_formula(layer: FirstLayer, units: range, cover: Cover) -> Line:
         patterns.append("{}")
         operands.append(float(np.delete(layer.output_row[:-1] * layer.activations, units).sum()))
     pattern = " + ".join([*patterns, "{}"])
-    texts = operand_texts(pattern, *operands, bias, result=result)
+    texts = shortest_operand_texts(pattern, *operands, bias, result=result)
     return (*name, f" = {pattern.format(*map(bracketed, texts))}{ending}")
 
 

@@ -8,11 +8,19 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
+from explorer.text import Text
+from explorer.topics.classes import Classes
 from explorer.topics.gradient.chain_rule import Routes
 from explorer.topics.parts import parts_of_cell
 from explorer.ui.charts.patches import HasParts, Patch
 from explorer.ui.pages.gradient.chooser import LogitChooser
 from explorer.ui.style.canvas import CENTRE, Canvas
+from explorer.ui.style.fonts import fitted_name, text_width
+
+_MARKER_SIZE = 14
+# The least room in which a class's name is written, and the smallest type for it.
+_NARROWEST_NAME = 30
+_SMALLEST_NAME = 13
 
 
 class Span(NamedTuple):
@@ -61,7 +69,7 @@ class JacobianChart(HasParts, LogitChooser):
             return
         look = self.look
         rows, columns = self._spans(routes)
-        self.background.paint(canvas, _paint_margins, rows, columns, routes.classes.marks)
+        self.background.paint(canvas, _paint_margins, rows, columns, routes.classes)
         # The largest entry has the strongest tint. It is kept above 0, so that it can be divided by.
         largest = max(*map(max, routes.jacobian), 1e-300)
         for k, (top, height) in enumerate(rows):
@@ -86,9 +94,26 @@ class JacobianChart(HasParts, LogitChooser):
         return self.look.signed_tint(math.copysign(strength, value))
 
 
-def _paint_margins(canvas: Canvas, rows: list[Span], columns: list[Span], marks: tuple[int, ...]) -> None:
-    """Paint each class's marker beside its row of the Jacobian and above its column."""
+def _paint_margins(canvas: Canvas, rows: list[Span], columns: list[Span], classes: Classes) -> None:
+    """Paint each class's marker beside its row of the Jacobian, and its heading above its column."""
     px = canvas.look.px
-    for (top, height), (left, width), mark in zip(rows, columns, marks, strict=True):
-        canvas.marker(QPointF(px(10), top + height / 2), mark, px(14))
-        canvas.marker(QPointF(left + width / 2, px(10)), mark, px(14))
+    for index, (top, height) in enumerate(rows):
+        canvas.marker(QPointF(px(10), top + height / 2), classes.marks[index], px(_MARKER_SIZE))
+        _paint_heading(canvas, columns[index], classes.marks[index], classes.short_name(index))
+
+
+def _paint_heading(canvas: Canvas, column: Span, mark: int, name: Text) -> None:
+    """Paint a class's marker above its column, and its name too unless the column is too narrow."""
+    look = canvas.look
+    marker_size = look.px(_MARKER_SIZE)
+    middle = look.px(10)
+    indent = marker_size + look.px(3)
+    room = column.length - indent - look.px(4)
+    if room < look.px(_NARROWEST_NAME):
+        canvas.marker(QPointF(column.start + column.length / 2, middle), mark, marker_size)
+        return
+    text, size = fitted_name(look.say(name), room, look.tiny, look.px(_SMALLEST_NAME))
+    width = text_width(text, size)
+    left = column.start + (column.length - indent - width) / 2
+    canvas.marker(QPointF(left + marker_size / 2, middle), mark, marker_size)
+    canvas.write(QRectF(left + indent, 0, width + 1, 2 * middle), text, size)

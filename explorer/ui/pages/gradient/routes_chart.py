@@ -7,13 +7,14 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from explorer.messages import Message
+from explorer.text import Text
 from explorer.topics.classes import Classes
 from explorer.topics.gradient.chain_rule import Routes
 from explorer.topics.parts import part
 from explorer.ui.charts.patches import HasParts, Patch, along
 from explorer.ui.pages.gradient.chooser import LogitChooser
 from explorer.ui.style.canvas import CENTRE, Canvas
-from explorer.ui.style.fonts import text_width
+from explorer.ui.style.fonts import elided, text_width
 from explorer.ui.style.look import Look
 
 # The columns of the chart of routes, from left to right.
@@ -162,8 +163,18 @@ def _paint_routes(
         if k in zeros:
             _paint_factor(canvas, grid, grid.box(_LOSS_BY_A, k), zeros[k], carries_gradient=False)
         _paint_node(canvas, grid.box(_LOGITS, k), classes.marks[k], bold=k == chosen)
+        _paint_name(canvas, grid, k, classes.short_name(k))
         _paint_node(canvas, grid.box(_PROBABILITIES, k), classes.marks[k], bold=k == classes.target)
     _paint_node(canvas, grid.loss_box, None, bold=True)
+
+
+def _paint_name(canvas: Canvas, grid: _RouteGrid, row: int, name: Text) -> None:
+    """Write a class's name under its logit, if the rows leave room for it."""
+    look = canvas.look
+    logit = grid.box(_LOGITS, row)
+    box = QRectF(logit.left(), logit.bottom(), logit.width(), look.tiny * 1.3)
+    if grid.row_height >= logit.height() + 2 * box.height():
+        canvas.write(box, elided(look.say(name), box.width(), look.tiny), look.tiny, None, CENTRE)
 
 
 def _paint_route(

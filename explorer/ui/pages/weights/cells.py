@@ -19,6 +19,9 @@ _STRONGEST_DARK_TINT = 0.28
 _ROOMY_ROW = 40
 _THICK_EDGE = 2.5
 _MARKER_SIZE = 13
+# The room between a number and each side of its cell. A narrow cell gives up only a share of its width.
+_PADDING = 7
+_LARGEST_PADDING_SHARE = 0.09
 
 
 @dataclass(frozen=True)
@@ -107,6 +110,6 @@ def paint_number(canvas: Canvas, cell: Cell) -> None:
         inset = 1 + look.px(_THICK_EDGE + 0.5 if cell.edge else 1)
         inside = cell.rect.adjusted(inset, inset, -inset, -inset).toRect()
         canvas.fillRect(inside, look.signed_tint(strongest * cell.shade))
-    canvas.write(
-        cell.rect.adjusted(2, 0, -2, 0), cell.text, number_size(look, cell.rect.height()), align=CENTRE
-    )
+    padding = min(look.px(_PADDING), cell.rect.width() * _LARGEST_PADDING_SHARE)
+    box = cell.rect.adjusted(padding, 0, -padding, 0)
+    canvas.write(box, cell.text, number_size(look, cell.rect.height()), align=CENTRE)
