@@ -92,7 +92,8 @@ def test_switching_leaves_no_english_and_every_control_has_a_name(start):
         shown = " ".join(Painting(user.window).texts)
         # The language model's texts and tokens are English, and none of them begins with a capital but these.
         words = r"\b[A-Z][a-z]{2,}" if page == "next-word" else "[A-Za-z]{3,}"
-        assert set(re.findall(words, shown)) <= UNTRANSLATED | {"Once", "Smol", "Top"}
+        first_token = {"The"} if view == "attention" else set()
+        assert set(re.findall(words, shown)) <= UNTRANSLATED | {"Once", "Smol", "Top"} | first_token
         assert all(
             widget.accessibleName()
             for kind in (QAbstractButton, QSlider, QLineEdit)
