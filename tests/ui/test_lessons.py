@@ -134,7 +134,7 @@ def test_questions(start, position):
         assert (user.read("feedback")[0], words in user.read("feedback")) == ("✗", True)
         assert user.scene.cover.ids
     user.click("Hint")
-    assert user.scene.script.exercise.hint["en"] in user.hears("hint")
+    assert user.scene.script.exercise.hint["en"].replace("$", "") in user.hears("hint")
     user.type("answer", f"{right:.2f}")
     assert (user.read("feedback")[0], user.scene.cover.ids) == ("✓", ())
 

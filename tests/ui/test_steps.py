@@ -174,7 +174,7 @@ def test_the_overview_jumps_by_keys_and_the_console_says_what_comes(lesson):
     user.focus()
     user.press("N")
     user.elapse(61)
-    assert (user.hears("speaker-notes"), user.read("next-click")) == ("Ask **first**", "Train to epoch 5")
+    assert (user.hears("speaker-notes"), user.read("next-click")) == ("Ask first", "Train to epoch 5")
     assert user.read("elapsed") == "1:01" and "2:00" in user.read("plan")
     user.focus(user.window.console)
     user.press("Left")

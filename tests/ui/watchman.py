@@ -27,6 +27,9 @@ def words_in(document):
 
 
 def answers_in(document):
+    """The answers that must be kept. Practice keeps none, since its problems are new each time."""
+    if document.practice:
+        return set()
     return {(each.question, each.given, each.time) for each in document.progress.submissions}
 
 

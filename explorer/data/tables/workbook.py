@@ -64,7 +64,7 @@ class _XlsxWorkbook:
         self.is_visible = {sheet.name: sheet.visible == SheetVisibleEnum.Visible for sheet in sheets}
 
     def read(self, name: str) -> _Sheet:
-        sheet = self._book.get_sheet_by_name(name)
+        sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
         ranges = sheet.merged_cell_ranges or ()
         merged_cells = [_MergedCell(top, bottom, left) for (top, left), (bottom, _) in ranges]
         return _Sheet(sheet.to_python(skip_empty_area=False), merged_cells)

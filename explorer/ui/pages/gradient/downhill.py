@@ -33,7 +33,7 @@ _PICTURES: dict[Picture, Text] = {
 # The line under the title, for each picture.
 _LINES: dict[Picture, Text] = {
     "triangle": Message(
-        "Each point is a prediction, and greyer means a higher loss. The dots are the next steps."
+        "Each point is a prediction, and more shading means more loss. The dots are the next steps."
     ),
     "trail": Message("Each step raises the true class's logit and lowers the others."),
     "hardmax": Message(

@@ -21,7 +21,7 @@ _THICK_EDGE = 2.5
 _MARKER_SIZE = 13
 # The room between a number and each side of its cell. A narrow cell gives up only a share of its width.
 _PADDING = 7
-_LARGEST_PADDING_SHARE = 0.09
+_LARGEST_PADDING_SHARE = 0.05
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,8 @@ class CostPlot(Plot):
             reach = QPointF(look.px(6), look.px(6))
             labels.taken.append(QRectF(dot - reach, dot + reach))
         level = ink.at(ink.bounds.right, cost.limit)
-        places = [level + QPointF(0, lines * look.tiny) for lines in (-0.8, 0.8, -1.4)]
+        # There may be no room under the line, so the words always go above it.
+        places = [level - QPointF(0, lines * look.tiny) for lines in (0.8, 1.8, 2.8)]
         text = Message("descent approaches {cost}", cost=show(cost.limit))
         labels.write(text, look.tiny, places, look.colours.positive, side=-1)
         if len(cost.curve):
