@@ -1,6 +1,5 @@
 """A Scene is everything on screen, as one frozen value. An edit makes a new one; cards only draw it."""
 
-import dataclasses
 from collections.abc import Callable
 from typing import Annotated, TypeVar
 
@@ -76,7 +75,7 @@ class Scene(Value, frozen=True, omit_defaults=True):
     def cover(self) -> Cover:
         """The readouts that are not shown: those that the lesson keeps back, and those that have no value."""
         unknown = tuple(readout.id for readout in self.topic.unknown(self.states))
-        return dataclasses.replace(self.script.cover(), unknown=unknown) if unknown else self.script.cover()
+        return replace(self.script.cover(), unknown=unknown) if unknown else self.script.cover()
 
     # The next four are only for a page that trains.
 

@@ -60,7 +60,8 @@ def forward(network: Network, x: Floats) -> tuple[list[Floats], Floats]:
     f = ACTIVATIONS[network.activation].function
     h = [x]
     for W, b in network.layers[:-1]:
-        s = W @ h[-1] + b
+        s = W @ h[-1]
+        s += b
         h.append(f(s))
     W, b = network.layers[-1]
     z = W @ h[-1] + b

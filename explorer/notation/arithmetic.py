@@ -3,7 +3,6 @@
 A pattern is a line of arithmetic with a {} for each operand, such as "{} × {} + {}".
 """
 
-from dataclasses import dataclass
 from decimal import Decimal, localcontext
 from functools import partial
 
@@ -12,6 +11,7 @@ import numpy as np
 from explorer.arrays import Floats
 from explorer.notation.calculator import calculate
 from explorer.notation.numbers import WIDE, bracketed, enough_digits, read_shown, rounds_to, show
+from explorer.values import Record
 
 _PRODUCT = "{} × {}"
 
@@ -65,8 +65,7 @@ def dot_product(weights: Floats, values: Floats, most: int = 3) -> tuple[str, li
     return " + ".join(patterns), operands
 
 
-@dataclass(frozen=True)
-class WrittenSum:
+class WrittenSum(Record, frozen=True):
     """A unit's sum as text: total = Σ input × weight + others + bias."""
 
     # These three have an entry for each term that is in view.

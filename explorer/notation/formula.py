@@ -1,46 +1,41 @@
 """A line of mathematics as a plain value, for a widget to draw or a screen reader to say."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from explorer.text import Text
+from explorer.values import Record
 
 # The text of a number that a lesson has not come to yet. To know whether one is absent, ask the `Cover`.
 ABSENT = ""
 
 
-@dataclass(frozen=True)
-class Variable:
+class Variable(Record, frozen=True):
     """A letter that stands for a number, such as z. It is set in italics."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Sub:
+class Sub(Record, frozen=True):
     """A subscript of the part before it."""
 
     # A class's name may come in several languages.
     text: Text
 
 
-@dataclass(frozen=True)
-class Sup:
+class Sup(Record, frozen=True):
     """A superscript of the part before it."""
 
     text: str
     italic: bool = False
 
 
-@dataclass(frozen=True)
-class Grey:
+class Grey(Record, frozen=True):
     """Text that matters less, and is set in a paler colour."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Fraction:
+class Fraction(Record, frozen=True):
     """One line above another, with a bar between them."""
 
     above: "Line"

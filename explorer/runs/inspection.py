@@ -1,7 +1,5 @@
 """Looking inside a model: its outputs over a grid, one training step in detail, and its hidden space."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from explorer.arrays import Floats, Indices, take_columns
@@ -12,6 +10,7 @@ from explorer.runs.epochs import batch_gradient, epoch_order
 from explorer.runs.events import ModelName
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import Work, chunks
+from explorer.values import Record
 
 # Values for drawing are cut to this size, so that sums of them still fit in float32.
 _LARGEST_DRAWN = 1e30
@@ -59,8 +58,7 @@ def float32_inputs(encoder: Encoder, points: Floats) -> Floats:
         return encoder(points).astype(np.float32)
 
 
-@dataclass(frozen=True, eq=False)
-class StepTrace:
+class StepTrace(Record, frozen=True, eq=False):
     """The next update of one model, and one example of its batch followed through it."""
 
     example: int

@@ -19,6 +19,7 @@ from explorer.runs.experiment import Checkpoint, Experiment
 from explorer.runs.rewiring import PartialTrainer, parameters_of, widened
 from explorer.runs.settings import Settings
 from explorer.runs.work import Work, chunks
+from explorer.values import Record
 
 # One point's values are cut to this size, so that a point far off the map still has finite ones.
 _LARGEST_VALUE = 1e300
@@ -74,8 +75,7 @@ def encode(data: SplitData, extras: tuple[str, ...], unscaled: bool = False) -> 
     return EncodedData(data, Encoder.standardising(data.points[~data.is_test], extras))
 
 
-@dataclass(frozen=True)
-class Scores:
+class Scores(Record, frozen=True):
     """One model's loss and prediction for every point, and which hidden units ever give anything but 0."""
 
     labels: Indices

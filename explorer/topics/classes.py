@@ -1,16 +1,15 @@
 """The classes that a view shows: how many there can be, and what they are called."""
 
-from dataclasses import dataclass
 from string import ascii_uppercase
 
 from explorer.checks import check_whole
 from explorer.limits import MAX_SHOWN_CLASSES, MIN_CLASSES
 from explorer.messages import InputError, Message
 from explorer.text import Text, one_line
+from explorer.values import Record
 
 
-@dataclass(frozen=True)
-class Classes:
+class Classes(Record, frozen=True):
     """The classes in a picture: their names and colours, and which are the true and the predicted one."""
 
     names: tuple[Text, ...]

@@ -1,11 +1,11 @@
 """Readouts, and the cover that a lesson puts over them until a click reveals them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from explorer.messages import Message
 from explorer.notation.formula import ABSENT
+from explorer.values import Record
 
 
 class Readout(NamedTuple):
@@ -15,8 +15,7 @@ class Readout(NamedTuple):
     label: Message
 
 
-@dataclass(frozen=True)
-class Cover:
+class Cover(Record, frozen=True):
     """The readouts that the lesson has not revealed yet."""
 
     ids: tuple[str, ...] = ()

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -13,13 +12,13 @@ from explorer.notation.numbers import show_loss
 from explorer.runs.snapshot import Snapshot
 from explorer.text import Text
 from explorer.topics.states import States
+from explorer.values import Record
 
 if TYPE_CHECKING:
     from numpy.random import Generator
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(Record, frozen=True):
     """How far a student has got: the states now, the states as the lesson set them, and the models now."""
 
     now: States
@@ -46,8 +45,7 @@ class Slip(NamedTuple):
     measure: Measure
 
 
-@dataclass(frozen=True)
-class Quantity:
+class Quantity(Record, frozen=True):
     """A number that a question can ask for, a goal can set, and a lesson's text can show."""
 
     label: Message

@@ -6,7 +6,6 @@ reader says all come from it, so they cannot disagree.
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from explorer.notation.numbers import show_loss
 from explorer.text import Text, one_line
 from explorer.topics.classes import Classes
 from explorer.topics.cover import Cover, Readout
+from explorer.values import Record
 
 # A table of texts: a header, and then the rows.
 Numbers = Sequence[Sequence[Text]]
@@ -61,8 +61,7 @@ def as_tuple(values: Iterable[float] | Floats) -> tuple[float, ...]:
     return tuple(map(float, values))
 
 
-@dataclass(frozen=True)
-class Bars:
+class Bars(Record, frozen=True):
     """A bar for each class, with its value as text."""
 
     classes: Classes
@@ -78,8 +77,7 @@ class Bars:
         return (*self.texts, self.total)
 
 
-@dataclass(frozen=True)
-class LossDot:
+class LossDot(Record, frozen=True):
     """One prediction, as a dot on the curve of the loss."""
 
     loss: float
@@ -94,8 +92,7 @@ class LossDot:
         return math.exp(-self.loss)
 
 
-@dataclass(frozen=True)
-class LossCurve:
+class LossCurve(Record, frozen=True):
     """The curve L = −ln a, with some predictions on it and a level of loss to compare them with."""
 
     dots: tuple[LossDot, ...]
@@ -124,8 +121,7 @@ class LossCurve:
         return [[self.level_label, show_loss(self.level)]]
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(Record, frozen=True):
     """A range of numbers with evenly spaced ticks."""
 
     low: float

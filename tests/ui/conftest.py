@@ -1,6 +1,5 @@
 """A person at the real window: they click, drag and type, and read what is on screen."""
 
-import dataclasses
 import json
 import os
 import sys
@@ -296,7 +295,7 @@ def start(qapp, qtbot, tmp_path, monkeypatch, no_model):
     def start(page=None, example=None, lesson=None, language="en", view=None, launch=None):
         document = open_lesson(lesson) if lesson else Document(opening_scene())
         launch = launch or Launch(on_page(document, page, example, view))
-        users.append(User(open_window(dataclasses.replace(launch, language=language), DrivenClock())))
+        users.append(User(open_window(replace(launch, language=language), DrivenClock())))
         users[-1].settle()
         return users[-1]
 

@@ -1,6 +1,5 @@
 """What each model makes of the pad, how a logit comes from a template, and the worst test digits."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 
 import numpy as np
@@ -24,7 +23,7 @@ from explorer.topics.states import States
 from explorer.topics.training.errors import points_in_cell
 from explorer.topics.training.options import MODEL_READOUTS
 from explorer.topics.training.readings import classes_of
-from explorer.values import replace
+from explorer.values import Record, replace
 
 # The count of test digits tried goes round, so that it stays within what a file may hold.
 _TRIES = 1_000_000
@@ -46,8 +45,7 @@ def truth_of(snapshot: Snapshot, drawing: Drawing) -> int | None:
     return int(snapshot.data.labels[index])
 
 
-@dataclass(frozen=True)
-class Guess:
+class Guess(Record, frozen=True):
     """What one model makes of the pad: its ten probabilities, its prediction and its logits."""
 
     bars: Bars
@@ -115,8 +113,7 @@ def chosen_template(snapshot: Snapshot, drawing: Drawing, options: DigitOptions)
     return min(options.template, len(sums) - 1)
 
 
-@dataclass(frozen=True, eq=False)
-class TemplateSum:
+class TemplateSum(Record, frozen=True, eq=False):
     """One logit or one hidden unit's sum, written out as picture × template plus a bias."""
 
     index: int
@@ -178,8 +175,7 @@ def read_template_sum(
     )
 
 
-@dataclass(frozen=True, eq=False)
-class WorstDigit:
+class WorstDigit(Record, frozen=True, eq=False):
     """A test digit that costs a model much."""
 
     # Its place among the test digits.

@@ -1,7 +1,6 @@
 """The state and the reading of Why −ln: the prediction with the highest likelihood has the lowest cost."""
 
 import math
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 import numpy as np
@@ -18,7 +17,7 @@ from explorer.topics.loss.state import COST
 from explorer.topics.readings import Numbers, approximately, by_quantity
 from explorer.topics.remembered import remembered
 from explorer.topics.states import StateKey
-from explorer.values import Value, replace
+from explorer.values import Record, Value, replace
 
 # The share of the animals that are cats.
 CAT_SHARE = 0.7
@@ -57,8 +56,7 @@ class Animals(Value, frozen=True):
 ANIMALS = StateKey("animals", Animals)
 
 
-@dataclass(frozen=True, eq=False)
-class Likelihood:
+class Likelihood(Record, frozen=True, eq=False):
     """The animals' likelihood and their cost, at the model's probability of cat and at every other."""
 
     animals: Animals

@@ -4,7 +4,6 @@
 counts the matrices of weights, so layer 0 leads from depth 0 to depth 1.
 """
 
-import dataclasses
 import math
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
@@ -35,6 +34,7 @@ from explorer.topics.softmax.state import SCORES, SOFTMAX
 from explorer.topics.training.plane import Plane, bounds_of
 from explorer.topics.training.readings import classes_of
 from explorer.topics.training.regions import grid_inputs, relative
+from explorer.values import replace
 
 # A unit's small map is computed on a square grid with so many points each way.
 TILE_SIDE = 22
@@ -48,7 +48,7 @@ def output_classes(data: SplitData, target: int | None = None) -> Classes:
     """The data's classes. Those of the built-in example are translated, and a person's own never are."""
     classes = classes_of(data, target)
     if not data.recipe.is_own and classes.names == tuple(map(str, _FOUR_OUTPUTS)):
-        return dataclasses.replace(classes, names=_FOUR_OUTPUTS)
+        return replace(classes, names=_FOUR_OUTPUTS)
     return classes
 
 

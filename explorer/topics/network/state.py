@@ -1,7 +1,6 @@
 """The runs that the Network page can show, the unit that it is looking at, and changes made to it."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, Literal
 
@@ -25,7 +24,7 @@ from explorer.topics.training.keys import Training
 from explorer.topics.training.maps import MapOptions, check_drawable
 from explorer.topics.training.pins import Pins
 from explorer.topics.training.stored import with_stored_training
-from explorer.values import Index, Value, replace
+from explorer.values import Index, Record, Value, replace
 
 PHASES = 5
 INPUTS_IN_VIEW = 8
@@ -100,8 +99,7 @@ def shown_with(index: int, count: int, size: int = INPUTS_IN_VIEW) -> range:
     return range(start, min(start + size, count))
 
 
-@dataclass(frozen=True)
-class ChosenUnit:
+class ChosenUnit(Record, frozen=True):
     """The options' choice, brought within the model."""
 
     sizes: tuple[int, ...]

@@ -23,13 +23,13 @@ from explorer.topics.next_word.tokens import VOCABULARY, token_name
 from explorer.topics.readings import Numbers, by_quantity
 from explorer.topics.softmax.logits import Logits, borrowing
 from explorer.topics.states import States
+from explorer.values import Record, replace
 
 # The counts of tokens at which the curve of the cut is drawn. They are evenly spaced on a logarithmic axis.
 _CURVE_COUNTS = np.array(sorted({round(count) for count in np.geomspace(1, VOCABULARY, 120)}))
 
 
-@dataclass(frozen=True, eq=False)
-class Distribution:
+class Distribution(Record, frozen=True, eq=False):
     """Every token's logit and probability, in order of rank. Rank 0 is the likeliest token."""
 
     tokens: Indices
@@ -68,8 +68,7 @@ def distribution_in(states: States) -> Distribution | None:
     return _distribution(logits, states[SAMPLER])
 
 
-@dataclass(frozen=True)
-class TokenRow:
+class TokenRow(Record, frozen=True):
     """One bar of a chart of tokens."""
 
     name: Text
@@ -95,7 +94,7 @@ class TokenRows:
     has_logits: bool = False
 
     def without_a_chosen_row(self) -> "TokenRows":
-        rows = tuple(dataclasses.replace(row, is_chosen=False) for row in self.rows)
+        rows = tuple(replace(row, is_chosen=False) for row in self.rows)
         return dataclasses.replace(self, rows=rows)
 
     def numbers(self) -> Numbers:
@@ -125,7 +124,7 @@ def read_choice(states: States, cover: Cover, samples: int | None = None) -> Tok
         row = TokenRow(name, math.exp(log_a[index]), texts[index])
         if len(sampled_rows) == 0:
             return row
-        return dataclasses.replace(row, drawn=times_drawn[index], is_chosen=index == int(sampled_rows[-1]))
+        return replace(row, drawn=times_drawn[index], is_chosen=index == int(sampled_rows[-1]))
 
     rows = []
     for rank, token in enumerate(distribution.tokens[:RIVALS].tolist()):
@@ -134,16 +133,16 @@ def read_choice(states: States, cover: Cover, samples: int | None = None) -> Tok
             row = kept_row(rank, name)
         else:
             row = _cut_row(name, float(distribution.log_before[rank]))
-        rows.append(dataclasses.replace(row, logit=f"{distribution.z[rank]:.2f}".replace("-", "−")))
+        rows.append(replace(row, logit=f"{distribution.z[rank]:.2f}".replace("-", "−")))
 
     if distribution.kept > RIVALS:
         more = Message("{count} more", count=in_thousands(distribution.kept - RIVALS))
-        rows.append(dataclasses.replace(kept_row(RIVALS, more), is_group=True))
+        rows.append(replace(kept_row(RIVALS, more), is_group=True))
     in_the_rows = max(distribution.kept, RIVALS)
     if in_the_rows < VOCABULARY:
         others = Message("{count} others", count=in_thousands(VOCABULARY - in_the_rows))
         row = _cut_row(others, _log_of_sum(distribution.log_before[in_the_rows:]))
-        rows.append(dataclasses.replace(row, is_group=True))
+        rows.append(replace(row, is_group=True))
     return TokenRows(tuple(rows), len(sampled_rows), has_logits=True)
 
 
@@ -170,8 +169,7 @@ def last_sample(states: States, cover: Cover) -> str | None:
     return token_name(int(distribution.tokens[rank]), states[PROMPT].text)
 
 
-@dataclass(frozen=True, eq=False)
-class Cut:
+class Cut(Record, frozen=True, eq=False):
     """The total probability of the likeliest 1, 2, 3… tokens, and how many are kept."""
 
     counts: Indices

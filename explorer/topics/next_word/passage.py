@@ -14,10 +14,10 @@ from explorer.topics.next_word.stored import sentence_in, story_in
 from explorer.topics.next_word.tokens import spelt, token_name
 from explorer.topics.readings import Numbers
 from explorer.topics.states import States
+from explorer.values import Record
 
 
-@dataclass(frozen=True)
-class ShownToken:
+class ShownToken(Record, frozen=True):
     """One token of a passage, with its loss and its probability."""
 
     name: str
@@ -113,8 +113,7 @@ def mean_loss(states: States) -> float:
     return math.fsum(losses) / len(losses)
 
 
-@dataclass(frozen=True)
-class Surprise:
+class Surprise(Record, frozen=True):
     """A sentence's mean loss and its perplexity, each with the arithmetic that leads to it."""
 
     mean: str = "–"

@@ -1,7 +1,5 @@
 """The arithmetic of one prediction, written out with its numbers."""
 
-from dataclasses import dataclass
-
 from explorer.notation.formula import Fraction, Line, Sub, Sup, Variable
 from explorer.notation.numbers import read_shown, show_exact, show_logit
 from explorer.notation.prediction import LogitPrediction
@@ -13,10 +11,10 @@ from explorer.topics.remembered import remembered
 from explorer.topics.softmax.logits import Logits
 from explorer.topics.softmax.readings import prediction_of
 from explorer.topics.softmax.state import EXPONENTIALS, LOSS, SCORES, SOFTMAX, SUM
+from explorer.values import Record
 
 
-@dataclass(frozen=True)
-class Arithmetic:
+class Arithmetic(Record, frozen=True):
     """The true class's probability and its loss, written so that a calculator agrees."""
 
     probability: Line

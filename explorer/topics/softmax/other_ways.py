@@ -1,7 +1,6 @@
 """The readings of the view Other ways: softmax, and two other ways to turn scores into shares."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from explorer.topics.remembered import remembered
 from explorer.topics.softmax.logits import Logits
 from explorer.topics.softmax.readings import prediction_of, softmax_bars, visible_classes
 from explorer.topics.softmax.state import DIVISION, SIGMOID, SOFTMAX
+from explorer.values import Record
 
 # An axis does not stretch to a bar that is longer than this.
 _LONGEST_BAR = 1e6
@@ -24,8 +24,7 @@ _LONGEST_BAR = 1e6
 _ROOM_BELOW = 1.3
 
 
-@dataclass(frozen=True)
-class Way:
+class Way(Record, frozen=True):
     """One way to turn scores into shares: the bars that it gives, and whether they are probabilities."""
 
     title: Text

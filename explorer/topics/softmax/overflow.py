@@ -5,7 +5,6 @@ Adding the same number c to every logit leaves softmax unchanged, until e^z is t
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -22,6 +21,7 @@ from explorer.topics.readings import Bars, Numbers, as_tuple, by_class
 from explorer.topics.softmax.logits import Logits
 from explorer.topics.softmax.readings import Scores, prediction_of, visible_classes
 from explorer.topics.softmax.state import LOSS, NAIVE, SCORES, STABLE, SoftmaxOptions
+from explorer.values import Record
 
 # A computed probability counts as right if it is this near the exact one: half of the last digit shown.
 _PROBABILITY_TOLERANCE = 5e-4
@@ -30,8 +30,7 @@ _LOGARITHM_TOLERANCE = 1e-3
 _EXPONENTS_IN_SUMMARY = 3
 
 
-@dataclass(frozen=True)
-class Lift:
+class Lift(Record, frozen=True):
     """The scores with c added to each, and the range in which the computer can exponentiate them."""
 
     shifted: Scores
@@ -72,8 +71,7 @@ def read_lift(logits: Logits, options: SoftmaxOptions, cover: Cover) -> Lift:
     )
 
 
-@dataclass(frozen=True)
-class Computed:
+class Computed(Record, frozen=True):
     """Softmax and its loss as numpy computes them, with every inf and NaN left in."""
 
     # The formula for the exponents, such as "z + c".

@@ -1,7 +1,6 @@
 """The readings of one prediction from end to end: the scores, softmax and hardmax, and the loss."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -27,6 +26,7 @@ from explorer.topics.readings import (
 from explorer.topics.remembered import remembered
 from explorer.topics.softmax.logits import Logits
 from explorer.topics.softmax.state import HARDMAX, LOSS, SCORES, SOFTMAX
+from explorer.values import Record
 
 
 @remembered
@@ -67,8 +67,7 @@ def logit_axis(logits: Logits) -> Axis:
     return Axis.around(low - room, high + room, marks)
 
 
-@dataclass(frozen=True)
-class Scores:
+class Scores(Record, frozen=True):
     """Each class's logit, as a number and as text."""
 
     classes: Classes
@@ -87,8 +86,7 @@ def read_scores(logits: Logits, cover: Cover) -> Scores:
     return Scores(visible_classes(logits, cover), values, texts)
 
 
-@dataclass(frozen=True)
-class Shares:
+class Shares(Record, frozen=True):
     """The probabilities that softmax gives, beside hardmax's 1 for the winner and 0 for the rest."""
 
     softmax: Bars
@@ -150,8 +148,7 @@ def _verdict(prediction: LogitPrediction, classes: Classes) -> Message:
     return Message("Predicts {name}: wrong", name=name)
 
 
-@dataclass(frozen=True)
-class Loss:
+class Loss(Record, frozen=True):
     """The cross-entropy of one prediction, and its place on the curve L = −ln a."""
 
     true_class: Text

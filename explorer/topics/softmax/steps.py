@@ -1,7 +1,6 @@
 """The reading of softmax in its three steps: exponentiate, add up, divide."""
 
 import math
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +20,7 @@ from explorer.topics.softmax.readings import (
     room_to_drag,
 )
 from explorer.topics.softmax.state import EXPONENTIALS, HARDMAX, SCORES, SOFTMAX, SUM
+from explorer.values import Record
 
 # The share of the picture's height that the stack of exponentials has at rest.
 _STACK_AT_REST = 0.9
@@ -40,8 +40,7 @@ class HeightTick(NamedTuple):
     share: float
 
 
-@dataclass(frozen=True)
-class Steps:
+class Steps(Record, frozen=True):
     """Every number on the way from the logits to the probabilities."""
 
     scores: Scores

@@ -1,7 +1,6 @@
 """The readings of a sweep, in which one logit moves and the others stay. Two classes give the sigmoid."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -18,6 +17,7 @@ from explorer.topics.readings import Axis, Numbers, by_quantity, round_up
 from explorer.topics.softmax.logits import LOGITS, Logits
 from explorer.topics.softmax.state import HARDMAX, LOSS, SCORES, SIGMOID, SOFTMAX, SOFTMAX_OPTIONS
 from explorer.topics.states import States
+from explorer.values import Record
 
 # The axis usually reaches this far to each side of its centre.
 _USUAL_REACH = 8.0
@@ -30,8 +30,7 @@ _AROUND_THE_JUMP = np.sinh(np.linspace(-7, 7, 50)) / 200
 _HUGE_GAP = 690
 
 
-@dataclass(frozen=True, eq=False)
-class Curve:
+class Curve(Record, frozen=True, eq=False):
     """A function along a sweep, and its value at the logit's present place."""
 
     values: Floats
@@ -39,8 +38,7 @@ class Curve:
     text: str
 
 
-@dataclass(frozen=True, eq=False)
-class Sweep:
+class Sweep(Record, frozen=True, eq=False):
     """The probabilities and the loss as functions of one logit."""
 
     classes: Classes

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -19,7 +18,7 @@ from explorer.topics.softmax.logits import LOGITS, Logits
 from explorer.topics.softmax.readings import prediction_of
 from explorer.topics.softmax.state import HARDMAX, SOFTMAX, SOFTMAX_OPTIONS, SoftmaxOptions
 from explorer.topics.states import States
-from explorer.values import replace
+from explorer.values import Record, replace
 
 # A drag stops this short of an edge, where a logit would be −∞.
 _LEAST_SHARE = 0.002
@@ -29,8 +28,7 @@ _TEMPERATURES_ON_PATH = 90
 CORNERS = 3
 
 
-@dataclass(frozen=True)
-class Corner:
+class Corner(Record, frozen=True):
     """A corner of the triangle.
 
     It stands for one class, or for all those that have no corner of their own.
@@ -44,8 +42,7 @@ class Corner:
     is_true: bool
 
 
-@dataclass(frozen=True)
-class Triangle:
+class Triangle(Record, frozen=True):
     """A prediction as a point between three corners. With two classes, the triangle is only a line."""
 
     corners: tuple[Corner, ...]

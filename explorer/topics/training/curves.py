@@ -1,7 +1,6 @@
 """Loss and accuracy over the epochs: of this run, of the run before it, and of those that were pinned."""
 
 import math
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -20,7 +19,7 @@ from explorer.topics.training.keys import Training
 from explorer.topics.training.options import CAUSE, MODEL_READOUTS
 from explorer.topics.training.pins import MAX_PINS, Pin, Pins
 from explorer.topics.training.readings import held_out_name
-from explorer.values import replace
+from explorer.values import Record, replace
 
 # What a curve follows, and on which points.
 Metric = Literal["loss", "accuracy"]
@@ -35,8 +34,7 @@ _HIGHEST_LOSS_ON_LOG_AXIS = 30
 _LOWEST_LOSS_ON_LOG_AXIS = 1e-9
 
 
-@dataclass(frozen=True, eq=False)
-class Track:
+class Track(Record, frozen=True, eq=False):
     """One model's curves in one run. Each array has rows of (epoch, training value, held-out value)."""
 
     name: Text
@@ -50,8 +48,7 @@ class Track:
     previous_run: Floats
 
 
-@dataclass(frozen=True, eq=False)
-class Curves:
+class Curves(Record, frozen=True, eq=False):
     """All that a plot of the loss or the accuracy shows."""
 
     metric: Metric

@@ -1,7 +1,5 @@
 """Which classes a model confuses, and which points cost it the most."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from explorer.arrays import Floats, Indices
@@ -15,10 +13,10 @@ from explorer.topics.cover import Cover
 from explorer.topics.readings import Numbers, by_class
 from explorer.topics.training.options import MODEL_READOUTS, PRECISION, RECALL
 from explorer.topics.training.readings import classes_of
+from explorer.values import Record
 
 
-@dataclass(frozen=True, eq=False)
-class Confusion:
+class Confusion(Record, frozen=True, eq=False):
     """A confusion matrix, with a row for each true class and a column for each predicted one."""
 
     classes: Classes
@@ -68,8 +66,7 @@ def points_in_cell(snapshot: Snapshot, model: ModelName, cell: tuple[int, int]) 
     return np.asarray(judged[is_in_row & is_in_column])
 
 
-@dataclass(frozen=True)
-class WorstPoint:
+class WorstPoint(Record, frozen=True):
     """A data point with a high loss: its true class, and the class that was predicted."""
 
     index: int

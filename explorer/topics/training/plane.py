@@ -1,6 +1,5 @@
 """The plane that the maps show: two of the features, with any others held still."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -10,6 +9,7 @@ from explorer.data.bounds import Bounds
 from explorer.data.split import SplitData
 from explorer.nn.inputs import EXTRA_INPUTS, Encoder
 from explorer.nn.network import Network
+from explorer.values import Record
 
 # About so many points are enough to compare the features.
 _SAMPLE = 1000
@@ -50,8 +50,7 @@ def bounds_of(data: SplitData, axes: tuple[int, ...]) -> Bounds:
     return Bounds.around(flattened(data.points, axes))
 
 
-@dataclass(frozen=True)
-class Plane:
+class Plane(Record, frozen=True):
     """A slice through the space of the features. A place is a pair (x, y) on it."""
 
     encoder: Encoder

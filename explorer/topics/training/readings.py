@@ -1,7 +1,5 @@
 """How well each model does, what stands in its way, and the words that go with its map."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from explorer.arrays import Indices
@@ -21,6 +19,7 @@ from explorer.topics.readings import Numbers, by_quantity
 from explorer.topics.training.maps import MapOptions
 from explorer.topics.training.options import CAUSE, MODEL_READOUTS
 from explorer.topics.training.regions import MAX_DRAWN
+from explorer.values import Record
 
 # A saved file holds a real set's feature names in English. These are the same names, ready to translate.
 _REAL_FEATURE_NAMES = {str(name): name for real in REAL_SETS.values() for name in real.features.values()}
@@ -83,8 +82,7 @@ def map_titles(data: SplitData, axes: tuple[int, ...]) -> list[Text]:
     return [titles[axis] for axis in axes]
 
 
-@dataclass(frozen=True)
-class Performance:
+class Performance(Record, frozen=True):
     """A model's accuracy and loss: on the held-out points, or on the training points if there are none."""
 
     accuracy: str

@@ -1,7 +1,6 @@
 """A model's decisions over a rectangle of the plane: how to shade each place, and the boundary lines."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 
@@ -15,6 +14,7 @@ from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import Work, slices
 from explorer.topics.training.contours import zero_lines
 from explorer.topics.training.plane import Plane, flattened
+from explorer.values import Record
 
 # The most data points that a map draws.
 MAX_DRAWN = 3000
@@ -45,8 +45,7 @@ def drawn_points(count: int, most: int = MAX_DRAWN) -> Indices:
     return np.unique((shares * count).astype(np.intp))
 
 
-@dataclass(frozen=True)
-class Shading:
+class Shading(Record, frozen=True):
     """What a map's colours show. By default, it is the winning class, more strongly where it is surer."""
 
     # The winning class at full strength everywhere.
@@ -57,8 +56,7 @@ class Shading:
     unit: tuple[int, int] | None = None
 
 
-@dataclass(frozen=True, eq=False)
-class Regions:
+class Regions(Record, frozen=True, eq=False):
     """A grid of shades over a rectangle, from its bottom row up, and the boundaries between the classes."""
 
     bounds: Bounds
@@ -70,8 +68,7 @@ class Regions:
     boundaries: Floats
 
 
-@dataclass(frozen=True, eq=False)
-class _Ranking:
+class _Ranking(Record, frozen=True, eq=False):
     """For each place, the winning class, its logit and the runner-up's logit."""
 
     winner: Indices

@@ -1,6 +1,5 @@
 """Matrices and arithmetic as the Weights page writes them. A round number is written as it was typed."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from explorer.notation.formula import Line
 from explorer.notation.numbers import bracketed, show, show_exact
 from explorer.text import Text
 from explorer.topics.cover import Cover, Readout
+from explorer.values import Record
 
 _SHOWN_DECIMALS = 3
 # A sum of products of round numbers is exact to this many decimals. Any further digits are rounding error.
@@ -28,8 +28,7 @@ class Place(NamedTuple):
     column: int
 
 
-@dataclass(frozen=True, eq=False)
-class Block:
+class Block(Record, frozen=True, eq=False):
     """A matrix on a card, with the word and the symbol that are written over it."""
 
     key: str

@@ -1,22 +1,19 @@
 """The reading behind a map of arrows, which both Arrows and One update show."""
 
-from dataclasses import dataclass
-
 from explorer.arrays import Flags, Floats, Indices
 from explorer.topics.classes import Classes
 from explorer.topics.weights.linear import Point
+from explorer.values import Record
 
 
-@dataclass(frozen=True)
-class Input:
+class Input(Record, frozen=True):
     """A point x that can be dragged. An example also has a true class."""
 
     point: Point
     label: int | None = None
 
 
-@dataclass(frozen=True, eq=False)
-class Cloud:
+class Cloud(Record, frozen=True, eq=False):
     """Data points that stay where they are: an m×2 array, their classes, and which are circled as wrong."""
 
     points: Floats
@@ -24,8 +21,7 @@ class Cloud:
     is_circled: Flags
 
 
-@dataclass(frozen=True, eq=False)
-class ArrowPicture:
+class ArrowPicture(Record, frozen=True, eq=False):
     """A linear model on the plane of its inputs: an arrow for each class, and the regions that they make."""
 
     classes: Classes

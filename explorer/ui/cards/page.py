@@ -18,6 +18,7 @@ from explorer.ui.live.player import Player
 from explorer.ui.widgets.buttons import ViewTab
 from explorer.ui.widgets.label import small_print
 from explorer.ui.widgets.layout import column, group, row
+from explorer.values import replace
 
 
 class View(Panel):
@@ -94,7 +95,7 @@ class PagePanel(Panel):
         if card is None:
             return View(self.context, self._page.views[view])
         larger = dataclasses.replace(self.look, scale=self.look.scale * card.zoom)
-        return card(dataclasses.replace(self.context, look=larger))
+        return card(replace(self.context, look=larger))
 
     def _view_bar(self) -> QWidget:
         """The line with the views' tabs, the examples and the page's own controls."""

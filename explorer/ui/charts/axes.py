@@ -5,7 +5,6 @@ named `p<0.5` would show as `p`.
 """
 
 import math
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -18,6 +17,7 @@ from explorer.ui.charts.ink import Ink
 from explorer.ui.style.canvas import CENTRE, RIGHT
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look
+from explorer.values import Record
 
 _FEWEST_TICKS = 1.5
 _SMALLEST_SPACING = 1e-300
@@ -58,8 +58,7 @@ def bottom_margin(look: Look, title: Text) -> int:
     return lines * round(look.tiny * _LINE_HEIGHT) + look.px(5)
 
 
-@dataclass(frozen=True)
-class Axes:
+class Axes(Record, frozen=True):
     """What is written around a plot."""
 
     x_ticks: list[Tick]

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import ClassVar
 
 from PySide6.QtCore import QPointF, QRectF
@@ -17,6 +16,7 @@ from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look
 from explorer.ui.style.motion import Glide, Motion
+from explorer.values import Record
 
 SHARES = Axis(0, 1, 0.5)
 # The height in pixels of the lowest bar, so that a tiny value can be told from 0, which has no bar.
@@ -25,8 +25,7 @@ _SLIVER = 2
 _NEIGHBOURS = 2
 
 
-@dataclass(frozen=True)
-class _Contents:
+class _Contents(Record, frozen=True):
     """All that a bar chart has been asked to show."""
 
     bars: Bars

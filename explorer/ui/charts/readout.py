@@ -1,6 +1,5 @@
 """The values under the pointer: a line down the plot, a dot on each curve, and a box with the numbers."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -9,6 +8,7 @@ from PySide6.QtGui import QColor
 from explorer.text import Text
 from explorer.ui.charts.ink import Ink
 from explorer.ui.style.fonts import text_width
+from explorer.values import Record
 
 # The height of a line of the box, as a multiple of the size of its type.
 _LINE_HEIGHT = 1.35
@@ -28,8 +28,7 @@ class CurveValue(NamedTuple):
         ink.canvas.disc(centre, 3.5, fill, ink.canvas.stroke(self.colour, 2))
 
 
-@dataclass(frozen=True)
-class Readout:
+class Readout(Record, frozen=True):
     """The values of some curves at one x. The heading says which x that is."""
 
     x: float

@@ -1,7 +1,6 @@
 """The widgets by which one class is edited on the chart of the logits."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
@@ -18,10 +17,10 @@ from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.fields import Field
+from explorer.values import Record
 
 
-@dataclass(frozen=True)
-class ScoreEdits:
+class ScoreEdits(Record, frozen=True):
     """What the controls do. Each function is given a class's index first."""
 
     # Connects a new handle.

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize
@@ -20,6 +19,7 @@ from explorer.ui.charts.score_controls import ScoreControls, ScoreEdits
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.look import Look
 from explorer.ui.style.motion import Glide, Motion
+from explorer.values import Record
 
 # The width of a grip's edge, and the radius of its corners.
 _GRIP_EDGE = 3.5
@@ -28,8 +28,7 @@ _GRIP_RADIUS = 8
 _FIELD_LINES = 4
 
 
-@dataclass(frozen=True)
-class _Frame:
+class _Frame(Record, frozen=True):
     """Where everything on the chart is at one moment, which may be in the middle of a glide."""
 
     columns: Columns

@@ -13,6 +13,7 @@ from explorer.ui.cards.page import Page, PagePanel, View, enlarged_card, load_pa
 from explorer.ui.lessons.heading import ProgressBar, SceneHeading
 from explorer.ui.live.panel import Context, Panel, Switch
 from explorer.ui.widgets.layout import column, group, padded, row
+from explorer.values import replace
 
 if TYPE_CHECKING:
     from explorer.ui.lessons.scene_text import SceneText
@@ -81,7 +82,7 @@ def _lone_exercise_layout(view: View) -> QBoxLayout:
     text.leaves_spare_height = True
     zoom = _PRESENTED_LONE_EXERCISE_ZOOM if view.look.presenting else _LONE_EXERCISE_ZOOM
     larger = dataclasses.replace(view.look, scale=view.look.scale * zoom)
-    exercise = view.add(_exercise_bar(dataclasses.replace(view.context, look=larger), is_alone=True))
+    exercise = view.add(_exercise_bar(replace(view.context, look=larger), is_alone=True))
     contents = column((text, 1), exercise, gap=6)
     # With no stretch of its own, this spring gets only what the text leaves.
     contents.addStretch(0)

@@ -1,7 +1,6 @@
 """The base of everything that draws a scene."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QWidget
@@ -13,6 +12,7 @@ from explorer.ui.live.player import Player
 from explorer.ui.style.look import Look
 from explorer.ui.style.motion import Motion
 from explorer.ui.widgets.layout import column
+from explorer.values import Record
 
 T = TypeVar("T")
 K = TypeVar("K")
@@ -20,8 +20,7 @@ W = TypeVar("W", bound=QWidget)
 P = TypeVar("P", bound="Panel")
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Record, frozen=True):
     """All that a panel is given: the player, which leads to the store, and the look."""
 
     player: Player

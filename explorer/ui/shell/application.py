@@ -5,7 +5,6 @@ import signal
 import sys
 import traceback
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from types import TracebackType
@@ -38,6 +37,7 @@ from explorer.ui.live.preferences import preferences
 from explorer.ui.shell.window import Window
 from explorer.ui.style.fonts import NO_CHINESE_FONT, chinese_family
 from explorer.ui.style.language import Language, system_language
+from explorer.values import Record
 
 _NO_DISPLAY = "There is no display to open a window on. The commands train and render need none"
 _NO_PLATFORM = "Qt cannot open a window. Check the display, and the system libraries in docs/installing.md"
@@ -137,8 +137,7 @@ def report_exceptions_in(window: Window) -> None:
     sys.excepthook = report
 
 
-@dataclass(frozen=True)
-class Launch:
+class Launch(Record, frozen=True):
     """What the command line asks the window to show."""
 
     document: Document

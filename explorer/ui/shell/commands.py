@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtGui import QKeySequence
@@ -15,10 +14,10 @@ from explorer.ui.lessons import clicker
 from explorer.ui.shell import actions
 from explorer.ui.shell.frame import Frame
 from explorer.ui.shell.help import show_about, show_keys
+from explorer.values import Record, replace
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Record, frozen=True):
     """One thing that a person can ask of the window, by a menu, a key or a button."""
 
     label: Message

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPalette
 from explorer.messages import Message
 from explorer.text import Text
 from explorer.ui.style.language import Language
+from explorer.values import Record
 
 # Petroff's colour-blind-safe sequence.
 _CLASS_COLOURS = (
@@ -20,8 +21,7 @@ _LIGHTENED = {"#bd1f01": "#e8492c", "#832db6": "#b06be0", "#717581": "#7f8493", 
 _DARK_TINT_POWER = 0.62
 
 
-@dataclass(frozen=True)
-class Colours:
+class Colours(Record, frozen=True):
     """A theme's colours, apart from those of the classes."""
 
     # The window behind the cards, and a card.

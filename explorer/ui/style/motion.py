@@ -2,16 +2,15 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QEasingCurve
 from PySide6.QtWidgets import QWidget
 
 from explorer.ui.clock import FRAME_MS, Clock
+from explorer.values import Record
 
 
-@dataclass(frozen=True)
-class Motion:
+class Motion(Record, frozen=True):
     """What a chart needs in order to glide: a clock, and a way to ask whether it should."""
 
     clock: Clock

@@ -4,7 +4,6 @@ Half of the rows are fitted, to choose the temperature, and the other half judge
 that chose it would flatter it. Mistakes are listed from all the rows.
 """
 
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ from explorer.topics.loss.confidence.state import HIGHEST_TEMPERATURE, LOWEST_TE
 from explorer.topics.model_logits import shown_logits
 from explorer.topics.remembered import remembered
 from explorer.topics.states import States
+from explorer.values import Record
 
 
 def _steps(first: int, last: int, step: int, unit: int) -> tuple[float, ...]:
@@ -67,8 +67,7 @@ class BinOfMistakes(NamedTuple):
     listed: tuple[Mistake, ...]
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Record, frozen=True):
     """How the judged rows do at one temperature."""
 
     bins: Bins

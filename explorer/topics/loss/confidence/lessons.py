@@ -1,6 +1,5 @@
 """What lessons can ask and do in the Confidence view."""
 
-import dataclasses
 import math
 
 import numpy as np
@@ -155,9 +154,7 @@ def _with_new_settings(states: States, generator: "np.random.Generator") -> Stat
     )
 
 
-QUANTITIES = {
-    name: dataclasses.replace(each, new_numbers=_with_new_settings) for name, each in _QUANTITIES.items()
-}
+QUANTITIES = {name: replace(each, new_numbers=_with_new_settings) for name, each in _QUANTITIES.items()}
 
 
 def keeps_the_model(attempt: Attempt) -> bool:

@@ -1,6 +1,5 @@
 """What the picture of the example by hand shows at each moment of the step."""
 
-from dataclasses import dataclass
 from enum import IntEnum
 
 from explorer.messages import Message
@@ -30,6 +29,7 @@ from explorer.topics.remembered import remembered
 from explorer.topics.softmax.state import SCORES, SOFTMAX
 from explorer.topics.weights.blocks import show_briefly, show_sum
 from explorer.topics.weights.linear import animal_classes
+from explorer.values import Record
 
 
 class Reached(IntEnum):
@@ -53,8 +53,7 @@ def reached_at(progress: float) -> Reached:
     return max(reached for reached in Reached if _APPEARS_AT[reached] <= progress)
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(Record, frozen=True):
     """One weight or bias, with the numbers beside it. One that has not appeared yet is empty."""
 
     parameter: Parameter
@@ -69,8 +68,7 @@ class Link:
     is_cut: bool
 
 
-@dataclass(frozen=True)
-class HiddenUnit:
+class HiddenUnit(Record, frozen=True):
     """A hidden unit's weighted sum s, its activation h and its error δ."""
 
     weighted_sum: str
@@ -80,8 +78,7 @@ class HiddenUnit:
     is_off: bool
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(Record, frozen=True):
     """Every number on the picture."""
 
     phase: Phase

@@ -4,7 +4,6 @@ The network has two inputs, two hidden units and three classes. Each layer is a 
 each of its units. A row holds the unit's two weights, and then its bias.
 """
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
@@ -20,7 +19,7 @@ from explorer.nn.network import Network, backward, parameter_gradient
 from explorer.notation.prediction import LogitPrediction
 from explorer.topics.cover import Readout
 from explorer.topics.states import StateKey
-from explorer.values import Value, replace
+from explorer.values import Record, Value, replace
 
 INPUTS = 2
 HIDDEN_UNITS = 2
@@ -71,8 +70,7 @@ PARAMETERS = tuple(
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Passes:
+class Passes(Record, frozen=True, eq=False):
     """Every number of one forward pass, one backward pass and the update, for one example."""
 
     network: Network

@@ -22,6 +22,7 @@ from explorer.topics.training.maps import MapOptions
 from explorer.topics.training.plane import Plane, bounds_of
 from explorer.topics.training.readings import is_measured
 from explorer.topics.training.regions import grid_inputs
+from explorer.values import Record
 
 # A place in a unit's picture, from (0, 0) at its bottom left to (1, 1) at its top right.
 Spot = tuple[float, float]
@@ -30,8 +31,7 @@ GRID_SIDE = 41
 _SECTION_PLACES = 121
 
 
-@dataclass(frozen=True, eq=False)
-class Section:
+class Section(Record, frozen=True, eq=False):
     """The network along one level line of the map."""
 
     x: Floats

@@ -1,7 +1,5 @@
 """What the Attention view shows: one token's row, the whole matrix, and what the model then predicts."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from explorer.arrays import Frozen
@@ -19,6 +17,7 @@ from explorer.topics.next_word.tokens import token_name
 from explorer.topics.readings import Numbers, as_tuple
 from explorer.topics.softmax.logits import Logits, borrowing
 from explorer.topics.states import States
+from explorer.values import Record
 
 RULE_NAMES: dict[Rule, Message] = {
     "softmax": Message("Softmax"),
@@ -43,8 +42,7 @@ def _weight_texts(head: Head, place: int) -> list[str]:
     return probability_texts(log_softmax(head.z[place]))
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Record, frozen=True):
     """One token's attention: its score and its weight for every token of the text."""
 
     names: tuple[str, ...] = ()
@@ -79,8 +77,7 @@ def read_row(states: States, cover: Cover) -> Row:
     )
 
 
-@dataclass(frozen=True)
-class Matrix:
+class Matrix(Record, frozen=True):
     """Every token's weights in one head, with a row for each token that looks."""
 
     names: tuple[str, ...]
@@ -110,8 +107,7 @@ def matrix_numbers(states: States, cover: Cover) -> Numbers:
     return [[Message("Token"), *head.names[part]], *rows]
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Record, frozen=True):
     """What the whole model does under one rule: its likeliest next token, and the text's mean loss."""
 
     # The token's name, and then its probability.

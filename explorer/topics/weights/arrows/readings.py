@@ -1,7 +1,5 @@
 """What the cards of the Arrows view show."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from explorer.arrays import Flags, Floats
@@ -36,6 +34,7 @@ from explorer.topics.weights.blocks import (
 )
 from explorer.topics.weights.linear import BIAS, INPUTS, Point, animal_classes, logits, mean_loss
 from explorer.topics.weights.picture import ArrowPicture, Cloud, Input
+from explorer.values import Record
 
 _EPOCH_AND_COST = [HISTORY_COLUMNS.index("epoch"), HISTORY_COLUMNS.index("linear_train")]
 
@@ -94,8 +93,7 @@ def read_picture(snapshot: Snapshot, options: ArrowOptions, cover: Cover) -> Arr
     )
 
 
-@dataclass(frozen=True)
-class Product:
+class Product(Record, frozen=True):
     """z = Wx + b and a = softmax(z) for the selected point, with one class's logit written out."""
 
     classes: Classes
@@ -168,8 +166,7 @@ def _boundary_line(classes: Classes, model: Floats, pair: tuple[int, int]) -> Li
     )
 
 
-@dataclass(frozen=True, eq=False)
-class Cost:
+class Cost(Record, frozen=True, eq=False):
     """How well the arrows do, how they got there, and how well descent would do in the end."""
 
     text: str

@@ -4,7 +4,6 @@ It tells virginica (y = 1) from versicolor (y = 0) by the length of the sepal. T
 weight is perfect and the cost has a lowest point. A point θ of the landscape is the pair (w, b).
 """
 
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from explorer.arrays import Floats
 from explorer.data.builtin import real_set
 from explorer.maths.softmax import log_sigmoid, sigmoid
 from explorer.messages import Message
+from explorer.values import Record
 
 SPECIES = (Message("versicolor"), Message("virginica"))
 FLOWER_COUNT = 100
@@ -70,8 +70,7 @@ def in_centimetres() -> Feature:
     return Feature(float(lengths.mean()), float(lengths.std()))
 
 
-@dataclass(frozen=True)
-class Examples:
+class Examples(Record, frozen=True):
     """Some flowers, as the columns (x, 1) of the 2×m matrix `inputs`, so that z = θ·inputs = wx + b.
 
     One column may stand for several flowers of the same length. Its `y` is then their mean target.

@@ -1,7 +1,6 @@
 """The path that an optimiser takes down the landscape. It follows from a `Descent`, and is never stored."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import islice, repeat
@@ -12,6 +11,7 @@ from explorer.arrays import Floats
 from explorer.nn.optimisers import OPTIMISERS
 from explorer.topics.weights.landscape.model import Examples, all_examples, as_inputs, flowers, lowest_cost
 from explorer.topics.weights.landscape.state import MAX_STEPS, Descent
+from explorer.values import Record
 
 # A path has arrived once its cost comes this close to the lowest, and stays so for this many steps.
 CLOSE_ENOUGH = 0.001
@@ -35,8 +35,7 @@ class Outcome(Enum):
     WANDERS = auto()
 
 
-@dataclass(frozen=True, eq=False)
-class Path:
+class Path(Record, frozen=True, eq=False):
     """Row t of `points` is (w, b) after t steps, and row t of `gradients` is what the next step uses."""
 
     descent: Descent

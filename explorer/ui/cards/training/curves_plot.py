@@ -1,6 +1,5 @@
 """The plot of the loss or the accuracy over the epochs."""
 
-import dataclasses
 import math
 from typing import NamedTuple
 
@@ -22,6 +21,7 @@ from explorer.ui.charts.plot_items import NO_POINTS, Curve
 from explorer.ui.charts.readout import CurveValue, Readout
 from explorer.ui.charts.zoomable_plot import ZoomablePlot
 from explorer.ui.style.look import Look, mixed
+from explorer.values import replace
 
 # The columns of a track's rows.
 _EPOCH, _TRAIN, _HELD_OUT = range(3)
@@ -236,7 +236,7 @@ class CurvesPlot(ZoomablePlot):
             if is_cut_off:
                 # After a zoom, a curve is named at its last epoch in view.
                 rows = rows[rows[:, _EPOCH] <= ink.bounds.right]
-                track = dataclasses.replace(track, past=rows)
+                track = replace(track, past=rows)
             if not len(rows):
                 continue
             for column, (first_part, second_part) in self._names_of(track, curves).items():

@@ -16,6 +16,7 @@ from explorer.ui.live.panel import Context, Panel
 from explorer.ui.widgets.buttons import MainButton, ViewTab
 from explorer.ui.widgets.label import Label
 from explorer.ui.widgets.layout import Plate, column, padded, row
+from explorer.values import replace
 
 # The preview is a projector's picture, made smaller.
 _PROJECTOR_WIDTH = 1280
@@ -48,7 +49,7 @@ class LessonEditor(Panel):
 
     def _build_preview(self) -> Stage:
         small = dataclasses.replace(self.look, scale=self.look.scale * _PREVIEW_SCALE, presenting=True)
-        preview = self.add(Stage(dataclasses.replace(self.context, look=small)))
+        preview = self.add(Stage(replace(self.context, look=small)))
         preview.setFixedSize(small.px(_PROJECTOR_WIDTH), small.px(_PROJECTOR_HEIGHT))
         return preview
 

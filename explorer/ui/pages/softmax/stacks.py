@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import accumulate
 
 from PySide6.QtCore import QPointF, QRectF
@@ -17,6 +16,7 @@ from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.style.fonts import fitted_name, text_width
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.formula import draw_line, line_width
+from explorer.values import Record
 
 # Where the second and the third step begin, in percent of the picture's width.
 ADD_UP_AT = 53
@@ -29,8 +29,7 @@ _HEIGHT_OF_ONE = 0.68
 _BRIGHT = 140
 
 
-@dataclass(frozen=True)
-class _Stack:
+class _Stack(Record, frozen=True):
     """A column of the picture, and the slice that each class has in it from the floor up."""
 
     column: QRectF
