@@ -136,6 +136,8 @@ class Watchman:
         self.user.leave()
 
     def on_disk(self):
+        # With real threads, the shelf may still be writing. Closing the window waits for it too.
+        assert self.user.window.workspace._shelf.is_safe()
         for path in sorted(self.folder.rglob("*.softmax"), key=lambda path: -path.stat().st_mtime_ns):
             if "autosave" not in path.name:
                 yield from_bytes(path.read_bytes())
