@@ -47,8 +47,15 @@ main(sys.argv[1:])
 def pauses(monkeypatch):
     """The library's pauses take no time. Their lengths are listed here."""
     lengths = []
+    own_thread = threading.current_thread()
+
+    def sleep(seconds):
+        # A download that an earlier test cancelled may still be waiting on a thread of its own.
+        if threading.current_thread() is own_thread:
+            lengths.append(seconds)
+
     for module in ("file_download", "utils._http"):
-        monkeypatch.setattr(f"huggingface_hub.{module}.time", SimpleNamespace(sleep=lengths.append))
+        monkeypatch.setattr(f"huggingface_hub.{module}.time", SimpleNamespace(sleep=sleep))
     return lengths
 
 
@@ -135,9 +142,11 @@ def test_a_cancel_does_not_wait_for_a_busy_server_and_nothing_is_sent_later(mirr
     pause_is_over = threading.Event()
     sleepers = []
 
-    def sleep(_):
-        sleepers.append(threading.current_thread())
-        pause_is_over.wait()
+    def sleep(seconds):
+        # A shorter pause is that of a download which an earlier test cancelled.
+        if seconds >= int(FIVE_MINUTES):
+            sleepers.append(threading.current_thread())
+            pause_is_over.wait()
 
     monkeypatch.setattr("huggingface_hub.utils._http.time", SimpleNamespace(sleep=sleep))
     mirror.refusals = [FIVE_MINUTES]
