@@ -137,8 +137,7 @@ class Controller:
         self.announce_change()
         if is_edit:
             self.announce_edit()
-            if loses_points(before, after) or loses_logits(before, after):
-                self.announce_lost_points(before)
+            self._announce_any_lost_data(before, after)
         return True
 
     def _joins_last_edit(self, source: object, repeats: bool) -> bool:
@@ -197,7 +196,15 @@ class Controller:
 
     def set_editing(self, editing: bool) -> None:
         """Open or close the editor. Neither changes the lesson, the answers or the working copies."""
-        self.set(self.document.in_editor() if editing else self.document.out_of_editor())
+        before = self.document
+        self.set(before.in_editor() if editing else before.out_of_editor())
+        # Opening it ends the exploring of a question, or a further try, and either may hold a person's data.
+        if editing:
+            self._announce_any_lost_data(before, self.document)
+
+    def _announce_any_lost_data(self, before: Document, after: Document) -> None:
+        if loses_points(before, after) or loses_logits(before, after):
+            self.announce_lost_points(before)
 
     # Clicks
 

@@ -231,3 +231,15 @@ def test_undo_goes_back_through_only_a_few_large_tables(rows, undoable):
         logits = logits_from_arrays(rng.normal(size=(rows, 3)), rng.integers(3, size=rows)).logits
         controller.edit(lambda scene, logits=logits: with_model_logits(scene, logits))
     assert len(controller.history) == undoable
+
+
+def test_data_from_exploring_a_question_is_set_aside_when_the_editor_opens():
+    document = open_lesson("lecture")
+    controller = Controller(replace(document, interrupted=document.scene))
+    logits = logits_from_arrays(np.arange(150.0).reshape(50, 3), np.arange(50) % 3).logits
+    controller.edit(lambda scene: with_model_logits(scene, logits))
+    explored = controller.document
+    set_aside = []
+    controller.announce_lost_points = set_aside.append
+    controller.set_editing(True)
+    assert set_aside == [explored]
