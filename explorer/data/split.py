@@ -44,7 +44,7 @@ class Recipe(Value, frozen=True):
     rare: bool = False
     # Whether a real set has all its features, instead of x and y.
     whole: bool = False
-    # Whether every second held-out point is a validation point, which leaves the others for the final test.
+    # Whether half of the held-out points are for validation, which leaves the others for the final test.
     validation: bool = False
 
     @property
@@ -71,13 +71,18 @@ class Recipe(Value, frozen=True):
 class SplitData:
     """A data set, a flag for each point that says whether it is a test point, and the recipe for both.
 
-    With `recipe.validation`, the flag marks all the held-out points, and half of those are for validation.
+    With `recipe.validation`, the flag marks all the held-out points, and `is_validation` marks those among
+    them that are for validation. Unless it is given, that is every second one.
+
     It is never changed. It is no `Value`, so that a file can store it once however many scenes use it.
     """
 
-    def __init__(self, dataset: Dataset, is_test: Flags, recipe: Recipe) -> None:
+    def __init__(
+        self, dataset: Dataset, is_test: Flags, recipe: Recipe, is_validation: Flags | None = None
+    ) -> None:
         self.dataset = dataset
         self.is_test = is_test
+        self.is_validation = first_halving(is_test, recipe) if is_validation is None else is_validation
         self.recipe = recipe
         self.points = dataset.points
         self.labels = dataset.labels
@@ -99,6 +104,7 @@ class SplitData:
             return False
         return (
             _are_equal(self.is_test, other.is_test)
+            and _are_equal(self.is_validation, other.is_validation)
             and _are_equal(self.labels, other.labels)
             and _are_equal(self.points, other.points)
         )
@@ -114,14 +120,12 @@ class SplitData:
     @cached_property
     def validation_points(self) -> Indices:
         """The indices of the held-out points on which the curves are measured and an epoch is chosen."""
-        held_out = np.flatnonzero(self.is_test)
-        return held_out[::2] if self.recipe.validation else held_out[:0]
+        return np.flatnonzero(self.is_validation)
 
     @cached_property
     def test_points(self) -> Indices:
         """The indices of the held-out points that are not for validation."""
-        held_out = np.flatnonzero(self.is_test)
-        return held_out[1::2] if self.recipe.validation else held_out
+        return np.flatnonzero(self.is_test & ~self.is_validation)
 
     @cached_property
     def can_train(self) -> bool:
@@ -129,14 +133,26 @@ class SplitData:
         training_class_sizes = np.bincount(self.labels[~self.is_test])
         return bool(np.count_nonzero(training_class_sizes) >= MIN_CLASSES)
 
-    def with_points(self, points: Floats, labels: Indices, is_test: Flags) -> "SplitData":
+    def with_points(
+        self, points: Floats, labels: Indices, is_test: Flags, is_validation: Flags
+    ) -> "SplitData":
         """The same classes and axes with other points. The result counts as painted."""
         dataset = dataclasses.replace(self.dataset, points=points, labels=labels)
-        return SplitData(dataset, is_test, replace(self.recipe, painted=True))
+        return SplitData(dataset, is_test, replace(self.recipe, painted=True), is_validation)
 
     def keeping(self, kept: Flags) -> "SplitData":
         """The same data with only the points that `kept` marks."""
-        return self.with_points(self.points[kept], self.labels[kept], self.is_test[kept])
+        return self.with_points(
+            self.points[kept], self.labels[kept], self.is_test[kept], self.is_validation[kept]
+        )
+
+
+def first_halving(is_test: Flags, recipe: Recipe) -> Flags:
+    """Flags for the validation points of a new split: every second held-out point, if the recipe asks."""
+    is_validation = np.zeros(len(is_test), dtype=bool)
+    if recipe.validation:
+        is_validation[np.flatnonzero(is_test)[::2]] = True
+    return is_validation
 
 
 def _are_equal(first: NDArray[Any], second: NDArray[Any]) -> bool:

@@ -14,7 +14,7 @@ from explorer.arrays import Frozen
 from explorer.checks import check_choice, check_number, check_whole, consistent
 from explorer.data.builtin import MAX_NOISE, NAMES
 from explorer.data.dataset import Dataset, check_points
-from explorer.data.split import CANVAS, DIGITS, TABLE, Recipe, SplitData, make_data
+from explorer.data.split import CANVAS, DIGITS, TABLE, Recipe, SplitData, first_halving, make_data
 from explorer.limits import MAX_POINTS, MAX_VALUES
 from explorer.runs.settings import MAX_SEED
 from explorer.topics.classes import check_class_count
@@ -104,7 +104,7 @@ class PackedArray(Value, frozen=True):
         return np.frombuffer(content, dtype).reshape(self.shape)
 
 
-class StoredPoints(Value, frozen=True):
+class StoredPoints(Value, frozen=True, omit_defaults=True):
     """The points of a data set as a file stores them: where each is, its class, and whether it is for
     testing.
     """
@@ -114,15 +114,19 @@ class StoredPoints(Value, frozen=True):
     coordinates: PackedArray
     labels: PackedArray
     is_test: PackedArray
+    # Left out while the validation points, if there are any, are every second held-out point.
+    is_validation: PackedArray | None = None
 
     @classmethod
     def of(cls, data: SplitData) -> "StoredPoints":
+        is_as_first_halved = np.array_equal(data.is_validation, first_halving(data.is_test, data.recipe))
         return cls(
             class_names=_plain_strings(data.dataset.class_names),
             axis_names=_plain_strings(data.dataset.axis_names),
             coordinates=PackedArray.of(data.points),
             labels=PackedArray.of(data.labels, "uint16"),
             is_test=PackedArray.of(data.is_test, "uint8"),
+            is_validation=None if is_as_first_halved else PackedArray.of(data.is_validation, "uint8"),
         )
 
     def restored(self, recipe: Recipe) -> SplitData:
@@ -137,7 +141,13 @@ class StoredPoints(Value, frozen=True):
         check_points(coordinates)
         consistent(np.isin(labels, range(len(self.class_names))).all(), "datasets.labels")
         dataset = Dataset(coordinates, labels.astype(np.intp), self.class_names, self.axis_names)
-        return SplitData(dataset, is_test.astype(bool), recipe)
+        is_test = is_test.astype(bool)
+        if self.is_validation is None:
+            return SplitData(dataset, is_test, recipe)
+        is_validation = self.is_validation.unpacked().astype(bool)
+        consistent(recipe.validation and is_validation.shape == (count,), "datasets.is_validation")
+        consistent(is_test[is_validation].all(), "datasets.is_validation")
+        return SplitData(dataset, is_test, recipe, is_validation)
 
 
 def _plain_strings(names: Iterable[str]) -> tuple[str, ...]:

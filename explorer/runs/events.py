@@ -70,6 +70,9 @@ class RemovePoints(Change, frozen=True, tag="remove"):
     """Points that are erased, by their indices in the data as it is just then."""
 
     indices: tuple[int, ...]
+    # Whether the other held-out points stay in their halves, for validation or for testing. The eraser always
+    # sets it. Earlier files divided the halves anew instead, and they must open with the same numbers.
+    keeps_halves: bool = False
 
 
 class MovePoint(Change, frozen=True, tag="move"):

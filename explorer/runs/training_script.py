@@ -26,6 +26,8 @@ from explorer.runs.snapshot import encode
 
 Library = Literal["numpy", "torch"]
 _LINE_WIDTH = 100
+# In the script's data, a training point is marked 0 and a test point 1.
+_VALIDATION_MARK = 2
 
 
 def training_script(experiment: Experiment, library: Library) -> str:
@@ -123,6 +125,7 @@ class _Script:
         return {
             "settings": self._constants(),
             "inputs": self._inputs(),
+            "halves": self._halves(),
             "gain": str(ACTIVATIONS[self._settings.activation].gain),
             "output_spread": str(self._settings.output_spread),
             "batches": self._batches(),
@@ -215,8 +218,17 @@ class _Script:
             extras = ", ".join(EXTRA_INPUT_CODE[name] for name in self._settings.features)
             lines.append(f"x = np.vstack([x, {extras}])  # extra inputs")
         lines.append("y = np.eye(CLASSES)[:, table[:, -2].astype(int)]")
-        lines.append("is_test = table[:, -1] == 1")
+        if self._experiment.data.recipe.validation:
+            lines.append("is_test = table[:, -1] > 0  # held out, for validation or for testing")
+        else:
+            lines.append("is_test = table[:, -1] == 1")
         return "\n".join(lines)
+
+    def _halves(self) -> str:
+        """The code for each point's mark at the last epoch, which says which half it is in."""
+        if self._is_painted:
+            return "table[table[:, -1] == np.inf, -3]  # of the points that never went"
+        return "table[:, -1]"
 
     def _batches(self) -> str:
         """The body of the function that divides an epoch's examples into batches."""
@@ -255,7 +267,7 @@ class _Script:
         scaling = "# Each feature is standardised with these, so that all have about the same size."
         if self._settings.unscaled:
             scaling = "# The features are left in their own units, on purpose."
-        held_out = "a test or validation point" if data.recipe.validation else "a test point"
+        held_out = "a test point or 2 for a validation point" if data.recipe.validation else "a test point"
         lines = [
             scaling,
             f"MEAN = {encoder.mean.tolist()}",
@@ -271,7 +283,8 @@ class _Script:
             lines.append("# A point that was moved has a line for each of its places.")
         lines.append('DATA = """\\')
         for stay in stays(data, self._strokes):
-            cells = [*stay.place, stay.label, int(stay.is_test)]
+            mark = _VALIDATION_MARK if stay.is_validation else int(stay.is_test)
+            cells = [*stay.place, stay.label, mark]
             if self._is_painted:
                 cells += [stay.since, stay.until]
             lines.append(",".join(map(str, cells)))

@@ -81,7 +81,11 @@ def printed_losses(experiment, library, capsys):
 @pytest.mark.parametrize("library", ["numpy", "torch"])
 def test_it_scores_the_validation_points_and_the_test_points_apart(library, capsys):
     experiment = Experiment(make_data(Recipe("moons", validation=True))).at(5)
-    for each in (experiment, experiment.after(RemovePoints(5, tuple(range(9)))).at(8)):
+    erasing = RemovePoints(5, tuple(experiment.data.validation_points[:3].tolist()), keeps_halves=True)
+    erased = experiment.after(erasing).after(MovePoint(5, int(experiment.data.test_points[0]), (0.1, 0.2)))
+    painted = erased.after(AddPoints(5, ((0.5, 0.5),) * 9, 1)).at(8)
+    in_an_earlier_file = experiment.after(replace(erasing, keeps_halves=False)).at(8)
+    for each in (experiment, painted, painted.reset().at(2), in_an_earlier_file):
         expected = window_losses(finish(Run(each).reach(each)))
         assert len(expected) == 6 and printed_losses(each, library, capsys) == pytest.approx(expected)
 

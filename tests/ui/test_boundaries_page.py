@@ -178,7 +178,7 @@ def test_painting_from_an_empty_canvas(start_untrained):
     assert player.snapshot.data.points[-1, 1] < -0.5
     user.click("Eraser")
     user.drag(plot, (0.55, 0.85))
-    assert len(player.snapshot.data) == 18
+    assert len(player.snapshot.data) == 18 and user.scene.experiment.strokes[-1].keeps_halves
     for _ in range(2):
         user.press("Ctrl+Z")
     assert len(player.snapshot.data) == 19

@@ -103,7 +103,7 @@ def with_recipe(run: MappedRun, recipe: Recipe) -> MappedRun:
 
 def _with_class_names(data: SplitData, names: tuple[Text, ...]) -> SplitData:
     dataset = dataclasses.replace(data.dataset, class_names=tuple(map(str, names)))
-    return SplitData(dataset, data.is_test, data.recipe)
+    return SplitData(dataset, data.is_test, data.recipe, data.is_validation)
 
 
 def with_class_name(run: MappedRun, index: int, name: str) -> MappedRun:

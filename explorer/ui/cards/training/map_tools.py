@@ -127,7 +127,7 @@ class MapTools:
         erased = np.flatnonzero(self._distances(pixel) <= self._plot.look.px(BRUSH_RADIUS))
         if len(erased) == 0:
             return None
-        return RemovePoints(self._store.scene.experiment.epoch, tuple(erased.tolist()))
+        return RemovePoints(self._store.scene.experiment.epoch, tuple(erased.tolist()), keeps_halves=True)
 
     def _moving(self, pixel: QPointF) -> Stroke | None:
         if self._held is None or self._held >= len(self._player.snapshot.data):
