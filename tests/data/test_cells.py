@@ -1,7 +1,11 @@
 """From text to cells: separators, quotation marks, numbers, and the limits on a table's size."""
 
 import math
+import os
 import re
+import subprocess
+import sys
+import tracemalloc
 
 import pytest
 
@@ -62,6 +66,20 @@ def test_a_file_may_reach_the_limit_but_is_never_read_cut_short(tmp_path, monkey
         cells.read_limited(path)
     with pytest.raises(InputError, match=r"Cannot read .*gone\.csv: No such file"):
         cells.read_limited(tmp_path / "gone.csv")
+
+
+def test_a_file_far_past_the_limit_is_refused_without_being_loaded(tmp_path, monkeypatch):
+    monkeypatch.setattr(cells, "MAX_FILE_BYTES", 10**6)
+    with (tmp_path / "table.csv").open("wb") as file:
+        file.truncate(10**7)
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError, match="the limit of 1 MB"):
+            cells.read_limited(tmp_path / "table.csv")
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 5 * 10**6
 
 
 def test_a_sample_spans_a_long_column_and_is_the_whole_of_a_short_one():
@@ -158,13 +176,25 @@ def test_the_separator_is_the_one_that_makes_most_sense_of_the_lines(text, separ
     assert likeliest_separator(text) == separator
 
 
+@pytest.mark.parametrize(("words", "separator"), [(199, ";"), (200, ",")])
+def test_the_separator_is_told_from_the_first_200_lines(words, separator):
+    assert likeliest_separator("red,oak\n" * words + "1;2\n") == separator
+
+
+def test_text_is_read_alike_on_a_system_whose_encoding_is_not_utf_8():
+    code = r"from explorer.data.tables.separated import split; print(ascii(next(split('\xe9,1', ','))))"
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    printed = subprocess.check_output([sys.executable, "-c", code], env=ascii_only, text=True)
+    assert printed.strip() == ascii((1, ["é", "1"]))
+
+
 def test_a_separator_is_named_by_a_word_or_by_itself():
     assert [named_separator(name) for name in ("Tab", "space", "X")] == ["\t", " ", "X"]
 
 
 @pytest.mark.parametrize("name", ["", "::", '"', "\n", 5])
 def test_what_cannot_separate_is_refused(name):
-    with pytest.raises(InputError, match=r"\bseparator\b.*one character"):
+    with pytest.raises(InputError, match=rf"\bseparator\b.*one character.*{re.escape(repr(name))}"):
         named_separator(name)
 
 
@@ -373,3 +403,4 @@ def test_our_own_export_is_read_exactly_as_it_was_written():
     assert found.rows == [(2, ["1", "2", "=NA ", "train"]), (3, ["3", "4"])]
     assert (found.separator, found.label, found.ignored, found.text_columns) == (",", 2, {3}, {2})
     assert (found.spelling, found.is_our_export) == (Spelling.VERBATIM, True)
+    assert found.notes == ("The column 'split' is not used: the test points are drawn anew.",)

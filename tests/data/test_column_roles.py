@@ -49,7 +49,6 @@ TREES = ["oak"] * 6 + ["elm"] * 6
         ([1, 2, "a", "b"], False),
         ([1, 2, 3, "a", "b"], True),
         ([1, 2, 3, "more", "more"], False),
-        ([1, 2, 3, "name", "name"], True),
         ([*range(9), "more", "more"], False),
         ([*range(10), "more", "more"], True),
         ([1, 2, 3, "K1"], True),
@@ -86,15 +85,6 @@ def test_spellings_make_one_class_only_where_they_surely_mean_the_same(cells, sp
 
 
 @pytest.mark.parametrize(
-    ("others", "spelling", "is_a_class"),
-    [(9, Spelling.TYPED, False), (8, Spelling.TYPED, True), (9, Spelling.VERBATIM, True)],
-)
-def test_the_column_s_own_name_is_a_class_unless_it_is_rare(others, spelling, is_a_class):
-    column = column_of(["tree"] + ["oak"] * others, "tree", spelling=spelling)
-    assert ("tree" in class_names(column)) is is_a_class
-
-
-@pytest.mark.parametrize(
     ("codes", "labels", "is_a_code"),
     [
         ("1122", "aabb", True),
@@ -103,6 +93,8 @@ def test_the_column_s_own_name_is_a_class_unless_it_is_rare(others, spelling, is
         ("112233", "aabbbb", False),
         ("1111", "aaaa", False),
         ("112", "aab", False),
+        ([*range(100)] * 2, words(100) * 2, True),
+        ([*range(101)] * 2, words(101) * 2, False),
     ],
 )
 def test_a_code_of_the_label_has_one_value_for_each_class(codes, labels, is_a_code):
@@ -124,7 +116,13 @@ def test_a_column_counts_rows_from_three_numbers_on(cells, counts):
 
 @pytest.mark.parametrize(
     "cells",
-    [["1.5 cm", "2 cm", "tall"], ["$1,5", "$2"], [f"{k} cm" for k in range(11)]],
+    [
+        ["1.5 cm", "2 cm", "tall"],
+        ["$1,5", "$2"],
+        ["($1.5)", "$2", "-$3", "$ (4)"],
+        ["<0.1", "<0.2"],
+        [f"{k} cm" for k in range(11)],
+    ],
 )
 def test_measurements_with_a_unit_are_refused(cells):
     with pytest.raises(InputError, match=f"'size' has a unit in its cells, as in '{re.escape(cells[0])}'"):
@@ -136,6 +134,7 @@ def test_measurements_with_a_unit_are_refused(cells):
     [
         column_of(["1.5 cm", "2 cm", "tall", "short"]),
         column_of(["1.5 cm", "2 kg"]),
+        column_of(["$1.5", "€2"]),
         column_of([f"{k} cm" for k in range(10)]),
         column_of(["1.5 cm"], "id"),
         column_of(["1.5 cm"], text_columns=frozenset({0})),
@@ -204,6 +203,8 @@ RATINGS = {"q1": cycle([1, 2, 3]), "q2": cycle([1, 1, 2, 3]), "q3": cycle([3, 2,
         ({"n": cycle(["-1", "+2", 3, 4]), "tree": TREES}, ["tree", "n"]),
         ({"n": cycle(range(5)), "tree": TREES}, ["tree"]),
         ({"tree": TREES, "n": cycle([0.5, 1])}, ["tree"]),
+        ({"tree": TREES, "n": cycle(["(1)", "(2)"])}, ["n", "tree"]),
+        ({"tree": TREES, "n": [*cycle([1, 2], 11), "X1"]}, ["tree"]),
         # Words need to repeat once, to fill most rows, and to be 10 at most.
         ({"tree": TREES, "w": cycle(words(10))}, ["w", "tree"]),
         ({"tree": TREES, "w": cycle(words(11))}, ["tree"]),
@@ -308,7 +309,7 @@ def test_the_features_that_are_left_open(columns, choices, axes):
 
 @pytest.mark.parametrize("choices", [{}, {"features": "all"}])
 def test_every_number_in_our_own_export_is_a_feature(choices):
-    columns = {"id": range(12), "constant": cycle([5]), "label": TREES}
+    columns = {"id": range(12), "constant": cycle([5]), "remark": COLOURS, "label": TREES}
     assert dataset_of(columns, {"is_our_export": True}, **choices).axis_names == ("id", "constant")
 
 
@@ -319,7 +320,7 @@ def test_every_number_in_our_own_export_is_a_feature(choices):
         ({"features": ["a"], "label": "a"}, "must all be different"),
         ({"features": ["a"], "x": "b"}, "either x and y, or features"),
         ({"features": ["a"], "y": "b"}, "either x and y, or features"),
-        ({"features": []}, r"\bfeatures\b.*at least one column"),
+        ({"features": []}, r"\bfeatures\b.*at least one column.*\[\]"),
         ({"x": "z"}, "to use as x[.]"),
         ({"y": "z"}, "to use as y[.]"),
         ({"label": "z"}, "to use as label[.]"),
@@ -455,3 +456,34 @@ def test_a_first_line_with_a_label_of_its_own_may_have_been_a_header(read, first
 )
 def test_a_long_list_of_rivals_is_cut_short(names, listed):
     assert alternatives(table_of({name: [1] for name in names}).columns, most=3) == listed
+
+
+@pytest.mark.parametrize(("spellings", "chosen"), [(100, ["w", "tree"]), (101, ["tree"])])
+def test_a_candidate_may_spell_its_classes_in_a_hundred_ways(spellings, chosen):
+    cells = [f"{('red', 'old')[k % 2]}{' ' * (k + 1)}pine" for k in range(spellings)]
+    columns = measured(202) | {"tree": cycle(TREES, 202), "w": cycle(cells, 202)}
+    assert label_and_rivals(columns) == chosen
+
+
+@pytest.mark.parametrize(
+    ("cells", "example"),
+    [
+        (["tall", "1.5 cm", "2 cm"], "1.5 cm"),
+        (["12.5%", "7%"], "12.5%"),
+        (["0.5", "<0.1"], "<0.1"),
+        (["1.5 cm", "2 cm", "tall", "short"], None),
+        (["16 GB", "32 GB"], None),
+        ([0.5, 2, 3, "1.5 cm"], None),
+    ],
+)
+def test_a_column_of_measurements_is_not_passed_over_in_silence_for_its_units(cells, example):
+    notes = dataset_of(measured() | {"size": cycle(cells), "label": TREES}).notes[1:]
+    expected = f"'size' is taken for text, because it holds values such as '{example}'."
+    assert list(notes) == ([expected] if example else [])
+
+
+def test_numbers_in_brackets_name_classes_and_categories_as_they_are_written():
+    columns = {"c": cycle(["(1)", "red", "blue"]), "label": cycle(["(1)", "(2)"])}
+    dataset = dataset_of(measured() | columns, features=["a", "c"])
+    assert (dataset.class_names, dataset.axis_names[1]) == (("(1)", "(2)"), "c = (1)")
+    assert "negative" not in " ".join(dataset.notes)

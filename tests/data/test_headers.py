@@ -59,7 +59,24 @@ def rows_of(table):
         ([], ["?,2.5,ash", *BODY], NO_NAMES),
         ([], [",,oak", *BODY], NO_NAMES),
         ([], ["oops,2.5,ash", *BODY], NO_NAMES),
+        ([], ["?,?,oak", *BODY], NO_NAMES),
+        ([], ["?,?,ash", *BODY], NO_NAMES),
+        ([], ["NA,NA,NA", *BODY], NO_NAMES),
+        ([], ["lost,?,oak", *BODY], NO_NAMES),
+        ([], ["lost,lost,ash", *BODY], NO_NAMES),
+        ([], ["lost,lost,1", *WHOLE], NO_NAMES),
+        ([], ["lost,,lost,ash", "1,2,3,oak", "5,6,7,elm"], ",,,"),
+        ([], ["?,oak", *WORDS], ","),
+        (["Trees"], ["?,?,oak", *BODY], NO_NAMES),
+        (["a,b,c"], ["lost,lost,ash", *BODY], "a,b,c"),
+        (["a,b,c"], ["lost,?,ash", *BODY], "a,b,c"),
+        (["a,b,c"], ["<1,<2,oak", *BODY], "a,b,c"),
+        # Names that only look like gaps.
+        (["K,Na,c"], BODY, "K,Na,c"),
+        (["size,size,label"], BODY, "size,size,label"),
+        (["a,a,b,c"], ["1,2,3,oak", "5,6,7,elm"], "a,a,b,c"),
         # Numbers as names.
+        (["0,1,2"], ["3,4,X1", "5,6,X2"], "0,1,2"),
         (["0,1,2"], BODY, "0,1,2"),
         (["0,1,y"], BODY, "0,1,y"),
         ([",0,1,y"], [f"{k},{row}" for k, row in enumerate(BODY)], ",0,1,y"),
@@ -79,7 +96,10 @@ def rows_of(table):
         (["a,b"], ["p,1.5,2.5", "q,3.5,4.5"], ",a,b"),
         (["a,b"], ["0,1.5,2.5", "1,3.5,4.5"], ",a,b"),
         (["a,b"], ["1,1.5,2.5", "2,3.5,4.5"], ",a,b"),
+        # Codes above the only row with a number.
+        ([], ["K1,oak", "K2,oak", "3,oak"], ","),
         # Words alone.
+        ([], ["red,oak", "blue,elm"] * 3, ","),
         (["colour,tree"], WORDS, "colour,tree"),
         (["Trees,", "colour,tree"], WORDS, "colour,tree"),
         (["Trees"], WORDS, ","),
@@ -178,3 +198,83 @@ def test_a_long_table_keeps_its_rows_in_order_and_its_short_rows_in_step():
 )
 def test_semicolons_suggest_decimal_commas_unless_the_numbers_say_otherwise(text, marks):
     assert table_of([text], ";" if ";" in text else "\t").decimal_marks == marks
+
+
+@pytest.mark.parametrize(("with_numbers", "header"), [(29, "a"), (30, "e")])
+def test_of_two_rows_of_names_a_table_of_words_takes_the_upper_and_one_of_numbers_the_lower(
+    with_numbers, header
+):
+    rows = [f"{k},oak" if k < with_numbers else f"K{k},oak" for k in range(297)]
+    assert table_of(["a,b", "e,f", *rows]).columns[0].header == header
+
+
+@pytest.mark.parametrize(("with_numbers", "has_header"), [(3, False), (4, True)])
+def test_words_are_names_above_columns_with_numbers_in_more_than_half_of_the_rows(with_numbers, has_header):
+    rows = [f"{k},1.5,2.5" if k < with_numbers else f"{k},p{k},q{k}" for k in range(5)]
+    assert table_of(["2024,b,c", *rows]).has_header is has_header
+
+
+@pytest.mark.parametrize(
+    ("copies", "rows", "has_header"), [(1, 6, True), (2, 19, False), (2, 20, True), (3, 20, False)]
+)
+@pytest.mark.parametrize("title", [[], ["Trees"]])
+def test_a_first_row_of_words_is_data_if_it_comes_again_in_over_a_tenth_of_the_rows(
+    title, copies, rows, has_header
+):
+    lines = [*title, *["pink,ash"] * (1 + copies), *WORDS * 5][:rows]
+    assert table_of(lines).has_header is has_header
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "is_emptied"),
+    [
+        ("a,b,c", "a,b,c", True),
+        ("a,b,c", "A,b,c", True),
+        ("a,b,c,", "a,b,c", True),
+        ("a,b,c", "a,b", False),
+        ("a,b,c", "1,2,c", False),
+        ("a,b,c,d", "1,2,c,d", False),
+        ("a,b,,c", "1,2,,c", False),
+        ("0,1,2", "0,1,2", False),
+    ],
+)
+def test_a_row_that_repeats_the_header_is_emptied(header, row, is_emptied):
+    assert (rows_of(table_of([header, *BODY, row]))[-1].strip(",") == "") is is_emptied
+
+
+@pytest.mark.parametrize("labels", [("oak", "elm"), ("0", "1")])
+def test_three_files_that_were_joined_give_all_their_rows_and_no_class_for_their_header(read, labels):
+    dataset = read("a,b,c\n1.5,2.5,{}\n3.5,4.5,{}\n".format(*labels) * 3)
+    assert (len(dataset.points), dataset.skipped_lines) == (6, (4, 7))
+    assert dataset.class_names == tuple(sorted(labels))
+
+
+def test_a_rare_class_that_has_its_column_s_name_is_kept(read):
+    dataset = read("a,b,spam\n" + "1.5,2.5,ham\n2.5,3.5,ham\n" * 10 + "3.5,4.5,spam\n")
+    assert (dataset.class_names, dataset.skipped_lines) == (("ham", "spam"), ())
+
+
+@pytest.mark.parametrize(
+    ("head", "notes"),
+    [
+        (["a,b,c"], []),
+        (["K,Na,c"], []),
+        (["0,1,2", "0,1,oak"], []),
+        (["?,?,oak"], ["Lines skipped for a missing or non-finite value (1): 1."]),
+        (
+            ["lost,lost,oak"],
+            ["Lines skipped for a missing or non-finite value (1): 1.", "Line 1: 'lost' is not a number."],
+        ),
+        ([",,ash"], ["Lines left out above the table (1): 1."]),
+        (["6,2,oak"], ["Lines left out above the table (1): 1."]),
+        (["Trees", "", "of the park", "a,b,c"], ["Lines left out above the table (2): 1, 3."]),
+        (["", "<1,<2,oak"], ["Line 2 was read as the header. If it is data, add a line of names above it."]),
+    ],
+)
+def test_no_line_at_the_top_that_could_be_data_is_lost_without_a_note(read, head, notes):
+    assert list(read("\n".join([*head, *BODY, *BODY])).notes[1:]) == notes
+
+
+def test_joined_tables_of_words_may_each_have_a_byte_order_mark(read):
+    dataset = read("\n".join(['\ufeff"colour",tree', *WORDS, ""]) * 2)
+    assert (dataset.axis_names, dataset.skipped_lines) == (("colour = blue", "colour = red"), (6,))

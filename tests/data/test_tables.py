@@ -184,3 +184,22 @@ def test_real_sets_are_in_their_own_units_and_credited():
     assert iris.points.mean(axis=0) == pytest.approx([5.843, 3.057], abs=0.001)
     assert np.bincount(penguins.labels).tolist() == [151, 68, 123]
     assert "CC0" in penguins.notes[0]
+
+
+@pytest.mark.parametrize("negative", ["({})", "{}-", "{}−"])
+@pytest.mark.parametrize("header", ["", "a;b;tree\n"])
+@pytest.mark.parametrize(("large", "small"), [("1,234.5", "2.25"), ("1.234,5", "2,25")])
+def test_negative_numbers_may_be_written_as_in_accounts(read, negative, header, large, small):
+    first, second, third = map(negative.format, (large, small, 7))
+    dataset = read(f"{header}{first};{second};oak\n{third};{small};elm\n{third};{large};oak\n")
+    assert dataset.points.tolist() == [[-1234.5, -2.25], [-7, 2.25], [-7, 1234.5]]
+    name = "'a'" if header else "column 0"
+    assert dataset.notes[1:-1] == (f"Values such as '{first}' in {name} were read as negative numbers.",)
+
+
+@pytest.mark.parametrize("cell", ["(2", "2)", "(-2)", "-2-", "(2)-", "()", "2-3"])
+def test_a_sign_that_is_doubled_or_incomplete_makes_no_number(read, cell):
+    assert read(f"{CLEAN}{cell},1,oak\n").notes[1:] == (
+        "Lines skipped for a missing or non-finite value (1): 8.",
+        f"Line 8: '{cell}' is not a number.",
+    )

@@ -161,15 +161,24 @@ def evenly_sampled(items: list[_Item]) -> list[_Item]:
     return items[::step]
 
 
-def resembles_data(cells: list[str], rows: list[Row]) -> bool:
-    """Whether most of some cells come again in their own columns of `rows`, as names of columns do not."""
+def recurring_places(cells: list[str], rows: list[Row]) -> set[int]:
+    """The indices of the cells that come again in their own columns of `rows`."""
     # An exact copy proves nothing, because two files that were joined have their header twice.
     others = [other for _, other in rows[:SAMPLE_ROWS] if other != cells]
-    present = [(index, cell) for index, cell in enumerate(cells) if cell]
-    recurring = [
-        cell for index, cell in present if any(index < len(row) and row[index] == cell for row in others)
-    ]
-    return len(recurring) > len(present) / 2
+    return {
+        index
+        for index, cell in enumerate(cells)
+        if cell and any(index < len(row) and row[index] == cell for row in others)
+    }
+
+
+def count_filled(cells: list[str]) -> int:
+    return len(cells) - cells.count("")
+
+
+def resembles_data(cells: list[str], rows: list[Row]) -> bool:
+    """Whether most of some cells come again in their own columns of `rows`, as names of columns do not."""
+    return len(recurring_places(cells, rows)) > count_filled(cells) / 2
 
 
 def find_index(names: tuple[str, ...], choice: str | int, option: str) -> int:

@@ -31,9 +31,9 @@ def class_names(column: Column, keep_case: bool = False, enough: float = MANY) -
     """
     class_of: dict[str, str] = {}
     name_by_key: dict[str, str] = {}
-    for cell, count in column.counts.most_common():
+    for cell, _ in column.counts.most_common():
         name = _tidy_name(cell, column)
-        if not name or _is_a_repeated_header(name, count, column):
+        if not name:
             continue
         class_of[cell] = name_by_key.setdefault(_merging_key(name, column, keep_case), name)
         if len(name_by_key) > enough:
@@ -70,13 +70,6 @@ def _number_name(cell: str) -> str:
     # Adding 0 turns -0.0 into 0.0.
     value = float(name.replace(",", ".")) + 0.0
     return repr(value).removesuffix(".0")
-
-
-def _is_a_repeated_header(name: str, count: int, column: Column) -> bool:
-    """Whether a rare cell repeats the column's name, as happens when two files are joined."""
-    if column.spelling is Spelling.VERBATIM:
-        return False
-    return name == column.header and count <= column.length / 10
 
 
 def _merging_key(name: str, column: Column, keep_case: bool) -> str:

@@ -83,8 +83,7 @@ class Column:
         if not self._is_mostly_numbers:
             return False
         enough = max(_FEWEST_CODES, _SMALLEST_SHARE_OF_CODES * len(self.sample))
-        # The header comes again where two files were joined.
-        words = [cell for cell in self._words if cell != self.header]
+        words = self._words
         if len(words) < enough:
             return False
         codes = [word for word in words if _LETTER.search(word) and _DIGIT.search(word)]

@@ -4,6 +4,7 @@ import re
 
 from explorer.data.tables.cells import SAMPLE_CHARACTERS, Cells, Spelling, filled
 from explorer.data.tables.separated import split
+from explorer.messages import Message
 from explorer.notation.tables import unguarded
 
 _FIRST_TWO_LINES = re.compile(r"[^\r\n]*,label,split\r?\n[^\r\n]*,(train|test)\r?\n")
@@ -28,4 +29,5 @@ def exported_cells(text: str) -> Cells | None:
         text_columns=frozenset({label_index}),
         spelling=Spelling.VERBATIM,
         is_our_export=True,
+        notes=(Message("The column 'split' is not used: the test points are drawn anew."),),
     )

@@ -12,14 +12,17 @@ from explorer.data.dataset import sorted_names
 from explorer.data.tables.classes import MANY, class_names, distinct_classes, is_a_code_of
 from explorer.data.tables.column import Column
 from explorer.data.tables.names import may_be_an_id_name
-from explorer.data.tables.numbers import is_missing, is_number, read_column
+from explorer.data.tables.numbers import count_numbers, is_missing, is_number, read_column
 from explorer.data.tables.table import Table
 from explorer.limits import MAX_SHOWN_CLASSES
 from explorer.messages import InputError, quoted
 
 _COUNTING_NUMBER = re.compile(r"\d{1,17}")
 _WHOLE_NUMBER = re.compile(r"[-+]?\d+(\.0)?")
-_QUANTITY = re.compile(r"(?P<currency>[$€£¥￥]?) ?[-+−]?[\d.,]*\d\s?(?P<unit>[^\d\s]{0,6})")
+# A number with something before or after it, as in 1.5 cm, 12%, <0.1, -$3 or ($3).
+_QUANTITY = re.compile(
+    r"[-+−(]?(?P<prefix>[$€£¥￥<>≤≥~]?)\s*+[-+−(]?[\d.,]*\d\)?\s?(?P<unit>[^\d\s)]{0,6})\)?"
+)
 # Numbers that rise from row to row are more surely ids, so they need fewer digits to be taken for them.
 _SMALLEST_SORTED_ID = 10_000
 _SMALLEST_UNSORTED_ID = 100_000
@@ -83,16 +86,28 @@ def category_columns(columns: list[Column], label: Column, table: Table) -> list
     return [column for column in categories if not is_a_code_of(column, label)] or categories
 
 
+def quantities_in(column: Column) -> list[str]:
+    """Cells such as 1.5 cm, if they make text of a column that would otherwise hold measurements."""
+    if column.is_numeric or column.is_declared_as_text or column.is_named_as_an_id:
+        return []
+    quantities = [cell for cell in column.sample if not is_number(cell) and _QUANTITY.fullmatch(cell)]
+    if len(quantities) + count_numbers(column.sample) <= len(column.sample) / 2:
+        return []
+    # A few whole sizes, such as 16 GB and 32 GB, are categories.
+    has_decimals = any("." in cell or "," in cell for cell in quantities)
+    if has_decimals or len(set(quantities)) > MAX_SHOWN_CLASSES:
+        return quantities
+    return []
+
+
 def refuse_units(columns: list[Column]) -> None:
     """Raise an error for a column such as 1.5 cm, 2.25 cm, which would otherwise pass for categories."""
     for column in columns:
-        if column.is_numeric or column.is_declared_as_text or column.is_named_as_an_id:
-            continue
-        quantities = [cell for cell in column.sample if not is_number(cell) and _QUANTITY.fullmatch(cell)]
-        units = Counter(_QUANTITY.sub(r"\g<currency>\g<unit>", cell) for cell in quantities)
-        shares_a_unit = max(units.values(), default=0) > len(column.sample) / 2
-        has_decimals = any("." in cell or "," in cell for cell in quantities)
-        if shares_a_unit and (has_decimals or len(set(quantities)) > MAX_SHOWN_CLASSES):
+        quantities = quantities_in(column)
+        units = Counter(
+            match.group("prefix", "unit") for match in map(_QUANTITY.fullmatch, quantities) if match
+        )
+        if any(count > len(column.sample) / 2 for count in units.values()):
             raise InputError(
                 "{name} has a unit in its cells, as in {value}. Leave only the numbers there",
                 name=column.title,

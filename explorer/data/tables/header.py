@@ -4,12 +4,14 @@ from collections import Counter
 from itertools import zip_longest
 from typing import NamedTuple
 
-from explorer.data.tables.cells import SAMPLE_SIZE, Row, evenly_sampled, resembles_data
+from explorer.data.tables.cells import SAMPLE_SIZE, Row, count_filled, evenly_sampled, recurring_places
 from explorer.data.tables.names import is_a_label_name
 from explorer.data.tables.numbers import count_numbers, is_missing, is_number
 
 # With numbers in fewer of its rows than this, a table is one of text.
 _SMALLEST_SHARE_OF_NUMERIC_ROWS = 0.2
+# Files that were joined have their header again, but a row that is more common than this is data.
+_LARGEST_SHARE_OF_HEADERS = 0.1
 
 
 class HeaderAndBody(NamedTuple):
@@ -44,8 +46,12 @@ def width(cells: list[str]) -> int:
 
 def usual_width(body: list[Row]) -> int:
     """The most common width among the first rows. If some of them hold numbers, only those count."""
-    rows_with_numbers = [(line, cells) for line, cells in body[:SAMPLE_SIZE] if any(map(is_number, cells))]
-    return _most_common_width(rows_with_numbers or body)
+    return _most_common_width(_with_numbers(body) or body)
+
+
+def _with_numbers(rows: list[Row]) -> list[Row]:
+    """Those of the first rows that hold a number. A remark has none, nor has the header of a joined file."""
+    return [(line, cells) for line, cells in rows[:SAMPLE_SIZE] if any(map(is_number, cells))]
 
 
 def _most_common_width(rows: list[Row]) -> int:
@@ -53,8 +59,14 @@ def _most_common_width(rows: list[Row]) -> int:
     return max(widths, key=lambda each: widths[each])
 
 
-def _count_filled(cells: list[str]) -> int:
-    return len(cells) - cells.count("")
+def _count_values(cells: list[str], rows: list[Row]) -> int:
+    """How many of a row's cells are more like values than names: they recur, or stand for a missing value."""
+    missing = {index for index, cell in enumerate(cells) if cell and is_missing(cell)}
+    return len(missing | recurring_places(cells, rows))
+
+
+def _is_mostly_values(cells: list[str], rows: list[Row]) -> bool:
+    return _count_values(cells, rows) > count_filled(cells) / 2
 
 
 def _below(rows: list[Row], header_index: int) -> HeaderAndBody:
@@ -97,9 +109,11 @@ def _split_text_table(rows: list[Row]) -> HeaderAndBody:
     """Split a table without numbers, in which only repetition tells data from names."""
     # A title has one cell. The lower half of the table shows whether its rows have more.
     fewest_cells = min(2, _most_common_width(rows[len(rows) // 2 :]))
-    start = next((k for k, (_, cells) in enumerate(rows) if _count_filled(cells) >= fewest_cells), 0)
+    start = next((k for k, (_, cells) in enumerate(rows) if count_filled(cells) >= fewest_cells), 0)
     _, first_row = rows[start]
-    if resembles_data(first_row, rows[start:]):
+    copies = [cells for _, cells in rows[start + 1 :]].count(first_row)
+    is_common = copies > max(1, _LARGEST_SHARE_OF_HEADERS * len(rows))
+    if is_common or _is_mostly_values(first_row, rows[start:]):
         return HeaderAndBody([], rows[start:])
     return _below(rows, start)
 
@@ -122,14 +136,24 @@ def _split_numeric_table(rows: list[Row], numeric_columns: list[int]) -> HeaderA
     start = _first_row_of_data(rows, _first_row_of_numbers(rows, numeric_columns))
     if _begins_with_a_numeric_header(rows[start:]):
         return _below(rows, start)
-    header_index = _best_header_above(start, rows, numeric_columns)
+    examples = _with_numbers(rows[start:])
+    header_index = _best_header_above(start, rows, examples, numeric_columns)
     if header_index is not None:
         return _below(rows, header_index)
     # There is no header. The data may begin earlier, with rows in which some numbers are missing.
     for index, (_, cells) in enumerate(rows[:start]):
-        if _tally(cells, numeric_columns).numbers or resembles_data(cells, rows):
+        if _tally(cells, numeric_columns).numbers or _is_data(cells, examples, numeric_columns):
             return HeaderAndBody([], rows[index:])
     return HeaderAndBody([], rows[start:])
+
+
+def _is_data(cells: list[str], examples: list[Row], numeric_columns: list[int]) -> bool:
+    """Whether a row with few numbers or none is data all the same, as ?,?,oak and unknown,unknown,oak are."""
+    if _is_mostly_values(cells, examples):
+        return True
+    # One word in the place of every number is a code for a missing value. Names would differ.
+    words = [cells[k] for k in numeric_columns if k < len(cells) and cells[k] and not is_number(cells[k])]
+    return len(words) > 1 and len(set(words)) == 1 and not any(map(is_a_label_name, cells))
 
 
 def _first_row_of_numbers(rows: list[Row], numeric_columns: list[int]) -> int:
@@ -148,8 +172,7 @@ def _first_row_of_data(rows: list[Row], first_with_numbers: int) -> int:
 
     Such rows give themselves away by having a word, such as a label, that comes again in its column below.
     """
-    # Two files that were joined have their header again, but with no numbers in it.
-    below = [cells for _, cells in rows[first_with_numbers:][:SAMPLE_SIZE] if any(map(is_number, cells))]
+    below = [cells for _, cells in _with_numbers(rows[first_with_numbers:])]
     values = {(place, cell) for cells in below for place, cell in enumerate(cells)}
     alike = [
         index
@@ -184,22 +207,24 @@ def _begins_with_a_numeric_header(rows: list[Row]) -> bool:
     return any(is_a_label_name(cell) and cell not in cells_below for cell in first_row)
 
 
-def _best_header_above(start: int, rows: list[Row], numeric_columns: list[int]) -> int | None:
+def _best_header_above(
+    start: int, rows: list[Row], examples: list[Row], numeric_columns: list[int]
+) -> int | None:
     """The index of the row of words above `start` that is most nearly as wide as the data, if any is."""
-    data_cells = _count_filled(rows[start][1]) if start < len(rows) else 0
+    data_cells = count_filled(rows[start][1]) if start < len(rows) else 0
     misfits = {}
     for index, (_, cells) in enumerate(rows[:start]):
         tally = _tally(cells, numeric_columns)
-        is_wide_enough = _count_filled(cells) >= max(2, data_cells / 2)
-        if tally.words > tally.numbers and is_wide_enough and not resembles_data(cells, rows):
-            misfits[index] = _misfit(cells, data_cells)
-    # Of rows that fit equally well, the lowest is taken.
+        is_wide_enough = count_filled(cells) >= max(2, data_cells / 2)
+        if tally.words > tally.numbers and is_wide_enough and not _is_data(cells, examples, numeric_columns):
+            misfits[index] = (_misfit(cells, data_cells), _count_values(cells, examples))
+    # Of rows that fit equally well, the one least like data is taken, and of those the lowest.
     return min(reversed(misfits), key=lambda index: misfits[index], default=None)
 
 
 def _misfit(header: list[str], data_cells: int) -> int:
     """By how many cells a possible header differs from the rows of data."""
-    difference = abs(_count_filled(header) - data_cells)
+    difference = abs(count_filled(header) - data_cells)
     # An index with no name, or numpy's comment sign, explains a difference of one.
     if header[0] in ("", "#"):
         return max(difference - 1, 0)

@@ -72,7 +72,7 @@ def _has_few_values(column: Column, keep_case: bool) -> bool:
     if len(set(column.sample)) > MANY:
         return False
     names = distinct_classes(column, keep_case)
-    if column.is_numeric and not all(name.lstrip("+-").isdecimal() for name in names):
+    if column.is_numeric and not all(name.strip("+-()").isdecimal() for name in names):
         return False
     return MIN_CLASSES <= len(names) <= MAX_SHOWN_CLASSES
 

@@ -7,9 +7,9 @@ from itertools import islice
 from explorer.arrays import Floats
 from explorer.data.tables.cells import NAMES_IN_A_MESSAGE, Cells
 from explorer.data.tables.column import Column
-from explorer.data.tables.features import Feature
+from explorer.data.tables.features import Feature, quantities_in
 from explorer.data.tables.labels import LabelChoice
-from explorer.data.tables.numbers import is_missing, is_number
+from explorer.data.tables.numbers import is_missing, is_negative_as_in_accounts, is_number
 from explorer.data.tables.table import Table
 from explorer.messages import Message, quoted
 
@@ -78,17 +78,17 @@ def alternatives(columns: Sequence[Column], most: int) -> str:
     if len(columns) > most:
         named = columns[: most - 1]
         rest = Message("one of {count} more columns", count=len(columns) - len(named))
-        return Message("{others} or {last}", others=_listed(named), last=rest)
+        return Message("{others} or {last}", others=listed(named), last=rest)
     if len(columns) == 1:
         return columns[0].title
-    return Message("{others} or {last}", others=_listed(columns[:-1]), last=columns[-1].title)
+    return Message("{others} or {last}", others=listed(columns[:-1]), last=columns[-1].title)
 
 
-def _listed(columns: Sequence[Column]) -> str:
+def listed(columns: Sequence[Column]) -> str:
     """The columns' titles with commas between them, in such a way that "column 3" is still translated."""
     if len(columns) == 1:
         return columns[0].title
-    return Message("{first}, {second}", first=_listed(columns[:-1]), second=columns[-1].title)
+    return Message("{first}, {second}", first=listed(columns[:-1]), second=columns[-1].title)
 
 
 def source_notes(source: Cells) -> Iterator[Message]:
@@ -102,6 +102,21 @@ def source_notes(source: Cells) -> Iterator[Message]:
     yield from source.notes
 
 
+def header_notes(table: Table) -> Iterator[Message]:
+    """Which lines at the top were not read as data, although they could be."""
+    if table.lines_above:
+        yield Message(
+            "Lines left out above the table ({count}): {lines}.",
+            count=len(table.lines_above),
+            lines=_first_few([str(line) for line in table.lines_above]),
+        )
+    if table.doubtful_header_line:
+        yield Message(
+            "Line {line} was read as the header. If it is data, add a line of names above it.",
+            line=table.doubtful_header_line,
+        )
+
+
 def encoding_note(source: Cells) -> Message:
     return Message(
         "The encoding {encoding} is a guess: if the names look garbled, choose another.",
@@ -110,15 +125,28 @@ def encoding_note(source: Cells) -> Message:
 
 
 def mixed_code_notes(table: Table, label: Column) -> Iterator[Message]:
-    """Which columns were taken for text although they are mostly numbers."""
-    mixed = [column for column in table.columns if column.mixes_in_codes and column is not label]
+    """Which columns were taken for text although they are mostly numbers, or numbers with units."""
+    others = [column for column in table.columns if column is not label]
+    mixed = [column for column in others if column.mixes_in_codes or quantities_in(column)]
     for column in mixed[:_CODE_COLUMNS_SHOWN]:
-        example = next(cell for cell in column.sample if not is_number(cell))
+        example = next(cell for cell in quantities_in(column) or column.sample if not is_number(cell))
         yield Message(
             "{name} is taken for text, because it holds values such as {value}.",
             name=column.title,
             value=quoted(example),
         )
+
+
+def negative_notes(columns: Sequence[Column]) -> Iterator[Message]:
+    """That a number such as (2.25) was read as negative, since brackets can mean other things too."""
+    for column in columns:
+        for cell in filter(is_negative_as_in_accounts, column.sample):
+            yield Message(
+                "Values such as {value} in {name} were read as negative numbers.",
+                value=quoted(cell),
+                name=column.title,
+            )
+            return
 
 
 def merging_notes(class_of: dict[str, str]) -> Iterator[Message]:
@@ -147,10 +175,10 @@ def skipping_notes(table: Table, features: list[Feature], skipped_rows: list[int
 
 
 def _words_among(columns: list[Column], rows: list[int]) -> Iterator[tuple[int, str]]:
-    """Each cell of these rows and columns that is neither a number nor missing, with its row."""
+    """Each different cell of these rows and columns that is neither a number nor missing, with its row."""
     cells_by_column = [_cells_at(column, rows) for column in columns]
     for row, *cells in zip(rows, *cells_by_column, strict=True):
-        for cell in cells:
+        for cell in dict.fromkeys(cells):
             if not is_missing(cell) and not is_number(cell):
                 yield row, cell
 

@@ -30,7 +30,8 @@ class _Notation:
         whole_part = rf"(\d+|[1-9]\d{{0,2}}([{grouping_marks}]\d{{3}})+)"
         digits = rf"({whole_part}([{decimal_mark}]\d*)?|[{decimal_mark}]\d+)"
         exponent = rf"([eE]{sign}\d+)?"
-        self.pattern = re.compile(sign + digits + exponent)
+        # Accounts write a negative number as (2.25) or as 2.25-.
+        self.pattern = re.compile(rf"{sign}{digits}{exponent}|\({digits}\)|{digits}[-{_MINUS_SIGNS}]")
         replacements = {decimal_mark: "."}
         replacements |= dict.fromkeys(_MINUS_SIGNS, "-")
         replacements |= dict.fromkeys(grouping_marks, "")
@@ -38,7 +39,10 @@ class _Notation:
 
     def value(self, cell: str) -> float:
         """The value of a cell that matches the pattern."""
-        return float(cell.translate(self._to_python))
+        text = cell.translate(self._to_python)
+        if text.endswith((")", "-")):
+            return -float(text.strip("()-"))
+        return float(text)
 
 
 # The two notations, by their decimal marks.
@@ -48,6 +52,11 @@ _NOTATIONS = {".": _Notation(".", thousands_mark=","), ",": _Notation(",", thous
 def is_number(cell: str) -> bool:
     """Whether the cell is a finite number in either notation."""
     return any(notation.pattern.fullmatch(cell) for notation in _NOTATIONS.values())
+
+
+def is_negative_as_in_accounts(cell: str) -> bool:
+    """Whether the cell is a number in brackets, or one with its minus sign at the end."""
+    return cell.endswith((")", "-", *_MINUS_SIGNS)) and is_number(cell)
 
 
 def count_numbers(cells: Iterable[str]) -> int:

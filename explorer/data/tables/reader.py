@@ -76,7 +76,9 @@ def _dataset(table: Table, features: list[Feature], label: LabelChoice, class_of
     remarks = (
         *notes.column_notes(features, label, len(axis_names)),
         *notes.source_notes(table.source),
+        *notes.header_notes(table),
         *notes.mixed_code_notes(table, label.column),
+        *notes.negative_notes([feature.column for feature in features if not feature.is_one_hot]),
         *notes.merging_notes(class_of),
         *notes.skipping_notes(table, features, skipped_rows),
         *notes.first_line_notes(table, label.column, skipped_rows),

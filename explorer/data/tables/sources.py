@@ -78,6 +78,8 @@ def text_cells(text: str, separator: str | None = None, spelling: Spelling = Spe
     """The cells of some text. If a separator is named, the text is taken to be separated by it."""
     check_size(len(text))
     text = text.lstrip(_BYTE_ORDER_MARK).rstrip(_DOS_END_OF_FILE)
+    # Files that were joined each bring their own mark.
+    text = text.replace("\n" + _BYTE_ORDER_MARK, "\n")
     text = _SEPARATOR_LINE.sub("", text)
     if separator is not None:
         return _separated_cells(without_quotes_around_lines(text), named_separator(separator), spelling)

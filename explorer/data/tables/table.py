@@ -5,10 +5,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
 
-from explorer.data.tables.cells import SAMPLE_SIZE, Cells, Row, unsaved_formulas_error
+from explorer.data.tables.cells import (
+    SAMPLE_SIZE,
+    Cells,
+    Row,
+    count_filled,
+    recurring_places,
+    unsaved_formulas_error,
+)
 from explorer.data.tables.column import Column, pack
 from explorer.data.tables.header import find_header, usual_width, width
-from explorer.data.tables.numbers import count_numbers, decimal_marks
+from explorer.data.tables.numbers import count_numbers, decimal_marks, is_number
 from explorer.messages import InputError
 from explorer.notation.tables import unguarded
 
@@ -26,6 +33,10 @@ class Table:
     # The line of the file that each row came from.
     lines: list[int]
     has_header: bool
+    # The lines above the header and the data, such as titles, which were left out.
+    lines_above: list[int]
+    # The header's line, if one of its names is also a value in that column, so that it could be data.
+    doubtful_header_line: int | None
 
     @cached_property
     def decimal_marks(self) -> set[str]:
@@ -55,10 +66,36 @@ def find_table(source: Cells) -> Table:
         _refuse_long_rows(header, body)
     if source.separator == " ":
         _empty_short_rows(body)
+    lines_above = [line for line, _ in source.rows[: len(source.rows) - len(body)]]
+    doubtful_header_line = None
+    if header and source.header is None:
+        header_line = lines_above.pop()
+        _empty_repeated_headers(header, body)
+        if _has_a_value_as_a_name(header, body):
+            doubtful_header_line = header_line
     lines = [line for line, _ in body]
     columns = _make_columns(source, header, body)
     # 100,000 leftover rows would stall the next garbage collection.
-    return Table(replace(source, rows=[]), columns, lines, has_header=bool(header))
+    return Table(replace(source, rows=[]), columns, lines, bool(header), lines_above, doubtful_header_line)
+
+
+def _empty_repeated_headers(header: list[str], body: list[Row]) -> None:
+    """Empty the rows that repeat most of the header, as happens where two files were joined."""
+    last = width(header) - 1
+    # Numbers as names cannot be told from data.
+    if is_number(header[last]):
+        return
+    for _, cells in body:
+        # One cell rules out nearly every row, which is far quicker than comparing them all.
+        if last < len(cells) and cells[last] == header[last]:
+            repeated = [cell for cell, name in zip(cells, header, strict=False) if cell == name]
+            if count_filled(repeated) > count_filled(header) / 2:
+                cells[:] = [""]
+
+
+def _has_a_value_as_a_name(header: list[str], body: list[Row]) -> bool:
+    """Whether a word of the header comes again in its column. Numbers such as pandas's 0,1,2 often do."""
+    return any(not is_number(header[index]) for index in recurring_places(header, body))
 
 
 def _refuse_long_rows(header: list[str], body: list[Row]) -> None:
