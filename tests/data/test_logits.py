@@ -104,7 +104,51 @@ def test_every_guess_has_a_note():
     assert "probabilities" in logits_from_arrays(softmax(Z, axis=1).round(2), Y).notes[0]
     assert "order: 'cat', 'dog', 'hen'" in logits_from_arrays(Z, ANIMALS[Y]).notes[0]
     assert "that of 'spam'" in logits_from_arrays(Z[:, 0], np.where(Y, "spam", "ham")).notes[0]
-    assert "between 0 and 1" in logits_from_arrays(softmax(Z, axis=1)[:, 0], Y > 0).notes[1]
+    assert "no row has them as its label: '0'." in logits_from_arrays(Z, np.maximum(Y, 1)).notes[0]
+
+
+def test_one_column_from_0_to_1_is_the_probability_of_class_1():
+    p = np.linspace(0, 1, 30)
+    logits, [note] = logits_from_arrays(p, Y > 0)
+    z, _ = logits.rows(slice(None))
+    np.testing.assert_allclose(softmax(z, axis=1), np.column_stack([1 - p, p]), atol=1e-15)
+    assert "binary model's probability" in note
+
+
+@pytest.mark.parametrize("shift", [-0.01, 0.01])
+def test_one_column_that_goes_past_0_or_1_is_the_logit_of_class_1(shift):
+    given = np.linspace(0, 1, 30) + shift
+    logits, [note] = logits_from_arrays(given, Y > 0)
+    assert logits.rows(slice(None))[0].tolist() == [[0, logit] for logit in given]
+    assert "binary model's logit" in note
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        (frame(ANIMALS, Y).to_csv(), []),
+        (frame(ANIMALS, Y).assign(loss=0.5).to_csv(), ["These columns are not used: 'loss'."]),
+        (
+            frame(None, Y).assign(time=[f"{k}.5 s" for k in range(30)]).to_csv(header=False),
+            ["These columns are not used: column 5."],
+        ),
+        ("Outputs\n" + frame(ANIMALS, Y).to_csv(), ["Lines left out above the table (1): 1."]),
+        (
+            frame(ANIMALS, Y).to_csv(float_format=lambda z: f"({-z})" if z < 0 else str(z)),
+            [f"Values such as '({-Z[Z[:, 0] < 0, 0][0]})' in 'dog' were read as negative numbers."],
+        ),
+        (
+            frame(["ñu", "cat", "hen"], Y).to_csv(),
+            ["The encoding cp1252 is a guess: if the names look garbled, choose another."],
+        ),
+    ],
+    ids=range(6),
+)
+def test_what_a_table_s_reading_left_out_or_assumed_has_a_note(tmp_path, text, notes):
+    (tmp_path / "outputs.csv").write_bytes(text.encode("cp1252"))
+    reading = read_logits(tmp_path / "outputs.csv")
+    assert_is_the_model(reading.logits)
+    assert list(reading.notes) == notes
 
 
 @pytest.mark.parametrize(

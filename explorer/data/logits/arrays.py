@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from explorer.arrays import Floats, Frozen, Indices
 from explorer.checks import as_floats, missing_in, missing_value, require
 from explorer.data.dataset import column_names
-from explorer.data.logits.classes import Matching, match_labels
+from explorer.data.logits.classes import Matching, absent_class_notes, match_labels
 from explorer.data.logits.labelled import (
     LabelledLogits,
     LogitsReading,
@@ -17,7 +17,7 @@ from explorer.data.logits.labelled import (
     check_shape,
     check_values,
 )
-from explorer.limits import MAX_LOGIT_CLASSES
+from explorer.limits import MAX_LOGIT_CLASSES, MIN_CLASSES
 from explorer.messages import InputError, Message, in_thousands
 
 # More logits than this are rounded to float32, since in float64 the limit would not fit in a file.
@@ -41,19 +41,25 @@ def logits_from_arrays(logits: Any, labels: Any) -> LogitsReading:
 def labelled(z: Floats, headers: Sequence[str], labels: NDArray[Any]) -> LogitsReading:
     """Join logits that have no NaN, or probabilities, to a label for each row."""
     matching, indices = _label_indices(headers, z.shape[1], labels)
-    notes = list(matching.notes)
+    notes = [*matching.notes, *absent_class_notes(matching)]
     if add_up_to_1(z):
         with np.errstate(divide="ignore"):
             z = np.log(z)
         notes.append(
             Message("Each row adds up to 1, so these are probabilities. Their logarithms are the logits.")
         )
+    elif z.shape[1] == 1 and ((z >= 0) & (z <= 1)).all():
+        check_shape(len(z), MIN_CLASSES)
+        with np.errstate(divide="ignore"):
+            z = np.hstack([np.log1p(-z), np.log(z)])
+        notes.append(
+            Message(
+                "One column from 0 to 1 is taken as a binary model's probability. "
+                "If it holds logits, put a column of zeros before it."
+            )
+        )
     elif z.shape[1] == 1:
         notes.append(Message("One column is taken as a binary model's logit."))
-        if ((z >= 0) & (z <= 1)).all():
-            notes.append(
-                Message("All lie between 0 and 1. If they are probabilities, give both classes' columns.")
-            )
     check_values(z)
     if z.size > _MOST_IN_FLOAT64:
         rounded = z.astype(np.float32)

@@ -1,7 +1,7 @@
 """Which column of logits each label stands for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
@@ -83,6 +83,16 @@ def match_labels(headers: Sequence[str], columns: int, labels: Sequence[str]) ->
         index_of = {name: index for index, name in enumerate(ordered)}
         return Matching(_tidy(ordered), {label: index_of[label_name(label)] for label in labels}, (note,))
     raise _misfit(labels, columns, own_names, indices)
+
+
+def absent_class_notes(matching: Matching) -> Iterator[Message]:
+    """Which classes are no row's label. Such a column may hold something other than logits."""
+    labelled = set(matching.index_of.values())
+    absent = [name for index, name in enumerate(matching.names) if index not in labelled]
+    if absent:
+        yield Message(
+            "These count as classes, but no row has them as its label: {names}.", names=_listed(absent)
+        )
 
 
 def _own_names(headers: Sequence[str]) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from explorer.data.logits.classes import label_name, match_by_name
 from explorer.data.logits.labelled import LogitsReading, check_shape
 from explorer.data.tables.column import Column
 from explorer.data.tables.names import LABEL_NAMES
+from explorer.data.tables.notes import header_notes, listed, negative_notes, source_notes
 from explorer.data.tables.numbers import MISSING_LABELS, read_column
 from explorer.data.tables.table import Table
 from explorer.limits import MAX_LOGIT_CLASSES
@@ -24,7 +25,7 @@ _LABEL_NAMES = (
 )
 # People save the prediction and its confidence beside the logits. Those are no classes.
 _RESULT_NAME = re.compile(
-    r"(?i)(y_?)?(pred|preds|predicted|prediction|hat)([ _](class|label))?|confidence|correct"
+    r"(?i)(y_?)?(pred|preds|predicted|prediction|hat)([ _](class|label))?|confidence|correct|loss"
 )
 _LOGIT_NAME = re.compile(r"(?i).*logit.*")
 _MINUS_INFINITY = ("-inf", "-infinity", "−inf", "−∞", "-∞")
@@ -133,11 +134,11 @@ def logits_from_table(table: Table, label_index: int | None = None) -> LogitsRea
     headers = [column.header for column in columns] if table.has_header else []
     logits, notes = labelled(z, headers, np.array(labels))
     unused = [column for column in table.columns if column is not label and column not in columns]
-    names = [quoted(column.header) for column in unused if column.header]
-    if names:
-        notes += (
-            Message("These columns are not used: {names}.", names=", ".join(names[:_COLUMNS_IN_A_NOTE])),
-        )
+    # Nobody will miss a column that has no name and is empty or numbers the rows.
+    missed = [column for column in unused if column.header or not _is_set_aside(column)]
+    if missed:
+        notes += (Message("These columns are not used: {names}.", names=listed(missed[:_COLUMNS_IN_A_NOTE])),)
+    notes += (*source_notes(table.source), *header_notes(table), *negative_notes(columns))
     return LogitsReading(logits, notes)
 
 
