@@ -138,6 +138,24 @@ def test_a_format_that_is_not_read_is_refused_by_its_name(read, format_name, fil
         read(content, name=file_name)
 
 
+@pytest.mark.parametrize(
+    ("content", "advice"),
+    [
+        (b"MATLAB 5.0 MAT-file", 'In MATLAB: writematrix([X y], "table.csv")'),
+        (b"\x93NUMPY", 'In Python: numpy.savetxt("table.csv", array, delimiter=",")'),
+        (b"PAR1 PAR1", 'Python: pandas.read_parquet(FILE).to_csv("table.csv", index=False)'),
+        (
+            b'{"a": 1}\n{"a": 2}',
+            'Python: pandas.read_json(FILE, lines=True).to_csv("table.csv", index=False)',
+        ),
+    ],
+)
+def test_a_refusal_ends_with_the_command_that_makes_a_csv_file(read, content, advice):
+    with pytest.raises(ValueError, match="cannot be read") as refusal:
+        read(content)
+    assert str(refusal.value).endswith(advice)
+
+
 def test_json_has_a_way_to_csv_that_needs_no_programming(read):
     with pytest.raises(ValueError, match=r"import it into Excel.*pandas\.read_json"):
         read(FRAME.to_json(), name="table.json")

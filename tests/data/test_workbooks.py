@@ -2,6 +2,8 @@
 
 import io
 import re
+import subprocess
+import sys
 import zipfile
 from datetime import datetime
 
@@ -99,6 +101,26 @@ def test_a_merged_cell_fills_the_rows_that_it_spans_and_no_others(workbook):
 def test_a_merged_cell_with_no_value_and_one_below_the_last_row_fill_nothing():
     content = xls({"a": [[1, "oak"], [2], [3]]}, merged=[(1, 2, 1), (7, 8, 0), (1, 2, 0)])
     assert [row[0] for _, row in workbook_cells(content, None).rows] == ["1", "2", "2"]
+
+
+@both_formats
+def test_cells_that_are_merged_within_one_row_do_not_keep_later_ones_from_being_filled(workbook):
+    content = workbook({"a": [["Trees"], [1, "oak"], [2], [3, "elm"]]}, merged=[(0, 0, 0), (1, 2, 1)])
+    assert workbook_cells(content, None).rows[2] == (3, ["2", "oak"])
+
+
+def test_one_long_row_of_an_old_workbook_does_not_make_the_others_count_as_long(monkeypatch):
+    monkeypatch.setattr(cells, "MAX_CELLS", 9)
+    assert len(workbook_cells(xls({"a": [*NUMBERS, [1, 2, 3, 4, 5]]}), None).rows) == 3
+
+
+def test_an_old_workbook_with_a_harmless_flaw_prints_nothing_among_the_results():
+    code = (
+        "import sys; from explorer.data.tables.workbook import workbook_cells; "
+        "print(len(workbook_cells(sys.stdin.buffer.read(), None).rows))"
+    )
+    padded = xls({"a": NUMBERS}) + b"\0"
+    assert subprocess.check_output([sys.executable, "-c", code], input=padded).strip() == b"2"
 
 
 def test_the_cells_that_merging_fills_count_towards_the_limit(monkeypatch):

@@ -49,6 +49,17 @@ def test_a_constant_feature_becomes_0_and_only_a_large_one_is_scaled(rows):
     assert encoder(constants + 1).T.tolist() == [[1, 1, 1 / 8]]
 
 
+@pytest.mark.parametrize(("spread", "inputs"), [(2**-50, [0, 0]), (2**-49, [-1, 1])])
+def test_a_feature_that_varies_only_in_its_last_digits_counts_as_constant(spread, inputs):
+    points = np.array([[1 - 2 * spread], [1]])
+    assert_allclose(Encoder.standardising(points)(points), [inputs], atol=1e-14)
+
+
+def test_a_feature_that_varies_by_exactly_the_rounding_error_counts_as_constant(monkeypatch):
+    monkeypatch.setattr("explorer.nn.inputs._ROUNDING_ERROR", 0.5)
+    assert Encoder.standardising(np.array([[0.0], [4]])).scale.tolist() == [4]
+
+
 def test_with_no_points_the_features_stay_as_they_are():
     encoder = Encoder.standardising(np.empty((0, 2)), ("product",))
     assert encoder(np.array([[2.0, 3]])).T.tolist() == [[2, 3, 6]]
