@@ -22,6 +22,7 @@ from explorer.lessons.library import LESSONS
 from explorer.ui.charts.chart import Chart
 from explorer.ui.charts.plot import Plot
 from explorer.ui.lessons import clicker
+from explorer.ui.pages.weights.tip_handle import TipHandle
 from explorer.ui.shell.commands import COMMANDS, run_command
 from explorer.ui.widgets.table import NumberTable
 
@@ -204,9 +205,13 @@ class RandomUser:
             self.user.type(field, self.rng.choice(TYPED))
 
     def point(self):
-        if widget := self.any(Chart, NumberTable):
+        if widget := self.any(Chart, NumberTable, Plot, TipHandle):
             button = self.rng.choice([Qt.MouseButton.LeftButton] * 4 + [Qt.MouseButton.RightButton])
-            self.user.drag(widget, *(self.share() for _ in range(self.rng.randint(1, 3))), button=button)
+            shares = [self.share() for _ in range(self.rng.randint(1, 3))]
+            if isinstance(widget, TipHandle):
+                # It is small, so the mouse goes many times its size away, and sometimes off the plot.
+                shares += [(self.rng.gauss(0, 5), self.rng.gauss(0, 5)) for _ in range(2)]
+            self.user.drag(widget, *shares, button=button)
             if isinstance(editor := QApplication.focusWidget(), QLineEdit):
                 self.user.type(editor, self.rng.choice(TYPED))
 

@@ -2,24 +2,38 @@
 
 import json
 
-from explorer.lessons.document import Document
 from explorer.lessons.files import from_bytes
 from explorer.lessons.scene import Scene
 from explorer.runs.painting import painted
 from explorer.text import LANGUAGES
-from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.topics.model_logits import own_logits
+from explorer.topics.registry import EXPERIMENTS
+
+
+def scenes_in(document):
+    return document.scene, document.resumed().scene, *document.copies.values(), *document.scenes
+
+
+def runs_in(scene):
+    """The runs of all pages, by their keys, except those that nobody has touched."""
+    return {key: scene[key] for key in scene.states.changed if key in EXPERIMENTS}
+
+
+def points_of(run):
+    """Those that were painted or imported."""
+    if not (run.data.recipe.is_own or run.strokes):
+        return set()
+    generated = set() if run.data.recipe.is_own else set(map(bytes, run.data.points))
+    return set(map(bytes, painted(run.data, run.strokes).points)) - generated
 
 
 def points_in(document):
-    """Those that were painted or imported."""
-    scenes = (document.scene, *document.copies.values(), *document.scenes)
-    points = set()
-    for experiment in {
-        id(each[EXPERIMENT]): each[EXPERIMENT] for each in scenes if each.has_own_data
-    }.values():
-        generated = set() if experiment.data.recipe.is_own else set(map(bytes, experiment.data.points))
-        points |= set(map(bytes, painted(experiment.data, experiment.strokes).points)) - generated
-    return points
+    runs = {id(run): run for scene in scenes_in(document) for run in runs_in(scene).values()}
+    return set().union(*map(points_of, runs.values()))
+
+
+def logits_in(document):
+    return [own_logits(scene.states) for scene in scenes_in(document)]
 
 
 def words_in(document):
@@ -84,16 +98,24 @@ class Watchman:
             self.check_the_other_languages(now)
         if is_unasked and not is_undone:
             self.check_the_points(now)
+            self.check_the_logits(now)
         if is_unasked and self.is_other_work:
             self.check_what_was_put_away(now)
         self.note()
 
     def check_the_points(self, now):
-        points = points_in(Document(self.before.scene))
-        experiment = now.scene[EXPERIMENT]
-        is_by_hand = len(experiment.strokes) and experiment.data is self.before.scene[EXPERIMENT].data
-        if points and not is_by_hand and not points & points_in(now):
-            assert any(points <= points_in(each) for each in self.on_disk()), "points were lost"
+        for key, run in runs_in(self.before.scene).items():
+            points = points_of(run)
+            if not points:
+                continue
+            is_by_hand = len(now.scene[key].strokes) and now.scene[key].data is run.data
+            if not is_by_hand and not points & points_in(now):
+                assert any(points <= points_in(each) for each in self.on_disk()), "points were lost"
+
+    def check_the_logits(self, now):
+        logits = own_logits(self.before.scene.states)
+        if logits is not None and logits not in logits_in(now):
+            assert any(logits in logits_in(each) for each in self.on_disk()), "logits were lost"
 
     def check_the_other_languages(self, now):
         """An edit may change a text only in the window's own language."""
