@@ -13,7 +13,7 @@ from explorer.lessons.practice import with_another
 from explorer.lessons.progress import Progress
 from explorer.lessons.scene import Scene
 from explorer.lessons.steps import Step, rehearse_step
-from explorer.lessons.unsaved import has_new_answers, has_new_work, loses_logits, loses_points
+from explorer.lessons.unsaved import has_new_answers, has_new_work, holds_own_data, loses_logits, loses_points
 from explorer.messages import CancelledError, InputError, Message
 from explorer.runs.snapshot import Snapshot
 from explorer.text import Text
@@ -292,7 +292,7 @@ class Controller:
     def has_unsaved_work(self) -> bool:
         """Whether the lesson or a working copy holds something that was not there when it was last saved."""
         if self.document.practice:
-            return self.scene.has_own_data
+            return holds_own_data(self.document)
         return self.lesson_is_edited or has_new_work(self.document, self.saved)
 
     @property

@@ -22,6 +22,7 @@ from explorer.runs.work import finish
 from explorer.topics.loss.batch import BATCH
 from explorer.values import replace
 from tests.lessons.algebra import value_of
+from tests.lessons.making import with_a_point
 
 NUMERICAL = [kind for kind, scene in kinds().items() if isinstance(scene.script.exercise, Question)]
 
@@ -208,3 +209,11 @@ def test_the_labs_broken_runs_show_what_its_words_say():
     _, _, _, train, validation, *_ = lab_run("fourth-run")
     assert train[-1] < 0.1 and validation[-1] > 3 * validation.min()
     assert lab_run("fourth-run", l2=0.02)[4, -1] < validation[-1] / 3
+
+
+def test_points_that_were_painted_in_an_earlier_problem_count_as_unsaved():
+    controller = Controller(practising(Practice(5)))
+    controller.edit_document(with_another)
+    assert not controller.has_unsaved_work
+    controller.edit_document(lambda document: with_another(with_a_point(document)))
+    assert controller.has_unsaved_work
