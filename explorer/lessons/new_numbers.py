@@ -104,7 +104,7 @@ def varies_in_a_test(scene: Scene) -> bool:
     return _drawer_for(question) is not None and not has_typed_numbers
 
 
-def _own_scene(scene: Scene, seed: int, is_test: bool) -> Scene:
+def own_scene(scene: Scene, seed: int, is_test: bool) -> Scene:
     """One scene as the student with this seed gets it. Adding or moving other scenes does not change it."""
     rng = np.random.default_rng([seed, zlib.crc32(scene.id.encode(errors="replace"))])
     question = scene.script.exercise
@@ -134,7 +134,7 @@ def with_own_numbers(document: Document) -> Document:
         return document
     if drawn and drawn.lesson is lesson and drawn.seed == seed:
         return document
-    scenes = tuple(_own_scene(scene, seed, lesson.is_test) for scene in lesson.scenes)
+    scenes = tuple(own_scene(scene, seed, lesson.is_test) for scene in lesson.scenes)
     renewed = replace(document, drawn=Drawn(lesson, seed, scenes) if lesson.draws_numbers else None)
     templates = {scene.id: scene for scene in filter(varies_in_a_test, lesson.scenes)}
     copies = {

@@ -17,13 +17,15 @@ Moment = Annotated[float, Meta(ge=0, le=1e11)]
 _TICK = 0.001
 
 
-class Wording(Value, frozen=True):
+class Wording(Value, frozen=True, omit_defaults=True):
     """A question as the student saw it. It stays readable after the lesson has been rewritten."""
 
     scene: str
     title: Text
     # The question, and then its options if it has any.
     lines: tuple[Text, ...] = ()
+    # The id that the lesson's file gives the scene now, if its heading has been reworded since.
+    renamed_to: str | None = None
 
 
 class Submission(Value, frozen=True, omit_defaults=True):
@@ -149,6 +151,10 @@ class Progress(Value, frozen=True, omit_defaults=True):
     def attempts_at(self, question: str) -> list[Submission]:
         """Every answer to the question since the student last started again."""
         return self._counted(self.submissions, question)
+
+    def counts(self, question: str) -> bool:
+        """Whether the question has been answered or revealed since the student last started again."""
+        return bool(self._counted(self.submissions, question) or self._counted(self.reveals, question))
 
     def _counted(self, events: tuple[OfAQuestion, ...], question: str) -> list[OfAQuestion]:
         return [each for each in events if each.question == question and each.time >= self.restart.since]

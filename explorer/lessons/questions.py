@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from explorer.lessons.progress import Wording
-from explorer.lessons.prose import with_numbers
+from explorer.lessons.prose import parts_of, with_numbers
 from explorer.lessons.scene import Scene
 from explorer.lessons.script import Asked, Goal, Question, Quiz
 from explorer.text import Text, in_language
@@ -80,6 +80,9 @@ def wording_of(scene: Scene) -> Wording:
     """The scene's exercise in words, for the student's record."""
     exercise = scene.script.exercise
     texts: list[Text] = [exercise.ask or scene.note] if exercise else []
+    if isinstance(exercise, Question) and exercise.quantity is None and not texts[0]:
+        # Nothing but the scene's text says which number is wanted.
+        texts = [_before_the_first_pause(scene.text)]
     if isinstance(exercise, Quiz):
         texts += exercise.options
 
@@ -89,3 +92,9 @@ def wording_of(scene: Scene) -> Wording:
         return {language: with_first_numbers(version, scene) for language, version in text.items()}
 
     return Wording(scene.id, scene.title, tuple(map(filled, texts)))
+
+
+def _before_the_first_pause(text: Text) -> Text:
+    if isinstance(text, str):
+        return parts_of(text)[0].strip()
+    return {language: parts_of(version)[0].strip() for language, version in text.items()}

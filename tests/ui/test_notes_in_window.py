@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from explorer.cli import main
 from explorer.lessons.library import open_lesson
+from explorer.messages import InputError
 from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.files.figures import Figure
 from explorer.ui.lessons.scene_text import SceneText
@@ -181,3 +182,37 @@ def test_a_long_section_keeps_the_full_size_of_type_and_fills_its_scenes(qapp, n
         with Figure(slide, Language("en"), presenting=True).widget() as stage:
             text = stage.findChild(SceneText)
             assert text.type_size == 30 and not any(block.faults for block in text.blocks)
+
+
+def test_answers_follow_a_new_heading_and_then_the_file_when_it_moves(launch, notes):
+    user = launch(notes)
+    user.press("PgDown")
+    user.window.store.answer("0.313", None)
+    save_elsewhere(user, notes, NOTES.replace("## Two", "## Your turn"))
+    assert user.read("scene-title") == "Your turn" and user.document.is_solved
+    assert not user.window.isWindowModified()
+    user.leave()
+    again = launch(notes.rename(notes.with_name("week 1.md")))
+    assert again.read("scene-title") == "Your turn" and again.document.is_solved
+
+
+def test_another_lesson_that_is_saved_over_the_open_notes_gets_none_of_their_answers(launch, notes):
+    user = launch(notes)
+    user.press("PgDown")
+    user.window.store.answer("0.313", None)
+    save_elsewhere(user, notes, "## Weights\nOther words.\n\n## Steps\nMore of them.\n")
+    assert not user.document.progress.submissions
+    save_elsewhere(user, notes, NOTES)
+    assert user.document.at(1).is_solved
+
+
+def test_answers_that_cannot_be_kept_on_the_disk_outlast_a_new_version(launch, notes, monkeypatch):
+    def fail(*_):
+        raise InputError("No space left")
+
+    monkeypatch.setattr("explorer.ui.files.progress_store.write_atomically", fail)
+    user = launch(notes)
+    user.press("PgDown")
+    user.window.store.answer("0.313", None)
+    save_elsewhere(user, notes, NOTES.replace("Second", "Better"))
+    assert user.hears("scene-text") == "Better words." and user.document.is_solved

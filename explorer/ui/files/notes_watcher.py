@@ -13,6 +13,7 @@ from explorer.messages import CancelledError, InputError, Message
 from explorer.ui.files.origin import Origin
 from explorer.ui.live.player import Player
 from explorer.ui.widgets.styled_window import StyledWindow
+from explorer.values import replace
 
 # Looking at the file's stamp works however an editor saves, and on a network drive too.
 _LOOK_MS = 250
@@ -22,7 +23,7 @@ class NotesWatcher(QObject):
     """Reads the open notes again whenever they are saved. If they have an error, the last good version stays.
 
     `read` reads a file while the window goes on painting. `has_edits` says whether the lesson has been
-    edited in the window, in which case a new version has to wait.
+    edited in the window, in which case a new version has to wait. `take_up` gives a new version its progress.
     """
 
     def __init__(
@@ -31,6 +32,7 @@ class NotesWatcher(QObject):
         player: Player,
         read: Callable[[Path], Document],
         has_edits: Callable[[], bool],
+        take_up: Callable[[Document, Origin], Document],
     ) -> None:
         super().__init__(window)
         self._window = window
@@ -38,6 +40,7 @@ class NotesWatcher(QObject):
         self._store = player.store
         self._read = read
         self._has_edits = has_edits
+        self._take_up = take_up
         # The file as it was when it was last read, and as it was at the last look.
         self.origin: Origin | None = None
         self._last_seen: Origin | None = None
@@ -80,20 +83,21 @@ class NotesWatcher(QObject):
     def _reload(self, now: Origin) -> None:
         self.origin = now
         try:
-            lesson = self._read(now.path).lesson
+            version = self._take_up(self._read(now.path), now)
         except InputError as error:
             self._report(Message("This is the last good version. {cause}", cause=error.message))
             return
         except CancelledError:
             return
         self.problem = None
+        lesson = version.lesson
         before = self._store.document
         if lesson == before.lesson:
             self._store.announce_change()
             return
         self._player.animator.finish()
         self._player.pause()
-        self._store.start(with_new_version(self._store.document, lesson))
+        self._store.start(with_new_version(replace(self._store.document, progress=version.progress), lesson))
         # None of the work that was carried over is in the file.
         self._store.mark_saved(Document.of(lesson))
         if loses_points(before, self._store.document):

@@ -16,7 +16,7 @@ from explorer.values import replace
 class ProgressKeeper(QObject):
     """Writes the open document's progress to its stores, and takes in what other windows wrote there.
 
-    A lesson has one store. A built-in lesson that has been saved as a file has two, and both stay up to date.
+    A built-in lesson has a store under its name, and a file has two of its own. All of them stay up to date.
     """
 
     def __init__(self, store: Store) -> None:

@@ -12,6 +12,7 @@ from PySide6.QtCore import QDir, QLockFile
 from explorer.data.tables.cells import read_limited
 from explorer.lessons.document import Document
 from explorer.lessons.files import SUFFIX
+from explorer.lessons.fingerprint import Fingerprint
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.library import open_lesson
 from explorer.lessons.progress import Place, Progress
@@ -28,13 +29,17 @@ _VERSION = 1
 _LOCK_MS = 5000
 
 
-class _ProgressFile(Value, frozen=True):
+class ProgressFile(Value, frozen=True, omit_defaults=True):
+    """What is kept on the disk for one lesson."""
+
     version: int
     progress: Progress
+    # Only where the progress is kept under a path: the lesson that was in that file.
+    lesson: Fingerprint | None = None
 
 
 def progress_path(source: Path | str) -> Path:
-    """Where the progress is kept for a lesson's file, or for the built-in lesson of this name."""
+    """Where the progress is kept for a file's path, or under a name such as that of a built-in lesson."""
     if isinstance(source, Path):
         source = hashlib.sha256(os.fsencode(source.resolve())).hexdigest()[:20]
     return shelf.data_folder() / "progress" / f"{source}.json"
@@ -62,8 +67,11 @@ class ProgressStore:
     Its methods touch no widget, so a worker thread may call them.
     """
 
-    def __init__(self, source: Path | str, in_the_file: Progress) -> None:
+    def __init__(
+        self, source: Path | str, in_the_file: Progress, fingerprint: Fingerprint | None = None
+    ) -> None:
         self._path = progress_path(source)
+        self._fingerprint = fingerprint
         # The answers that came with the file may be someone else's, so they are never kept here.
         self._in_the_file = in_the_file
         # What the person should be told about these files, such as that one could not be read.
@@ -80,17 +88,25 @@ class ProgressStore:
 
     def _keep(self, document: Document) -> Progress:
         merged = document.progress.without(self._in_the_file).merged_with(self._read())
-        write_atomically(self._path, msgspec.json.encode(_ProgressFile(_VERSION, merged)))
+        write_atomically(self._path, msgspec.json.encode(ProgressFile(_VERSION, merged, self._fingerprint)))
         return merged
 
     def _read(self) -> Progress:
-        if not self._path.exists():
+        kept = self.read_file()
+        if self._fingerprint and kept.lesson and not self._fingerprint.is_a_version_of(kept.lesson):
+            # That lesson's progress is still kept under its content.
             return Progress()
+        return kept.progress
+
+    def read_file(self) -> ProgressFile:
+        """What is on the disk, whichever lesson it is for. A file that cannot be read is set aside."""
+        if not self._path.exists():
+            return ProgressFile(_VERSION, Progress())
         try:
-            return msgspec.json.decode(read_limited(self._path), type=_ProgressFile).progress
+            return msgspec.json.decode(read_limited(self._path), type=ProgressFile)
         except (InputError, msgspec.MsgspecError, UnicodeError) as error:
             self._rename_as_unreadable(self._path, getattr(error, "message", error))
-            return Progress()
+            return ProgressFile(_VERSION, Progress())
 
     def _rename_as_unreadable(self, path: Path, cause: object) -> None:
         self.problems.append(Message("{name}: {cause}", name=shelf.rename_as_unreadable(path), cause=cause))

@@ -11,6 +11,8 @@ from explorer.lessons.document import Document
 from explorer.lessons.files import SUFFIX, check_room, to_bytes
 from explorer.lessons.library import open_lesson
 from explorer.lessons.notes import is_notes
+from explorer.lessons.progress import Progress
+from explorer.lessons.renaming import with_answers_following
 from explorer.lessons.resuming import at_its_place
 from explorer.lessons.unsaved import holds_own_data
 from explorer.messages import CancelledError, InputError, Message
@@ -19,6 +21,7 @@ from explorer.topics.loss.confidence.analysis import analysis_of
 from explorer.topics.model_logits import MODEL_LOGITS
 from explorer.ui.files import shelf
 from explorer.ui.files.autosave import Autosave, abandoned, origin_of
+from explorer.ui.files.file_progress import stores_for_a_file
 from explorer.ui.files.notes_watcher import NotesWatcher
 from explorer.ui.files.origin import Origin
 from explorer.ui.files.progress_keeper import ProgressKeeper
@@ -29,6 +32,7 @@ from explorer.ui.files.writing import ask, ask_where_to_save, remove_old_drafts,
 from explorer.ui.live.player import Player
 from explorer.ui.live.preferences import preferences
 from explorer.ui.widgets.styled_window import StyledWindow
+from explorer.values import replace
 
 T = TypeVar("T")
 _AUTOSAVE_MS = 2000
@@ -51,7 +55,9 @@ class Workspace(QObject):
         self._autosave = Autosave(self._store)
         self._shelf = shelf.Shelf(self._store)
         self._keeper = ProgressKeeper(self._store)
-        self.notes = NotesWatcher(window, player, self._read, self._has_edits_to_the_lesson)
+        self.notes = NotesWatcher(
+            window, player, self._read, self._has_edits_to_the_lesson, self._take_up_new_version
+        )
         self._autosave_timer = self._store.clock.timer(self, self.autosave)
         self._store.check_room = self._check_room
 
@@ -169,9 +175,9 @@ class Workspace(QObject):
         self._player.pause()
         built_in = BuiltInProgressStore(source, document.lesson) if isinstance(source, str) else None
         progress_stores = _progress_stores(document, origin, built_in)
-        resumed = document
-        for progress_store in progress_stores:
-            resumed = progress_store.resume(resumed)
+        resumed = _resumed(document, progress_stores)
+        if origin:
+            resumed = with_answers_following(resumed)
         self._built_in = built_in
         self._note_origin(origin, is_recovered)
         self._store.start(at_its_place(resumed) if at_place and progress_stores else resumed)
@@ -180,6 +186,16 @@ class Workspace(QObject):
             preferences().setValue("offer-course", True)
         if isinstance(source, Path):
             self._report_impossible_steps()
+
+    def _take_up_new_version(self, document: Document, origin: Origin) -> Document:
+        """Notes that have just been read again, with the progress that belongs to them now."""
+        is_safe = self._keeper.write_now()
+        progress_stores = _progress_stores(document, origin, None)
+        if not is_safe:
+            document = replace(document, progress=self._store.document.progress)
+        resumed = with_answers_following(_resumed(document, progress_stores))
+        self._keeper.follow(progress_stores)
+        return resumed
 
     def _report_impossible_steps(self) -> None:
         problems = self._store.document.lesson.impossible_steps()
@@ -250,7 +266,10 @@ class Workspace(QObject):
             return
         if self.path and path.resolve() == self.path.resolve():
             raise InputError("That is the lesson's own file, with your answers. Give the copy another name")
-        if self._write(Document.of(self._store.document.lesson.for_students()), path):
+        copy = Document.of(self._store.document.lesson.for_students())
+        # The place's time makes the copy differ from the author's own file, whose answers it would else find.
+        copy = replace(copy, progress=Progress().at_place(copy.scene.id, 0))
+        if self._write(copy, path):
             forget_progress(path)
             self._store.notify(
                 Message(
@@ -343,5 +362,11 @@ def _progress_stores(
     """Where a document's progress is kept: under its built-in lesson's name, and under its file's."""
     stores: list[ProgressStore] = [built_in] if built_in else []
     if origin and document.scenes:
-        stores.append(ProgressStore(origin.path, document.progress))
+        stores += stores_for_a_file(origin, document)
     return stores
+
+
+def _resumed(document: Document, progress_stores: list[ProgressStore]) -> Document:
+    for progress_store in progress_stores:
+        document = progress_store.resume(document)
+    return document
