@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QImage
+from PySide6.QtGui import QDropEvent, QImage, QPixmap, QPixmapCache
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -95,6 +95,15 @@ def test_a_pasted_table_is_previewed_and_its_columns_can_change(start):
     dataset = user.scene[EXPERIMENT].data.dataset
     assert (dataset.axis_names, dataset.class_names) == (("a", "c"), ("<b>x</b>", "R&D", "r&d"))
     assert "y is 'c'" in user.read("footnote")
+
+
+def test_a_preview_leaves_no_pictures_in_qt_s_cache(start):
+    user = start("boundaries")
+    user.paste(TABLE)
+    preview_of(user)
+    assert QPixmapCache.insert("drop-down list", QPixmap(8, 8))
+    user.click("Use these points")
+    assert not QPixmapCache.find("drop-down list", QPixmap())
 
 
 def test_a_dropped_table_that_cannot_be_read_says_why(start, tmp_path):

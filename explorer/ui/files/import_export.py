@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QDir, QObject
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QPixmapCache
 from PySide6.QtWidgets import QFileDialog, QInputDialog
 
 from explorer.data.dataset import Dataset
@@ -143,7 +143,7 @@ class ImportExport(QObject):
         dialog = LogitsPreview(self._window, request, table)
         dialog.chosen.connect(self.use_logits)
         dialog.points_wanted.connect(self.preview)
-        dialog.open()
+        _open_preview(dialog)
 
     def use_logits(self, reading: LogitsReading) -> None:
         use_logits(self._window, self._store, reading)
@@ -159,7 +159,7 @@ class ImportExport(QObject):
         dialog = TablePreview(self._window, request, unasked)
         dialog.chosen.connect(self._import)
         dialog.logits_wanted.connect(self._preview_logits)
-        dialog.open()
+        _open_preview(dialog)
 
     def _import(self, request: Request, dataset: Dataset) -> None:
         self.last_table = request
@@ -351,3 +351,9 @@ class ImportExport(QObject):
         with self._exporting() as wait:
             yield wait
         self._store.notify(Message("Saved as {name}.", name=path.name))
+
+
+def _open_preview(dialog: TablePreview | LogitsPreview) -> None:
+    # Qt caches pictures of the dialog's drop-down lists, about 0.2 MB, which no later dialog can use.
+    dialog.finished.connect(lambda: QPixmapCache.clear())
+    dialog.open()
