@@ -13,7 +13,7 @@ from explorer.lessons.practice import with_another
 from explorer.lessons.progress import Progress
 from explorer.lessons.scene import Scene
 from explorer.lessons.steps import Step, rehearse_step
-from explorer.lessons.unsaved import has_new_answers, has_new_work, holds_own_data, loses_logits, loses_points
+from explorer.lessons.unsaved import has_new_answers, has_new_work, holds_own_data, loses_data
 from explorer.messages import CancelledError, InputError, Message
 from explorer.runs.snapshot import Snapshot
 from explorer.text import Text
@@ -203,7 +203,7 @@ class Controller:
             self._announce_any_lost_data(before, self.document)
 
     def _announce_any_lost_data(self, before: Document, after: Document) -> None:
-        if loses_points(before, after) or loses_logits(before, after):
+        if loses_data(before, after):
             self.announce_lost_points(before)
 
     # Clicks

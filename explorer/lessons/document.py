@@ -332,7 +332,19 @@ class Document(Value, frozen=True):
         """The document as a file holds it: with the editor closed, and no further try under way."""
         if self.interrupted:
             return self._resumed_with_own_work().as_saved()
-        return self.at(self.position) if self.retry else self.out_of_editor()
+        return self._after_retry_with_own_data() if self.retry else self.out_of_editor()
+
+    def _after_retry_with_own_data(self) -> "Document":
+        """The document with its further try ended, except that data which came during it is not given up."""
+        ended = self.at(self.position)
+        tried = self.scene
+        start = self.starting_scene
+        if not tried.has_data_beyond(start):
+            return ended
+        # The try's new numbers stay behind, since the lesson's own question is not about them.
+        touched = [key for key, state in tried.states.changed.items() if state != start[key]]
+        scene = ended.scene.showing(tried.page, tried.view)
+        return replace(ended, scene=scene.edited(lambda states: states.taking(touched, tried.states)))
 
     def _resumed_with_own_work(self) -> "Document":
         """The resumed document, except that data and words which came from exploring are not given up."""

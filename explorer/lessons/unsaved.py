@@ -41,10 +41,24 @@ def holds_own_data(document: Document) -> bool:
 
 
 def scenes_with_work(document: Document) -> list[Scene]:
-    scenes = [document.scene, *(document.copies[scene_id] for scene_id in document.worked_on)]
-    if document.interrupted:
-        scenes.append(document.interrupted)
-    return scenes
+    """The scene on screen, and the other working copies that Save would write."""
+    if document.interrupted or document.retry:
+        return [document.scene, *scenes_with_work(document.as_saved())]
+    return [document.scene, *(document.copies[scene_id] for scene_id in document.worked_on)]
+
+
+def _lasting_scenes(document: Document) -> list[Scene]:
+    """The scene on screen, and all that Save would write.
+
+    A scene that waits behind the one on screen is not always among them, since a file has room for only one.
+    """
+    saved = document.as_saved()
+    return [document.scene, saved.scene, *saved.copies.values(), *document.scenes]
+
+
+def loses_data(before: Document, after: Document) -> bool:
+    """Whether a change takes away points or logits of a person's own."""
+    return loses_points(before, after) or loses_logits(before, after)
 
 
 def loses_points(before: Document, after: Document) -> bool:
@@ -52,8 +66,7 @@ def loses_points(before: Document, after: Document) -> bool:
     own = [experiment for scene in scenes_with_work(before) for experiment in scene.own_experiments()]
     if not own:
         return False
-    scenes = (after.scene, after.resumed().scene, *after.copies.values(), *after.scenes)
-    remaining = [experiment for scene in scenes for experiment in scene.changed_experiments()]
+    remaining = [experiment for scene in _lasting_scenes(after) for experiment in scene.changed_experiments()]
     for old in own:
         has_points = len(old.data) or old.strokes
         if has_points and not any(old.lives_on_in(new) for new in remaining):
@@ -66,6 +79,5 @@ def loses_logits(before: Document, after: Document) -> bool:
     own = [logits for scene in scenes_with_work(before) if (logits := own_logits(scene.states))]
     if not own:
         return False
-    scenes = (after.scene, after.resumed().scene, *after.copies.values(), *after.scenes)
-    remaining = [own_logits(scene.states) for scene in scenes]
+    remaining = [own_logits(scene.states) for scene in _lasting_scenes(after)]
     return not all(logits in remaining for logits in own)

@@ -10,10 +10,12 @@ from explorer.lessons.library import open_lesson
 from explorer.messages import InputError
 from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.files.figures import Figure
+from explorer.ui.files.shelf import shelved_work
 from explorer.ui.lessons.scene_text import SceneText
 from explorer.ui.style.language import Language
 from explorer.ui.widgets.pictures import decoded
 from tests.lessons.test_notes import SENTENCE, png
+from tests.lessons.test_own_data import marks_in, with_logits
 
 NOTES = """## One
 First words.
@@ -216,3 +218,12 @@ def test_answers_that_cannot_be_kept_on_the_disk_outlast_a_new_version(launch, n
     user.window.store.answer("0.313", None)
     save_elsewhere(user, notes, NOTES.replace("Second", "Better"))
     assert user.hears("scene-text") == "Better words." and user.document.is_solved
+
+
+def test_logits_on_a_scene_that_the_new_version_lacks_are_set_aside(launch, notes):
+    user = launch(notes)
+    user.window.store.edit(lambda scene: with_logits(scene, 7.0))
+    save_elsewhere(user, notes, "## Other\nOther words.\n")
+    assert not user.scene.has_own_data
+    assert user.window.workspace._shelf.is_safe()
+    assert [marks_in(open_lesson(path)) for path in shelved_work()] == [{7.0}]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from explorer.lessons.document import Document
 from explorer.lessons.notes.reloading import with_new_version
-from explorer.lessons.unsaved import loses_points
+from explorer.lessons.unsaved import loses_data
 from explorer.messages import CancelledError, InputError, Message
 from explorer.ui.files.origin import Origin
 from explorer.ui.live.player import Player
@@ -100,7 +100,7 @@ class NotesWatcher(QObject):
         self._store.start(with_new_version(replace(self._store.document, progress=version.progress), lesson))
         # None of the work that was carried over is in the file.
         self._store.mark_saved(Document.of(lesson))
-        if loses_points(before, self._store.document):
+        if loses_data(before, self._store.document):
             self._store.announce_lost_points(before)
 
     def _report(self, problem: Message) -> None:
