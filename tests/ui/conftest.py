@@ -34,6 +34,7 @@ from explorer.topics.training.options import SPEEDS
 from explorer.ui.files import shelf
 from explorer.ui.live.jobs import Job
 from explorer.ui.shell.application import Launch, open_window
+from explorer.ui.shell.lines import ReplayLine
 from explorer.ui.widgets.table import NumberTable
 from explorer.values import replace
 from tests.ui.driven_clock import DrivenClock
@@ -52,6 +53,8 @@ class User:
         self.name = "Student A"
         # How often they have agreed to lose something.
         self.consents = 0
+        # Whether they press "Stop here" as soon as a long replay offers it.
+        self.is_impatient = False
         # On a slow machine the timer can tick again before a dialog has taken its answer.
         self._is_accepting = False
         self._responder = QTimer(interval=10)
@@ -92,7 +95,13 @@ class User:
 
     def settle(self):
         self.elapse(0.016)
-        self.wait(lambda: not self.window.player.busy)
+        self.wait(self._has_settled)
+
+    def _has_settled(self):
+        if self.is_impatient and self.window.player.busy:
+            for line in self.visible(ReplayLine):
+                line.findChild(QAbstractButton).click()
+        return not self.window.player.busy
 
     def rest(self):
         self.elapse(0.3)

@@ -63,6 +63,8 @@ def wander(start, launch, monkeypatch, tiny_model, request):
         for number in range(2 if place == "two copies" else 1):
             monkey = RandomUser(f"{place} {seed} {number}", folder)
             monkey.user = open_at(place, monkey)
+            # A click that trains for a thousand epochs takes minutes once its scene has moved to Digits.
+            monkey.user.is_impatient = True
             monkey.user.press("Ctrl+L" if place == "editor" else "P")
             copies.append((monkey, Watchman(monkey.user, folder)))
         for action in range(actions):

@@ -85,7 +85,10 @@ class Watchman:
         self.consents = self.user.consents
         self.was_edited = store.lesson_is_edited
         self.language = self.user.window.look.language.code
-        self.typed = store.scene.typed_words(store.saved.scene) if not store.document.scenes else set()
+        self.typed = set()
+        if not store.document.scenes:
+            # A prompt that the app begins with may be new since the last save, but nobody has typed it.
+            self.typed = store.scene.typed_words(store.saved.scene) & store.scene.typed_words(Scene())
         self.known_texts |= translations_in(self.before).items()
 
     def check(self):
@@ -101,7 +104,17 @@ class Watchman:
             self.check_the_logits(now)
         if is_unasked and self.is_other_work:
             self.check_what_was_put_away(now)
+        if now is not self.before and (now.interrupted or now.retry):
+            self.check_what_a_file_would_leave_out(now)
         self.note()
+
+    def check_what_a_file_would_leave_out(self, now):
+        """A file has one working copy of a scene. The points of any second one must be on the shelf."""
+        saved = points_in(now.as_saved())
+        for scene in (now.scene, now.resumed().scene):
+            for points in map(points_of, runs_in(scene).values()):
+                if points and not points & saved:
+                    assert any(points <= points_in(each) for each in self.on_disk()), "Save would lose points"
 
     def check_the_points(self, now):
         for key, run in runs_in(self.before.scene).items():
