@@ -11,7 +11,7 @@ import explorer
 from explorer.cli import main
 from explorer.data.logits.arrays import logits_from_arrays
 from explorer.data.logits.files import read_logits
-from explorer.data.logits.table import looks_like_logits
+from explorer.data.logits.table import logits_from_table, looks_like_logits
 from explorer.data.tables.sources import read_cells, text_cells
 from explorer.data.tables.table import find_table
 from explorer.lessons.document import Document
@@ -267,3 +267,33 @@ def test_a_column_named_label_holds_the_labels_even_if_none_repeats(tmp_path):
     path = tmp_path / "birds.csv"
     frame(names, names, z=2.5 * np.eye(20)).to_csv(path, index=False)
     assert read_logits(path).logits.labels.values.tolist() == list(range(20))
+
+
+def test_a_probability_of_0_becomes_a_logit_of_minus_infinity_without_a_warning():
+    with np.errstate(divide="raise"):
+        logits = logits_from_arrays(np.eye(3)[Y], Y).logits
+    assert logits.logits.values.tolist() == np.where(np.eye(3)[Y], 0, -np.inf).tolist()
+
+
+@pytest.mark.parametrize(
+    ("z", "limit", "is_rounded"), [(Z, 90, False), (Z, 89, True), (Z.astype(np.float32), 89, False)]
+)
+def test_a_note_says_when_very_many_logits_lose_digits(monkeypatch, z, limit, is_rounded):
+    monkeypatch.setattr("explorer.data.logits.arrays._MOST_IN_FLOAT64", limit)
+    logits, notes = logits_from_arrays(z, Y)
+    assert np.array_equal(logits.logits.values, z) is not is_rounded
+    assert ("kept in float32" in " ".join(notes)) is is_rounded
+
+
+def test_the_label_s_column_can_be_chosen_and_no_note_displaces_another():
+    text = frame(ANIMALS, (Y + 1) % 3, z=softmax(Z, axis=1)).assign(mine=Y).to_csv(index=False)
+    logits, [probabilities, unused] = logits_from_table(find_table(text_cells(text)), label_index=4)
+    assert_is_the_model(logits)
+    assert "probabilities" in probabilities
+    assert unused == "These columns are not used: 'label'."
+
+
+def test_a_row_with_no_label_is_refused_by_its_line():
+    text = frame(ANIMALS, ["NA", *ANIMALS[Y[1:]]]).to_csv()
+    with pytest.raises(InputError, match="Line 2 has no label"):
+        logits_from_table(find_table(text_cells(text)))

@@ -104,8 +104,9 @@ def test_a_merged_cell_with_no_value_and_one_below_the_last_row_fill_nothing():
 
 
 @both_formats
-def test_cells_that_are_merged_within_one_row_do_not_keep_later_ones_from_being_filled(workbook):
-    content = workbook({"a": [["Trees"], [1, "oak"], [2], [3, "elm"]]}, merged=[(0, 0, 0), (1, 2, 1)])
+def test_cells_that_are_merged_within_one_row_do_not_keep_others_from_being_filled(workbook):
+    rows = [["Trees"], [1, "oak"], [2], ["The end"]]
+    content = workbook({"a": rows}, merged=[(0, 0, 0), (1, 2, 1), (3, 3, 0)])
     assert workbook_cells(content, None).rows[2] == (3, ["2", "oak"])
 
 
