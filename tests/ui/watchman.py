@@ -27,9 +27,19 @@ def points_of(run):
     return set(map(bytes, painted(run.data, run.strokes).points)) - generated
 
 
+def all_runs_in(document):
+    return {id(run): run for scene in scenes_in(document) for run in runs_in(scene).values()}.values()
+
+
 def points_in(document):
-    runs = {id(run): run for scene in scenes_in(document) for run in runs_in(scene).values()}
-    return set().union(*map(points_of, runs.values()))
+    return set().union(*map(points_of, all_runs_in(document)))
+
+
+def holds(document, points):
+    """Whether one run has them all. Points that have become a person's own may still be generated there."""
+    return any(
+        points <= set(map(bytes, painted(run.data, run.strokes).points)) for run in all_runs_in(document)
+    )
 
 
 def logits_in(document):
@@ -110,11 +120,11 @@ class Watchman:
 
     def check_what_a_file_would_leave_out(self, now):
         """A file has one working copy of a scene. The points of any second one must be on the shelf."""
-        saved = points_in(now.as_saved())
+        saved = now.as_saved()
         for scene in (now.scene, now.resumed().scene):
             for points in map(points_of, runs_in(scene).values()):
-                if points and not points & saved:
-                    assert any(points <= points_in(each) for each in self.on_disk()), "Save would lose points"
+                if points and not points & points_in(saved) and not holds(saved, points):
+                    assert any(holds(each, points) for each in self.on_disk()), "Save would lose points"
 
     def check_the_points(self, now):
         for key, run in runs_in(self.before.scene).items():
@@ -122,8 +132,8 @@ class Watchman:
             if not points:
                 continue
             is_by_hand = len(now.scene[key].strokes) and now.scene[key].data is run.data
-            if not is_by_hand and not points & points_in(now):
-                assert any(points <= points_in(each) for each in self.on_disk()), "points were lost"
+            if not is_by_hand and not points & points_in(now) and not holds(now, points):
+                assert any(holds(each, points) for each in self.on_disk()), "points were lost"
 
     def check_the_logits(self, now):
         logits = own_logits(self.before.scene.states)
