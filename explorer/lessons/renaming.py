@@ -30,7 +30,6 @@ def with_answers_following(document: Document) -> Document:
         if scene.id not in ids and scene.id in ids.values():
             # This scene has taken over the old heading, and now makes way.
             ids[scene.id] = unused_id(scene.id, taken)
-            taken.add(ids[scene.id])
     progress = replace(document.progress, questions=questions | noted)
     return _with_ids(replace(document, progress=progress), ids)
 
@@ -70,16 +69,17 @@ def _unambiguous(pairs: list[tuple[str, str]], questions: dict[str, Wording]) ->
 
 
 def _fitting(document: Document, scene: Scene, questions: dict[str, Wording]) -> list[str]:
-    """The keys of the questions that were recorded under another id, and are this scene's question."""
-    progress = document.progress
+    """The keys of the questions among these that are this scene's question, under any id."""
     is_drawn = document.lesson.draws_numbers and varies_in_a_test(scene)
+    lines = _lines(wording_of(scene))
     keys = []
     for key, wording in questions.items():
-        # Drawing takes time, and what was asked before starting again had other numbers anyway.
-        if wording.scene == scene.id or (is_drawn and not progress.counts(key)):
-            continue
-        asked = _as_asked(document, scene, wording.scene)
-        if question_key(asked) == key and (wording.renamed_to == scene.id or _is_worded_as(asked, wording)):
+        # Asking a question anew takes time, so those that cannot fit are passed over first.
+        if is_drawn:
+            may_fit = document.progress.counts(key)
+        else:
+            may_fit = wording.renamed_to == scene.id or _lines(wording) == lines
+        if may_fit and _is_the_question(_as_asked(document, scene, wording.scene), key, wording, scene.id):
             keys.append(key)
     return keys
 
@@ -89,7 +89,12 @@ def _as_asked(document: Document, scene: Scene, scene_id: str) -> Scene:
     return own_scene(replace(scene, id=scene_id), document.progress.seed or 0, document.lesson.is_test)
 
 
-def _is_worded_as(scene: Scene, wording: Wording) -> bool:
+def _is_the_question(scene: Scene, key: str, wording: Wording, present_id: str) -> bool:
+    """Whether a scene, under its old id, asks the question that was recorded with this key and wording."""
+    if question_key(scene) != key:
+        return False
+    if wording.renamed_to == present_id:
+        return True
     lines = _lines(wording_of(scene))
     exercise = scene.script.exercise
     if isinstance(exercise, Question) and exercise.quantity is None and not any(lines):

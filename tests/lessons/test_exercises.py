@@ -325,3 +325,13 @@ def test_the_record_has_a_question_in_the_words_and_numbers_that_the_student_saw
     assert wording_of(quiz.scene) == Wording("Scene 0", "Scene 0", lines)
     assert wording_of(read(asking("loss", note="Find the loss.")).scene).lines == ("Find the loss.",)
     assert wording_of(read({"note": "No question."}).scene).lines == ()
+
+
+def test_an_answer_at_the_very_edge_of_what_is_allowed_is_right():
+    edge = 1 + 1e-9
+    assert is_close(edge, 0, 1) and not is_close(math.nextafter(edge, 2), 0, 1)
+
+
+def test_a_question_about_what_has_been_moved_is_marked_against_the_start():
+    document = with_first_logit(read(asking("logits-moved")), 5)
+    assert answering(document, "0", None).is_solved

@@ -5,10 +5,17 @@ import pytest
 
 from explorer.lessons.document import Practice
 from explorer.lessons.exercises import answering
-from explorer.lessons.new_numbers import seeded, varies_in_a_test, with_other_numbers, with_own_numbers
+from explorer.lessons.new_numbers import (
+    own_scene,
+    seeded,
+    varies_in_a_test,
+    with_other_numbers,
+    with_own_numbers,
+)
 from explorer.lessons.practice import practising
+from explorer.lessons.problems.kinds import drawn_problem
 from explorer.lessons.progress import Progress
-from explorer.lessons.questions import right_answer, untouched
+from explorer.lessons.questions import question_key, right_answer, untouched
 from explorer.lessons.retry import next_retry, restored, trying_again
 from explorer.topics.softmax.logits import LOGITS
 from explorer.values import replace
@@ -231,3 +238,21 @@ def test_new_numbers_end_a_further_try_and_leave_the_other_scenes_clicks_alone()
     renewed = with_own_numbers(replace(document, progress=Progress().with_seed(2)))
     assert document.retry is not None and renewed.retry is None
     assert renewed.at(0).scene.script.done == 1
+
+
+def test_a_further_try_has_the_numbers_that_its_recorded_answers_were_for():
+    document = revealed(for_student(read(DRAWN), 5))
+    rng = np.random.default_rng([int.from_bytes(bytes.fromhex(question_key(document.lesson_scene))), 1])
+    assert next_retry(document).scene == drawn_problem(document.lesson.scenes[0], rng)
+
+
+def test_a_test_that_nobody_has_begun_has_the_numbers_of_seed_0():
+    document = read(DRAWN)
+    assert with_own_numbers(document).scenes == for_student(document, 0).scenes
+    assert with_own_numbers(document).scenes != for_student(document, 1).scenes
+
+
+def test_an_id_that_is_not_unicode_still_gets_numbers():
+    lesson = read(DRAWN).lesson
+    answers = [answer_of(own_scene(replace(lesson.scenes[0], id=name), 5, False)) for name in ("\udcff", "?")]
+    assert answers[0] == answers[1]

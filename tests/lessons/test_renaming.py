@@ -100,8 +100,9 @@ def test_an_answer_that_has_followed_stays_when_the_question_is_reworded_later()
 
 
 def test_answers_from_before_starting_again_can_still_be_brought_back():
-    document = reopened(FIRST.started_again(), number("New", "e⁰?"))
-    assert (answers(document), answers(document.with_earlier_answers())) == ([None], ["1"])
+    earlier = answered(read(asking("loss", title="Old")), {0: "7"}).started_again()
+    document = reopened(earlier, asking("loss", title="New"))
+    assert (answers(document), answers(document.with_earlier_answers())) == ([None], ["7"])
 
 
 def test_the_work_on_a_renamed_scene_stays():
@@ -124,3 +125,26 @@ def test_a_student_keeps_their_own_numbers_in_a_test_and_what_they_were_shown():
     )
     assert document.scenes[:2] == taken.scenes[:2]
     assert answers(document) == ["7", None, None] and document.at(1).has_seen_the_answer
+
+
+@pytest.mark.parametrize("progress", [Progress(), Progress().with_seed(5)])
+def test_an_answer_to_numbers_that_were_drawn_for_the_cards_follows_too(progress):
+    def drawn(title, progress):
+        document = replace(read(asking("loss", title=title), test=True), progress=progress)
+        return with_own_numbers(with_answers_following(document))
+
+    assert answers(drawn("New", answered(drawn("Old", progress), {0: "7"}).progress)) == ["7"]
+
+
+def test_an_answer_follows_past_an_earlier_question_under_the_new_heading():
+    earlier = answered(read(number("New", "ln e?", 2), number("Old", "e⁰?")), {0: "7", 1: "8"})
+    assert answers(reopened(earlier, number("New", "e⁰?"))) == ["8"]
+
+
+def test_scenes_that_make_way_get_ids_that_nothing_else_has():
+    earlier = answered(
+        read(*(number("A", ask) for ask in ("e⁰?", "ln e?", "Gone?"))), {0: "7", 1: "8", 2: "9"}
+    )
+    words = {"title": "A"}
+    document = reopened(earlier, words, words, number("B", "e⁰?"), number("C", "ln e?"), {"title": "A (4)"})
+    assert [scene.id for scene in document.scenes] == ["A (5)", "A (2) (2)", "A", "A (2)", "A (4)"]

@@ -203,3 +203,10 @@ def test_a_further_stroke_loses_points_only_if_it_replaces_them(strokes, one_mor
 def test_as_many_other_strokes_on_the_same_set_do_not_stand_in_for_lost_ones():
     other = AddPoints(5, ((0.9, 0.9),), 1)
     assert loses_points(after_strokes(PAINT, DRAG), after_strokes(other, DRAG))
+
+
+def test_two_kinds_of_change_with_equal_fields_are_not_the_same_start():
+    def after(event):
+        return Scene(page="boundaries").having(EXPERIMENT, Experiment().after(event))
+
+    assert not starts_alike(after(AddPoints(0, (), 0)), after(RemovePoints(0, ())))

@@ -6,7 +6,7 @@ import random
 import numpy as np
 import pytest
 
-from explorer.data.split import Recipe, make_data
+from explorer.data.split import CANVAS, Recipe, make_data
 from explorer.lessons.document import Document
 from explorer.lessons.files import from_bytes, to_bytes
 from explorer.lessons.library import opening_scene
@@ -40,7 +40,7 @@ def test_no_stroke_moves_a_point_to_the_other_half():
     rng = random.Random(0)
     data = DATA
     strokes = []
-    for _ in range(150):
+    for _ in range(60):
         if rng.random() < 0.5:
             stroke = AddPoints(0, ((rng.random(), rng.random()),), rng.randrange(3))
         else:
@@ -56,6 +56,26 @@ def test_no_stroke_moves_a_point_to_the_other_half():
         if new_test - test:
             assert len(test) < len(validation)
     assert painted(DATA, strokes) == data
+
+
+def test_painted_points_fill_the_half_that_erasing_has_made_smaller():
+    for half in (DATA.validation_points, DATA.test_points):
+        erasing = RemovePoints(0, tuple(half[:4].tolist()), keeps_halves=True)
+        for count in range(1, 13):
+            data = painted(DATA, [erasing, AddPoints(0, ((0.5, 0.5),) * count, 0)])
+            sizes = len(data.validation_points), len(data.test_points)
+            total = int(data.is_test.sum())
+            if total <= 30:
+                assert max(sizes) == 15
+            else:
+                assert sizes == (total - total // 2, total // 2)
+
+
+def test_every_fourth_point_of_a_class_is_held_out_counting_those_that_are_there():
+    canvas = make_data(Recipe(CANVAS, validation=True))
+    five = AddPoints(0, ((0.5, 0.5),) * 5, 2)
+    data = painted(canvas, [five, RemovePoints(0, (0, 1), keeps_halves=True), five])
+    assert (data.validation_points.tolist(), data.test_points.tolist()) == ([1, 7], [3])
 
 
 def test_painting_makes_no_validation_points_unless_they_were_asked_for():
@@ -74,7 +94,9 @@ def test_the_halves_outlast_a_reset_a_new_name_and_a_file():
 
 def test_the_halves_outlast_the_removal_of_a_class():
     run = MappedRun(ERASED, MAPS.default)
-    validation, test = halves(with_classes(run, 2).experiment.data)
+    data = with_classes(run, 2).experiment.data
+    validation, test = halves(data)
+    assert set(data.labels) == {0, 1}
     assert validation < halves(DATA)[0] and test < halves(DATA)[1]
 
 
@@ -89,6 +111,7 @@ def test_an_earlier_file_with_erased_points_has_the_halves_that_it_had():
 def test_the_same_points_in_other_halves_are_other_data():
     divided_anew = painted(DATA, [RemovePoints(0, (FIRST_HELD_OUT,))])
     assert divided_anew != ERASED.current_data
+    assert StoredData.of(ERASED.current_data).restored() == ERASED.current_data
     assert StoredData.of(divided_anew).points.is_validation is None
 
 

@@ -9,6 +9,7 @@ from explorer.lessons.files import to_bytes
 from explorer.lessons.fingerprint import Fingerprint
 from explorer.lessons.library import open_lesson
 from explorer.lessons.progress import Progress
+from explorer.lessons.questions import question_key
 from explorer.ui.files import shelf
 from explorer.ui.files.file_progress import stores_for_a_file
 from explorer.ui.files.origin import Origin
@@ -93,6 +94,7 @@ def test_a_copy_that_has_been_edited_gives_nothing_back_to_the_original(visit):
         ("notes.md", "notes(12).md", True),
         ("notes (1).md", "notes (2).md", True),
         ("notes(1).md", "notes(3).md", True),
+        ("notes (0).md", "notes (1).md", False),
         ("notes-1.md", "notes-2.md", False),
     ],
 )
@@ -153,7 +155,13 @@ def test_a_fingerprint_has_a_part_for_each_thing_that_was_written():
     fingerprint = Fingerprint.of(lesson, ["notes"])
     assert (fingerprint.title, len(fingerprint.parts)) == ("Title", 6)
     # Fingerprints are on students' disks, so the way in which they are made must not change.
-    assert {zlib.crc32(word) for word in (b"Title", b"Heading", b"Text", b"id", b"Ask")} < fingerprint.parts
+    key = question_key(replace(lesson.scenes[0], id="")).encode()
+    assert {
+        zlib.crc32(part) for part in (b"Title", b"Heading", b"Text", b"id", b"Ask", key)
+    } == fingerprint.parts
+    assert Fingerprint.of(replace(lesson, title="\udcff"), []).parts > fingerprint.parts - {
+        zlib.crc32(b"Title")
+    }
     assert len(Fingerprint.of(lesson, ["Title"]).parts) == 5
 
 

@@ -231,3 +231,17 @@ def test_work_on_a_scene_that_was_edited_neither_replaces_nor_undoes_what_is_kep
     store.keep(edited)
     store.keep(with_a_point(edited, 0.2))
     assert points_kept() == {"Scene 1": [0.1]}
+
+
+def test_a_write_outwaits_the_lock_of_a_dead_window_but_not_for_long(monkeypatch):
+    waits = []
+
+    class Lock(QLockFile):
+        def tryLock(self, milliseconds):
+            waits.append((self.staleLockTime(), milliseconds))
+            return False
+
+    monkeypatch.setattr(progress_store, "QLockFile", Lock)
+    assert answers(ProgressStore("course", Progress()).keep(answering(LESSON, "1", None))) == ["1"]
+    [(stale_after, longest_wait)] = waits
+    assert stale_after < longest_wait <= 10_000

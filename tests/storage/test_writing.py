@@ -83,3 +83,13 @@ def test_an_old_draft_that_cannot_be_deleted_does_not_stop_a_save(tmp_path):
     os.utime(draft, (time.time() - 60,) * 2)
     write_atomically(tmp_path / "lesson", b"new")
     assert (tmp_path / "lesson").read_bytes() == b"new"
+
+
+@pytest.mark.parametrize(("age", "stays"), [(30, True), (31, False)])
+def test_a_draft_is_given_half_a_minute(tmp_path, monkeypatch, age, stays):
+    draft = tmp_path / ".softmax-explorer-draft.tmp"
+    draft.touch()
+    os.utime(draft, (1000, 1000))
+    monkeypatch.setattr(time, "time", lambda: 1000 + age)
+    write_atomically(tmp_path / "lesson", b"new")
+    assert draft.exists() is stays
