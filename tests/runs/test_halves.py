@@ -76,6 +76,8 @@ def test_every_fourth_point_of_a_class_is_held_out_counting_those_that_are_there
     five = AddPoints(0, ((0.5, 0.5),) * 5, 2)
     data = painted(canvas, [five, RemovePoints(0, (0, 1), keeps_halves=True), five])
     assert (data.validation_points.tolist(), data.test_points.tolist()) == ([1, 7], [3])
+    data = painted(canvas, [five, RemovePoints(0, (0,), keeps_halves=True), five])
+    assert (data.validation_points.tolist(), data.test_points.tolist()) == ([2], [7])
 
 
 def test_painting_makes_no_validation_points_unless_they_were_asked_for():
