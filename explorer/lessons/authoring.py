@@ -14,6 +14,7 @@ from explorer.lessons.steps import Step, without_weights
 from explorer.limits import MAX_SCENES
 from explorer.messages import InputError
 from explorer.text import Text, own_version
+from explorer.topics.model_logits import MODEL_LOGITS, own_logits
 from explorer.values import replace
 
 
@@ -242,6 +243,9 @@ def _with_chosen_states(start: Scene, on_screen: Scene) -> Scene:
 def _with_click_recorded(start: Scene, on_screen: Scene) -> Scene:
     """The scene with its shown click changed, so that the click leads to what is on screen."""
     done = on_screen.script.done
+    if own_logits(on_screen.states) not in (None, own_logits(start.after_clicks(done).states)):
+        # A click would spell out every number, so a person's logits belong to the start, as their points do.
+        start = start.having(MODEL_LOGITS, on_screen[MODEL_LOGITS])
     training = on_screen.topic.training_in(on_screen.states)
     steps = list(start.script.steps)
     before = start.after_clicks(done - 1).states

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from explorer.data.logits.arrays import logits_from_arrays
+from explorer.lessons.authoring import deleting_step
 from explorer.lessons.controller import Controller
 from explorer.lessons.document import Document
 from explorer.lessons.files import from_bytes, to_bytes
@@ -81,3 +82,16 @@ def test_points_from_a_further_try_are_saved_with_the_question_s_own_numbers():
     saved = from_bytes(to_bytes(controller.document))
     assert marks_in(saved) == {7.0}
     assert saved.scene[LOGITS].z.tolist() == [2, 1, 0]
+
+
+@pytest.mark.parametrize("bring", [with_points, with_logits])
+def test_data_that_an_author_brings_after_a_click_belongs_to_the_scene_s_start(bring):
+    controller = Controller(read({"page": "boundaries", "script": {"steps": [{}]}}))
+    shelf = []
+    controller.announce_lost_points = shelf.append
+    controller.set_editing(True)
+    controller.click_forward()
+    controller.edit(lambda scene: bring(scene, 7.0))
+    controller.edit_document(deleting_step)
+    assert marks_in(from_bytes(to_bytes(controller.document))) == {7.0}
+    assert not shelf
