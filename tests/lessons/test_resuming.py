@@ -12,6 +12,7 @@ from explorer.lessons.unsaved import (
     has_new_answers,
     has_new_work,
     holds_own_data,
+    loses_data,
     loses_logits,
     loses_points,
     work_in,
@@ -157,6 +158,7 @@ def test_own_data_is_lost_only_when_it_is_nowhere_to_be_found(bring, loses):
     lesson = read({}, {})
     own = bring(lesson, 0.5)
     assert loses(own, lesson)
+    assert loses_data(own, lesson) and not loses_data(own, own.at(1))
     assert loses(own.at(1), lesson)
     assert loses(bring(own.at(1), 0.75), own)
     assert not loses(lesson, lesson)

@@ -21,6 +21,7 @@ from explorer.topics.training.edits import with_stroke
 from explorer.ui.files import shelf
 from explorer.ui.shell.application import Launch
 from explorer.values import replace
+from tests.lessons.making import asking, read
 
 BUTTON = QMessageBox.StandardButton
 # Two questions of the course, by position, with their answers: e² + e + 1, and e² / (e + e² + √e).
@@ -345,3 +346,14 @@ def test_a_draft_that_a_crash_left_beside_a_lesson_is_cleared_away(launch, hando
     os.utime(draft, (time.time() - 60,) * 2)
     launch(handout)
     assert not draft.exists()
+
+
+def test_a_copy_for_students_does_not_find_the_answers_to_the_copy_that_it_was_made_from(launch, tmp_path):
+    first, second = tmp_path / "first.softmax", tmp_path / "second.softmax"
+    first.write_bytes(to_bytes(read(asking("loss"), {})))
+    user = launch(first)
+    user.window.store.answer("0.408", None)
+    user.answers = [second]
+    user.choose("File", "Save a copy for students…")
+    user.leave()
+    assert (solved(launch(first).document), solved(launch(second).document)) == ([0], [])
