@@ -263,8 +263,9 @@ class User:
                 self.find(name).click()
             dialog.accept()
         elif dialog and dialog.objectName() == "practice-options":
-            has_count = self.answers and isinstance(self.answers[0], int)
-            self.find("How many").setValue(self.answers.pop(0) if has_count else 1)
+            # A message box's button is a kind of int too.
+            has_count = self.answers and type(self.answers[0]) is int
+            dialog.count.setValue(self.answers.pop(0) if has_count else 1)
             dialog.accept()
         elif isinstance(dialog, QProgressDialog) and self.answers[:1] == [QProgressDialog]:
             self.answers.pop(0)
