@@ -10,6 +10,13 @@ Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
 
+def finite(values: Floats) -> Floats:
+    """The values, with 0 for NaN and the largest number for infinity. It is quick when all are finite."""
+    if np.isfinite(values).all():
+        return values
+    return np.nan_to_num(values)
+
+
 def take_columns(matrix: Floats, indices: Indices) -> Floats:
     """A copy of `matrix[:, indices]`, made in the fastest way for how the matrix is stored."""
     if matrix.flags.c_contiguous:
@@ -35,7 +42,11 @@ class Frozen:
         # An empty array comes back from a file without its shape.
         if self.values.size == 0 and other.values.size == 0:
             return True
-        return np.array_equal(self.values, other.values, equal_nan=True)
+        if self.values.shape != other.values.shape:
+            return False
+        differs = self.values != other.values
+        # NaN differs even from itself, but here it counts as equal to NaN.
+        return bool(np.isnan(self.values[differs]).all() and np.isnan(other.values[differs]).all())
 
     def __hash__(self) -> int:
         # Equal arrays have equal sizes, and hashing the numbers themselves would be slow.

@@ -1,6 +1,7 @@
 """A Scene is everything on screen, as one frozen value. An edit makes a new one; cards only draw it."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, field
@@ -25,7 +26,7 @@ from explorer.values import Value, replace
 S = TypeVar("S", bound=Value)
 
 
-class Scene(Value, frozen=True, omit_defaults=True):
+class Scene(Value, frozen=True, omit_defaults=True, dict=True):
     """The page and view that are shown, the states of all pages, and a lesson's words and clicks."""
 
     page: str = PAGES[0]
@@ -62,7 +63,8 @@ class Scene(Value, frozen=True, omit_defaults=True):
     def topic(self) -> Topic:
         return TOPICS[self.page]
 
-    @property
+    # Every card and control asks for these on every frame of a drag, so they are worked out only once.
+    @cached_property
     def view(self) -> str:
         return self.views.get(self.page) or next(iter(self.topic.views))
 
@@ -71,7 +73,7 @@ class Scene(Value, frozen=True, omit_defaults=True):
         """The ids of the cards that are shown without the rest of their view. None is the whole view."""
         return (self.enlarged,) if self.enlarged else self.cards
 
-    @property
+    @cached_property
     def cover(self) -> Cover:
         """The readouts that are not shown: those that the lesson keeps back, and those that have no value."""
         unknown = tuple(readout.id for readout in self.topic.unknown(self.states))
@@ -79,14 +81,14 @@ class Scene(Value, frozen=True, omit_defaults=True):
 
     # The next four are only for a page that trains.
 
-    @property
+    @cached_property
     def training(self) -> Training:
         """The run that the page shows now. A page may have several."""
         training = self.topic.training_in(self.states)
         assert training is not None
         return training
 
-    @property
+    @cached_property
     def experiment(self) -> Experiment:
         return self[self.training.experiment]
 
@@ -104,7 +106,7 @@ class Scene(Value, frozen=True, omit_defaults=True):
     def mapped_run(self) -> MappedRun:
         return self.training.mapped_run(self.states)
 
-    @property
+    @cached_property
     def map_options(self) -> MapOptions:
         options: MapOptions = self[self.training.options]
         return options

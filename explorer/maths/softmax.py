@@ -31,10 +31,9 @@ def log_softmax(z: Floats, axis: int = -1) -> Floats:
 
 def hardmax(z: Floats, axis: int = -1) -> Floats:
     """The one-hot argmax: 1 for the largest logit and 0 for the others. The first maximum wins a tie."""
-    a = np.zeros(z.shape)
     winners = z.argmax(axis, keepdims=True)
-    np.put_along_axis(a, winners, 1, axis)
-    return a
+    classes = np.indices(z.shape, sparse=True)[axis]
+    return np.asarray(classes == winners, float)
 
 
 def at_temperature(z: Floats, T: float) -> Floats:

@@ -4,7 +4,7 @@ A pattern is a line of arithmetic with a {} for each operand, such as "{} × {} 
 """
 
 from decimal import Decimal, localcontext
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -104,11 +104,13 @@ def _add(*summands: Decimal) -> Decimal:
     return sum(summands, Decimal(0))
 
 
-def written_standardisation(coordinate: float, mean: float, scale: float) -> list[str]:
+# The selected point stays as it is while a model trains.
+@lru_cache(maxsize=4)
+def written_standardisation(coordinate: float, mean: float, scale: float) -> tuple[str, ...]:
     """The four texts of (coordinate − mean) / scale = result, in that order."""
     result = show((coordinate - mean) / scale)
     operands = enough_digits([coordinate, mean, scale], _standardise, result)
-    return [*operands, result]
+    return (*operands, result)
 
 
 def _standardise(coordinate: Decimal, mean: Decimal, scale: Decimal) -> Decimal:

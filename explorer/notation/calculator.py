@@ -7,6 +7,7 @@ import ast
 import operator
 from collections.abc import Callable
 from decimal import Decimal
+from functools import lru_cache
 
 _OPERATIONS: dict[type, Callable[[Decimal, Decimal], Decimal]] = {
     ast.Add: operator.add,
@@ -22,8 +23,14 @@ def calculate(pattern: str, *operands: Decimal) -> Decimal:
     Patterns are written by the program. What a person types is read by `expressions.py`.
     """
     variables = {f"operand_{index}": operand for index, operand in enumerate(operands)}
-    python = pattern.replace("−", "-").replace("×", "*").format(*variables)
-    return _evaluate(ast.parse(python, mode="eval").body, variables)
+    return _evaluate(_syntax_tree(pattern.format(*variables)), variables)
+
+
+# A drag tries the same pattern many times on every frame.
+@lru_cache(maxsize=64)
+def _syntax_tree(arithmetic: str) -> ast.expr:
+    python = arithmetic.replace("−", "-").replace("×", "*")
+    return ast.parse(python, mode="eval").body
 
 
 def _evaluate(node: ast.expr, variables: dict[str, Decimal]) -> Decimal:
@@ -33,4 +40,9 @@ def _evaluate(node: ast.expr, variables: dict[str, Decimal]) -> Decimal:
         return operation(_evaluate(node.left, variables), _evaluate(node.right, variables))
     if isinstance(node, ast.Name):
         return variables[node.id]
+    return _number(node)
+
+
+@lru_cache(maxsize=64)
+def _number(node: ast.expr) -> Decimal:
     return Decimal(ast.unparse(node))

@@ -76,9 +76,13 @@ class Run:
 
     def reach(self, experiment: Experiment) -> Work[Snapshot]:
         """The snapshot at the experiment's own epoch, replayed from the nearest checkpoint."""
+        return (yield from self.replay(self.glimpse(experiment), experiment.epoch))
+
+    def replay(self, glimpse: Snapshot, epoch: int) -> Work[Snapshot]:
+        """The snapshot at an epoch, trained onwards from what `glimpse` has just given."""
         self.replayed = None
-        snapshot = yield from _scored(self.glimpse(experiment))
-        while snapshot.epoch < experiment.epoch and not snapshot.diverged:
+        snapshot = yield from _scored(glimpse)
+        while snapshot.epoch < epoch and not snapshot.diverged:
             snapshot = yield from self.advance(snapshot)
             self.replayed = snapshot
         return snapshot

@@ -23,6 +23,7 @@ from explorer.values import Record
 
 # One point's values are cut to this size, so that a point far off the map still has finite ones.
 _LARGEST_VALUE = 1e300
+_POINTS_KEPT = 8
 
 
 class EncodedData:
@@ -93,7 +94,7 @@ class Scores(Record, frozen=True):
         """The share of these points that are predicted rightly, or None if there are none."""
         if len(points) == 0:
             return None
-        return float(np.mean(self.predictions[points] == self.labels[points]))
+        return np.count_nonzero(self.predictions[points] == self.labels[points]) / len(points)
 
     def confusion(self, points: Indices, classes: int) -> Indices:
         """The confusion matrix, with a row for each true class and a column for each predicted one."""
@@ -156,17 +157,18 @@ class Snapshot:
 
     def values_at(self, model: ModelName, point: tuple[float, ...]) -> list[Floats]:
         """One point's inputs, hidden activations and logits. They are shared, so must not be changed."""
-        # Several cards ask about the same point, so each model's latest answer is kept.
-        latest_point, values = self._latest_values.get(model, (None, []))
-        if point != latest_point:
+        # Several cards ask about the same few points, so the latest answers are kept.
+        kept = self._kept_values
+        if (model, point) not in kept:
+            if len(kept) == _POINTS_KEPT:
+                kept.clear()
             with np.errstate(all="ignore"):
                 h, z = forward(self.networks[model], self.encoded.encoder(np.array([point])))
-            values = [_finite(layer[:, 0]) for layer in (*h, z)]
-            self._latest_values[model] = point, values
-        return values
+            kept[model, point] = [_finite(layer[:, 0]) for layer in (*h, z)]
+        return kept[model, point]
 
     @cached_property
-    def _latest_values(self) -> dict[ModelName, tuple[tuple[float, ...], list[Floats]]]:
+    def _kept_values(self) -> dict[tuple[ModelName, tuple[float, ...]], list[Floats]]:
         return {}
 
     def trainer(self, model: ModelName) -> Trainer:
@@ -201,4 +203,6 @@ class Snapshot:
 
 def _finite(values: Floats) -> Floats:
     """The values, with 0 in place of NaN and none larger than can be worked with."""
+    if np.abs(values).max() <= _LARGEST_VALUE:
+        return values
     return np.where(np.isnan(values), 0, values).clip(-_LARGEST_VALUE, _LARGEST_VALUE)

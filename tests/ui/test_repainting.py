@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QSlider, QWidget
 from explorer.topics.cover import Cover
 from explorer.topics.softmax.logits import Logits
 from explorer.topics.softmax.readings import read_shares
-from explorer.ui.charts import layer
 from explorer.ui.charts.columns import Columns
+from explorer.ui.charts.layer import Layer
 from tests.ui.painting import POSITIVE, Painting
 
 LEFT = Qt.MouseButton.LeftButton
@@ -27,7 +27,9 @@ def assert_screen_is_fresh(user):
     user.pump()
     on_screen = pixels_of(user.window.screen().grabWindow(user.window.winId()))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(layer, "_is_on_screen", lambda canvas: False)
+        patch.setattr(
+            Layer, "paint", lambda _, canvas, function, *args, **kwargs: function(canvas, *args, **kwargs)
+        )
         fresh = pixels_of(user.window.grab())
     rows, columns = np.nonzero(np.abs(on_screen - fresh).max(axis=-1) > 8)
     assert len(rows) == 0, f"stale from ({columns.min()}, {rows.min()}) to ({columns.max()}, {rows.max()})"

@@ -10,7 +10,7 @@ from itertools import pairwise, zip_longest
 
 import numpy as np
 
-from explorer.arrays import Floats
+from explorer.arrays import Floats, finite
 from explorer.data.split import SplitData
 from explorer.limits import MAX_SHOWN_CLASSES
 from explorer.maths.softmax import log_softmax
@@ -239,8 +239,8 @@ def _step_edges(trace: StepTrace, progress: float) -> list[Floats]:
 
 def _shares(numbers: Floats) -> Floats:
     """The numbers as shares of the largest in size."""
-    finite = np.nan_to_num(numbers)
-    largest = np.abs(finite).max()
+    numbers = finite(numbers)
+    largest = np.abs(numbers).max()
     if largest == 0:
-        return finite
-    return np.asarray(finite / largest)
+        return numbers
+    return np.asarray(numbers / largest)

@@ -16,6 +16,7 @@ from explorer.topics.network.phases import PHASE_TITLES, Phase
 from explorer.topics.network.readings import output_classes, unit_name, value_name
 from explorer.topics.network.state import ChosenUnit, shown_with
 from explorer.topics.readings import Numbers
+from explorer.topics.remembered import remembered
 
 # A line of arithmetic has room for so many terms.
 _MOST_TERMS = 3
@@ -36,6 +37,7 @@ class PhaseReading:
     numbers: Numbers
 
 
+@remembered
 def read_phase(snapshot: Snapshot, trace: StepTrace, phase: int, chosen: ChosenUnit) -> PhaseReading:
     readers = (_forward, _loss, _error, _backward, _update)
     return readers[phase](snapshot, trace, chosen)

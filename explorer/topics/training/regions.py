@@ -19,8 +19,8 @@ from explorer.values import Record
 # The most data points that a map draws.
 MAX_DRAWN = 3000
 _GOLDEN_SHARE = (5**0.5 - 1) / 2
-# So many places are shaded at a time. A figure has over a million.
-_BLOCK = 40_000
+# So many places are shaded or traced at a time. A figure has over a million.
+_BLOCK = 50_000
 # The multiplications that a grid may cost if it is computed for every frame.
 _COARSE_WORK = 60_000_000
 # The side of a coarse grid's cell, in pixels. Boundaries are found within the cells, and soft shades hide
@@ -163,11 +163,14 @@ def _boundaries(z: Floats, ranking: _Ranking, rows: int) -> Work[Floats]:
     lines: list[Floats] = [np.empty((0, 2))]
     winning_classes = np.flatnonzero(np.bincount(ranking.winner))
     # The last region's edges all belong to other regions too.
-    for index in winning_classes[:-1]:
+    traced = winning_classes[:-1]
+    classes_at_a_time = max(_BLOCK // len(ranking.winner), 1)
+    for part in slices(len(traced), classes_at_a_time):
         yield
-        rival = np.where(ranking.winner == index, ranking.second, ranking.best)
-        lead = z[index] - rival
-        lines.append(zero_lines(lead.reshape(rows, -1)))
+        classes = traced[part]
+        rivals = np.where(ranking.winner == classes[:, None], ranking.second, ranking.best)
+        leads = z[classes] - rivals
+        lines.append(zero_lines(leads.reshape(len(classes), rows, -1)))
     return np.concatenate(lines)
 
 

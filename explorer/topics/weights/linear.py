@@ -4,6 +4,7 @@ The model is one K×3 matrix [W b]. Row k holds class k's two weights, which are
 its bias. Inputs X have a column for each example, and so have the logits and the targets Y.
 """
 
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -64,7 +65,7 @@ def boundaries(model: Floats, bounds: Bounds) -> list[Boundary]:
     found = []
     for i in range(len(rows)):
         for j in range(i + 1, len(rows)):
-            rivals = [row for k, row in enumerate(rows) if k not in (i, j)]
+            rivals = rows[:i] + rows[i + 1 : j] + rows[j + 1 :]
             ends = tie_line(rows[i], rows[j], rivals, bounds)
             if ends:
                 found.append(Boundary((i, j), *ends))
@@ -89,12 +90,13 @@ def tie_line(
     along_x, along_y = (-normal_y, normal_x)
 
     # Each condition (p, q, r) says that p·x₁ + q·x₂ + r ≥ 0, and so cuts off one end of the line.
-    conditions = [(1.0, 0.0, -bounds.left), (-1.0, 0.0, bounds.right)]
-    conditions += [(0.0, 1.0, -bounds.bottom), (0.0, -1.0, bounds.top)]
-    conditions += [(first[0] - rival[0], first[1] - rival[1], first[BIAS] - rival[BIAS]) for rival in rivals]
+    # Most pairs have no boundary, and a few of their rivals are enough to show that.
+    w1, w2, b = first
+    no_rival_wins = ((w1 - rival_w1, w2 - rival_w2, b - rival_b) for rival_w1, rival_w2, rival_b in rivals)
+    is_inside = [(1, 0, -bounds.left), (-1, 0, bounds.right), (0, 1, -bounds.bottom), (0, -1, bounds.top)]
     lowest = -np.inf
     highest = np.inf
-    for p, q, r in conditions:
+    for p, q, r in chain(no_rival_wins, is_inside):
         value = p * nearest_x + q * nearest_y + r
         slope = p * along_x + q * along_y
         if slope > 0:

@@ -43,6 +43,13 @@ def round_ticks(low: float, high: float, count: float, whole: bool = False) -> l
     return [Tick(value, show_tick(value, spacing)) for value in Axis(low, high, spacing).ticks()]
 
 
+def steady_limit(value: float) -> float:
+    """The next round number from `value` up. Axes grow in such steps, so that they mostly hold still."""
+    power = float(10.0 ** math.floor(math.log10(value)))
+    steps = (power * multiple for multiple in (1, 1.2, 1.5, 2, 3, 4, 6, 8, 10))
+    return next(step for step in steps if step >= value)
+
+
 def left_margin(look: Look, ticks: list[Tick], title: Text) -> int:
     """The width in pixels that the y axis needs for its numbers and its title."""
     texts = ["0.5", *(tick.text for tick in ticks)]

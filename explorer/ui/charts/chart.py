@@ -61,12 +61,12 @@ class Labels:
 
     def place(self, width: float, height: float, centres: Iterable[QPointF]) -> QRectF | None:
         """Take the first free box of this size around one of the centres, moved in from any edge."""
-        within = self._within
+        first_x, first_y, last_x, last_y = self._within.getCoords()
         for centre in centres:
-            left = min(max(centre.x() - width / 2, within.left()), within.right() - width)
-            top = min(max(centre.y() - height / 2, within.top()), within.bottom() - height)
+            left = min(max(centre.x() - width / 2, first_x), last_x - width)
+            top = min(max(centre.y() - height / 2, first_y), last_y - height)
             rect = QRectF(left, top, width, height)
-            if left >= within.left() and self._is_free(rect):
+            if left >= first_x and self._is_free(rect):
                 self.taken.append(rect)
                 return rect
         return None

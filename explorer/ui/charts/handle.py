@@ -59,6 +59,8 @@ class Handle(BaseSlider):
             super().__init__(look, name, Qt.Orientation.Horizontal)
             self.setCursor(Qt.CursorShape.SizeHorCursor)
         self.setParent(chart)
+        # The chart paints the handle, so Qt need not ask the handle to.
+        self.setUpdatesEnabled(False)
         self._share_at = share_at
         self._axis = Axis(0, 1, 1)
         self._value = 0.0

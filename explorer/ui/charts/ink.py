@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QPixmap
 
 from explorer.arrays import Floats
 from explorer.data.bounds import Bounds
@@ -19,12 +19,13 @@ RING_RADIUS = 12
 
 def to_pixels(points: ArrayLike, bounds: Bounds, rect: QRectF) -> Floats:
     """Where points (x, y) lie in `rect`, when that shows `bounds` with y upwards."""
-    x_scale = rect.width() / (bounds.right - bounds.left)
-    y_scale = rect.height() / (bounds.bottom - bounds.top)
+    left, top, width, height = rect.getRect()
+    x_scale = width / (bounds.right - bounds.left)
+    y_scale = height / (bounds.bottom - bounds.top)
     with np.errstate(all="ignore"):
         pixels = np.asarray(points, float) - (bounds.left, bounds.top)
         pixels *= (x_scale, y_scale)
-        pixels += (rect.left(), rect.top())
+        pixels += (left, top)
     return np.asarray(np.minimum(np.maximum(pixels, -_FARTHEST_PIXEL), _FARTHEST_PIXEL))
 
 
@@ -47,14 +48,14 @@ class Ink:
         self.look = canvas.look
         self.bounds = bounds
         self.rect = rect
+        self._left, self._top, self._width, self._height = rect.getRect()
 
     def at(self, x: float, y: float) -> QPointF:
         """The pixel of one point."""
         bounds = self.bounds
-        rect = self.rect
         across = (float(x) - bounds.left) / (bounds.right - bounds.left)
         down = (bounds.top - float(y)) / (bounds.top - bounds.bottom)
-        return QPointF(rect.x() + across * rect.width(), rect.y() + down * rect.height())
+        return QPointF(self._left + across * self._width, self._top + down * self._height)
 
     def pixels(self, points: ArrayLike) -> Floats:
         """The pixels of many points, one row for each."""
@@ -63,8 +64,8 @@ class Ink:
     def shows(self, x: float, y: float) -> bool:
         """Whether a point lies on the plot, to within a pixel."""
         pixel = self.at(x, y)
-        inside_across = self.rect.left() - 1 <= pixel.x() <= self.rect.right() + 1
-        return inside_across and self.rect.top() - 1 <= pixel.y() <= self.rect.bottom() + 1
+        inside_across = -1 <= pixel.x() - self._left <= self._width + 1
+        return inside_across and -1 <= pixel.y() - self._top <= self._height + 1
 
     @contextmanager
     def clipped(self) -> Iterator[None]:
@@ -80,9 +81,7 @@ class Ink:
 
     def pixel_lines(self, pixels: Floats, colour: QColor, width: float, dashed: bool = False) -> None:
         """The same, for points that have already been turned into pixels."""
-        corners = [QPointF(x, y) for x, y in pixels.tolist()]
-        self.canvas.setPen(self.canvas.stroke(colour, width, dashed))
-        self.canvas.drawPolyline(QPolygonF(corners))
+        self.canvas.polyline([QPointF(x, y) for x, y in pixels.tolist()], colour, width, dashed)
 
     def dot(self, x: float, y: float, mark: int | None, size: float = 18) -> QPointF:
         """Paint a class's marker, or a plain dot, and return its pixel. It never leaves the plot's edge."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
 from PySide6.QtCore import QMargins, QPointF, Qt
-from PySide6.QtGui import QPaintEngine, QPaintEvent, QPixmap
+from PySide6.QtGui import QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from explorer.text import Text
@@ -36,7 +36,7 @@ class Layer:
         **kwargs: P.kwargs,
     ) -> None:
         """Paint what `function(canvas, …)` would paint. It covers all that has been painted before."""
-        if not _is_on_screen(canvas):
+        if not canvas.is_on_screen:
             function(canvas, *args, **kwargs)
             return
         ratio = self._chart.devicePixelRatioF()
@@ -63,11 +63,6 @@ class Layer:
         picture.setDevicePixelRatio(ratio)
         picture.fill(look.colours.card)
         return picture
-
-
-def _is_on_screen(canvas: Canvas) -> bool:
-    """Whether a canvas has the screen's pixels. An export needs the shapes themselves."""
-    return not canvas.look.figure and canvas.paintEngine().type() == QPaintEngine.Type.Raster
 
 
 class LayeredChart(Chart):

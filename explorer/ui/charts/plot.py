@@ -52,7 +52,7 @@ class Plot(Spoken, pg.GraphicsView):  # type: ignore[misc]
 
     It is painted in four layers:
 
-    1. the axes and the grid;
+    1. the axes, the grid and whatever a subclass paints in `paint_still`, which are kept as a picture;
     2. whatever a subclass paints in `paint_under`;
     3. the items that it has given to `add`, such as a `Curve`, a `Picture` or `Markers`;
     4. whatever it paints in `paint_over`, such as labels, arrows and handles.
@@ -106,7 +106,7 @@ class Plot(Spoken, pg.GraphicsView):  # type: ignore[misc]
         """Put a pyqtgraph item on the plot, over those that are there already."""
         self.view_box.addItem(item, ignoreBounds=True)
         if self.has_still_curves:
-            item.sigPlotChanged.connect(self._outdate_the_background)
+            item.sigPlotChanged.connect(self.outdate_the_background)
         return item
 
     def show_titles(self, x_title: Text, y_title: Text = "") -> None:
@@ -166,6 +166,9 @@ class Plot(Spoken, pg.GraphicsView):  # type: ignore[misc]
         """Whether a picture covers this part of the widget, so that nothing under it need be painted."""
         return False
 
+    def paint_still(self, ink: Ink) -> None:
+        """Paint what lies over the grid and seldom changes. When it does, call `outdate_the_background`."""
+
     def paint_under(self, ink: Ink) -> None:
         """Paint what lies over the grid and under the items."""
 
@@ -214,7 +217,7 @@ class Plot(Spoken, pg.GraphicsView):  # type: ignore[misc]
         x_ticks = self.x_ticks(self.bounds.left, self.bounds.right, x_count)
         y_ticks = [tick for tick in y_ticks if self._is_in_view(tick)]
         self.axes = Axes(x_ticks, y_ticks, self.x_title, self.y_title)
-        self._outdate_the_background()
+        self.outdate_the_background()
         self.view_changed()
         self.update()
 
@@ -257,8 +260,9 @@ class Plot(Spoken, pg.GraphicsView):  # type: ignore[misc]
         self.axes.paint(ink, whole)
         if self.is_graph:
             self.axes.paint_grid(ink)
+        self.paint_still(ink)
         if self.has_still_curves:
             self.scene().render(canvas, whole, whole)
 
-    def _outdate_the_background(self) -> None:
+    def outdate_the_background(self) -> None:
         self._background_version += 1

@@ -37,6 +37,14 @@ def activation_image(look: Look, shares: Floats) -> QImage:
     return image.convertToFormat(QImage.Format.Format_RGB32)
 
 
+def activation_images(look: Look, grids: Floats) -> list[QImage]:
+    """The same for several grids at once, which is much quicker than for each by itself."""
+    count, rows, columns = grids.shape
+    # The last grid goes at the bottom of one tall picture, so that the first is at its top.
+    tall = activation_image(look, grids[::-1].reshape(count * rows, columns))
+    return [tall.copy(0, index * rows, columns, rows) for index in range(count)]
+
+
 def _activation_colours(look: Look, shares: Floats) -> Colours:
     levels = ((shares + 1) * _LEVELS + 0.5).astype(np.intp)
     return _signed_tints(look).take(levels, axis=0)

@@ -126,7 +126,7 @@ class LiveModels(QObject):
         self.experiment_changed.emit()
         self._in_first_slice = True
         try:
-            self._job.start(self._run.reach(experiment), self._arrive)
+            self._job.start(self._run.replay(self._snapshot, experiment.epoch), self._arrive)
         finally:
             self._in_first_slice = False
             self._replay_is_long = False

@@ -2,10 +2,11 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 from typing import Self
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPaintDevice, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPaintDevice, QPaintEngine, QPainter, QPen, QPolygonF
 
 from explorer.text import Text
 from explorer.ui.style import fonts
@@ -51,6 +52,11 @@ class Canvas(QPainter):
     def __enter__(self) -> Self:
         return self
 
+    @property
+    def is_on_screen(self) -> bool:
+        """Whether it has the screen's pixels, and so may take short cuts. An export needs the true shapes."""
+        return not self.look.figure and self.paintEngine().type() == QPaintEngine.Type.Raster
+
     def write(
         self,
         box: QRectF,
@@ -65,7 +71,7 @@ class Canvas(QPainter):
         said = self.look.say(text)
         if not said:
             return
-        left, top, width, height = box.x(), box.y(), box.width(), box.height()
+        left, top, width, height = box.getRect()
         block = fonts.block_of(said, round(width), round(height), size, bold, wrap)
         spare_height = height - len(block.lines) * block.line_height
         baseline = top + spare_height * _SHARE_DOWN.get(align & _DOWN, 0) + block.ascent
@@ -85,6 +91,18 @@ class Canvas(QPainter):
     ) -> None:
         self.setPen(self.stroke(colour, width, dashed))
         self.drawLine(start, end)
+
+    def polyline(self, corners: list[QPointF], colour: QColor, width: float, dashed: bool = False) -> None:
+        """Join some points with straight lines, in a colour that is opaque."""
+        if len(corners) == 2:
+            self.line(corners[0], corners[1], colour, width, dashed)
+        elif dashed or not self.is_on_screen:
+            self.setPen(self.stroke(colour, width, dashed))
+            self.drawPolyline(QPolygonF(corners))
+        else:
+            # Qt draws separate pieces five times as fast as one line. Square ends close the gaps.
+            self.setPen(_pen(colour.rgba(), width * self.look.scale, cap=Qt.PenCapStyle.SquareCap))
+            self.drawLines([QLineF(start, end) for start, end in pairwise(corners)])
 
     def rule(self, left: float, right: float, y: float, colour: QColor) -> None:
         """Draw a thin horizontal line on a whole row of pixels, so that it is sharp."""
@@ -155,8 +173,8 @@ class Canvas(QPainter):
 
 
 @lru_cache(maxsize=512)
-def _pen(rgba: int, width: float, dashed: bool) -> QPen:
-    pen = QPen(QColor.fromRgba(rgba), width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
+def _pen(rgba: int, width: float, dashed: bool = False, cap: Qt.PenCapStyle = Qt.PenCapStyle.FlatCap) -> QPen:
+    pen = QPen(QColor.fromRgba(rgba), width, c=cap, j=Qt.PenJoinStyle.RoundJoin)
     if dashed:
         pen.setDashPattern(_DASHES)
     return pen

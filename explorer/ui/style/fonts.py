@@ -1,9 +1,11 @@
 """Fonts, and measuring text in them."""
 
 import math
+import re
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+from string import digits
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -24,6 +26,7 @@ _SHORTENED_SIZE = 13
 _LINE_HEIGHT = 1.05
 # Wrapping at spaces fills about this much of a line.
 _WRAPPED_LINE_SHARE = 0.8
+_DIGIT = re.compile("[1-9]")
 _SERIF = ("DejaVu Serif", "Cambria", "Times New Roman")
 _SANS = ("Segoe UI", "Helvetica Neue", "DejaVu Sans", "Arial")
 _CHINESE = (
@@ -115,9 +118,30 @@ def _exact_metrics(size: int, bold: bool, serif: bool) -> QFontMetricsF:
     return QFontMetricsF(font(size, bold, serif))
 
 
-@lru_cache(maxsize=4096)
+@cache
+def _has_even_digits(size: int, bold: bool, serif: bool) -> bool:
+    """Whether all ten digits are equally wide, as they are in most fonts."""
+    return len({_exact_metrics(size, bold, serif).horizontalAdvance(digit) for digit in digits}) == 1
+
+
+def _with_zeros(text: str, size: int, bold: bool, serif: bool = False) -> str:
+    """A text as wide as this one, with 0 for each digit if the font allows that.
+
+    A number is new on every frame of a drag, but its pattern of zeros has been measured before.
+    """
+    if _has_even_digits(size, bold, serif):
+        return _DIGIT.sub("0", text)
+    return text
+
+
 def _exact_width(line: str, size: int, bold: bool, serif: bool) -> float:
-    """The width of one line, unrounded. Measuring is slow, so all widths come from here."""
+    """The width of one line, unrounded."""
+    return _measured_width(_with_zeros(line, size, bold, serif), size, bold, serif)
+
+
+@lru_cache(maxsize=4096)
+def _measured_width(line: str, size: int, bold: bool, serif: bool) -> float:
+    """Measuring is slow, so all widths come from here."""
     return _exact_metrics(size, bold, serif).horizontalAdvance(line)
 
 
@@ -214,6 +238,13 @@ class Block(NamedTuple):
 @lru_cache(maxsize=4096)
 def block_of(text: str, width: int, height: int, size: int, bold: bool, wrap: bool) -> Block:
     """The text as it is drawn in a box, in the type that `fitted` chooses."""
+    pattern = _with_zeros(text, size, bold)
+    if pattern != text:
+        alike = block_of(pattern, width, height, size, bold, wrap)
+        first_line = alike.lines[0]
+        # A pattern that was neither broken nor shortened shows how the text itself is drawn.
+        if first_line.text == pattern:
+            return Block(alike.font, (Line(text, first_line.width),), alike.line_height, alike.ascent)
     text, size = fitted(text, width, height, size, bold, wrap)
     lines = lines_of(text, size, bold, width if wrap else None)
     measure = metrics(size, bold)

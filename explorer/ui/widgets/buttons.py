@@ -46,9 +46,18 @@ class Button(QPushButton):
 
     def show_text(self, text: Text) -> None:
         said = self.look.say(text)
-        if said != self.label:
-            self.label = said
-            self.setText(menu_text(said))
+        if said == self.label:
+            return
+        size_before = self.sizeHint()
+        self.label = said
+        # `setText` has the whole window laid out again, which is too slow for every frame of a drag.
+        # A screen reader reads that text only from a button with no name.
+        if self.sizeHint() != size_before or not self.accessibleName():
+            self.setText(self.text())
+        self.update()
+
+    def text(self) -> str:
+        return menu_text(self.label)
 
     def sizeHint(self) -> QSize:
         width = text_width(self.label, self.look.control)

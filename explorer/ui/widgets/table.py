@@ -188,7 +188,8 @@ class NumberTable(Spoken, QWidget):
     def _column_rect(self, column: int) -> QRect:
         """The pixels of a column, from the top of the table to its bottom."""
         left, width = self.column_span(column, self.width())
-        return QRect(round(left), 0, round(width) - 1, self.height())
+        # Neighbours meet exactly, so that Qt can join them into one rectangle, which it paints much faster.
+        return QRect(round(left), 0, round(left + width) - round(left), self.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.columns:

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from explorer.arrays import Floats
+from explorer.arrays import Floats, finite
 from explorer.data.bounds import Bounds
 from explorer.nn.activations import ACTIVATIONS
 from explorer.nn.network import Network
@@ -131,13 +131,15 @@ class FirstLayer:
         W, b = self.plane.folded(network).layers[0]
         with np.errstate(all="ignore"):
             sums = W[units] @ grid_inputs(self.plane, bounds, side, side) + b[units]
-        return np.nan_to_num(sums).reshape(len(units), side, side)
+        return finite(sums).reshape(len(units), side, side)
 
     def lines_over(self, network: Network, bounds: Bounds, units: list[int]) -> list[list[Floats]]:
         """For each of some units, the pieces of its line, as spots in a picture of this rectangle."""
-        # The four corners are enough to place a straight line exactly.
-        side = 2 if self.has_straight_lines else GRID_SIDE
-        return [_pieces(zero_lines(sums)) for sums in self.sums_over(network, bounds, side, units)]
+        if self.has_straight_lines:
+            corners = self.sums_over(network, bounds, 2, units).tolist()
+            return [_straight_line(*bottom, *top) for bottom, top in corners]
+        grids = self.sums_over(network, bounds, GRID_SIDE, units)
+        return [_pieces(zero_lines(sums[None])) for sums in grids]
 
     def section(self, network: Network, bounds: Bounds) -> Section:
         """A network's values across a rectangle, at the height of the selected point."""
@@ -187,7 +189,22 @@ class FirstLayer:
     def _sums_for(self, matrix: Floats, points: Floats) -> Floats:
         """The s of each row of [W b], for one point."""
         with np.errstate(all="ignore"):
-            return np.nan_to_num(matrix[:, :-1] @ self.plane.encoder(points)[:, 0] + matrix[:, -1])
+            return finite(matrix[:, :-1] @ self.plane.encoder(points)[:, 0] + matrix[:, -1])
+
+
+def _straight_line(
+    bottom_left: float, bottom_right: float, top_left: float, top_right: float
+) -> list[Floats]:
+    """The one piece of a straight line, from s at the corners of its picture. It may have none."""
+    corners = [(0, 0, bottom_left), (1, 0, bottom_right), (1, 1, top_right), (0, 1, top_left)]
+    # The line leaves by one edge as s turns positive around the picture, and by another as it turns back.
+    ends = []
+    for (x, y, s), (next_x, next_y, next_s) in pairwise([*corners, corners[0]]):
+        if (s > 0) != (next_s > 0):
+            share = s / (s - next_s)
+            end = (x + share * (next_x - x), y + share * (next_y - y))
+            ends.insert(0 if s > 0 else len(ends), end)
+    return [np.array(ends)] if len(ends) == 2 else []
 
 
 def _pieces(lines: Floats) -> list[Floats]:

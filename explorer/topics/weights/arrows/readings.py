@@ -14,6 +14,7 @@ from explorer.text import Text
 from explorer.topics.classes import Classes
 from explorer.topics.cover import Cover
 from explorer.topics.readings import Numbers, by_class, by_quantity
+from explorer.topics.remembered import remembered
 from explorer.topics.weights.arrows.best import cost_after_descent
 from explorer.topics.weights.arrows.state import (
     COST,
@@ -51,6 +52,9 @@ def logits_at(snapshot: Snapshot, point: Point) -> Floats:
 
 def cost_of(snapshot: Snapshot) -> float:
     """The mean loss of the points. The L2 penalty is no part of it."""
+    if snapshot.scores and snapshot.settings.objective == "cross-entropy":
+        # Each point's loss has been worked out already.
+        return float(snapshot.scores["linear"].losses[snapshot.encoded.train].mean())
     return mean_loss(model_of(snapshot), *snapshot.encoded.for_training)
 
 
@@ -58,6 +62,7 @@ def longest_arrow(snapshot: Snapshot) -> float:
     return float(np.linalg.norm(model_of(snapshot)[:, :INPUTS], axis=1).max())
 
 
+@remembered
 def wrong_points(snapshot: Snapshot) -> Flags:
     """Which points the model gives to a class other than their own."""
     predictions = logits(model_of(snapshot), snapshot.encoded.inputs).argmax(axis=0)

@@ -16,6 +16,7 @@ from explorer.topics.readings import Numbers, by_quantity
 from explorer.topics.weights.landscape.model import Examples, all_examples, lowest_cost
 from explorer.topics.weights.landscape.path import CLOSE_ENOUGH, path_of
 from explorer.topics.weights.landscape.state import COST, GRADIENT, MAX_STEPS, NEXT_STEP, POINT, Descent
+from explorer.values import Record
 
 # The lowest point of the slice is looked for among these rates. Each is twice the last.
 _ROUGH_RATES = 2.0 ** np.arange(-10, 11)
@@ -53,8 +54,7 @@ class Slice:
         return float(rates[self.costs(rates).argmin()])
 
 
-@dataclass(frozen=True)
-class ComingStep:
+class ComingStep(Record, frozen=True):
     """The slice, with the present point and the one where the step lands."""
 
     slice: Slice
@@ -63,6 +63,8 @@ class ComingStep:
     reach: float
     cost: float
     next_cost: float
+    # The slope of the tangent.
+    derivative: float
     # Which parts a lesson has not covered.
     shows_costs: bool
     shows_tangent: bool
@@ -94,6 +96,7 @@ def read_coming_step(descent: Descent, cover: Cover, horizon: int = MAX_STEPS) -
     cost, next_cost = path.costs[now : now + 2].tolist()
     line = Slice(all_examples(descent.feature), point, (point - next_point) / descent.rate)
     best_rate = line.best_rate()
+    derivative = line.derivative()
     is_plain = descent.optimiser == "sgd"
     shows_landing = not cover.hides(NEXT_STEP)
     return ComingStep(
@@ -104,6 +107,7 @@ def read_coming_step(descent: Descent, cover: Cover, horizon: int = MAX_STEPS) -
         ),
         cost=cost,
         next_cost=next_cost,
+        derivative=derivative,
         shows_costs=not cover.hides(COST),
         shows_tangent=not cover.hides(GRADIENT, COST),
         shows_landing=shows_landing,
@@ -113,7 +117,7 @@ def read_coming_step(descent: Descent, cover: Cover, horizon: int = MAX_STEPS) -
         gradient_text=cover.text(GRADIENT, _show_pair(path.gradients[now])),
         next_point_text=cover.text(NEXT_STEP, _show_pair(next_point)),
         step_name=Message("step = −rate × gradient") if is_plain else Message("the optimiser's step"),
-        verdict=_judge(line, descent.rate / best_rate, cost, next_cost) if shows_landing else "",
+        verdict=_judge(derivative, descent.rate / best_rate, cost, next_cost) if shows_landing else "",
     )
 
 
@@ -122,11 +126,11 @@ def _show_pair(pair: Floats) -> str:
     return f"({show(first)}, {show(second)})"
 
 
-def _judge(line: Slice, share_of_best: float, cost: float, next_cost: float) -> Message:
+def _judge(derivative: float, share_of_best: float, cost: float, next_cost: float) -> Message:
     """How the step turns out. `share_of_best` is its rate divided by the best rate."""
     if max(cost, next_cost) - lowest_cost() <= CLOSE_ENOUGH:
         return Message("It is at the minimum.")
-    if line.derivative() > 0:
+    if derivative > 0:
         return Message("This step points uphill.")
     if next_cost > cost:
         return Message("It steps so far that the cost rises.")

@@ -1,10 +1,12 @@
 """Which part of the landscape is in view, and which parts of a path are worth drawing there."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from explorer.arrays import Flags, Floats
 from explorer.data.bounds import Bounds
-from explorer.topics.weights.landscape.model import Feature, minimum
+from explorer.topics.weights.landscape.model import Feature, all_examples, contour_costs, minimum
 
 # The view reaches this far from the best w and from b = 0, and at least so far beyond the best b.
 _REACH = 4.7
@@ -17,6 +19,7 @@ _LONGEST_DRAWN = 45.0
 _NEARBY_STEPS = 12
 
 
+@lru_cache(maxsize=2)
 def view_for(feature: Feature, start: tuple[float, float], aspect: float) -> Bounds:
     """A rectangle that holds the origin, the minimum and the start. `aspect` is its width over its height."""
     best_w, best_b = minimum(feature).tolist()
@@ -27,6 +30,13 @@ def view_for(feature: Feature, start: tuple[float, float], aspect: float) -> Bou
         return usual
     corners = np.array([(usual.left, usual.bottom), (usual.right, usual.top), start])
     return Bounds.around(corners).with_aspect(aspect)
+
+
+def contours_within(feature: Feature, bounds: Bounds) -> int:
+    """How many contours, from the innermost outwards, do not go around the whole of a rectangle."""
+    # The cost is convex, so within a rectangle it is highest at a corner.
+    highest = all_examples(feature).cost(bounds.grid(2, 2)).max()
+    return int(np.searchsorted(contour_costs(), highest))
 
 
 def are_inside(points: Floats, bounds: Bounds) -> Flags:

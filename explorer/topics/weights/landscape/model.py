@@ -4,7 +4,7 @@ It tells virginica (y = 1) from versicolor (y = 0) by the length of the sepal. T
 weight is perfect and the cost has a lowest point. A point θ of the landscape is the pair (w, b).
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -105,6 +105,7 @@ def as_inputs(x: Floats) -> Floats:
     return np.array([x, np.ones_like(x)])
 
 
+@lru_cache(maxsize=4)
 def all_examples(feature: Feature) -> Examples:
     """All the flowers. They have only 28 different lengths, and a column for each makes the sums quicker."""
     lengths, mean_targets, shares = _by_length()
@@ -118,6 +119,7 @@ def _by_length() -> tuple[Floats, Floats, Floats]:
     return distinct, np.bincount(groups, weights=y) / counts, counts / len(y)
 
 
+@lru_cache(maxsize=4)
 def minimum(feature: Feature) -> Floats:
     """The point (w, b) with the lowest cost."""
     return feature.same_models(_standardised_minimum())
@@ -138,6 +140,7 @@ def _standardised_minimum() -> Floats:
     return point
 
 
+@cache
 def contour_costs() -> Floats:
     """The cost on each contour, from the innermost outwards."""
     steps = np.arange(1, _CONTOUR_COUNT + 1)

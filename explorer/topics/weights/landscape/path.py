@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice, repeat
 
 import numpy as np
@@ -35,7 +35,7 @@ class Outcome(Enum):
     WANDERS = auto()
 
 
-class Path(Record, frozen=True, eq=False):
+class Path(Record, frozen=True, eq=False, dict=True):
     """Row t of `points` is (w, b) after t steps, and row t of `gradients` is what the next step uses."""
 
     descent: Descent
@@ -51,7 +51,7 @@ class Path(Record, frozen=True, eq=False):
         """The step after which there is nothing more to see."""
         return self.horizon if self.arrival is None else self.arrival
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome:
         if self.descent.has_mini_batches:
             return Outcome.WANDERS

@@ -8,7 +8,7 @@ from msgspec import Meta, field
 
 from explorer.arrays import Floats, Frozen
 from explorer.checks import check_each, check_number, check_whole, consistent, require
-from explorer.maths.losses import cross_entropy_gradient, one_hot
+from explorer.maths.losses import cross_entropy, cross_entropy_gradient, one_hot
 from explorer.maths.softmax import log_softmax
 from explorer.messages import InputError, Message
 from explorer.nn.network import parameter_gradient
@@ -131,7 +131,7 @@ class Update(Value, frozen=True, dict=True):
         return self.model - self.rate * self.gradient
 
     def loss(self) -> float:
-        return mean_loss(self.model, self.X, self.Y)
+        return float(cross_entropy(self.log_probabilities, self.Y, axis=0).mean())
 
     def next_loss(self) -> float:
         return mean_loss(self.next_model, self.X, self.Y)

@@ -14,7 +14,7 @@ from explorer.notation.numbers import show_exact
 from explorer.text import Text, one_line
 from explorer.topics.training.curves import Curves, Track, show_metric
 from explorer.ui.cards.training.curve_names import CurveName, write_name
-from explorer.ui.charts.axes import Tick, round_ticks
+from explorer.ui.charts.axes import Tick, round_ticks, steady_limit
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.ink import Ink
 from explorer.ui.charts.plot_items import NO_POINTS, Curve
@@ -79,8 +79,8 @@ class CurvesPlot(ZoomablePlot):
             top: float = math.ceil(math.log10(curves.high) + 0.01)
         else:
             bottom = 0
-            top = _next_step(curves.high)
-        self.show_bounds(Bounds(0, _next_step(curves.last_epoch), bottom, top))
+            top = steady_limit(curves.high)
+        self.show_bounds(Bounds(0, steady_limit(curves.last_epoch), bottom, top))
         if old is None or old.logarithmic != curves.logarithmic:
             self.arrange()
 
@@ -315,13 +315,6 @@ def _pixels(ink: Ink, rows: Floats, column: int) -> Floats:
     pixels = ink.pixels(rows[:, [_EPOCH, column]])
     pixels[:, 1] = pixels[:, 1].clip(ink.rect.top(), ink.rect.bottom())
     return pixels
-
-
-def _next_step(value: float) -> float:
-    """The next round number from `value` up. Axes grow in such steps, so that they mostly hold still."""
-    power = float(10.0 ** math.floor(math.log10(value)))
-    steps = (power * multiple for multiple in (1, 1.2, 1.5, 2, 3, 4, 6, 8, 10))
-    return next(step for step in steps if step >= value)
 
 
 def _logarithmic_ticks(low: float, high: float, count: float) -> list[Tick]:

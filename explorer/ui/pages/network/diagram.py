@@ -1,31 +1,32 @@
 """The network as a picture: a small map for each unit, an edge for each weight, and one point's values."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPen
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent
 
 from explorer.arrays import Flags, Floats
 from explorer.messages import Message
 from explorer.topics.network.readings import Flow
 from explorer.topics.network.state import ChosenUnit
 from explorer.ui.charts.chart import Labels
-from explorer.ui.charts.layer import LayeredChart
-from explorer.ui.charts.regions import activation_image
+from explorer.ui.charts.layer import Layer, LayeredChart
+from explorer.ui.charts.regions import activation_images
 from explorer.ui.pages.network.diagram_edges import edge_levels, paint_edges, paint_traffic, write_weights
+from explorer.ui.pages.network.diagram_frame import CHOSEN_OUTLINE, OUTLINE, Frame, paint_frame
 from explorer.ui.pages.network.diagram_layout import (
     MOST_INPUTS_ON_TWO_LINES,
     Node,
+    boxes_of_outputs,
     is_deep,
-    output_boxes,
     place_units,
 )
-from explorer.ui.pages.network.diagram_words import DiagramWords, area_for_units
+from explorer.ui.pages.network.diagram_words import Subject, area_for_units
 from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look, mixed
 from explorer.ui.widgets.editable_table import MOVES
 from explorer.ui.widgets.spoken import announce
 
-_LONGEST_CLASS_NAME = 40
+_TARGET_LINE = 3.5
 # A square at least this many times the size of the type has its unit's value written inside it.
 _ROOMY_TILE = 4
 
@@ -39,8 +40,9 @@ class Diagram(LayeredChart):
     def __init__(self, look: Look) -> None:
         super().__init__(look, Message("Diagram"))
         self._tiles: list[Floats] = []
-        # The tiles as images, by depth and index. Only those that come into view are made.
-        self._images: dict[tuple[int, int], QImage] = {}
+        # The tiles as images, by their depth and their range of indices. Only those in view are made.
+        self._images: dict[tuple[int, int, int], list[QImage]] = {}
+        self._frame = Layer(self)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def show_tiles(self, tiles: list[Floats]) -> None:
@@ -106,113 +108,106 @@ class Diagram(LayeredChart):
         whole = QRectF(self.rect())
         columns = self.columns()
         inputs, *hidden_layers, outputs = columns
-        levels = edge_levels(flow.edges, columns)
-        self.background.paint(canvas, paint_edges, columns, levels, self._chosen_node)
-        labels = Labels(canvas, whole)
+        subject = Subject.of(flow, has_dead_units=any(flags.any() for flags in self._dead))
+        frame = Frame(whole, columns, self._chosen_node, flow.outputs.classes, subject)
+        self.background.paint(canvas, self._paint_edges_on_frame, frame, edge_levels(flow.edges, columns))
+        for nodes in (inputs, *hidden_layers):
+            self._paint_tiles(canvas, nodes)
         for node in inputs:
-            self._paint_input(canvas, node, has_two_lines=len(inputs) <= MOST_INPUTS_ON_TWO_LINES)
+            self._write_input(canvas, node, has_two_lines=len(inputs) <= MOST_INPUTS_ON_TWO_LINES)
+        labels = Labels(canvas, whole)
         for nodes in hidden_layers:
-            for node in nodes:
-                self._paint_hidden_unit(canvas, node, labels)
+            self._cross_out_the_dead(canvas, nodes)
+            self._write_hidden_values(canvas, nodes, labels)
         if flow.weights is not None:
             labels.taken += [node.rect for nodes in columns for node in nodes]
             write_weights(canvas, labels, columns, flow.weights, self._chosen_node)
         if flow.traffic:
             paint_traffic(canvas, columns, flow.traffic)
-        for node in outputs:
-            self._paint_output(canvas, node)
-        DiagramWords(canvas, whole, columns, flow).write(any(flags.any() for flags in self._dead))
+        self._paint_outputs(canvas, outputs)
 
-    def _outline(self, canvas: Canvas, node: Node) -> QPen:
-        if self._is_chosen(node):
-            return canvas.stroke(self.look.colours.ink, 3)
-        return canvas.stroke(self.look.colours.faint)
+    def _paint_edges_on_frame(self, canvas: Canvas, frame: Frame, levels: list[int]) -> None:
+        """The edges change more often than the frame, which therefore has a kept picture of its own."""
+        self._frame.paint(canvas, paint_frame, frame)
+        paint_edges(canvas, frame.columns, levels, frame.chosen)
 
     def _ink_at(self, depth: int) -> QColor:
         """The colour of the numbers at a depth. Errors have one of their own."""
         colours = self.look.colours
         return colours.warning if self._flow.holds_errors(depth) else colours.ink
 
-    def _paint_tile(self, canvas: Canvas, node: Node) -> None:
-        key = (node.depth, node.index)
+    def _paint_tiles(self, canvas: Canvas, nodes: list[Node]) -> None:
+        """Paint the small maps of one column, each inside its outline."""
+        key = (nodes[0].depth, nodes[0].index, nodes[-1].index + 1)
         if key not in self._images:
-            self._images[key] = activation_image(self.look, self._tiles[node.depth][node.index])
-        canvas.drawImage(node.rect, self._images[key])
-        canvas.box(node.rect, None, self._outline(canvas, node), 2)
+            depth, first, end = key
+            self._images[key] = activation_images(self.look, self._tiles[depth][first:end])
+        chosen = self._chosen_node
+        for node, image in zip(nodes, self._images[key], strict=True):
+            inset = self.look.px(CHOSEN_OUTLINE if (node.depth, node.index) == chosen else OUTLINE)
+            canvas.drawImage(node.rect.adjusted(inset, inset, -inset, -inset), image)
 
-    def _paint_input(self, canvas: Canvas, node: Node, has_two_lines: bool) -> None:
+    def _write_input(self, canvas: Canvas, node: Node, has_two_lines: bool) -> None:
         look = self.look
         rect = node.rect
-        self._paint_tile(canvas, node)
         separator = "\n" if has_two_lines else ": "
         text = self._flow.input_symbols[node.index] + separator + self._flow.text(0, node.index)
         height = 2.6 * look.value if has_two_lines else rect.height()
         box = QRectF(0, rect.center().y() - height / 2, rect.left() - look.px(4), height)
         canvas.write(box, text, look.value, align=RIGHT)
 
-    def _paint_hidden_unit(self, canvas: Canvas, node: Node, labels: Labels) -> None:
+    def _cross_out_the_dead(self, canvas: Canvas, nodes: list[Node]) -> None:
+        is_dead = self._dead[nodes[0].depth - 1].tolist()
+        for node in nodes:
+            if is_dead[node.index]:
+                canvas.write(node.rect, "✕", self.look.px(22), self.look.colours.warning, CENTRE)
+
+    def _write_hidden_values(self, canvas: Canvas, nodes: list[Node], labels: Labels) -> None:
+        """Write each unit's value in its square if that is roomy, and otherwise below it or beside it."""
         look = self.look
-        self._paint_tile(canvas, node)
-        if self._dead[node.depth - 1][node.index]:
-            canvas.write(node.rect, "✕", look.px(22), look.colours.warning, CENTRE)
-        text = self._flow.text(node.depth, node.index)
+        depth = nodes[0].depth
         traffic = self._flow.traffic
         # While the error gathers at these units, its dots are where their values would be.
-        is_gathering = traffic and traffic.derivatives is not None and traffic.layer == node.depth
-        if not text or is_gathering:
+        if traffic and traffic.derivatives is not None and traffic.layer == depth:
             return
-        box, size = self._place_of_a_value(node, text)
-        labels.taken.append(box)
-        canvas.box(box, look.colours.card, radius=3)
-        canvas.write(box, text, size, self._ink_at(node.depth), CENTRE)
-
-    def _place_of_a_value(self, node: Node, text: str) -> tuple[QRectF, int]:
-        """The box and the size of type for a hidden unit's value: in its square, below it or beside it."""
-        look = self.look
-        rect = node.rect
-        is_roomy = rect.width() >= _ROOMY_TILE * look.value
+        is_roomy = nodes[0].rect.width() >= _ROOMY_TILE * look.value
         size = look.value if is_roomy else look.tiny
-        box = QRectF(0, 0, text_width(text, size) + look.px(4), size * 1.15)
-        if is_roomy:
-            box.moveCenter(QPointF(rect.center().x(), rect.bottom() - size))
-        elif is_deep(self._chosen.sizes):
-            box.moveCenter(QPointF(rect.center().x(), rect.bottom() + size * 0.65))
-        else:
-            box.moveCenter(node.exit + QPointF(box.width() / 2 + 1, 0))
-        return box, size
+        height = size * 1.15
+        margin = look.px(4)
+        ink = self._ink_at(depth)
+        for node in nodes:
+            text = self._flow.text(depth, node.index)
+            if not text:
+                continue
+            left, top, side, _ = node.rect.getRect()
+            width = text_width(text, size) + margin
+            if is_roomy:
+                box = QRectF(left + (side - width) / 2, top + side - size - height / 2, width, height)
+            elif is_deep(self._chosen.sizes):
+                box = QRectF(left + (side - width) / 2, top + side + size * 0.65 - height / 2, width, height)
+            else:
+                box = QRectF(left + side + 1, top + (side - height) / 2, width, height)
+            labels.taken.append(box)
+            canvas.fillRect(box, look.colours.card)
+            canvas.write(box, text, size, ink, CENTRE)
 
-    def _paint_output(self, canvas: Canvas, node: Node) -> None:
-        """Paint a class's logit, its probability and its name."""
+    def _paint_outputs(self, canvas: Canvas, nodes: list[Node]) -> None:
+        """Paint each class's logit and its probability."""
         look = self.look
-        colours = look.colours
-        boxes = output_boxes(node, self.width())
-        canvas.box(boxes.logit, colours.card, self._outline(canvas, node), 4)
-        logit = self._flow.text(node.depth, node.index)
-        canvas.write(self._inside(boxes.logit), logit, look.value, self._ink_at(node.depth), CENTRE)
-        self._paint_probability(canvas, boxes.probability, node.index)
-
-        classes = self._flow.outputs.classes
-        if node.index == classes.target:
-            canvas.box(boxes.name, None, canvas.stroke(colours.ink, 2), 4)
-        marker = QPointF(boxes.name.left() + look.px(13), boxes.name.center().y())
-        canvas.marker(marker, node.index, look.px(14))
-        name = classes.short_name(node.index, _LONGEST_CLASS_NAME)
-        canvas.write(self._inside(boxes.name).adjusted(look.px(22), 0, 0, 0), name, look.value)
-
-    def _paint_probability(self, canvas: Canvas, box: QRectF, index: int) -> None:
-        look = self.look
-        colours = look.colours
+        margin = look.px(3)
+        ink = self._ink_at(self._flow.last_depth)
         bars = self._flow.outputs
-        canvas.fillRect(box, colours.track)
-        if bars.heights:
-            filled = QRectF(box.left(), box.top(), box.width() * bars.heights[index], box.height())
-            canvas.fillRect(filled, mixed(colours.card, look.classes[index], 0.5))
-        canvas.write(self._inside(box), bars.texts[index], look.value, colours.ink, RIGHT, bold=True)
-        if self._flow.loss is not None:
-            # A line marks the target, which is 1 for the true class and 0 for the others.
-            x = box.right() if index == bars.classes.target else box.left()
-            canvas.line(QPointF(x, box.top() - 2), QPointF(x, box.bottom() + 2), colours.ink, 3.5)
-
-    def _inside(self, box: QRectF) -> QRectF:
-        margin = self.look.px(3)
-        return box.adjusted(margin, 0, -margin, 0)
+        for node, boxes in zip(nodes, boxes_of_outputs(nodes, self.width()), strict=True):
+            logit = self._flow.text(node.depth, node.index)
+            canvas.write(boxes.logit.adjusted(margin, 0, -margin, 0), logit, look.value, ink, CENTRE)
+            left, top, width, height = boxes.probability.getRect()
+            if bars.heights:
+                colour = mixed(look.colours.card, look.classes[node.index], 0.5)
+                canvas.fillRect(QRectF(left, top, width * bars.heights[node.index], height), colour)
+            inside = QRectF(left + margin, top, width - 2 * margin, height)
+            canvas.write(inside, bars.texts[node.index], look.value, align=RIGHT, bold=True)
+            if self._flow.loss is not None:
+                # A line marks the target, which is 1 for the true class and 0 for the others.
+                x = left + width if node.index == bars.classes.target else left
+                thickness = _TARGET_LINE * look.scale
+                canvas.fillRect(QRectF(x - thickness / 2, top - 2, thickness, height + 4), look.colours.ink)

@@ -11,6 +11,7 @@ from PySide6.QtCore import QLineF, QPointF
 from explorer.arrays import Floats
 from explorer.topics.network.readings import Traffic
 from explorer.topics.network.spelling import show_weight
+from explorer.topics.remembered import remembered
 from explorer.ui.charts.chart import Labels
 from explorer.ui.pages.network.diagram_layout import Node
 from explorer.ui.style.canvas import CENTRE, Canvas
@@ -30,8 +31,13 @@ _CROWDED_DOT = 6
 # An edge that carries less than this share of the most has no dot.
 _LEAST_TRAFFIC = 0.02
 
-# The signed thickness of each edge in view of one layer, with a row for each target.
-Levels = list[list[int]]
+
+class _Edge(NamedTuple):
+    """The line of one weight. It stands out if it leads into or out of the chosen unit."""
+
+    line: QLineF
+    stands_out: bool
+    is_thin: bool
 
 
 class _EdgeKind(NamedTuple):
@@ -43,33 +49,37 @@ class _EdgeKind(NamedTuple):
     is_thin: bool
 
 
-def edge_levels(edges: list[Floats], columns: list[list[Node]]) -> list[Levels]:
-    """Each layer's levels, from its edges' shares of the largest. Only a 0 has level 0."""
+def edge_levels(edges: list[Floats], columns: list[list[Node]]) -> list[int]:
+    """Each edge's signed thickness, from its share of its layer's largest. Only a 0 has none."""
     levels = []
     for shares, (sources, targets) in zip(edges, pairwise(columns), strict=True):
         in_view = shares[targets[0].index : targets[-1].index + 1, sources[0].index : sources[-1].index + 1]
         away_from_zero = in_view * _EDGE_LEVELS + np.sign(in_view) * 0.49
-        levels.append(np.rint(away_from_zero).astype(int).tolist())
+        levels += np.rint(away_from_zero).astype(int).ravel().tolist()
     return levels
 
 
+@remembered
+def _edges_of(columns: list[list[Node]], chosen: tuple[int, int]) -> list[_Edge]:
+    """Every edge in view, layer by layer, and within a layer target by target."""
+    edges = []
+    for sources, targets in pairwise(columns):
+        is_crowded = len(sources) * len(targets) > _CROWDED
+        for target, source in product(targets, sources):
+            stands_out = chosen in ((source.depth, source.index), (target.depth, target.index))
+            line = QLineF(source.exit, target.entrance)
+            edges.append(_Edge(line, stands_out, is_thin=is_crowded and not stands_out))
+    return edges
+
+
 def paint_edges(
-    canvas: Canvas, columns: list[list[Node]], levels: list[Levels], chosen: tuple[int, int]
+    canvas: Canvas, columns: list[list[Node]], levels: list[int], chosen: tuple[int, int]
 ) -> None:
     """Paint an edge for each weight. `chosen` is the depth and the index of the chosen unit."""
     look = canvas.look
     lines: dict[tuple[bool, int, int, bool], list[QLineF]] = defaultdict(list)
-    for layer_levels, (sources, targets) in zip(levels, pairwise(columns), strict=True):
-        is_crowded = len(sources) * len(targets) > _CROWDED
-        starts = [node.exit for node in sources]
-        leaving = [(node.depth, node.index) == chosen for node in sources]
-        for target, row in zip(targets, layer_levels, strict=True):
-            end = target.entrance
-            arrives = (target.depth, target.index) == chosen
-            for start, level, leaves in zip(starts, row, leaving, strict=True):
-                stands_out = arrives or leaves
-                is_thin = is_crowded and not stands_out
-                lines[stands_out, abs(level), level, is_thin].append(QLineF(start, end))
+    for (line, stands_out, is_thin), level in zip(_edges_of(columns, chosen), levels, strict=True):
+        lines[stands_out, abs(level), level, is_thin].append(line)
     for key in sorted(lines):
         kind = _EdgeKind(*key)
         strength = 0.55 + 0.09 * kind.size if kind.stands_out else 0.24 + 0.08 * kind.size

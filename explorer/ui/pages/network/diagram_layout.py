@@ -34,7 +34,7 @@ _PROBABILITY_SPAN = (0.32, 0.62)
 _NAME_SPAN = (0.63, 1)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Node:
     """A unit's square, or an output's box for its logit. Depth 0 holds the inputs."""
 
@@ -61,7 +61,12 @@ class OutputBoxes(NamedTuple):
     name: QRectF
 
 
-def output_boxes(node: Node, diagram_width: int) -> OutputBoxes:
+@remembered
+def boxes_of_outputs(nodes: list[Node], diagram_width: int) -> list[OutputBoxes]:
+    return [_output_boxes(node, diagram_width) for node in nodes]
+
+
+def _output_boxes(node: Node, diagram_width: int) -> OutputBoxes:
     rect = node.rect
     width = diagram_width - rect.left()
 

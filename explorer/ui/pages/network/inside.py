@@ -8,10 +8,12 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.runs.events import ModelName
 from explorer.runs.inspection import fingerprint
+from explorer.runs.snapshot import Snapshot
 from explorer.topics.network.layers import shows_a_small_network, total_parameters
 from explorer.topics.network.readings import Flow, read_flow, unit_tiles
 from explorer.topics.network.state import NETWORK_OPTIONS, ChosenUnit, with_small_network
 from explorer.topics.readings import Numbers
+from explorer.topics.remembered import remembered
 from explorer.topics.training.regions import Shading
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.training.model_card import MapCard
@@ -29,10 +31,15 @@ _MOST_UNITS_TO_FOLLOW = 8
 
 def chosen_unit(panel: Panel, scene: Scene, view: str | None = None) -> ChosenUnit:
     """The unit that is chosen on a view, which by default is the scene's."""
+    return _chosen_unit(scene, view or scene.view, panel.player.snapshot)
+
+
+@remembered
+def _chosen_unit(scene: Scene, view: str, snapshot: Snapshot) -> ChosenUnit:
     if shows_a_small_network(scene.states):
         # Matrices then shows every layer, so any unit can be chosen there, as on the diagram.
         view = "diagram"
-    return ChosenUnit.of(scene.states, view or scene.view, panel.player.snapshot)
+    return ChosenUnit.of(scene.states, view, snapshot)
 
 
 def forward_pass(panel: Panel, scene: Scene) -> Flow:

@@ -16,6 +16,7 @@ from explorer.text import Text
 from explorer.topics.parts import Part, part
 from explorer.topics.weights.linear import INPUTS, Boundary, Point, boundaries
 from explorer.topics.weights.picture import ArrowPicture, Cloud
+from explorer.ui.charts.circles import Circle, paint_circles
 from explorer.ui.charts.ink import RING_RADIUS, Ink, to_pixels
 from explorer.ui.charts.patches import HasParts, Patch, along, disc
 from explorer.ui.charts.plot import Plot
@@ -30,6 +31,9 @@ from explorer.ui.style.motion import Glide, Motion
 _USUAL_REACH = 2.75
 _MARGIN = 1.1
 _KNOB_RADIUS = 9
+_CIRCLE_RADIUS = 10
+# The regions' colours change so gently that so many along each side look smooth.
+_SMOOTHED_SIDE = 176
 # A click within so many pixels of a boundary chooses it.
 _BOUNDARY_REACH = 7
 # With more classes than this, only the chosen ones' tips are named.
@@ -67,7 +71,7 @@ class ArrowMap(HasParts, Plot):
         self._coloured: object = None
         # Whether a press beside the handles has taken hold of the selected point.
         self._carries_the_point = False
-        self._regions = self.add(Picture(look))
+        self._regions = self.add(Picture(look, _SMOOTHED_SIDE))
         self._markers = self.add(Markers(look))
         if not look.figure:
             # The points change far less often than the arrows, so Qt keeps them as a picture.
@@ -123,7 +127,8 @@ class ArrowMap(HasParts, Plot):
             self._inputs.append(handle)
         for handles, count in ((self._tips, len(picture.classes)), (self._inputs, len(picture.inputs))):
             for index, handle in enumerate(handles):
-                handle.setVisible(index < count)
+                if handle.isVisible() != (index < count) or not self.isVisible():
+                    handle.setVisible(index < count)
 
     def _new_handle(self, name: Text) -> TipHandle:
         handle = TipHandle(self, name)
@@ -136,7 +141,7 @@ class ArrowMap(HasParts, Plot):
 
     def _drawn_model(self) -> Floats:
         """The matrix [W b] as it is drawn, which may be on its way to the picture's."""
-        return np.reshape(self._model.values, (-1, INPUTS + 1))
+        return np.array(self._model.values).reshape(-1, INPUTS + 1)
 
     def _show_frame(self) -> None:
         (reach,) = self._reach.values
@@ -149,10 +154,10 @@ class ArrowMap(HasParts, Plot):
             return
         tips = [(x, y) for x, y in picture.model[:, :INPUTS].tolist()]
         inputs = [each.point for each in picture.inputs]
-        for handles, points in ((self._tips, tips), (self._inputs, inputs)):
-            pixels = to_pixels(points, self.bounds, self.area).tolist()
-            for handle, point, (x, y) in zip(handles, points, pixels, strict=False):
-                handle.show_point(point, QPointF(x, y))
+        handles = self._tips[: len(tips)] + self._inputs[: len(inputs)]
+        pixels = to_pixels(tips + inputs, self.bounds, self.area).tolist()
+        for handle, point, (x, y) in zip(handles, tips + inputs, pixels, strict=True):
+            handle.show_point(point, x, y)
 
     def _pixel_of(self, point: Point) -> QPointF:
         return QPointF(*to_pixels(point, self.bounds, self.area).tolist())
@@ -275,7 +280,8 @@ class ArrowMap(HasParts, Plot):
     def _circle_the_wrong_points(self, ink: Ink, cloud: Cloud, names: Names) -> None:
         pixels = ink.pixels(cloud.points)
         names.avoid_points(pixels)
-        painting.paint_circles(ink.canvas, pixels[cloud.is_circled])
+        circle = Circle(_CIRCLE_RADIUS, 1.2, self.look.colours.ink.rgb())
+        paint_circles(ink.canvas, pixels[cloud.is_circled], circle)
 
     def _paint_arrows(self, ink: Ink, tips: list[QPointF], names: Names) -> None:
         """Each arrow points into the knob at its tip."""

@@ -4,14 +4,14 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPixmap
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor
 
 from explorer.arrays import Floats
 from explorer.data.bounds import Bounds
 from explorer.maths.softmax import softmax
-from explorer.topics.weights.linear import BIAS, INPUTS, logits, tie_line
-from explorer.ui.charts.ink import Ink, clear_pixmap
+from explorer.topics.weights.linear import BIAS, INPUTS, tie_line
+from explorer.ui.charts.ink import Ink
 from explorer.ui.charts.regions import Colours
 from explorer.ui.pages.weights.arrow_names import Names
 from explorer.ui.style.canvas import Canvas
@@ -19,10 +19,11 @@ from explorer.ui.style.look import Look
 
 # The colours are worked out at so many places along each side, and stretched smoothly between them.
 _GRID_SIDE = 44
+# An exponential of less than this would not show, and is slow in float32.
+_LOWEST_EXPONENT = -30
 _REGION_TINT = 0.3
 _DARK_REGION_TINT = 0.13
 _RIGHT_ANGLE_SIDE = 14
-_CIRCLE_RADIUS = 10
 _SHORTEST_ARROW = 3
 # An arrow's head is this many times as long as its shaft is wide. Half its width is this share of its length.
 _HEAD_LENGTH = 4
@@ -31,39 +32,26 @@ _HEAD_SPREAD = 0.55
 
 def probability_colours(look: Look, model: Floats, bounds: Bounds) -> Colours:
     """A grid of colours, in which each place mixes the classes' tints by their probabilities."""
-    A = softmax(logits(model, bounds.grid(_GRID_SIDE, _GRID_SIDE).T), axis=0)
-    share = _DARK_REGION_TINT if look.dark else _REGION_TINT
-    tints = np.array([look.pale(colour, share).getRgb() for colour in look.classes[: len(model)]])
-    colours: Colours = (A.T @ tints + 0.5).astype(np.uint8)
+    Z = model @ _grid_with_ones(bounds)
+    # Float32 is enough for colours, and its exponentials are many times quicker.
+    shifted = np.maximum(Z - Z.max(axis=0), _LOWEST_EXPONENT).astype(np.float32)
+    A = softmax(shifted, axis=0)
+    colours: Colours = (A.T @ _tints(look)[: len(model)] + 0.5).astype(np.uint8)
     return colours.reshape(_GRID_SIDE, _GRID_SIDE, -1)
 
 
-def paint_circles(canvas: Canvas, pixels: Floats) -> None:
-    """Circle some pixels.
-
-    On screen, copying a picture of the circle is many times quicker than drawing it.
-    """
-    look = canvas.look
-    if look.figure:
-        for x, y in pixels.tolist():
-            _paint_circle(canvas, QPointF(x, y))
-        return
-    circle = _picture_of_a_circle(look, canvas.device().devicePixelRatioF())
-    for left, top in np.rint(pixels - look.px(_CIRCLE_RADIUS + 2)).tolist():
-        canvas.drawPixmap(QPointF(left, top), circle)
-
-
-def _paint_circle(canvas: Canvas, centre: QPointF) -> None:
-    canvas.disc(centre, _CIRCLE_RADIUS, None, canvas.stroke(canvas.look.colours.ink, 1.2))
+@lru_cache(maxsize=2)
+def _grid_with_ones(bounds: Bounds) -> Floats:
+    """A column (x₁, x₂, 1) for each place of the grid, so that [W b] times it is that place's logits."""
+    X = bounds.grid(_GRID_SIDE, _GRID_SIDE).T
+    return np.vstack([X, np.ones(X.shape[1])])
 
 
 @lru_cache(maxsize=2)
-def _picture_of_a_circle(look: Look, density: float) -> QPixmap:
-    reach = look.px(_CIRCLE_RADIUS + 2)
-    picture = clear_pixmap(2 * reach, 2 * reach, density)
-    with Canvas(picture, look) as canvas:
-        _paint_circle(canvas, QPointF(reach, reach))
-    return picture
+def _tints(look: Look) -> Floats:
+    """A row of red, green, blue and alpha for each class."""
+    share = _DARK_REGION_TINT if look.dark else _REGION_TINT
+    return np.array([look.pale(colour, share).getRgb() for colour in look.classes], np.float32)
 
 
 def paint_arrow(canvas: Canvas, start: QPointF, end: QPointF, colour: QColor, width: float) -> None:
@@ -71,17 +59,30 @@ def paint_arrow(canvas: Canvas, start: QPointF, end: QPointF, colour: QColor, wi
 
     A short one is all head.
     """
-    length = length_of(end - start)
+    line = QLineF(start, end)
+    length = line.length()
     if length < _SHORTEST_ARROW:
         return
-    forward = (end - start) * (width * canvas.look.scale / length)
-    sideways = QPointF(-forward.y(), forward.x())
-    head = min(_HEAD_LENGTH, length / (width * canvas.look.scale))
-    neck = end - forward * head
-    shaft = sideways / 2
-    barb = sideways * (head * _HEAD_SPREAD)
-    corners = [start + shaft, neck + shaft, neck + barb, end, neck - barb, neck - shaft, start - shaft]
-    canvas.polygon(corners, colour)
+    thickness = width * canvas.look.scale
+    head = min(_HEAD_LENGTH * thickness, length)
+    neck = length - head
+    shaft = thickness / 2
+    barb = head * _HEAD_SPREAD
+    # The arrow is made along the x axis, and is then turned and moved into its place.
+    corners = [
+        (0, shaft),
+        (neck, shaft),
+        (neck, barb),
+        (length, 0),
+        (neck, -barb),
+        (neck, -shaft),
+        (0, -shaft),
+    ]
+    cos = line.dx() / length
+    sin = line.dy() / length
+    left = start.x()
+    top = start.y()
+    canvas.polygon([QPointF(left + x * cos - y * sin, top + x * sin + y * cos) for x, y in corners], colour)
 
 
 def length_of(vector: QPointF) -> float:

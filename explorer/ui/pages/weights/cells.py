@@ -1,6 +1,5 @@
 """The cells of a grid of numbers and the words around them, and how both are painted."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -13,6 +12,7 @@ from explorer.ui.style.canvas import CENTRE, LEFT, Canvas
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.formula import draw_line, line_width
+from explorer.values import Record
 
 _STRONGEST_TINT = 0.5
 _STRONGEST_DARK_TINT = 0.28
@@ -24,8 +24,7 @@ _PADDING = 7
 _LARGEST_PADDING_SHARE = 0.05
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Record, frozen=True):
     """One entry of a block, as it is drawn."""
 
     place: Place
@@ -105,11 +104,12 @@ def _write_caption(canvas: Canvas, caption: Caption, grid_width: int) -> None:
 def paint_number(canvas: Canvas, cell: Cell) -> None:
     """Paint a cell's tint and its number, inside its frame."""
     look = canvas.look
+    left, top, width, height = cell.rect.getRect()
     if cell.shade:
         strongest = _STRONGEST_DARK_TINT if look.dark else _STRONGEST_TINT
         inset = 1 + look.px(_THICK_EDGE + 0.5 if cell.edge else 1)
         inside = cell.rect.adjusted(inset, inset, -inset, -inset).toRect()
         canvas.fillRect(inside, look.signed_tint(strongest * cell.shade))
-    padding = min(look.px(_PADDING), cell.rect.width() * _LARGEST_PADDING_SHARE)
-    box = cell.rect.adjusted(padding, 0, -padding, 0)
-    canvas.write(box, cell.text, number_size(look, cell.rect.height()), align=CENTRE)
+    padding = min(look.px(_PADDING), width * _LARGEST_PADDING_SHARE)
+    box = QRectF(left + padding, top, width - 2 * padding, height)
+    canvas.write(box, cell.text, number_size(look, height), align=CENTRE)

@@ -45,18 +45,21 @@ class TipHandle(Spoken, QWidget):
         self._grab_offset: QPointF | None = None
         self._by_keyboard = False
         self.setAccessibleName(plot.look.say(name))
-        self.setFixedSize(plot.look.px(_SIDE), plot.look.px(_SIDE))
+        self._side = plot.look.px(_SIDE)
+        self.setFixedSize(self._side, self._side)
         self.setCursor(Qt.CursorShape.SizeAllCursor)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        # It has nothing of its own to paint, so Qt need not ask it to.
+        self.setUpdatesEnabled(False)
 
     @property
     def is_held(self) -> bool:
         return self._grab_offset is not None
 
-    def show_point(self, point: Point, pixel: QPointF) -> None:
-        """Tell the handle the point that it stands for, and where on the plot that is."""
+    def show_point(self, point: Point, x: float, y: float) -> None:
+        """Tell the handle the point that it stands for, and at which pixel of the plot that is."""
         self._point = point
-        self.move(round(pixel.x() - self.width() / 2), round(pixel.y() - self.height() / 2))
+        self.move(round(x - self._side / 2), round(y - self._side / 2))
 
     def spoken_value(self) -> str:
         return ", ".join(show_exact(round(coordinate, 3)) for coordinate in self._point)

@@ -1,7 +1,5 @@
 """The card that shows the boundary with the units' lines on it, and the ramps adding up along one line."""
 
-from itertools import pairwise
-
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QColor
@@ -25,7 +23,6 @@ from explorer.ui.cards.training.decision_map import DecisionMap, MapContent
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.ink import Ink
 from explorer.ui.charts.layer import LayeredChart
-from explorer.ui.charts.straighten import visible_corners
 from explorer.ui.live.panel import Context
 from explorer.ui.live.player import Player
 from explorer.ui.pages.network.folds.tile import UNIT_SQUARE
@@ -41,6 +38,8 @@ _MOST_LINES = 16
 _MOST_GLIDING_PARAMETERS = 300
 # The room above and below the sum of the ramps, as a share of its range.
 _MARGIN = 0.25
+# A change of slope that is too slight to see, in pixels from one point of a curve to the next.
+_SLIGHT_TURN = 0.01
 
 
 class FoldMap(DecisionMap):
@@ -176,14 +175,13 @@ def _is_in_view(ink: Ink, points: Floats) -> Flags:
 
 
 def _paint_curve(ink: Ink, points: Floats, colour: QColor, width: float) -> None:
-    """Paint each stretch of a curve that is in view."""
-    is_in_view = _is_in_view(ink, points)
-    crossings = np.flatnonzero(is_in_view[1:] != is_in_view[:-1]) + 1
+    """Paint a curve whose points are evenly spaced across. It is cut off at the edges of the chart."""
     pixels = ink.pixels(points)
-    for start, end in pairwise([0, *crossings.tolist(), len(points)]):
-        if end - start > 1 and is_in_view[start]:
-            stretch = pixels[start:end]
-            ink.pixel_lines(stretch[visible_corners(stretch)], colour, width)
+    # A ramp is straight but for its fold, so a point is drawn only once the curve has turned enough.
+    turned = np.cumsum(np.abs(np.diff(pixels[:, 1], 2))) // _SLIGHT_TURN
+    is_corner = np.concatenate([[True], np.diff(turned, prepend=0) != 0, [True]])
+    with ink.clipped():
+        ink.pixel_lines(pixels[is_corner], colour, width)
 
 
 class BoundaryCard(Card):

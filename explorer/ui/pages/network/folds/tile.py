@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEngine, QPixmap, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPixmap, QResizeEvent
 
 from explorer.arrays import Floats, Indices
 from explorer.data.bounds import Bounds
@@ -236,7 +236,7 @@ class FoldTile(LayeredChart):
     def _paint_the_dots(self, canvas: Canvas, dots: Dots) -> None:
         """The dots seldom change, so on screen they are kept as a picture."""
         square = self.square
-        if self.look.figure or canvas.paintEngine().type() != QPaintEngine.Type.Raster:
+        if not canvas.is_on_screen:
             _draw_dots(Ink(canvas, dots.bounds, square), dots)
             return
         if self._dots_picture is None:

@@ -36,8 +36,12 @@ class ClearLabels(Labels):
 
     def avoid_line(self, points: Floats) -> None:
         """Keep clear of the line through these points, which are in data units."""
+        self.avoid_pixels(self._ink.pixels(points))
+
+    def avoid_pixels(self, pixels: Floats) -> None:
+        """Keep clear of the line through these pixels."""
         # Qt treats a path as an area. A line that comes back the way that it went encloses none.
-        there_and_back = self._ink.pixels(np.concatenate([points, points[::-1]]))
+        there_and_back = np.concatenate([pixels, pixels[::-1]])
         self._lines.addPolygon(arrayToQPolygonF(*there_and_back.T))
 
     def avoid_dot(self, centre: QPointF, radius: float) -> None:
@@ -67,10 +71,11 @@ class ClearLabels(Labels):
         return self._ink.rect.contains(box) and not self._lines.intersects(box)
 
     def _boxes_around(self, points: Sequence[QPointF], shape: QSizeF, sides: _Sides) -> Iterator[QRectF]:
+        width = shape.width()
+        height = shape.height()
         for gap, point, (across, down) in product(_GAPS, points, sides):
             # A label off a corner is further from the point, so it needs less of a gap.
             reach = self._ink.look.px(gap) / math.hypot(across, down)
-            offset = QPointF(across * (shape.width() / 2 + reach), down * (shape.height() / 2 + reach))
-            box = QRectF(QPointF(), shape)
-            box.moveCenter(point + offset)
-            yield box
+            x = point.x() + across * (width / 2 + reach)
+            y = point.y() + down * (height / 2 + reach)
+            yield QRectF(x - width / 2, y - height / 2, width, height)

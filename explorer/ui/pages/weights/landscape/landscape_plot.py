@@ -1,18 +1,25 @@
 """The plot of the cost over the plane of w and b, with the paths that descend it."""
 
+from functools import cache
 from itertools import zip_longest
 
 import numpy as np
-from pyqtgraph.functions import arrayToQPolygonF
+from pyqtgraph.functions import arrayToQPath
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPaintEngine, QPainter, QPixmap
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QTransform
 from PySide6.QtWidgets import QWidget
 
 from explorer.data.bounds import Bounds
 from explorer.messages import Message
 from explorer.text import Text
-from explorer.topics.weights.landscape.framing import cut_to_view, drawn_steps, first_step_outside, view_for
-from explorer.topics.weights.landscape.model import Feature, contours, minimum
+from explorer.topics.weights.landscape.framing import (
+    contours_within,
+    cut_to_view,
+    drawn_steps,
+    first_step_outside,
+    view_for,
+)
+from explorer.topics.weights.landscape.model import STANDARDISED, Feature, contours, minimum
 from explorer.topics.weights.landscape.readings import Landscape, Pin
 from explorer.topics.weights.landscape.state import MAX_PINS
 from explorer.ui.charts.axes import Tick, round_ticks
@@ -22,7 +29,6 @@ from explorer.ui.charts.plot import Plot
 from explorer.ui.pages.weights.landscape.clear_labels import ClearLabels
 from explorer.ui.pages.weights.landscape.trail import Trail
 from explorer.ui.pages.weights.tip_handle import TipHandle
-from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look, mixed
 from explorer.ui.style.markers import marker_shape
@@ -41,6 +47,11 @@ _LINE_HEIGHT = 1.35
 _STEPS_TO_AVOID = 8
 
 
+@cache
+def _standardised_outlines() -> list[QPainterPath]:
+    return [arrayToQPath(*outline.T) for outline in contours(STANDARDISED)]
+
+
 class LandscapePlot(Plot):
     """Shaded contours of the cost. The path is thick as far as it has been walked, and thin from there on.
 
@@ -52,7 +63,6 @@ class LandscapePlot(Plot):
     def __init__(self, look: Look, motion: Motion) -> None:
         super().__init__(look, Message("The cost of every w and b"))
         self._reading: Landscape | None = None
-        self._ground: QPixmap | None = None
         self._is_pressed = False
         self._is_reframing = False
         self._feature = Glide(self, motion, self._show_the_ground)
@@ -75,7 +85,7 @@ class LandscapePlot(Plot):
         descent = reading.descent
         if before is None or descent.feature != before.descent.feature:
             self._feature.to(descent.feature)
-            self._ground = None
+            self.outdate_the_background()
         self._frame()
         if reading != before:
             self._step.to(reading.path.points[descent.steps : descent.steps + 2].ravel().tolist())
@@ -93,7 +103,7 @@ class LandscapePlot(Plot):
     # What is in view
 
     def _show_the_ground(self) -> None:
-        self._ground = None
+        self.outdate_the_background()
         self._frame()
         self.update()
 
@@ -120,7 +130,6 @@ class LandscapePlot(Plot):
         return round_ticks(low, high, max(count, _FEWEST_TICKS))
 
     def view_changed(self) -> None:
-        self._ground = None
         self._trails_are_stale = True
         self._place_the_handle()
 
@@ -128,7 +137,7 @@ class LandscapePlot(Plot):
         if self._reading is not None:
             start = self._reading.descent.start_w, self._reading.descent.start_b
             x, y = to_pixels(start, self.bounds, self.area).tolist()
-            self.start.show_point(start, QPointF(x, y))
+            self.start.show_point(start, x, y)
 
     # The mouse
 
@@ -182,33 +191,29 @@ class LandscapePlot(Plot):
             points = pin.path.points[: pin.path.last_step + 1]
             trail.show_steps(drawn_steps(points, self.bounds, present=0), points[1:])
 
-    def paint_under(self, ink: Ink) -> None:
+    def paint_still(self, ink: Ink) -> None:
+        """Fill each contour in a lighter shade than the one around it."""
         if self._reading is None:
             return
-        if self.look.figure or ink.canvas.paintEngine().type() != QPaintEngine.Type.Raster:
-            self._paint_contours(ink)
-            return
-        # The contours change far less often than the path, so they are kept as a picture.
-        density = self.devicePixelRatioF()
-        if self._ground is None or self._ground.devicePixelRatio() != density:
-            self._ground = QPixmap(self.area.size().toSize() * density)
-            self._ground.setDevicePixelRatio(density)
-            with Canvas(self._ground, self.look) as canvas:
-                self._paint_contours(Ink(canvas, self.bounds, QRectF(QPointF(), self.area.size())))
-        ink.canvas.drawPixmap(self.area.topLeft(), self._ground)
-
-    def _paint_contours(self, ink: Ink) -> None:
-        """Fill each contour in a lighter shade than the one around it."""
         lowest, highest = map(QColor, _DARK_SHADES if self.look.dark else _LIGHT_SHADES)
-        outlines = ink.pixels(contours(Feature(*self._feature.values)))
-        ink.canvas.fillRect(ink.rect, highest)
-        ink.canvas.setPen(Qt.PenStyle.NoPen)
+        canvas = ink.canvas
+        outlines = _standardised_outlines()
+        feature = Feature(*self._feature.values)
+        in_view = contours_within(feature, ink.bounds)
+        # Every feature has the same contours, only sheared and stretched, so the painter moves them.
+        axes = feature.same_models(np.array([(0, 0), (1, 0), (0, 1)]))
+        origin, along_w, along_b = (ink.at(w, b) for w, b in axes.tolist())
+        canvas.fillRect(ink.rect, mixed(lowest, highest, in_view / len(outlines)))
         with ink.clipped():
+            per_w = along_w - origin
+            per_b = along_b - origin
+            canvas.setTransform(
+                QTransform(per_w.x(), per_w.y(), per_b.x(), per_b.y(), origin.x(), origin.y()), combine=True
+            )
             # Neighbouring shades are so alike that smoothing their edges would only take time.
-            ink.canvas.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            for level in reversed(range(len(outlines))):
-                ink.canvas.setBrush(mixed(lowest, highest, level / len(outlines)))
-                ink.canvas.drawPolygon(arrayToQPolygonF(*outlines[level].T))
+            canvas.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            for level in reversed(range(in_view)):
+                canvas.fillPath(outlines[level], mixed(lowest, highest, level / len(outlines)))
 
     def paint_over(self, ink: Ink) -> None:
         reading = self._reading
@@ -216,6 +221,8 @@ class LandscapePlot(Plot):
             return
         look = self.look
         colours = look.colours
+        for trail in (*self._pin_trails, self._ahead, self._walked):
+            trail.paint_dots(ink)
         labels = ClearLabels(ink)
         labels.avoid_line(reading.path.points[: min(reading.last_drawn, _STEPS_TO_AVOID) + 1])
         star = ink.at(*minimum(Feature(*self._feature.values)))

@@ -1,7 +1,9 @@
 """The card with the cost along the coming step, and the tangent that the step trusts."""
 
+import math
+
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from explorer.data.bounds import Bounds
 from explorer.lessons.scene import Scene
@@ -11,7 +13,7 @@ from explorer.topics.readings import Axis, Numbers
 from explorer.topics.weights.landscape.coming_step import ComingStep, read_coming_step
 from explorer.topics.weights.landscape.state import DESCENT, MAX_RATE, MIN_RATE
 from explorer.ui.cards.card import Card
-from explorer.ui.charts.axes import Tick, round_ticks
+from explorer.ui.charts.axes import Tick, round_ticks, steady_limit
 from explorer.ui.charts.handle import Handle
 from explorer.ui.charts.ink import Ink
 from explorer.ui.charts.plot import Plot
@@ -28,11 +30,11 @@ from explorer.ui.style.motion import Glide, Motion
 from explorer.ui.widgets.label import Label
 from explorer.ui.widgets.layout import column
 
-_CURVE_POINTS = 50
 # The curve starts this share of its reach behind the present point, to show the tangent touching it.
 _BEHIND = 0.1
+_SHARES_OF_THE_REACH = np.linspace(-_BEHIND, 1, 40)
 # The room under the curve, for the step's arrow, and above it, as shares of the curve's height.
-_ROOM_BELOW = 0.36
+_ROOM_BELOW = 0.34
 _ROOM_ABOVE = 0.1
 _SHARE_WITHOUT_TICKS = 0.2
 _FEWEST_TICKS = 4
@@ -40,6 +42,16 @@ _FEWEST_TICKS = 4
 _SMALLEST_RANGE = 0.01
 # The height of the step's arrow above the axis, in pixels.
 _ARROW_HEIGHT = 10
+# The tangent's name tries these places, as shares of the way along it.
+_PLACES_OF_THE_NAME = (1, 0.8, 0.6)
+
+
+def _range_of_costs(lowest: float, highest: float) -> tuple[float, float]:
+    """The ends of the axis for a curve. They move in steps, so that they mostly hold still during a drag."""
+    height = steady_limit(max(highest - lowest, _SMALLEST_RANGE))
+    step = height * _ROOM_ABOVE
+    floor = math.floor(lowest / step) * step
+    return floor - _ROOM_BELOW * height, floor + height + 2 * step
 
 
 class SlicePlot(Plot):
@@ -61,17 +73,15 @@ class SlicePlot(Plot):
         self._step = step
         if not self.handle.isSliderDown():
             # The axis holds still under the hand.
-            self._axis = Axis(0, step.reach, step.reach)
+            self._axis = Axis(0, steady_limit(step.reach), step.reach)
         reach = self._axis.high
-        rates = np.linspace(-_BEHIND * reach, reach, _CURVE_POINTS)
+        rates = reach * _SHARES_OF_THE_REACH
         costs = step.slice.costs(rates)
         self._curve_points = np.column_stack([rates, costs])
         self._curve.show_points(self._curve_points if step.shows_costs else NO_POINTS)
         self._rate.to([step.rate])
         self.handle.show_value(step.rate, self._axis, show_exact(step.rate))
-        height = max(float(np.ptp(costs)), _SMALLEST_RANGE)
-        bottom = float(costs.min()) - _ROOM_BELOW * height
-        top = float(costs.min()) + (1 + _ROOM_ABOVE) * height
+        bottom, top = _range_of_costs(float(costs.min()), float(costs.max()))
         if not step.shows_costs:
             # The numbers on the axis would give the cost away.
             bottom, top = 0.0, 1.0
@@ -100,7 +110,9 @@ class SlicePlot(Plot):
         present = ink.dot(0, step.cost, None, 19)
         labels.avoid_dot(present, 8)
         if step.shows_landing:
-            landing = ink.at(rate, float(step.slice.costs(np.array([rate]))[0]))
+            is_gliding = rate != step.rate
+            cost = float(step.slice.costs(np.array([rate]))[0]) if is_gliding else step.next_cost
+            landing = ink.at(rate, cost)
             self.handle.paint_knob(ink.canvas, landing, 7, colours.negative)
             labels.avoid_dot(landing, 9)
             labels.write_beside(landing, step.next_cost_text, self.look.value, colours.negative, bold=True)
@@ -122,17 +134,18 @@ class SlicePlot(Plot):
 
     def _paint_tangent(self, ink: Ink, labels: ClearLabels, step: ComingStep) -> list[QPointF]:
         """Paint the tangent until it is well under the curve. Returns places where its name could go."""
-        derivative = step.slice.derivative()
+        derivative = step.derivative
         end = ink.bounds.right
         if derivative < 0:
             floor = (ink.bounds.bottom + 2 * self._curve_points[:, 1].min()) / 3
             end = min(end, (floor - step.cost) / derivative)
-        rates = np.linspace(ink.bounds.left, end, 6)
-        points = np.column_stack([rates, step.cost + derivative * rates])
+        rates = np.array([ink.bounds.left, end])
+        pixels = ink.pixels(np.column_stack([rates, step.cost + derivative * rates]))
         with ink.clipped():
-            ink.lines(points[[0, -1]], self.look.colours.positive, 2, dashed=True)
-        labels.avoid_line(points)
-        return [ink.at(x, y) for x, y in points[:2:-1] if ink.shows(x, y)]
+            ink.pixel_lines(pixels, self.look.colours.positive, 2, dashed=True)
+        labels.avoid_pixels(pixels)
+        line = QLineF(*pixels.ravel().tolist())
+        return list(filter(ink.rect.contains, map(line.pointAt, _PLACES_OF_THE_NAME)))
 
     def _share_across(self, pixel: QPointF) -> float:
         rate, _ = self.point_at(pixel)
