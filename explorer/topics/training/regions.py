@@ -29,6 +29,7 @@ _CELL_FOR_HARD_EDGES = 4
 _USUAL_CELL = 6
 _CELL_FOR_A_LINEAR_MODEL = 9
 _USUAL_MAP_PIXELS = 430
+_USUAL_CLASSES = 3
 _COARSEST_SIDE = 24
 # Weights that change by this share of the largest move a boundary by a fraction of a pixel.
 _UNSEEN_CHANGE = 1e-3
@@ -84,7 +85,9 @@ def coarse_side(network: Network, shading: Shading, pixels: float) -> int:
         cell = _CELL_FOR_A_LINEAR_MODEL
     else:
         cell = _USUAL_CELL
-    wanted = round(min(pixels, _USUAL_MAP_PIXELS) / cell)
+    # Each class has its own logits and its own boundary to trace, so many classes get larger cells.
+    widening = max(network.sizes[-1] / _USUAL_CLASSES, 1) ** 0.25
+    wanted = round(min(pixels, _USUAL_MAP_PIXELS) / (cell * widening))
     affordable = math.isqrt(_COARSE_WORK // len(network.parameters))
     return max(min(wanted, affordable), _COARSEST_SIDE)
 

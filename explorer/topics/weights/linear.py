@@ -4,6 +4,7 @@ The model is one K×3 matrix [W b]. Row k holds class k's two weights, which are
 its bias. Inputs X have a column for each example, and so have the logits and the targets Y.
 """
 
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ _ANIMALS = (Message("cat"), Message("dog"), Message("chick"))
 Point = tuple[float, float]
 
 
+@cache
 def animal_classes(count: int, target: int | None = None) -> Classes:
     """So many classes. The first three are cat, dog and chick, and any others have letters."""
     return Classes(resized_names(_ANIMALS, count), tuple(range(count)), target)

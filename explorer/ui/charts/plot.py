@@ -83,6 +83,7 @@ class Plot(Spoken, pg.GraphicsView):  # type: ignore[misc]
         self.x_title: Text = ""
         self.y_title: Text = ""
         self.axes = Axes([], [], "", "")
+        self._added_items: list[pg.GraphicsObject] = []
         self._background = Layer(self)
         self._background_version = 0
         self._is_arranging = False
@@ -105,6 +106,7 @@ class Plot(Spoken, pg.GraphicsView):  # type: ignore[misc]
     def add(self, item: ItemT) -> ItemT:
         """Put a pyqtgraph item on the plot, over those that are there already."""
         self.view_box.addItem(item, ignoreBounds=True)
+        self._added_items.append(item)
         if self.has_still_curves:
             item.sigPlotChanged.connect(self.outdate_the_background)
         return item
@@ -246,7 +248,7 @@ class Plot(Spoken, pg.GraphicsView):  # type: ignore[misc]
             with Canvas(self.viewport(), self.look) as canvas:
                 self._background.paint(canvas, self._paint_background, self._background_version)
                 self.paint_under(Ink(canvas, self.bounds, self.area))
-        if not self.has_still_curves:
+        if not self.has_still_curves and any(item.isVisible() for item in self._added_items):
             super().paintEvent(event)
         with Canvas(self.viewport(), self.look) as canvas:
             self.paint_over(Ink(canvas, self.bounds, self.area))

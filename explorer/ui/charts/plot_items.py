@@ -21,7 +21,7 @@ NO_POINTS: Floats = np.empty((0, 2))
 # The lengths of a dash and of a gap, as multiples of the line's width.
 _DASH_PATTERN = [2.5, 2.0]
 # A line of this width is thick, and one with more than so many points is long.
-_THICK = 3.5
+_THICK = 3
 _LONG = 100
 # Room for the points of several maps on a 4K screen.
 _PICTURE_CACHE_KILOBYTES = 64_000

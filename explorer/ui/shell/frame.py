@@ -349,6 +349,9 @@ class Frame(StyledWindow):
             self.setWindowTitle(f"{name.replace(_MODIFIED_MARK, '')}{_MODIFIED_MARK} – {_APP_NAME}")
         else:
             self.setWindowTitle(_APP_NAME + _MODIFIED_MARK)
+        if self.store.before_drag is not None and self.isWindowModified():
+            # A drag that comes back to the saved numbers is found out when it ends.
+            return
         modified = self.workspace.modified
         if modified != self.isWindowModified():
             self.setWindowModified(modified)

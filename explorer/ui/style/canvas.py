@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Self
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPaintDevice, QPaintEngine, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QFont, QPaintDevice, QPaintEngine, QPainter, QPen, QPolygonF
 
 from explorer.text import Text
 from explorer.ui.style import fonts
@@ -25,6 +25,7 @@ _ACROSS = int(Qt.AlignmentFlag.AlignHorizontal_Mask)
 _DOWN = int(Qt.AlignmentFlag.AlignVertical_Mask)
 
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+_RASTER = QPaintEngine.Type.Raster
 _NO_PEN = QPen(Qt.PenStyle.NoPen)
 _NO_BRUSH = QBrush(Qt.BrushStyle.NoBrush)
 _FOCUS_WIDTH = 3
@@ -47,15 +48,12 @@ class Canvas(QPainter):
     def __init__(self, device: QPaintDevice, look: Look) -> None:
         super().__init__(device)
         self.look = look
+        # Whether it has the screen's pixels, and so may take short cuts. An export needs the true shapes.
+        self.is_on_screen = not look.figure and self.paintEngine().type() == _RASTER
         self.setRenderHints(_SMOOTH)
 
     def __enter__(self) -> Self:
         return self
-
-    @property
-    def is_on_screen(self) -> bool:
-        """Whether it has the screen's pixels, and so may take short cuts. An export needs the true shapes."""
-        return not self.look.figure and self.paintEngine().type() == QPaintEngine.Type.Raster
 
     def write(
         self,
@@ -76,11 +74,20 @@ class Canvas(QPainter):
         spare_height = height - len(block.lines) * block.line_height
         baseline = top + spare_height * _SHARE_DOWN.get(align & _DOWN, 0) + block.ascent
         share_across = _SHARE_ACROSS.get(align & _ACROSS, 0)
-        self.setFont(block.font)
         self.setPen(colour or self.look.colours.ink)
         for line in block.lines:
-            self.drawText(QPointF(left + (width - line.width) * share_across, baseline), line.text)
+            self.write_on_baseline(
+                left + (width - line.width) * share_across, baseline, line.text, block.font
+            )
             baseline += block.line_height
+
+    def write_on_baseline(self, x: float, y: float, text: str, font: QFont) -> None:
+        """Write one line with the present pen. The font must be one of the shared ones from `fonts`."""
+        self.setFont(font)
+        if self.is_on_screen and (laid_out := fonts.laid_out(text, font)):
+            self.drawStaticText(QPointF(x, y - laid_out.ascent), laid_out.text)
+        else:
+            self.drawText(QPointF(x, y), text)
 
     def stroke(self, colour: QColor, width: float = 1.0, dashed: bool = False) -> QPen:
         """A pen for a line or an edge. It is shared, so it must not be changed."""

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QFontInfo,
     QFontMetrics,
     QFontMetricsF,
+    QStaticText,
     QTextLayout,
     QTextOption,
 )
@@ -27,6 +28,7 @@ _LINE_HEIGHT = 1.05
 # Wrapping at spaces fills about this much of a line.
 _WRAPPED_LINE_SHARE = 0.8
 _DIGIT = re.compile("[1-9]")
+_NUMBER = re.compile(r"[−+]?[0-9.]+(e-?[0-9]+)?%?")
 _SERIF = ("DejaVu Serif", "Cambria", "Times New Roman")
 _SANS = ("Segoe UI", "Helvetica Neue", "DejaVu Sans", "Arial")
 _CHINESE = (
@@ -105,6 +107,14 @@ def font(size: int, bold: bool = False, serif: bool = False, italic: bool = Fals
     result.setPixelSize(max(size, 1))
     result.setBold(bold)
     result.setItalic(italic)
+    return result
+
+
+@cache
+def _font_for_numbers(size: int, bold: bool) -> QFont:
+    """The app's font without ligatures or kerning. A number has neither, and is drawn sooner without."""
+    result = QFont(font(size, bold))
+    result.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
     return result
 
 
@@ -248,7 +258,29 @@ def block_of(text: str, width: int, height: int, size: int, bold: bool, wrap: bo
     text, size = fitted(text, width, height, size, bold, wrap)
     lines = lines_of(text, size, bold, width if wrap else None)
     measure = metrics(size, bold)
-    return Block(font(size, bold), lines, measure.height(), measure.ascent())
+    typeface = _font_for_numbers(size, bold) if _NUMBER.fullmatch(text) else font(size, bold)
+    return Block(typeface, lines, measure.height(), measure.ascent())
+
+
+class LaidOut(NamedTuple):
+    """A line whose letters Qt has placed once for all, and how far its baseline is below its top."""
+
+    text: QStaticText
+    ascent: float
+
+
+@lru_cache(maxsize=1024)
+def laid_out(line: str, typeface: QFont) -> LaidOut | None:
+    """A line of words, laid out to be drawn quickly. A number changes too soon to gain by it."""
+    if len(line) > 1 and _DIGIT.search(line):
+        return None
+    text = QStaticText(line)
+    text.setTextFormat(Qt.TextFormat.PlainText)
+    layout = QTextLayout(line, typeface)
+    layout.beginLayout()
+    ascent = layout.createLine().ascent()
+    layout.endLayout()
+    return LaidOut(text, ascent)
 
 
 def _fits(text: str, width: int, height: int, size: int, bold: bool, wrap: bool) -> bool:

@@ -117,7 +117,7 @@ class NumberTable(Spoken, QWidget):
             return
         for index, column in enumerate(columns):
             if column != old_columns[index]:
-                self.update(self._column_rect(index))
+                self.update(self._column_rect(index).adjusted(0, self._header_height, 0, 0))
 
     def _outline(self) -> object:
         """All that is painted across more than one column."""
@@ -197,7 +197,8 @@ class NumberTable(Spoken, QWidget):
         with Canvas(self, self.look) as canvas:
             self._paint_rows(canvas)
             for index in range(len(self.columns)):
-                self._paint_title(canvas, index)
+                if event.rect().top() < self._header_height:
+                    self._paint_title(canvas, index)
                 if event.region().intersects(self._column_rect(index)):
                     self._paint_column(canvas, index)
             self.paint_over(canvas)

@@ -1,6 +1,7 @@
 """Writing the names of arrows and points on a map, where they hide as little as they can."""
 
 import math
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -19,6 +20,16 @@ _TURNS = [math.radians(degrees) for degrees in (0, 45, -45, 90, -90, 135, -135)]
 _SHARES = np.linspace(0, 1, 14)[:, None, None]
 _CLEARANCE = 5
 _KEY_ARROW = 34
+
+
+def _places_around(point: QPointF, direction: QPointF, across: float, down: float) -> Iterator[QPointF]:
+    """Places on a rectangle around a pixel, from a direction and then to its sides."""
+    best_angle = math.atan2(direction.y(), direction.x())
+    for turn in _TURNS:
+        x = math.cos(best_angle + turn)
+        y = math.sin(best_angle + turn)
+        to_the_edge = 1 / max(abs(x), abs(y))
+        yield point + QPointF(x * to_the_edge * across, y * to_the_edge * down)
 
 
 class Names:
@@ -50,13 +61,7 @@ class Names:
         width = line_width(self._ink.look, name, self._size) + 2 * margin
         height = self._size * 1.1
         gap = self._ink.look.px(_GAP)
-        best_angle = math.atan2(direction.y(), direction.x())
-        centres = []
-        for turn in _TURNS:
-            way = QPointF(math.cos(best_angle + turn), math.sin(best_angle + turn))
-            # This stretches the way until it meets the edge of a square around the point.
-            way /= max(abs(way.x()), abs(way.y()))
-            centres.append(point + QPointF(way.x() * (width / 2 + gap), way.y() * (height / 2 + gap)))
+        centres = _places_around(point, direction, width / 2 + gap, height / 2 + gap)
         rect = self._place(width, height, centres)
         if rect:
             self._draw(name, rect.left() + margin, rect)
@@ -87,7 +92,7 @@ class Names:
         self._marks = [np.concatenate(self._marks)]
         return self._marks[0]
 
-    def _place(self, width: float, height: float, centres: list[QPointF]) -> QRectF | None:
+    def _place(self, width: float, height: float, centres: Iterable[QPointF]) -> QRectF | None:
         """Take the first free place that covers no mark, or else the one that covers the fewest."""
         x, y = self._all_marks().T
         rect = self._ink.rect

@@ -1,5 +1,6 @@
 """The cells of a grid of numbers and the words around them, and how both are painted."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -40,6 +41,10 @@ class Cell(Record, frozen=True):
     edge: QColor | None = None
 
 
+# A cell's rectangle, and the colour of its thick edge if it has one.
+Frame = tuple[QRectF, QColor | None]
+
+
 class Caption(NamedTuple):
     """Some small words, and then any symbol as mathematics, in the middle of a box."""
 
@@ -62,6 +67,8 @@ class Surround(NamedTuple):
     captions: list[Caption]
     # Where each class's marker is, by the class's index.
     markers: dict[int, QPointF]
+    # The names of its rows, each with its box, and whether it is bold.
+    names: Sequence[tuple[QRectF, Text, bool]] = ()
 
 
 def number_size(look: Look, row_height: float) -> int:
@@ -71,15 +78,15 @@ def number_size(look: Look, row_height: float) -> int:
     return look.value
 
 
-def paint_frames(
-    canvas: Canvas, surround: Surround, frames: list[tuple[QRectF, QColor | None]], width: int
-) -> None:
+def paint_frames(canvas: Canvas, surround: Surround, frames: list[Frame], width: int) -> None:
     """Paint all of a grid but its numbers: the surround, and each cell's rectangle with its edge."""
     look = canvas.look
     for caption in surround.captions:
         _write_caption(canvas, caption, width)
     for index, centre in surround.markers.items():
         canvas.marker(centre, index, look.px(_MARKER_SIZE))
+    for box, name, is_bold in surround.names:
+        canvas.write(box, name, look.value, bold=is_bold)
     for rect, edge in frames:
         pen = canvas.stroke(edge, _THICK_EDGE) if edge else canvas.stroke(look.colours.line)
         canvas.box(rect.adjusted(1, 1, -1, -1), None, pen, 4)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
@@ -13,10 +14,10 @@ from explorer.text import Text
 from explorer.topics.parts import Part, part
 from explorer.topics.weights.blocks import Place
 from explorer.topics.weights.one_update.state import CLASSES
-from explorer.ui.charts.layer import LayeredChart
+from explorer.ui.charts.layer import Layer, LayeredChart
 from explorer.ui.charts.patches import HasParts, Patch
 from explorer.ui.live.panel import Panel
-from explorer.ui.pages.weights.cells import Cell, Surround, paint_frames, paint_number
+from explorer.ui.pages.weights.cells import Cell, Frame, Surround, paint_frames, paint_number
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.widgets.editable_table import MOVES
 from explorer.ui.widgets.fields import Field
@@ -76,6 +77,8 @@ class NumberGrid(HasParts, LayeredChart):
         self._choose = choose
         self._edit = edit
         self._cells: list[Cell] | None = None
+        self._painted_cells: list[Cell] = []
+        self._frames = Layer(self)
         self._press: _Press | None = None
         self._by_keyboard = False
         # The cell that the keys act on, and the one that the editor was opened on.
@@ -244,8 +247,24 @@ class NumberGrid(HasParts, LayeredChart):
         if not self.cells:
             return
         frames = [(cell.rect, cell.edge) for cell in self.cells]
-        self.background.paint(canvas, paint_frames, self.make_surround(), frames, self.width())
-        for cell in self.cells:
+        # A drag leaves many cells as they are, and those are kept in the picture of the frames.
+        resting = []
+        changed = []
+        for cell, earlier in zip_longest(self.cells, self._painted_cells[: len(self.cells)]):
+            if cell == earlier and cell.edge is None:
+                resting.append(cell)
+            else:
+                changed.append(cell)
+        self._painted_cells = self.cells
+        self.background.paint(canvas, self._paint_resting_cells, self.make_surround(), frames, resting)
+        for cell in changed:
             paint_number(canvas, cell)
         if self._by_keyboard and self.hasFocus():
             canvas.focus_ring(self.cell(self.current).rect.adjusted(-2, -2, 2, 2))
+
+    def _paint_resting_cells(
+        self, canvas: Canvas, surround: Surround, frames: list[Frame], cells: list[Cell]
+    ) -> None:
+        self._frames.paint(canvas, paint_frames, surround, frames, self.width())
+        for cell in cells:
+            paint_number(canvas, cell)

@@ -17,7 +17,7 @@ from explorer.ui.charts.axes import Tick, round_ticks
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.ink import Ink
 from explorer.ui.charts.plot import Plot
-from explorer.ui.charts.plot_items import Curve
+from explorer.ui.charts.plot_items import NO_POINTS, Curve
 from explorer.ui.live.panel import Context
 from explorer.ui.live.terms import TermLine
 from explorer.ui.style.look import Look
@@ -43,8 +43,10 @@ class CostPlot(Plot):
         shown = self._cost
         if shown and shown.limit == cost.limit and np.array_equal(shown.curve, cost.curve):
             return
+        if shown is None or shown.limit != cost.limit:
+            self.outdate_the_background()
         self._cost = cost
-        self._curve.show_points(cost.curve)
+        self._curve.show_points(cost.curve if len(cost.curve) > 1 else NO_POINTS)
         last_epoch = float(cost.curve[:, 0].max(initial=_FEWEST_EPOCHS))
         highest = float(cost.curve[:, 1].max(initial=max(_LOWEST_TOP, cost.limit)))
         self.show_bounds(Bounds(0, round_up(last_epoch), 0, round_up(highest)))
@@ -56,12 +58,16 @@ class CostPlot(Plot):
         # The plot is low, so that it may have room for no more than the two ends of its axis.
         return [Tick(value, show_tick(value, high)) for value in (low, high)]
 
+    def paint_still(self, ink: Ink) -> None:
+        if self._cost is not None:
+            ends = [(0, self._cost.limit), (ink.bounds.right, self._cost.limit)]
+            ink.lines(ends, self.look.colours.positive, 2, dashed=True)
+
     def paint_over(self, ink: Ink) -> None:
         cost = self._cost
         if cost is None:
             return
         look = self.look
-        ink.lines([(0, cost.limit), (ink.bounds.right, cost.limit)], look.colours.positive, 2, dashed=True)
         labels = Labels(ink.canvas, ink.rect.adjusted(0, -look.tiny / 2, 0, 0))
         if len(cost.curve):
             epoch, value = cost.curve[-1].tolist()

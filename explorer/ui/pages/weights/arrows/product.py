@@ -184,7 +184,11 @@ class ProductGrid(NumberGrid):
         markers = {
             row: QPointF(self.look.px(8), layout.row_box("names", row).center().y()) for row in layout.rows
         }
-        return Surround(captions, markers)
+        names = []
+        for row in layout.rows:
+            box = layout.row_box("names", row).adjusted(self.look.px(19), 0, 0, 0)
+            names.append((box, product.classes.names[row], row == product.chosen_class))
+        return Surround(captions, markers, names)
 
     def patches(self) -> Iterator[Patch]:
         yield from super().patches()
@@ -204,13 +208,9 @@ class ProductGrid(NumberGrid):
                 self._paint_row(canvas, self._product, layout, row)
 
     def _paint_row(self, canvas: Canvas, product: Product, layout: _Layout, row: int) -> None:
-        """Paint a class's name, its logit and its probability."""
+        """Paint a class's logit and its probability."""
         look = self.look
         is_chosen = row == product.chosen_class
-        name = layout.row_box("names", row)
-        canvas.write(
-            name.adjusted(look.px(19), 0, 0, 0), product.classes.names[row], look.value, bold=is_chosen
-        )
         size = number_size(look, layout.row_height)
         canvas.write(layout.row_box("z", row), product.z.texts[row][0], size, align=CENTRE, bold=is_chosen)
         bar = layout.row_box("a", row)

@@ -70,8 +70,12 @@ def _with_feature(descent: Descent, choice: _FeatureChoice) -> Descent:
 
 
 def _feature_options(scene: Scene) -> dict[_FeatureChoice, Text]:
-    choices = (*_FEATURES, _chosen_feature(scene[DESCENT]))
-    return {choice: Message("Feature: {name}", name=feature_name(*choice)) for choice in choices}
+    scale, shift = _chosen_feature(scene[DESCENT])
+    names = {choice: feature_name(*choice) for choice in _FEATURES}
+    # The plot gives the amount. Here it would make the buttons shift about during a drag.
+    by_hand = Message("in cm, shifted by hand") if scale == "centimetres" else Message("shifted by hand")
+    names.setdefault((scale, shift), by_hand)
+    return {choice: Message("Feature: {name}", name=name) for choice, name in names.items()}
 
 
 def _batch_options(scene: Scene) -> dict[int, Text]:

@@ -4,12 +4,13 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QResizeEvent
 
+from explorer.arrays import Floats
 from explorer.data.bounds import Bounds
 from explorer.lessons.scene import Scene
 from explorer.maths.softmax import sigmoid
 from explorer.messages import Message
 from explorer.notation.formula import Variable
-from explorer.notation.numbers import show
+from explorer.notation.numbers import show, show_exact
 from explorer.topics.readings import Axis, Numbers
 from explorer.topics.weights.landscape.model import SPECIES, Feature, flowers
 from explorer.topics.weights.landscape.readings import Model, read_model
@@ -43,8 +44,17 @@ _LINES_ABOVE = 1
 _LINES_BELOW = 2
 # The height of such a line, as a multiple of the size of its type.
 _LINE_HEIGHT = 1.5
-_CURVE_POINTS = 70
+# The curve has a point at each of these logits. Beyond them it is flat.
+_LOGITS_DRAWN = np.array([-9, -7, -6, *np.linspace(-5, 5, 25), 6, 7, 9])
 _X_TICK_COUNT = 6
+
+
+def _places_on_the_curve(w: float, b: float, bounds: Bounds) -> Floats:
+    """The values of x through which σ(wx + b) is drawn: both ends of the axis, and more where it bends."""
+    with np.errstate(all="ignore"):
+        x = np.sort((_LOGITS_DRAWN - b) / w)
+    in_view = x[(bounds.left < x) & (x < bounds.right)]
+    return np.concatenate([[bounds.left], in_view, [bounds.right]])
 
 
 class ModelPlot(Plot):
@@ -54,7 +64,7 @@ class ModelPlot(Plot):
         super().__init__(look, Message("The model"))
         self._model: Model | None = None
         self._flowers = self.add(Markers(look))
-        self._curve = self.add(Curve(look, look.colours.ink, 3))
+        self._curve = self.add(Curve(look, look.colours.ink, 2.9))
         self._feature = Glide(self, motion, self._place_flowers)
         self._point = Glide(self, motion, self._place_curve)
         _, y = flowers()
@@ -66,13 +76,15 @@ class ModelPlot(Plot):
         if model == self._model:
             return
         has_new_feature = self._model is None or model.feature != self._model.feature
+        has_new_point = self._model is None or model.point != self._model.point
         self._model = model
         self._point.to(model.point or ())
         if has_new_feature:
             self._feature.to(model.feature)
             self.handle.show_value(model.feature.mean, _X_AXIS, show(model.feature.mean))
             self._place_flowers()
-        self._place_curve()
+        if has_new_point:
+            self._place_curve()
 
     def _place_flowers(self) -> None:
         lengths, y = flowers()
@@ -100,7 +112,7 @@ class ModelPlot(Plot):
     def _place_curve(self) -> None:
         if self._point.values:
             w, b = self._point.values
-            x = np.linspace(self.bounds.left, self.bounds.right, _CURVE_POINTS)
+            x = _places_on_the_curve(w, b, self.bounds)
             self._curve.show_values(x, sigmoid(w * x + b))
         else:
             self._curve.show_points(NO_POINTS)
@@ -131,7 +143,8 @@ class ModelPlot(Plot):
         self.handle.paint_knob(ink.canvas, knob, 7, look.colours.ink)
         side = 1 if knob.x() < ink.rect.center().x() else -1
         beside = knob + QPointF(side * look.px(13), 0)
-        labels.write(Message("mean of x"), look.tiny, [beside], look.colours.muted, side=side)
+        name = Message("mean of x = {mean}", mean=show_exact(round(self._model.feature.mean, 2)))
+        labels.write(name, look.tiny, [beside], look.colours.muted, side=side)
 
     def _share_across(self, pixel: QPointF) -> float:
         x, _ = self.point_at(pixel)

@@ -32,10 +32,11 @@ from explorer.ui.widgets.layout import column
 
 # The curve starts this share of its reach behind the present point, to show the tangent touching it.
 _BEHIND = 0.1
-_SHARES_OF_THE_REACH = np.linspace(-_BEHIND, 1, 40)
+_SHARES_OF_THE_REACH = np.linspace(-_BEHIND, 1, 36)
 # The room under the curve, for the step's arrow, and above it, as shares of the curve's height.
-_ROOM_BELOW = 0.34
-_ROOM_ABOVE = 0.1
+_ROOM_BELOW = 0.33
+_ROOM_ABOVE = 0.05
+_STEPS_OF_THE_AXIS = 8
 _SHARE_WITHOUT_TICKS = 0.2
 _FEWEST_TICKS = 4
 # At the minimum the curve is all but flat, and a smaller range of costs would make it look steep.
@@ -48,10 +49,11 @@ _PLACES_OF_THE_NAME = (1, 0.8, 0.6)
 
 def _range_of_costs(lowest: float, highest: float) -> tuple[float, float]:
     """The ends of the axis for a curve. They move in steps, so that they mostly hold still during a drag."""
-    height = steady_limit(max(highest - lowest, _SMALLEST_RANGE))
-    step = height * _ROOM_ABOVE
+    step = steady_limit(max(highest - lowest, _SMALLEST_RANGE)) / _STEPS_OF_THE_AXIS
     floor = math.floor(lowest / step) * step
-    return floor - _ROOM_BELOW * height, floor + height + 2 * step
+    ceiling = max(math.ceil(highest / step) * step, floor + _SMALLEST_RANGE)
+    height = ceiling - floor
+    return floor - _ROOM_BELOW * height, ceiling + _ROOM_ABOVE * height
 
 
 class SlicePlot(Plot):
@@ -62,7 +64,7 @@ class SlicePlot(Plot):
         self._step: ComingStep | None = None
         self._axis = Axis(0, 1, 1)
         self._curve_points = NO_POINTS
-        self._curve = self.add(Curve(look, look.colours.ink, 3))
+        self._curve = self.add(Curve(look, look.colours.ink, 2.9))
         self._rate = Glide(self, motion, self.update)
         self.handle = Handle(
             self, look, Message("Learning rate of the step"), self._share_across, upright=False
