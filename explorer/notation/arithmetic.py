@@ -85,7 +85,7 @@ def written_sum(row: Floats, inputs: Floats, shown: range) -> WrittenSum:
     with np.errstate(all="ignore"):
         terms = weights * inputs
         total_text = show(float(terms.sum() + bias))
-        others = float(np.delete(terms, shown).sum())
+        others = float(terms[: shown.start].sum() + terms[shown.stop :].sum())
 
     # The products need enough digits to add up to the total, and then the factors enough to give those.
     summands = [*terms[shown].tolist(), others, bias]

@@ -43,7 +43,7 @@ def probability_texts(log_a: Floats, normalised: bool = True) -> list[str]:
     """The K probabilities of one prediction as text. `normalised` says that they add up to 1."""
     if not normalised:
         return [show_probability(log, _log_of_complement(log)) for log in log_a]
-    texts = [show_exp(log) for log in log_a]
+    texts = [show_exp(log) for log in log_a.tolist()]
     # What the winner lacks of 1 is what the others hold, however little that is.
     winner = int(log_a.argmax())
     texts[winner] = show_probability(log_a[winner], _log_sum_of_others(log_a, winner))
@@ -59,7 +59,8 @@ def _log_of_complement(log_a: float) -> float:
 
 def _log_sum_of_others(log_a: Floats, k: int) -> float:
     """The logarithm of the sum of every probability but class k's."""
-    return float(np.logaddexp.reduce(np.delete(log_a, k)))
+    others = np.concatenate([log_a[:k], log_a[k + 1 :]])
+    return float(np.logaddexp.reduce(others))
 
 
 def agree(slopes: Floats, shown: list[str]) -> list[bool]:

@@ -13,7 +13,7 @@ from explorer.runs.events import Event, ModelName, SetWeight, Stroke, by_kind, m
 from explorer.runs.experiment import MODELS, Checkpoint, Experiment, ModelState, stride
 from explorer.runs.painting import painted
 from explorer.runs.rewiring import PartialTrainer, widened, without_units
-from explorer.runs.snapshot import EncodedData, Snapshot, encode, score
+from explorer.runs.snapshot import EncodedData, Scores, Snapshot, encode, score
 from explorer.runs.work import Work
 from explorer.values import replace
 
@@ -23,6 +23,8 @@ _FEWEST_CHECKPOINTS = 8
 _MOST_CHECKPOINTS = 512
 # A checkpoint holds each parameter, and up to two more numbers that the optimiser remembers for it.
 _NUMBERS_PER_PARAMETER = 3
+# The scores of so many points, at every checkpoint, take 10 MB.
+_MOST_POINTS_WITH_KEPT_SCORES = 600
 
 
 def layer_sizes(experiment: Experiment, model: ModelName, epoch: int | None = None) -> tuple[int, ...]:
@@ -81,7 +83,7 @@ class Run:
     def replay(self, glimpse: Snapshot, epoch: int) -> Work[Snapshot]:
         """The snapshot at an epoch, trained onwards from what `glimpse` has just given."""
         self.replayed = None
-        snapshot = yield from _scored(glimpse)
+        snapshot = yield from self._with_scores(glimpse)
         while snapshot.epoch < epoch and not snapshot.diverged:
             snapshot = yield from self.advance(snapshot)
             self.replayed = snapshot
@@ -102,11 +104,22 @@ class Run:
                 trainer.network.parameters[trainer.held] = snapshot.with_all_units.parameters[trainer.held]
             states[model] = _state_of(trainer)
         checkpoint = Checkpoint(snapshot.epoch + 1, states["linear"], states["hidden"])
-        following = yield from _scored(self._snapshot(snapshot.experiment, checkpoint))
+        following = yield from self._with_scores(self._snapshot(snapshot.experiment, checkpoint))
         if diverged := _diverged_model(following):
             return dataclasses.replace(snapshot, diverged=diverged)
         self._keep(following)
         return following
+
+    def _with_scores(self, snapshot: Snapshot) -> Work[Snapshot]:
+        """The snapshot with both models' scores, and with those in its experiment's history."""
+        checkpoint, scores = self._scores.get(snapshot.epoch, (None, {}))
+        if checkpoint is not snapshot.checkpoint:
+            scores = {}
+            for model in MODELS:
+                scores[model] = yield from score(
+                    snapshot.networks[model], snapshot.encoded, snapshot.settings
+                )
+        return dataclasses.replace(snapshot, experiment=_with_history_row(snapshot, scores), scores=scores)
 
     def _start(self, experiment: Experiment) -> None:
         """Forget everything, and begin at the experiment's first weights."""
@@ -121,6 +134,8 @@ class Run:
             states[model] = _state_of(make_trainer(network, settings))
         self._furthest = Checkpoint(0, states["linear"], states["hidden"])
         self.checkpoints = {0: self._furthest}
+        # For a small data set, each checkpoint with its scores, which a drag of the timeline needs again.
+        self._scores: dict[int, tuple[Checkpoint, dict[ModelName, Scores]]] = {}
 
     def _follow(self, experiment: Experiment) -> None:
         """Forget whatever does not hold for this experiment."""
@@ -130,6 +145,8 @@ class Run:
         elif old.events != experiment.events:
             fork = _epoch_of_first_difference(old.events, experiment.events)
             self.checkpoints = {epoch: kept for epoch, kept in self.checkpoints.items() if epoch <= fork}
+            # An event leaves the checkpoint of its own epoch as it was, but not the scores there.
+            self._scores = {epoch: kept for epoch, kept in self._scores.items() if epoch < fork}
             if self._furthest.epoch > fork:
                 self._furthest = self.checkpoints[0]
         self._experiment = experiment
@@ -144,10 +161,13 @@ class Run:
         if snapshot.epoch % spacing != 0:
             return
         self.checkpoints[snapshot.epoch] = snapshot.checkpoint
+        if snapshot.scores and len(snapshot.data) <= _MOST_POINTS_WITH_KEPT_SCORES:
+            self._scores[snapshot.epoch] = snapshot.checkpoint, snapshot.scores
         if len(self.checkpoints) > snapshot.experiment.furthest_epoch // spacing + 1:
             self.checkpoints = {
                 epoch: kept for epoch, kept in self.checkpoints.items() if epoch % spacing == 0
             }
+            self._scores = {epoch: kept for epoch, kept in self._scores.items() if epoch in self.checkpoints}
 
     def _snapshot(self, experiment: Experiment, checkpoint: Checkpoint) -> Snapshot:
         """The snapshot at a checkpoint's epoch, with the changes that were made at that epoch."""
@@ -182,18 +202,18 @@ class Run:
         return self._encoded
 
 
-def _scored(snapshot: Snapshot) -> Work[Snapshot]:
-    """The snapshot with both models' scores, and with those in its experiment's history."""
-    scores = {}
+def _with_history_row(snapshot: Snapshot, scores: dict[ModelName, Scores]) -> Experiment:
+    """The snapshot's experiment, with these scores in its history if that does not go further already."""
+    experiment = snapshot.experiment
+    if experiment.last_recorded_epoch > experiment.epoch:
+        return experiment
     losses = []
     accuracies = []
     for model in MODELS:
-        scores[model] = yield from score(snapshot.networks[model], snapshot.encoded, snapshot.settings)
         for points in (snapshot.encoded.train, snapshot.encoded.watched):
             losses.append(_finite_or_nan(scores[model].loss(points)))
             accuracies.append(_finite_or_nan(scores[model].accuracy(points)))
-    experiment = snapshot.experiment.with_history_row(losses, accuracies)
-    return dataclasses.replace(snapshot, experiment=experiment, scores=scores)
+    return experiment.with_history_row(losses, accuracies)
 
 
 def _finite_or_nan(value: float | None) -> float:

@@ -27,7 +27,7 @@ from explorer.ui.live.terms import TermLine
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import Button, DotsButton, add_option, pop_up
 from explorer.ui.widgets.label import Label
-from explorer.ui.widgets.layout import Item, column, padded, paint_plate, row
+from explorer.ui.widgets.layout import HasPlate, Item, column, padded, paint_plate, row
 from explorer.ui.widgets.spoken import Spoken
 from explorer.ui.widgets.table import NumberTable, spoken_rows
 from explorer.values import replace
@@ -79,7 +79,7 @@ class Heading(QWidget):
         self.on_double_click()
 
 
-class Card(Spoken, Panel):
+class Card(Spoken, HasPlate, Panel):
     """A titled picture of one reading. Its back is a table of the same numbers.
 
     A subclass names its `id` and `title`, calls `lay_out`, and gives `draw` and `numbers`.
@@ -171,7 +171,8 @@ class Card(Spoken, Panel):
 
     def refresh(self) -> None:
         super().refresh()
-        is_turned = self._is_turned(self.store.scene)
+        scene = self.store.scene
+        is_turned = self._is_turned(scene)
         # Most cards are never turned over, so the back is not built until it is needed.
         if is_turned and self._back is None:
             self._back = NumberTable(self.look, self.title, header_lines=2, tallest_row=56)
@@ -183,11 +184,13 @@ class Card(Spoken, Panel):
                 self._back.show_rows(self.said_numbers())
         for heading in self._headings:
             heading.show_or_hide_line(self.store.document.has_open_question)
-        self.veil.light(self._lit_parts(self.store.scene))
+        self.veil.light(self._lit_parts(scene))
         self.veil.hide_the_card(Message("Training the models…") if self.player.models.is_catching_up else "")
 
     def _lit_parts(self, scene: Scene) -> tuple[Part, ...]:
         """The parts that the lesson has lit. A card that someone has singled out is not faded."""
+        if not scene.script.lit_parts:
+            return ()
         start = self.store.document.starting_scene
         is_singled_out = self._is_turned(scene) or scene.enlarged != start.enlarged
         if is_singled_out or self.store.document.is_elsewhere:

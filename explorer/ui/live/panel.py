@@ -53,9 +53,10 @@ class Panel(QWidget):
 
     def refresh(self) -> None:
         """Show the present scene, here and in every added panel that is not hidden."""
+        scene = self.store.scene
         for watcher in self._watchers:
-            watcher(self.store.scene)
-        self.draw(self.store.scene)
+            watcher(scene)
+        self.draw(scene)
         for panel in self._panels:
             if panel.isVisibleTo(self):
                 panel.refresh()

@@ -11,6 +11,7 @@ from explorer.text import Text
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.fonts import font, text_width
 from explorer.ui.style.look import Look
+from explorer.ui.widgets.layout import OwnGround
 from explorer.ui.widgets.spoken import Spoken
 
 # All these are in units of the type size. The first is the size of a subscript or a superscript.
@@ -110,6 +111,7 @@ class Formula(Spoken, QWidget):
         self._largest_size = look.px(size)
         self._place = place
         self._lines: Sequence[Line] = ()
+        self._ground = OwnGround(self, look)
         self.setAccessibleName(look.say(name))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -119,19 +121,22 @@ class Formula(Spoken, QWidget):
     def show_lines(self, *lines: Line) -> None:
         if lines != self._lines:
             self._lines = lines
-            self.update()
+            self._ground.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._lines:
-            return
+        with Canvas(self, self.look) as canvas:
+            self._ground.paint(canvas)
+            if self._lines:
+                self._paint_lines(canvas)
+
+    def _paint_lines(self, canvas: Canvas) -> None:
         heights = [_line_height(line) for line in self._lines]
         size, width = self._fit_to_width(min(self._largest_size, int(self.height() / sum(heights))))
         left = (self.width() - width) * self._place
         top = (self.height() - sum(heights) * size) / 2
-        with Canvas(self, self.look) as canvas:
-            for line, height in zip(self._lines, heights, strict=True):
-                draw_line(canvas, line, left, top + height * size / 2, size)
-                top += height * size
+        for line, height in zip(self._lines, heights, strict=True):
+            draw_line(canvas, line, left, top + height * size / 2, size)
+            top += height * size
 
     def _fit_to_width(self, size: int) -> tuple[int, float]:
         """The largest size of type, up to this one, at which the lines fit, and their width in it."""

@@ -8,7 +8,7 @@ from explorer.text import Text
 from explorer.ui.style.canvas import LEFT, Canvas
 from explorer.ui.style.fonts import metrics, text_width
 from explorer.ui.style.look import Look
-from explorer.ui.widgets.layout import group
+from explorer.ui.widgets.layout import OwnGround, group
 
 _MIDDLE = int(Qt.AlignmentFlag.AlignVCenter)
 # The accent of a capital, as in É, can reach this many pixels above the font's own line.
@@ -42,6 +42,7 @@ class Label(QLabel):
         self._align = align
         self._wrap = lines > 1
         self._text = ""
+        self._ground = OwnGround(self, look)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setObjectName(name)
         self.show_text(text)
@@ -64,7 +65,7 @@ class Label(QLabel):
             # QLabel's own `setText` would have the whole window laid out again, on every frame of a drag.
             self._text = said
             self.setAccessibleName(said)
-            self.update()
+            self._ground.update()
 
     def text(self) -> str:
         return self._text
@@ -86,6 +87,7 @@ class Label(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with Canvas(self, self.look) as canvas:
+            self._ground.paint(canvas)
             canvas.write(
                 QRectF(self.contentsRect()),
                 self.text(),

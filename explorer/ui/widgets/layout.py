@@ -1,6 +1,6 @@
 """Short ways to lay widgets out in rows and columns, and the rounded ground that cards stand on."""
 
-from PySide6.QtCore import QRect, QRectF
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
 
@@ -71,7 +71,43 @@ def paint_plate(widget: QWidget, look: Look, event: QPaintEvent) -> None:
             canvas.box(QRectF(widget.rect()), look.colours.card, canvas.stroke(look.colours.track), 10)
 
 
-class Plate(QWidget):
+class HasPlate:
+    """A mixin for a widget whose ground is painted by `paint_plate`."""
+
+
+def is_on_a_plate(widget: QWidget) -> bool:
+    """Whether all that lies under a widget is a plate's plain ground."""
+    parent = widget.parentWidget()
+    while parent is not None and not isinstance(parent, HasPlate):
+        if type(parent).paintEvent is not QWidget.paintEvent:
+            return False
+        parent = parent.parentWidget()
+    return parent is not None
+
+
+class OwnGround:
+    """Lets a widget on a plate paint its own ground. Qt then repaints it without all that lies under it."""
+
+    def __init__(self, widget: QWidget, look: Look) -> None:
+        self._widget = widget
+        self._look = look
+        # It is None until the widget has changed on screen. Most never do.
+        self._is_painted: bool | None = None
+
+    def update(self, part: QRect | None = None) -> None:
+        """Paint the widget again soon, or only a part of it."""
+        if self._is_painted is None and self._widget.isVisible():
+            self._is_painted = not self._look.figure and is_on_a_plate(self._widget)
+            self._widget.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, self._is_painted)
+        self._widget.update(self._widget.rect() if part is None else part)
+
+    def paint(self, canvas: Canvas) -> None:
+        if self._is_painted:
+            # At a density such as 1.5, the exact rectangle would cover only part of its edge pixels.
+            canvas.fillRect(self._widget.rect().adjusted(-1, -1, 1, 1), self._look.colours.card)
+
+
+class Plate(HasPlate, QWidget):
     """A card's white ground, for a strip of controls."""
 
     def __init__(

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QSlider
 from explorer.text import Text
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.look import Look
+from explorer.ui.widgets.layout import OwnGround
 from explorer.ui.widgets.spoken import Spoken
 
 
@@ -69,6 +70,8 @@ class Track(BaseSlider):
     def __init__(self, look: Look, name: Text, colour: QColor | None = None) -> None:
         super().__init__(look, name)
         self.colour = colour or look.colours.ink
+        self._ground = OwnGround(self, look)
+        self.sliderPressed.connect(self._ground.update)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
@@ -102,6 +105,7 @@ class Track(BaseSlider):
         zero = self._x(0)
         knob = self._x(self.value())
         with Canvas(self, self.look) as canvas:
+            self._ground.paint(canvas)
             canvas.box(QRectF(px(4), top, self.width() - px(8), px(6)), colours.line, radius=3)
             if self.minimum() < 0:
                 canvas.fillRect(QRectF(zero - 1, middle - px(8), 2, px(16)), colours.faint)

@@ -12,6 +12,7 @@ from explorer.text import Text, one_line
 from explorer.ui.style.canvas import CENTRE, LEFT, RIGHT, Canvas
 from explorer.ui.style.fonts import fitted_name, text_width
 from explorer.ui.style.look import Look, mixed
+from explorer.ui.widgets.layout import OwnGround
 from explorer.ui.widgets.spoken import Spoken
 
 # A column of plain text asks for no more than this width, in units of the type size.
@@ -100,6 +101,7 @@ class NumberTable(Spoken, QWidget):
         # Where each column begins and the last one ends, as shares of the width.
         self._edges: list[float] = []
         self._plain_rows: Sequence[Sequence[str]] = ()
+        self._ground = OwnGround(self, look)
         self.setAccessibleName(look.say(name))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -117,7 +119,7 @@ class NumberTable(Spoken, QWidget):
             return
         for index, column in enumerate(columns):
             if column != old_columns[index]:
-                self.update(self._column_rect(index).adjusted(0, self._header_height, 0, 0))
+                self._ground.update(self._column_rect(index).adjusted(0, self._header_height, 0, 0))
 
     def _outline(self) -> object:
         """All that is painted across more than one column."""
@@ -192,9 +194,10 @@ class NumberTable(Spoken, QWidget):
         return QRect(round(left), 0, round(left + width) - round(left), self.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.columns:
-            return
         with Canvas(self, self.look) as canvas:
+            self._ground.paint(canvas)
+            if not self.columns:
+                return
             self._paint_rows(canvas)
             for index in range(len(self.columns)):
                 if event.rect().top() < self._header_height:

@@ -4,7 +4,7 @@ A unit computes the sum s = w·x + b, and then h = f(s). Its line is where s = 0
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -17,6 +17,7 @@ from explorer.runs.inspection import layer_values
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import finish
 from explorer.topics.network.folds.edits import Entry
+from explorer.topics.remembered import remembered
 from explorer.topics.training.contours import zero_lines
 from explorer.topics.training.maps import MapOptions
 from explorer.topics.training.plane import Plane, bounds_of
@@ -91,6 +92,11 @@ class FirstLayer:
         return self.maps.probe_in(self.snapshot.data)[0]
 
     @cached_property
+    def place(self) -> tuple[float, float]:
+        """Where the selected point is on the maps."""
+        return self.maps.ring_in(self.snapshot.data)
+
+    @cached_property
     def raised_class(self) -> int:
         """The class whose logit is added up: the second of two, or else that of the selected data point."""
         data = self.snapshot.data
@@ -143,9 +149,7 @@ class FirstLayer:
 
     def section(self, network: Network, bounds: Bounds) -> Section:
         """A network's values across a rectangle, at the height of the selected point."""
-        x = np.linspace(bounds.left, bounds.right, _SECTION_PLACES)
-        y = np.full_like(x, self.maps.ring_in(self.snapshot.data)[1])
-        inputs = self.plane.inputs(np.column_stack([x, y]))
+        x, inputs = _level_line(self.plane, bounds, self.place[1])
         h, z = finish(layer_values(self.plane.folded(network), inputs, [1, -1]))
         logits = z.astype(float)
         lead = logits[self.raised_class] - np.delete(logits, self.raised_class, axis=0).max(axis=0)
@@ -192,6 +196,12 @@ class FirstLayer:
             return finite(matrix[:, :-1] @ self.plane.encoder(points)[:, 0] + matrix[:, -1])
 
 
+@remembered
+def first_layer(snapshot: Snapshot, maps: MapOptions) -> FirstLayer:
+    """The first hidden layer. The cards share it, and so all that it has worked out."""
+    return FirstLayer(snapshot, maps)
+
+
 def _straight_line(
     bottom_left: float, bottom_right: float, top_left: float, top_right: float
 ) -> list[Floats]:
@@ -205,6 +215,13 @@ def _straight_line(
             end = (x + share * (next_x - x), y + share * (next_y - y))
             ends.insert(0 if s > 0 else len(ends), end)
     return [np.array(ends)] if len(ends) == 2 else []
+
+
+@lru_cache(maxsize=1)
+def _level_line(plane: Plane, bounds: Bounds, y: float) -> tuple[Floats, Floats]:
+    """Evenly spaced values of x across a rectangle, and the network's inputs for them at this height."""
+    x = np.linspace(bounds.left, bounds.right, _SECTION_PLACES)
+    return x, plane.inputs(np.column_stack([x, np.full_like(x, y)]))
 
 
 def _pieces(lines: Floats) -> list[Floats]:

@@ -1,5 +1,6 @@
 """What the Folds view shows of each unit, and what it says about them."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -80,14 +81,17 @@ def _value_of(layer: FirstLayer, unit: int, cover: Cover) -> str:
 
 def _knob_of(sums: Floats) -> tuple[Spot, Spot | None]:
     """The spot on a straight line that is nearest the middle, and the direction in which s rises."""
-    gradient = np.array([sums[0, -1] - sums[0, 0], sums[-1, 0] - sums[0, 0]], float)
-    steepness = float(np.hypot(*gradient))
-    if not 0 < steepness < np.inf:
+    rise_across = float(sums[0, -1]) - float(sums[0, 0])
+    rise_up = float(sums[-1, 0]) - float(sums[0, 0])
+    steepness = math.hypot(rise_across, rise_up)
+    if not 0 < steepness < math.inf:
         return _as_spot(_MIDDLE), None
-    uphill = gradient / steepness
+    across = rise_across / steepness
+    up = rise_up / steepness
+    farthest = (0.5 - _KNOB_MARGIN) / max(abs(across), abs(up))
     distance = -float(sums[GRID_SIDE // 2, GRID_SIDE // 2]) / steepness
-    farthest = (0.5 - _KNOB_MARGIN) / np.abs(uphill).max()
-    return _as_spot(_MIDDLE + uphill * np.clip(distance, -farthest, farthest)), _as_spot(uphill)
+    distance = min(max(distance, -farthest), farthest)
+    return (0.5 + across * distance, 0.5 + up * distance), (across, up)
 
 
 def _nearest_the_middle(line: list[Floats]) -> Spot:

@@ -154,6 +154,7 @@ class _PhaseTrack(Slider[float]):
         progress = self.value() / self.maximum() * PHASES
         knob = self._point_at(progress)
         with Canvas(self, self.look) as canvas:
+            self._ground.paint(canvas)
             canvas.line(self._point_at(0), self._point_at(PHASES), colours.line, 5)
             canvas.line(self._point_at(0), knob, colours.ink, 5)
             for phase in range(PHASES):

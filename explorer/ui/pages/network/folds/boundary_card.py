@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QColor
 
-from explorer.arrays import Flags, Floats
+from explorer.arrays import Floats
 from explorer.data.bounds import Bounds
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
@@ -12,7 +12,7 @@ from explorer.nn.network import Network
 from explorer.notation.symbols import numbered
 from explorer.text import Text
 from explorer.topics.classes import Classes
-from explorer.topics.network.folds.layer import FirstLayer, Section
+from explorer.topics.network.folds.layer import FirstLayer, Section, first_layer
 from explorer.topics.network.folds.readings import about_the_boundary
 from explorer.topics.network.folds.state import FOLD_OPTIONS
 from explorer.topics.readings import Numbers
@@ -40,6 +40,8 @@ _MOST_GLIDING_PARAMETERS = 300
 _MARGIN = 0.25
 # A change of slope that is too slight to see, in pixels from one point of a curve to the next.
 _SLIGHT_TURN = 0.01
+# Where a ramp's name may go, across and down from the ramp, in units of the size of its type.
+_PLACES_OF_A_NAME = ((-2, -0.7), (0, 1), (0, -1))
 
 
 class FoldMap(DecisionMap):
@@ -65,9 +67,9 @@ class FoldMap(DecisionMap):
 
     def _paint_the_lines(self, ink: Ink, layer: FirstLayer, network: Network) -> None:
         colours = self.look.colours
-        _, y = layer.maps.ring_in(layer.snapshot.data)
+        _, y = layer.place
         if ink.bounds.bottom < y < ink.bounds.top:
-            ink.lines([(ink.bounds.left, y), (ink.bounds.right, y)], colours.faint, 2)
+            ink.canvas.line(ink.at(ink.bounds.left, y), ink.at(ink.bounds.right, y), colours.faint, 2)
         if layer.activation == "none":
             return
         drawn = range(layer.count) if layer.count <= _MOST_LINES else self.named_units
@@ -77,9 +79,11 @@ class FoldMap(DecisionMap):
         for unit, pieces in zip(units, layer.lines_over(network, ink.bounds, units), strict=True):
             is_named = unit in self.named_units
             for piece in pieces:
-                square.lines(
-                    piece, colours.muted if is_named else colours.faint, 1.5 if is_named else 1, True
-                )
+                corners = [square.at(x, y) for x, y in piece.tolist()]
+                if is_named:
+                    ink.canvas.polyline(corners, colours.muted, 1.5, dashed=True)
+                else:
+                    ink.canvas.polyline(corners, colours.faint, 1, dashed=True)
             if is_named and pieces:
                 beside = QPointF(self.look.px(16), 0)
                 ends = [square.at(*pieces[0][end]) + beside for end in (0, -1)]
@@ -110,26 +114,28 @@ class SectionChart(LayeredChart):
         if section.ramps is not None:
             shown = [unit for unit in self._map.named_units if unit not in layer.units_off]
             ramps = {unit: section.ramps[unit] for unit in shown}
+        tints = [colours.negative if layer.output_row[unit] < 0 else colours.positive for unit in ramps]
         ink = self._ink(canvas, section, layer.bounds)
+        heights = np.array([*ramps.values(), section.lead])
+        curves = ink.pixels(np.stack(np.broadcast_arrays(section.x, heights), axis=-1))
+        *ramp_corners, sum_corners = _corners_of(curves)
         labels = Labels(canvas, ink.rect)
         self._paint_the_ground(ink, layer)
-        for unit, ramp in ramps.items():
-            colour = colours.negative if layer.output_row[unit] < 0 else colours.positive
-            self._paint_a_ramp(ink, labels, numbered("h", unit), np.column_stack([section.x, ramp]), colour)
-        _paint_curve(ink, np.column_stack([section.x, section.lead]), colours.ink, 3)
-        for before in np.flatnonzero(np.diff(section.lead > 0)).tolist():
+        with ink.clipped():
+            for corners, colour in zip(ramp_corners, tints, strict=True):
+                ink.pixel_lines(corners, colour, 1.5)
+            ink.pixel_lines(sum_corners, colours.ink, 3)
+        for unit, pixel, colour in zip(ramps, _furthest_from_zero(ink, curves[:-1]), tints, strict=True):
+            if pixel is not None:
+                self._name_a_ramp(labels, numbered("h", unit), pixel, colour)
+        is_above = section.lead > 0
+        for before in np.flatnonzero(is_above[1:] != is_above[:-1]).tolist():
             share = section.lead[before] / (section.lead[before] - section.lead[before + 1])
             ink.dot(section.x[before] + share * (section.x[1] - section.x[0]), 0, None, 12)
 
-    def _paint_a_ramp(self, ink: Ink, labels: Labels, name: str, points: Floats, colour: QColor) -> None:
-        """Paint as much of a ramp as is in view, with its name where it is furthest from 0."""
-        _paint_curve(ink, points, colour, 1.5)
-        points = points[_is_in_view(ink, points)]
-        if len(points) == 0:
-            return
-        end = ink.at(*points[np.abs(points[:, 1]).argmax()])
+    def _name_a_ramp(self, labels: Labels, name: str, pixel: QPointF, colour: QColor) -> None:
         size = self.look.tiny
-        places = [end + QPointF(across, down) * size for across, down in ((-2, -0.7), (0, 1), (0, -1))]
+        places = (pixel + QPointF(across * size, down * size) for across, down in _PLACES_OF_A_NAME)
         labels.write(name, size, places, colour, bold=True)
 
     def _ink(self, canvas: Canvas, section: Section, around_data: Bounds) -> Ink:
@@ -170,18 +176,29 @@ def _name_the_class(ink: Ink, classes: Classes, index: int, y: float) -> None:
     ink.canvas.write(box, classes.short_name(index), look.tiny, align=RIGHT, bold=True)
 
 
-def _is_in_view(ink: Ink, points: Floats) -> Flags:
-    return (ink.bounds.bottom <= points[:, 1]) & (points[:, 1] <= ink.bounds.top)
+def _corners_of(curves: Floats) -> list[Floats]:
+    """The pixels that are needed to draw each of some curves, whose points are evenly spaced across.
+
+    A ramp is straight but for its fold, so a point is drawn only once its curve has turned enough.
+    """
+    y = curves[..., 1]
+    turns = np.zeros_like(y)
+    turns[:, 1:-1] = np.abs(y[:, :-2] - 2 * y[:, 1:-1] + y[:, 2:])
+    turned = np.floor(turns.cumsum(axis=1) / _SLIGHT_TURN)
+    is_corner = np.ones(y.shape, bool)
+    is_corner[:, 1:-1] = turned[:, 1:-1] != turned[:, :-2]
+    return [pixels[wanted] for pixels, wanted in zip(curves, is_corner, strict=True)]
 
 
-def _paint_curve(ink: Ink, points: Floats, colour: QColor, width: float) -> None:
-    """Paint a curve whose points are evenly spaced across. It is cut off at the edges of the chart."""
-    pixels = ink.pixels(points)
-    # A ramp is straight but for its fold, so a point is drawn only once the curve has turned enough.
-    turned = np.cumsum(np.abs(np.diff(pixels[:, 1], 2))) // _SLIGHT_TURN
-    is_corner = np.concatenate([[True], np.diff(turned, prepend=0) != 0, [True]])
-    with ink.clipped():
-        ink.pixel_lines(pixels[is_corner], colour, width)
+def _furthest_from_zero(ink: Ink, curves: Floats) -> list[QPointF | None]:
+    """For each curve, its pixel in view that is furthest from 0, or None if it has none in view."""
+    y = curves[..., 1]
+    is_in_view = (ink.rect.top() <= y) & (y <= ink.rect.bottom())
+    furthest = np.where(is_in_view, np.abs(y - ink.at(0, 0).y()), -1).argmax(axis=1).tolist()
+    return [
+        QPointF(*curves[row, place].tolist()) if is_in_view[row, place] else None
+        for row, place in enumerate(furthest)
+    ]
 
 
 class BoundaryCard(Card):
@@ -218,7 +235,7 @@ class BoundaryCard(Card):
         network = self._drawn_network()
         self.map.folds = None
         if snapshot.settings.hidden and content.shows_model:
-            layer = FirstLayer(snapshot, scene.map_options)
+            layer = first_layer(snapshot, scene.map_options)
             self.map.folds = (layer, network)
             self.map.named_units = scene[FOLD_OPTIONS].in_view_among(layer.count)
         self.map.show_content(content, network)
@@ -249,7 +266,7 @@ class BoundaryCard(Card):
         line: Text = ""
         caption: Text = ""
         if snapshot.settings.hidden and content.shows_model:
-            layer = FirstLayer(snapshot, content.scene.map_options)
+            layer = first_layer(snapshot, content.scene.map_options)
             line = about_the_boundary(layer)
             caption = _about_the_section(layer)
         self.heading.line.show_text(line)

@@ -13,7 +13,7 @@ from explorer.messages import Message
 from explorer.notation.formula import ABSENT, Line, Sub, Variable
 from explorer.notation.symbols import numbered
 from explorer.topics.network.folds import edits, readings
-from explorer.topics.network.folds.layer import FirstLayer, Spot
+from explorer.topics.network.folds.layer import FirstLayer, Spot, first_layer
 from explorer.topics.network.folds.state import FOLD_OPTIONS, UNITS_IN_VIEW, FoldOptions
 from explorer.topics.network.state import UNITS
 from explorer.topics.parts import part
@@ -83,7 +83,7 @@ class UnitColumn(HasParts, Panel):
         self.value.show_lines(value if fold.value == ABSENT else (*value, f" = {fold.value}"))
         data = layer.snapshot.data
         dots = _dots(data, layer.plane.axes, layer.bounds)
-        self.tile.show_fold(fold, dots, layer.maps.ring_in(data), is_chosen)
+        self.tile.show_fold(fold, dots, layer.place, is_chosen)
 
     def patches(self) -> list[Patch]:
         return [Patch(QRectF(self.rect()), [part("unit", self.unit)])]
@@ -94,7 +94,7 @@ class UnitColumn(HasParts, Panel):
         self._header.setContentsMargins(margin, 0, margin, 0)
 
     def _layer(self) -> FirstLayer:
-        return FirstLayer(self.player.snapshot, self.store.scene.map_options)
+        return first_layer(self.player.snapshot, self.store.scene.map_options)
 
     def _move(self, spot: Spot) -> None:
         self._set(self._layer().moved(self.unit, spot))
@@ -166,7 +166,7 @@ class FoldsCard(Card):
         if not has_hidden_layer(scene):
             self.heading.line.show_text(Message("This model has no hidden layer, so nothing folds."))
             return
-        layer = FirstLayer(snapshot, scene.map_options)
+        layer = first_layer(snapshot, scene.map_options)
         chosen = scene[FOLD_OPTIONS].chosen_among(layer.count)
         units = scene[FOLD_OPTIONS].in_view_among(layer.count)
         for each, fold in zip(self.columns, readings.read_folds(layer, units, scene.cover), strict=False):
@@ -207,11 +207,11 @@ class FoldsCard(Card):
     def numbers(self, scene: Scene) -> Numbers:
         if not has_hidden_layer(scene):
             return [[Message("Unit")]]
-        layer = FirstLayer(self.player.snapshot, scene.map_options)
+        layer = first_layer(self.player.snapshot, scene.map_options)
         return readings.unit_numbers(layer, scene[FOLD_OPTIONS].in_view_among(layer.count), scene.cover)
 
     def _add_a_unit(self) -> None:
-        layer = FirstLayer(self.player.snapshot, self.store.scene.map_options)
+        layer = first_layer(self.player.snapshot, self.store.scene.map_options)
 
         def edit(scene: Scene) -> Scene:
             grown = edits.with_new_unit(scene.experiment, layer.plane.axes, layer.raised_class)
