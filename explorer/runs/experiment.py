@@ -161,9 +161,7 @@ class Experiment(Value, frozen=True):
         return replace(fresh, previous_history=previous_history, validated=self.validated)
 
     def with_history_row(self, losses: list[float], accuracies: list[float]) -> "Experiment":
-        """This experiment with the present epoch in its history, which is thinned to a fixed length."""
-        if self.last_recorded_epoch > self.epoch:
-            return self
+        """This experiment with a history that ends at the present epoch, thinned to a fixed length."""
         rows = self.history.values.reshape(-1, len(HISTORY_COLUMNS))
         epochs = rows[:, 0]
         kept = rows[(epochs % stride(self.epoch, _HISTORY_ROWS) == 0) & (epochs < self.epoch)]

@@ -1,5 +1,7 @@
 """Looking inside a model: its outputs over a grid, one training step in detail, and its hidden space."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from explorer.arrays import Floats, Indices, take_columns
@@ -8,7 +10,7 @@ from explorer.nn.inputs import Encoder
 from explorer.nn.network import Network, backward, forward
 from explorer.runs.epochs import batch_gradient, epoch_order
 from explorer.runs.events import ModelName
-from explorer.runs.snapshot import Snapshot
+from explorer.runs.snapshot import EncodedData, Snapshot
 from explorer.runs.work import Work, chunks
 from explorer.values import Record
 
@@ -93,11 +95,16 @@ def followed_example(snapshot: Snapshot, near: tuple[float, ...]) -> tuple[int, 
     batch = examples.train
     if order is not None:
         batch = examples.train[order[: snapshot.settings.batch_size]]
-    p = (near - examples.encoder.mean) / examples.encoder.scale
-    # |x − p|² = |x|² − 2 p·x + |p|², and the last is the same for every example.
-    distances = examples.squared_lengths - 2 * p @ examples.inputs[: len(p)]
-    nearest = distances[batch].argmin()
+    nearest = _distances(examples, near)[batch].argmin()
     return int(batch[nearest]), batch
+
+
+@lru_cache(maxsize=1)
+def _distances(examples: EncodedData, point: tuple[float, ...]) -> Floats:
+    """Numbers that are in the order of the examples' distances from a point, in standardised units."""
+    p = (point - examples.encoder.mean) / examples.encoder.scale
+    # |x − p|² = |x|² − 2 p·x + |p|², and the last is the same for every example.
+    return np.asarray(examples.squared_lengths - 2 * p @ examples.inputs[: len(p)])
 
 
 def trace_step(snapshot: Snapshot, model: ModelName, near: tuple[float, ...]) -> Work[StepTrace]:

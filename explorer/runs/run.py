@@ -11,6 +11,7 @@ from explorer.nn.training import Trainer
 from explorer.runs.epochs import first_network, has_diverged, make_trainer, train_epoch
 from explorer.runs.events import Event, ModelName, SetWeight, Stroke, by_kind, made_at, up_to
 from explorer.runs.experiment import MODELS, Checkpoint, Experiment, ModelState, stride
+from explorer.runs.inspection import fingerprint
 from explorer.runs.painting import painted
 from explorer.runs.rewiring import PartialTrainer, widened, without_units
 from explorer.runs.snapshot import EncodedData, Scores, Snapshot, encode, score
@@ -116,10 +117,17 @@ class Run:
         if checkpoint is not snapshot.checkpoint:
             scores = {}
             for model in MODELS:
-                scores[model] = yield from score(
-                    snapshot.networks[model], snapshot.encoded, snapshot.settings
-                )
+                scores[model] = yield from self._score(snapshot, model)
         return dataclasses.replace(snapshot, experiment=_with_history_row(snapshot, scores), scores=scores)
+
+    def _score(self, snapshot: Snapshot, model: ModelName) -> Work[Scores]:
+        """One model's scores. A drag of the other model's weights leaves them as they last were."""
+        network = snapshot.networks[model]
+        scored = (fingerprint(network), snapshot.encoded, snapshot.settings)
+        if model not in self._latest_scores or self._latest_scores[model][0] != scored:
+            scores = yield from score(network, snapshot.encoded, snapshot.settings)
+            self._latest_scores[model] = scored, scores
+        return self._latest_scores[model][1]
 
     def _start(self, experiment: Experiment) -> None:
         """Forget everything, and begin at the experiment's first weights."""
@@ -136,6 +144,8 @@ class Run:
         self.checkpoints = {0: self._furthest}
         # For a small data set, each checkpoint with its scores, which a drag of the timeline needs again.
         self._scores: dict[int, tuple[Checkpoint, dict[ModelName, Scores]]] = {}
+        # For each model, what was scored last, and its scores.
+        self._latest_scores: dict[ModelName, tuple[object, Scores]] = {}
 
     def _follow(self, experiment: Experiment) -> None:
         """Forget whatever does not hold for this experiment."""

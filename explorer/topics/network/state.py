@@ -148,13 +148,18 @@ class ChosenUnit(Record, frozen=True):
 @lru_cache(maxsize=1)
 def _working_unit(snapshot: Snapshot, model: ModelName, probe: tuple[float, ...], layer: int) -> int:
     """The first that is not off for the probe, nor for the training point that a step would follow."""
-    dead = snapshot.dead_units(model)[layer : layer + 1]
-    points = [probe]
+    dead = snapshot.dead_units(model)
+    if layer >= len(dead):
+        return 0
+    points = {probe}
     if snapshot.data.can_train:
         example, _ = followed_example(snapshot, probe)
-        points.insert(0, tuple(snapshot.data.points[example]))
-    on = np.sum([snapshot.values_at(model, point)[layer + 1] != 0 for point in points], axis=0)
-    return int((on - 3 * dead[0]).argmax()) if dead else 0
+        points.add(tuple(snapshot.data.points[example].tolist()))
+    # A unit gains one for each point that it is on for. A dead one loses more than it could gain.
+    merit = np.where(dead[layer], -3, 0)
+    for point in points:
+        merit += snapshot.values_at(model, point)[layer + 1] != 0
+    return int(merit.argmax())
 
 
 def with_small_network(states: States) -> States:

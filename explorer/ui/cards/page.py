@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
@@ -57,6 +57,7 @@ class Page:
         return next((kind for kind in self.cards if kind.id == card_id), None)
 
 
+@cache
 def load_page(name: str) -> Page:
     """Import a page. This is left until it is first shown, so that it costs nothing at launch."""
     page: Page = import_module(f"explorer.ui.pages.{folder_of(name)}.page").PAGE

@@ -132,7 +132,7 @@ class Picture(pg.ImageItem):  # type: ignore[misc]
     def __init__(self, look: Look, smoothed_side: int = 400) -> None:
         super().__init__(axisOrder="row-major")
         self._look = look
-        self._smoothed_size = QSize(smoothed_side, smoothed_side)
+        self.smoothed_side = smoothed_side
 
     def show_colours(self, colours: NDArray[np.uint8], bounds: Bounds) -> None:
         """Show rows × columns × RGBA, from the bottom row up. The outermost are centred on the bounds."""
@@ -148,7 +148,7 @@ class Picture(pg.ImageItem):  # type: ignore[misc]
         super().render()
         # This is the format that Qt paints in, so it need not convert it again for each paint.
         image = self.qimage.convertToFormat(QImage.Format.Format_RGB32)
-        size = image.size().expandedTo(self._smoothed_size)
+        size = image.size().expandedTo(QSize(self.smoothed_side, self.smoothed_side))
         self.qimage: QImage = image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
 
     def paint(self, painter: QPainter, *options: Any) -> None:

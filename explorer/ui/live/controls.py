@@ -86,12 +86,15 @@ class Choice(MenuButton, Generic[T]):
         self._panel = panel
         self._binding = binding
         self._options = options
+        self._chosen: str | None = None
         panel.watch(self._show)
 
     def _show(self, scene: Scene) -> None:
         chosen = self.look.say(self._options(scene).get(self._binding.get(scene), "—"))
-        self.show_text(chosen)
-        self.setAccessibleDescription(chosen)
+        if chosen != self._chosen:
+            self._chosen = chosen
+            self.show_text(chosen)
+            self.setAccessibleDescription(chosen)
 
     def _list_options(self, menu: QMenu) -> None:
         options = list(self._options(self._panel.store.scene).items())

@@ -85,6 +85,9 @@ class Look:
 
     def say(self, text: Text) -> str:
         """A text in this look's language."""
+        if type(text) is str and text.isprintable():
+            # Most texts are numbers, which need nothing done to them.
+            return text
         return self.language.say(text)
 
     def tr(self, template: str, /, **arguments: object) -> str:

@@ -35,15 +35,16 @@ def view_for(feature: Feature, start: tuple[float, float], aspect: float) -> Bou
 def contours_within(feature: Feature, bounds: Bounds) -> int:
     """How many contours, from the innermost outwards, do not go around the whole of a rectangle."""
     # The cost is convex, so within a rectangle it is highest at a corner.
-    highest = all_examples(feature).cost(bounds.grid(2, 2)).max()
-    return int(np.searchsorted(contour_costs(), highest))
+    corners = [(w, b) for w in (bounds.left, bounds.right) for b in (bounds.bottom, bounds.top)]
+    highest = all_examples(feature).cost(np.array(corners)).max()
+    return int(contour_costs().searchsorted(highest))
 
 
 def are_inside(points: Floats, bounds: Bounds) -> Flags:
     """For each point (w, b), whether it is in view."""
-    low = np.array([bounds.left, bounds.bottom]) - _ROUNDING
-    high = np.array([bounds.right, bounds.top]) + _ROUNDING
-    return np.asarray(((low <= points) & (points <= high)).all(axis=1))
+    low = (bounds.left - _ROUNDING, bounds.bottom - _ROUNDING)
+    high = (bounds.right + _ROUNDING, bounds.top + _ROUNDING)
+    return np.asarray(((points >= low) & (points <= high)).all(axis=1))
 
 
 def first_step_outside(points: Floats, bounds: Bounds) -> int | None:
@@ -57,6 +58,8 @@ def cut_to_view(points: Floats, bounds: Bounds) -> Floats:
 
     A step covers start + t·move for t from 0 to 1, and each pair of edges narrows that range of t.
     """
+    if are_inside(points, bounds).all():
+        return np.concatenate([points[:-1, None], points[1:, None]], axis=1)
     starts = points[:-1]
     moves = np.diff(points, axis=0)
     with np.errstate(all="ignore"):
@@ -73,6 +76,8 @@ def cut_to_view(points: Floats, bounds: Bounds) -> Floats:
 def drawn_steps(points: Floats, bounds: Bounds, present: int) -> Floats:
     """The steps as `cut_to_view` gives them, with NaN also for those that would only clutter the picture."""
     steps = cut_to_view(points, bounds)
+    if len(steps) <= _NEARBY_STEPS:
+        return steps
     lengths = np.linalg.norm(steps[:, 1] - steps[:, 0], axis=1)
     is_late = np.nancumsum(lengths) > _LONGEST_DRAWN
     is_far_from_now = np.abs(np.arange(len(steps)) - present) > _NEARBY_STEPS

@@ -44,7 +44,7 @@ from explorer.ui.style.look import Look
 # A sharp grid has at most so many places along a side, and is begun when the map has been still so long.
 _SHARPEST_SIDE = 900
 _STILL_MS = 120
-# Until then, the coarse grid is smoothed to so many.
+# Until then, the coarse grid is smoothed to one place for every two pixels, or to so many.
 _SMOOTHED_SIDE = 200
 _FIGURE_DENSITY = 2
 _MOST_RINGS = 500
@@ -225,6 +225,7 @@ class DecisionMap(ZoomablePlot):
             self.update()
             return
         longer_side = max(self.area.width(), self.area.height())
+        self._picture.smoothed_side = min(round(longer_side / 2), _SMOOTHED_SIDE)
         side = coarse_side(plane.folded(network), shading, longer_side)
         self._show_regions(finish(compute_regions(network, plane, self.bounds, (side, side), shading)))
         if not playing:

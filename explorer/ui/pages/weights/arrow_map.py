@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QGraphicsItem, QWidget
 
@@ -288,10 +288,10 @@ class ArrowMap(HasParts, Plot):
         origin = ink.at(0, 0)
         knob = self.look.px(_KNOB_RADIUS)
         for index, tip in enumerate(tips):
-            length = painting.length_of(tip - origin)
-            if length > knob:
-                head = tip - (tip - origin) * (0.6 * knob / length)
-                painting.paint_arrow(ink.canvas, origin, head, self.look.classes[index], 5)
+            shaft = QLineF(origin, tip)
+            if shaft.length() > knob:
+                shaft.setLength(shaft.length() - 0.6 * knob)
+                painting.paint_arrow(ink.canvas, origin, shaft.p2(), self.look.classes[index], 5)
             names.avoid_line(origin, tip)
             names.keep_off(tip, knob)
         for index, tip in enumerate(tips):

@@ -4,8 +4,8 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainterPath
 
 from explorer.arrays import Floats
 from explorer.data.bounds import Bounds
@@ -59,30 +59,28 @@ def paint_arrow(canvas: Canvas, start: QPointF, end: QPointF, colour: QColor, wi
 
     A short one is all head.
     """
-    line = QLineF(start, end)
-    length = line.length()
+    outline = _outline_of_arrow(start.x(), start.y(), end.x(), end.y(), width * canvas.look.scale)
+    canvas.fillPath(outline, colour)
+
+
+# A drag moves one arrow, and the others are painted again as they were.
+@lru_cache(maxsize=64)
+def _outline_of_arrow(left: float, top: float, tip_x: float, tip_y: float, thickness: float) -> QPainterPath:
+    outline = QPainterPath()
+    length = math.hypot(tip_x - left, tip_y - top)
     if length < _SHORTEST_ARROW:
-        return
-    thickness = width * canvas.look.scale
+        return outline
     head = min(_HEAD_LENGTH * thickness, length)
     neck = length - head
     shaft = thickness / 2
     barb = head * _HEAD_SPREAD
     # The arrow is made along the x axis, and is then turned and moved into its place.
-    corners = [
-        (0, shaft),
-        (neck, shaft),
-        (neck, barb),
-        (length, 0),
-        (neck, -barb),
-        (neck, -shaft),
-        (0, -shaft),
-    ]
-    cos = line.dx() / length
-    sin = line.dy() / length
-    left = start.x()
-    top = start.y()
-    canvas.polygon([QPointF(left + x * cos - y * sin, top + x * sin + y * cos) for x, y in corners], colour)
+    one_side = [(0, shaft), (neck, shaft), (neck, barb)]
+    corners = [*one_side, (length, 0), *((x, -y) for x, y in reversed(one_side))]
+    cos = (tip_x - left) / length
+    sin = (tip_y - top) / length
+    outline.addPolygon([QPointF(left + x * cos - y * sin, top + x * sin + y * cos) for x, y in corners])
+    return outline
 
 
 def length_of(vector: QPointF) -> float:
@@ -125,6 +123,8 @@ def distance_to_segment(point: QPointF, start: QPointF, end: QPointF) -> float:
 
 def cut_short(start: QPointF, end: QPointF, rect: QRectF) -> QPointF:
     """Where the line from a pixel within a rectangle to another pixel ends, or else leaves the rectangle."""
+    if rect.contains(end):
+        return end
     share = 1.0
     along = end - start
     if along.x():

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent
@@ -24,6 +25,7 @@ from explorer.ui.pages.weights.arrows.map_card import CHOSEN_CLASS, POINT
 from explorer.ui.pages.weights.cells import Caption, Cell, Surround, heading_of, number_size, shape_of
 from explorer.ui.pages.weights.number_grid import NumberGrid
 from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
+from explorer.ui.style.look import Look
 from explorer.ui.widgets.formula import Formula
 from explorer.ui.widgets.layout import column
 
@@ -79,34 +81,38 @@ class _Layout:
         return self.box(column, self.bottom, self.heading_height)
 
 
+@lru_cache(maxsize=2)
+def _lay_out(look: Look, width: int, height: int, count: int, chosen_class: int) -> _Layout:
+    heading_height = look.value * 1.25
+    room = height - 2 * heading_height
+    pages = math.ceil(count / max(room // look.px(_LOWEST_ROW), INPUTS))
+    per_page = math.ceil(count / pages)
+    first = chosen_class // per_page * per_page
+    row_height = min(room / per_page, look.px(_TALLEST_ROW))
+    unit = width / sum(_COLUMNS.values())
+    columns = {}
+    left = 0.0
+    for name, share in _COLUMNS.items():
+        columns[name] = (left, share * unit)
+        left += share * unit
+    top = heading_height + (room - per_page * row_height) / 2
+    return _Layout(range(first, min(first + per_page, count)), top, row_height, heading_height, columns)
+
+
 class ProductGrid(NumberGrid):
     """W · x + b = z → a, with a row for each class. W, x and b can be dragged or typed."""
 
     def __init__(self, panel: Panel, name: Text) -> None:
         super().__init__(panel, name, _choose, _edit, Place("W", 0, 0))
         self._product: Product | None = None
+        self._surround: tuple[_Layout, Surround] | None = None
 
     def show_product(self, product: Product) -> None:
         self._product = product
         self.cells_changed()
 
     def _layout(self, product: Product) -> _Layout:
-        look = self.look
-        count = len(product.classes)
-        heading_height = look.value * 1.25
-        room = self.height() - 2 * heading_height
-        pages = math.ceil(count / max(room // look.px(_LOWEST_ROW), INPUTS))
-        per_page = math.ceil(count / pages)
-        first = product.chosen_class // per_page * per_page
-        row_height = min(room / per_page, look.px(_TALLEST_ROW))
-        unit = self.width() / sum(_COLUMNS.values())
-        columns = {}
-        left = 0.0
-        for name, share in _COLUMNS.items():
-            columns[name] = (left, share * unit)
-            left += share * unit
-        top = heading_height + (room - per_page * row_height) / 2
-        return _Layout(range(first, min(first + per_page, count)), top, row_height, heading_height, columns)
+        return _lay_out(self.look, self.width(), self.height(), len(product.classes), product.chosen_class)
 
     def make_cells(self) -> list[Cell]:
         product = self._product
@@ -173,6 +179,12 @@ class ProductGrid(NumberGrid):
         product = self._product
         assert product is not None
         layout = self._layout(product)
+        # The layout is made anew for any change of the classes, of the chosen one or of the size.
+        if self._surround is None or self._surround[0] is not layout:
+            self._surround = layout, self._surround_for(product, layout)
+        return self._surround[1]
+
+    def _surround_for(self, product: Product, layout: _Layout) -> Surround:
         captions = []
         for block in (product.W, product.x, product.b, product.z, product.a):
             above = layout.box(block.key, layout.top - layout.heading_height, layout.heading_height)

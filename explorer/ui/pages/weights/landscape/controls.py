@@ -29,35 +29,23 @@ from explorer.values import replace
 RATE = option(DESCENT, lambda descent: descent.rate)
 _RATES = (
     *(0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8),
-    *(
-        1.0,
-        1.2,
-        1.5,
-        2.0,
-        2.5,
-        3.0,
-        4.0,
-        5.0,
-        6.0,
-        7.0,
-        8.0,
-        9.0,
-        10.0,
-        11.0,
-        12.0,
-        14.0,
-        17.0,
-        20.0,
-        30.0,
-        50.0,
-    ),
+    *(1.0, 1.2, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0),
+    *(10.0, 11.0, 12.0, 14.0, 17.0, 20.0, 30.0, 50.0),
 )
 # Most happens in the first steps, so they have most of the timeline.
 _TIMELINE_STOPS = (*range(30), *range(30, 100, 5), *range(100, MAX_STEPS + 1, 50))
-_BATCH_SIZES = (FLOWER_COUNT, 20, 5, 1)
+_BATCH_NAMES: dict[int, Text] = {size: batch_name(size) for size in (FLOWER_COUNT, 20, 5, 1)}
 # A scale and a shift.
 _FeatureChoice = tuple[Scale, float]
 _FEATURES: tuple[_FeatureChoice, ...] = (("standardised", 0.0), ("standardised", 4.0), ("centimetres", 0.0))
+_FEATURE_NAMES: dict[_FeatureChoice, Text] = {
+    choice: Message("Feature: {name}", name=feature_name(*choice)) for choice in _FEATURES
+}
+# The plot gives the amount. On the button, it would make the other buttons shift about during a drag.
+_SHIFTED_BY_HAND: dict[Scale, Text] = {
+    "standardised": Message("Feature: {name}", name=Message("shifted by hand")),
+    "centimetres": Message("Feature: {name}", name=Message("in cm, shifted by hand")),
+}
 
 
 def _chosen_feature(descent: Descent) -> _FeatureChoice:
@@ -70,16 +58,17 @@ def _with_feature(descent: Descent, choice: _FeatureChoice) -> Descent:
 
 
 def _feature_options(scene: Scene) -> dict[_FeatureChoice, Text]:
-    scale, shift = _chosen_feature(scene[DESCENT])
-    names = {choice: feature_name(*choice) for choice in _FEATURES}
-    # The plot gives the amount. Here it would make the buttons shift about during a drag.
-    by_hand = Message("in cm, shifted by hand") if scale == "centimetres" else Message("shifted by hand")
-    names.setdefault((scale, shift), by_hand)
-    return {choice: Message("Feature: {name}", name=name) for choice, name in names.items()}
+    chosen = _chosen_feature(scene[DESCENT])
+    if chosen in _FEATURE_NAMES:
+        return _FEATURE_NAMES
+    return _FEATURE_NAMES | {chosen: _SHIFTED_BY_HAND[scene[DESCENT].scale]}
 
 
 def _batch_options(scene: Scene) -> dict[int, Text]:
-    return {size: batch_name(size) for size in (*_BATCH_SIZES, scene[DESCENT].batch_size)}
+    chosen = scene[DESCENT].batch_size
+    if chosen in _BATCH_NAMES:
+        return _BATCH_NAMES
+    return _BATCH_NAMES | {chosen: batch_name(chosen)}
 
 
 def menus(panel: Panel) -> list[QWidget]:

@@ -1,7 +1,5 @@
 """The card with the cost along the coming step, and the tangent that the step trusts."""
 
-import math
-
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
@@ -34,9 +32,11 @@ from explorer.ui.widgets.layout import column
 _BEHIND = 0.1
 _SHARES_OF_THE_REACH = np.linspace(-_BEHIND, 1, 36)
 # The room under the curve, for the step's arrow, and above it, as shares of the curve's height.
-_ROOM_BELOW = 0.33
-_ROOM_ABOVE = 0.05
-_STEPS_OF_THE_AXIS = 8
+_ROOM_BELOW = 0.36
+_ROOM_ABOVE = 0.1
+# During a drag, an axis is chosen anew only if the curve leaves it or fills less than this share of it.
+_LEAST_FILLED = 0.6
+_ROOM_TO_MOVE = 0.1
 _SHARE_WITHOUT_TICKS = 0.2
 _FEWEST_TICKS = 4
 # At the minimum the curve is all but flat, and a smaller range of costs would make it look steep.
@@ -48,12 +48,17 @@ _PLACES_OF_THE_NAME = (1, 0.8, 0.6)
 
 
 def _range_of_costs(lowest: float, highest: float) -> tuple[float, float]:
-    """The ends of the axis for a curve. They move in steps, so that they mostly hold still during a drag."""
-    step = steady_limit(max(highest - lowest, _SMALLEST_RANGE)) / _STEPS_OF_THE_AXIS
-    floor = math.floor(lowest / step) * step
-    ceiling = max(math.ceil(highest / step) * step, floor + _SMALLEST_RANGE)
-    height = ceiling - floor
-    return floor - _ROOM_BELOW * height, ceiling + _ROOM_ABOVE * height
+    """The ends of the axis for a curve with these costs."""
+    height = max(highest - lowest, _SMALLEST_RANGE)
+    return lowest - _ROOM_BELOW * height, lowest + (1 + _ROOM_ABOVE) * height
+
+
+def _steadied(bottom: float, top: float, shown: Bounds) -> tuple[float, float]:
+    """The range that is shown, if it still suits this one. Otherwise this one, with some room to move."""
+    height = top - bottom
+    if shown.bottom <= bottom and top <= shown.top and height >= _LEAST_FILLED * (shown.top - shown.bottom):
+        return shown.bottom, shown.top
+    return bottom - _ROOM_TO_MOVE * height, top + _ROOM_TO_MOVE * height
 
 
 class SlicePlot(Plot):
@@ -71,10 +76,11 @@ class SlicePlot(Plot):
         )
         self.show_titles(Message("learning rate"), Message("cost J"))
 
-    def show_step(self, step: ComingStep) -> None:
+    def show_step(self, step: ComingStep, is_dragged: bool) -> None:
         self._step = step
-        if not self.handle.isSliderDown():
-            # The axis holds still under the hand.
+        # The axes hold still under the hand. In any other drag, they do so for as long as they serve.
+        still_serves = is_dragged and _LEAST_FILLED * self._axis.high <= step.reach <= self._axis.high
+        if not (self.handle.isSliderDown() or still_serves):
             self._axis = Axis(0, steady_limit(step.reach), step.reach)
         reach = self._axis.high
         rates = reach * _SHARES_OF_THE_REACH
@@ -84,6 +90,8 @@ class SlicePlot(Plot):
         self._rate.to([step.rate])
         self.handle.show_value(step.rate, self._axis, show_exact(step.rate))
         bottom, top = _range_of_costs(float(costs.min()), float(costs.max()))
+        if is_dragged:
+            bottom, top = _steadied(bottom, top, self.wanted_bounds())
         if not step.shows_costs:
             # The numbers on the axis would give the cost away.
             bottom, top = 0.0, 1.0
@@ -178,7 +186,7 @@ class StepCard(Card):
 
     def draw(self, scene: Scene) -> None:
         step = read_coming_step(scene[DESCENT], scene.cover, horizon(self.store))
-        self.plot.show_step(step)
+        self.plot.show_step(step, is_dragged=self.store.before_drag is not None)
         self._verdict.show_text(step.verdict)
         self._point.show_text(step.point_text)
         self._gradient.show_text(step.gradient_text)
