@@ -133,13 +133,18 @@ class Picture(pg.ImageItem):  # type: ignore[misc]
         super().__init__(axisOrder="row-major")
         self._look = look
         self.smoothed_side = smoothed_side
+        # The size of the grid and the rectangle that it was last stretched over.
+        self._placed: object = None
 
     def show_colours(self, colours: NDArray[np.uint8], bounds: Bounds) -> None:
         """Show rows × columns × RGBA, from the bottom row up. The outermost are centred on the bounds."""
+        self.setImage(colours, autoLevels=False)
+        if (colours.shape, bounds) == self._placed:
+            return
+        self._placed = colours.shape, bounds
         rows, columns, _ = colours.shape
         cell_width = (bounds.right - bounds.left) / (columns - 1)
         cell_height = (bounds.top - bounds.bottom) / (rows - 1)
-        self.setImage(colours, autoLevels=False)
         left = bounds.left - cell_width / 2
         bottom = bounds.bottom - cell_height / 2
         self.setRect(left, bottom, columns * cell_width, rows * cell_height)

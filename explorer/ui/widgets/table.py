@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QPaintEvent, QResizeEvent
@@ -81,7 +81,7 @@ def spoken_rows(rows: Sequence[Sequence[str]]) -> str:
 
 
 class NumberTable(Spoken, QWidget):
-    """A painted table. It is given whole columns, and paints again only those that have changed."""
+    """A painted table. It is given whole columns, and paints again only the run of those that changed."""
 
     def __init__(
         self, look: Look, name: Text, header_lines: int = 1, size: int | None = None, tallest_row: int = 76
@@ -117,9 +117,11 @@ class NumberTable(Spoken, QWidget):
         if self._outline() != old_outline:
             self.update()
             return
-        for index, column in enumerate(columns):
-            if column != old_columns[index]:
-                self._ground.update(self._column_rect(index).adjusted(0, self._header_height, 0, 0))
+        changed = [index for index, column in enumerate(columns) if column != old_columns[index]]
+        if changed:
+            # Qt paints one rectangle much faster than several.
+            span = self._column_rect(changed[0]).united(self._column_rect(changed[-1]))
+            self._ground.update(span.adjusted(0, self._header_height, 0, 0))
 
     def _outline(self) -> object:
         """All that is painted across more than one column."""
@@ -190,7 +192,6 @@ class NumberTable(Spoken, QWidget):
     def _column_rect(self, column: int) -> QRect:
         """The pixels of a column, from the top of the table to its bottom."""
         left, width = self.column_span(column, self.width())
-        # Neighbours meet exactly, so that Qt can join them into one rectangle, which it paints much faster.
         return QRect(round(left), 0, round(left + width) - round(left), self.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -199,10 +200,12 @@ class NumberTable(Spoken, QWidget):
             if not self.columns:
                 return
             self._paint_rows(canvas)
-            for index in range(len(self.columns)):
-                if event.rect().top() < self._header_height:
+            part = event.rect()
+            width = self.width()
+            for index, (left, right) in enumerate(pairwise(self._edges)):
+                if part.top() < self._header_height:
                     self._paint_title(canvas, index)
-                if event.region().intersects(self._column_rect(index)):
+                if round(left * width) <= part.right() and part.left() < round(right * width):
                     self._paint_column(canvas, index)
             self.paint_over(canvas)
 

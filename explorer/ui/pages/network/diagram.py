@@ -175,6 +175,7 @@ class Diagram(LayeredChart):
         height = size * 1.15
         margin = look.px(4)
         ink = self._ink_at(depth)
+        is_below = is_deep(self._chosen.sizes)
         for node in nodes:
             text = self._flow.text(depth, node.index)
             if not text:
@@ -183,7 +184,7 @@ class Diagram(LayeredChart):
             width = text_width(text, size) + margin
             if is_roomy:
                 box = QRectF(left + (side - width) / 2, top + side - size - height / 2, width, height)
-            elif is_deep(self._chosen.sizes):
+            elif is_below:
                 box = QRectF(left + (side - width) / 2, top + side + size * 0.65 - height / 2, width, height)
             else:
                 box = QRectF(left + side + 1, top + (side - height) / 2, width, height)

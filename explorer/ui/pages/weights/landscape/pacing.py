@@ -10,7 +10,7 @@ from explorer.ui.live.player import Player
 from explorer.ui.live.store import Store
 from explorer.values import replace
 
-_HORIZON_IN_A_DRAG = 100
+_HORIZON_IN_A_DRAG = 50
 # Play begins at this many steps a second and gathers speed, so that even the longest path takes ten seconds.
 _FIRST_PACE = 3.0
 _GROWTH_PER_SECOND = 0.5
