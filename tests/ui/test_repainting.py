@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QFontMetricsF, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSlider, QWidget
 
@@ -12,6 +12,7 @@ from explorer.topics.softmax.logits import Logits
 from explorer.topics.softmax.readings import read_shares
 from explorer.ui.charts.columns import Columns
 from explorer.ui.charts.layer import Layer
+from explorer.ui.style import fonts
 from tests.ui.painting import POSITIVE, Painting
 
 LEFT = Qt.MouseButton.LeftButton
@@ -60,6 +61,10 @@ def drag_slowly(user, slider):
         ("gradient", "push", LOGIT),
         ("gradient", "chain-rule", LOGIT),
         ("network", "backpropagation", "Phase"),
+        ("network", "diagram", "Timeline"),
+        ("network", "folds", "The output weight of h₁"),
+        ("weights", "landscape", "mean of x"),
+        ("weights", "one-update", "Learning rate η"),
     ],
 )
 def test_nothing_is_stale_during_a_drag_or_after_its_undo(start, page, view, name):
@@ -132,3 +137,11 @@ def test_a_reading_is_shared_only_while_all_its_arguments_are_the_same():
     assert read_shares(logits, 2, Cover()).softmax.texts == ("0.506", "0.307", "0.186")
     assert read_shares(logits, 1, Cover(("softmax",))).softmax.heights == ()
     assert read_shares(logits, 1, Cover()).softmax.texts == ("0.665", "0.245", "0.090")
+
+
+@pytest.mark.parametrize("text", ["−1.234", "98%", "4.7e-11", "Sum ≈ 2.718", "1" * 200])
+def test_a_number_is_as_wide_as_its_font_says(qapp, text):
+    width = QFontMetricsF(fonts.font(18)).horizontalAdvance(text)
+    assert fonts.text_width(text, 18) == pytest.approx(width, abs=0.5)
+    (line,) = fonts.block_of(text, 300, 30, 18, False, False).lines
+    assert line.text == text or (line.text.endswith("…") and text.startswith(line.text[:-1]))

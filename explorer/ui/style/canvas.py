@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Self
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QPaintDevice, QPaintEngine, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPaintDevice, QPaintEngine, QPainter, QPen, QPolygonF
 
 from explorer.text import Text
 from explorer.ui.style import fonts
@@ -74,20 +74,11 @@ class Canvas(QPainter):
         spare_height = height - len(block.lines) * block.line_height
         baseline = top + spare_height * _SHARE_DOWN.get(align & _DOWN, 0) + block.ascent
         share_across = _SHARE_ACROSS.get(align & _ACROSS, 0)
+        self.setFont(block.font)
         self.setPen(colour or self.look.colours.ink)
         for line in block.lines:
-            self.write_on_baseline(
-                left + (width - line.width) * share_across, baseline, line.text, block.font
-            )
+            self.drawText(QPointF(left + (width - line.width) * share_across, baseline), line.text)
             baseline += block.line_height
-
-    def write_on_baseline(self, x: float, y: float, text: str, font: QFont) -> None:
-        """Write one line with the present pen. The font must be one of the shared ones from `fonts`."""
-        self.setFont(font)
-        if self.is_on_screen and (laid_out := fonts.laid_out(text, font)):
-            self.drawStaticText(QPointF(x, y - laid_out.ascent), laid_out.text)
-        else:
-            self.drawText(QPointF(x, y), text)
 
     def stroke(self, colour: QColor, width: float = 1.0, dashed: bool = False) -> QPen:
         """A pen for a line or an edge. It is shared, so it must not be changed."""

@@ -15,7 +15,6 @@ from PySide6.QtGui import (
     QFontInfo,
     QFontMetrics,
     QFontMetricsF,
-    QStaticText,
     QTextLayout,
     QTextOption,
 )
@@ -260,27 +259,6 @@ def block_of(text: str, width: int, height: int, size: int, bold: bool, wrap: bo
     measure = metrics(size, bold)
     typeface = _font_for_numbers(size, bold) if _NUMBER.fullmatch(text) else font(size, bold)
     return Block(typeface, lines, measure.height(), measure.ascent())
-
-
-class LaidOut(NamedTuple):
-    """A line whose letters Qt has placed once for all, and how far its baseline is below its top."""
-
-    text: QStaticText
-    ascent: float
-
-
-@lru_cache(maxsize=1024)
-def laid_out(line: str, typeface: QFont) -> LaidOut | None:
-    """A line of words, laid out to be drawn quickly. A number changes too soon to gain by it."""
-    if len(line) > 1 and _DIGIT.search(line):
-        return None
-    text = QStaticText(line)
-    text.setTextFormat(Qt.TextFormat.PlainText)
-    layout = QTextLayout(line, typeface)
-    layout.beginLayout()
-    ascent = layout.createLine().ascent()
-    layout.endLayout()
-    return LaidOut(text, ascent)
 
 
 def _fits(text: str, width: int, height: int, size: int, bold: bool, wrap: bool) -> bool:

@@ -94,9 +94,9 @@ def _draw_word(canvas: Canvas, word: _Word, x: float, middle: float, size: int) 
     elif isinstance(word, Sup):
         baseline = _SUPERSCRIPT_BASELINE
         italic = word.italic
-    typeface = font(_type_size(word, size), serif=True, italic=italic)
+    canvas.setFont(font(_type_size(word, size), serif=True, italic=italic))
     canvas.setPen(colours.faint if isinstance(word, Grey) else colours.ink)
-    canvas.write_on_baseline(x, middle + baseline * size, _text_of(canvas.look, word), typeface)
+    canvas.drawText(QPointF(x, middle + baseline * size), _text_of(canvas.look, word))
 
 
 class Formula(Spoken, QWidget):

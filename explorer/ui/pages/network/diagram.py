@@ -14,7 +14,9 @@ from explorer.ui.pages.network.diagram_edges import edge_levels, paint_edges, pa
 from explorer.ui.pages.network.diagram_frame import CHOSEN_OUTLINE, OUTLINE, Frame, paint_frame
 from explorer.ui.pages.network.diagram_layout import (
     MOST_INPUTS_ON_TWO_LINES,
+    VALUE_HEIGHT,
     Node,
+    box_of_more,
     boxes_of_outputs,
     is_deep,
     place_units,
@@ -36,6 +38,8 @@ class Diagram(LayeredChart):
 
     # A layer, a unit, and whether that was the chosen one already.
     chosen = Signal(int, int, bool)
+    # A layer, and the first of the units that are to come into view.
+    turned_to = Signal(int, int)
 
     def __init__(self, look: Look) -> None:
         super().__init__(look, Message("Diagram"))
@@ -64,8 +68,10 @@ class Diagram(LayeredChart):
 
     def columns(self) -> list[list[Node]]:
         """The nodes that are in view, at each depth."""
-        area = area_for_units(self.look, QRectF(self.rect()), self._flow)
-        return place_units(self.look, self._chosen, area)
+        return place_units(self.look, self._chosen, self._area())
+
+    def _area(self) -> QRectF:
+        return area_for_units(self.look, QRectF(self.rect()), self._flow)
 
     @property
     def _chosen_node(self) -> tuple[int, int]:
@@ -78,6 +84,13 @@ class Diagram(LayeredChart):
     # The mouse and the keys
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click on a unit chooses it. One under a wide layer brings its next units into view."""
+        for nodes in self.columns()[1:-1]:
+            last = nodes[-1]
+            count = self._chosen.sizes[last.depth]
+            if len(nodes) < count and box_of_more(self.look, nodes, self._area()).contains(event.position()):
+                self.turned_to.emit(last.depth - 1, (last.index + 1) % count)
+                return
         for nodes in self.columns()[1:]:
             for node in nodes:
                 area = QRectF(node.rect)
@@ -109,7 +122,7 @@ class Diagram(LayeredChart):
         columns = self.columns()
         inputs, *hidden_layers, outputs = columns
         subject = Subject.of(flow, has_dead_units=any(flags.any() for flags in self._dead))
-        frame = Frame(whole, columns, self._chosen_node, flow.outputs.classes, subject)
+        frame = Frame(whole, self._area(), columns, self._chosen_node, flow.outputs.classes, subject)
         self.background.paint(canvas, self._paint_edges_on_frame, frame, edge_levels(flow.edges, columns))
         for nodes in (inputs, *hidden_layers):
             self._paint_tiles(canvas, nodes)
@@ -171,11 +184,12 @@ class Diagram(LayeredChart):
         if traffic and traffic.derivatives is not None and traffic.layer == depth:
             return
         is_roomy = nodes[0].rect.width() >= _ROOMY_TILE * look.value
-        size = look.value if is_roomy else look.tiny
-        height = size * 1.15
+        is_below = not is_roomy and is_deep(self._chosen.sizes)
+        has_room_beside = self._area().height() >= len(nodes) * VALUE_HEIGHT * look.value
+        size = look.value if has_room_beside and not is_below else look.tiny
+        height = size * VALUE_HEIGHT
         margin = look.px(4)
         ink = self._ink_at(depth)
-        is_below = is_deep(self._chosen.sizes)
         for node in nodes:
             text = self._flow.text(depth, node.index)
             if not text:

@@ -3,10 +3,11 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPen
 
+from explorer.messages import Message
 from explorer.topics.classes import Classes
-from explorer.ui.pages.network.diagram_layout import Node, OutputBoxes, boxes_of_outputs
+from explorer.ui.pages.network.diagram_layout import Node, OutputBoxes, box_of_more, boxes_of_outputs
 from explorer.ui.pages.network.diagram_words import DiagramWords, Subject
-from explorer.ui.style.canvas import Canvas
+from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.values import Record
 
 _LONGEST_CLASS_NAME = 40
@@ -19,6 +20,8 @@ class Frame(Record, frozen=True):
     """A diagram without its edges, its small maps and its numbers."""
 
     whole: QRectF
+    # The part of that in which the units are.
+    area: QRectF
     columns: list[list[Node]]
     # The depth and the index of the chosen unit.
     chosen: tuple[int, int]
@@ -31,6 +34,11 @@ def paint_frame(canvas: Canvas, frame: Frame) -> None:
     for nodes in with_tiles:
         for node in nodes:
             canvas.box(node.rect, None, _outline(canvas, frame, node), 2)
+    for nodes in with_tiles[1:]:
+        if unseen := frame.subject.sizes[nodes[0].depth] - len(nodes):
+            box = box_of_more(canvas.look, nodes, frame.area)
+            more = Message("{count} more ▾", count=unseen)
+            canvas.write(box, more, canvas.look.tiny, canvas.look.colours.muted, CENTRE)
     for node, boxes in zip(outputs, boxes_of_outputs(outputs, round(frame.whole.width())), strict=True):
         canvas.box(boxes.logit, None, _outline(canvas, frame, node), 4)
         canvas.fillRect(boxes.probability, canvas.look.colours.track)

@@ -21,6 +21,10 @@ _MANY_UNITS = 16
 _USUAL_UNITS = 8
 _FEW_UNITS = 6
 _LARGEST_SPACING = 136
+# The heights of a unit's value and of the count of those out of view, in units of their type size.
+VALUE_HEIGHT = 1.15
+_MORE_HEIGHT = 1.4
+_MORE_WIDTH = 7
 _TALLEST_OUTPUT = 34
 # Up to so many inputs each have their name above their value. More have the two side by side.
 MOST_INPUTS_ON_TWO_LINES = 4
@@ -89,7 +93,14 @@ def place_units(look: Look, chosen: ChosenUnit, area: QRectF) -> list[list[Node]
         shown_with(chosen.in_view(depth), size, _most_in_view(look, sizes, depth, area.height()))
         for depth, size in enumerate(sizes)
     ]
-    sides = [_tile_side(look, sizes, len(indices), area.height()) for indices in in_view]
+    # A hidden layer that is not all in view leaves room under its units to say so.
+    heights = [area.height()] * len(sizes)
+    for depth in range(1, last_depth):
+        if len(in_view[depth]) < sizes[depth]:
+            heights[depth] -= _MORE_HEIGHT * look.tiny
+    sides = [
+        _tile_side(look, sizes, len(each), height) for each, height in zip(in_view, heights, strict=True)
+    ]
     # The inputs' squares say little, so they leave the room to the others.
     sides[0] = min(look.px(_LARGEST_INPUT_TILE), sides[0])
     margin = _TWO_LINE_MARGIN if len(in_view[0]) <= MOST_INPUTS_ON_TWO_LINES else _ONE_LINE_MARGIN
@@ -102,7 +113,7 @@ def place_units(look: Look, chosen: ChosenUnit, area: QRectF) -> list[list[Node]
         side = sides[depth]
         size = QSizeF(side, side)
         left = first_x + (last_x - first_x) * depth / last_depth - side / 2
-        middle = area.center().y()
+        middle = area.top() + heights[depth] / 2
         if depth == last_depth:
             left = outputs_left
             height = min(_spacing(look, len(indices), area.height()) - 2, look.px(_TALLEST_OUTPUT))
@@ -110,7 +121,7 @@ def place_units(look: Look, chosen: ChosenUnit, area: QRectF) -> list[list[Node]
         elif depth > 0 and is_deep(sizes):
             # The units move up to make room for the values below them.
             middle -= look.px(8)
-        spacing = _spacing(look, len(indices), area.height())
+        spacing = _spacing(look, len(indices), heights[depth])
         first_top = middle - (len(indices) - 1) * spacing / 2 - size.height() / 2
         nodes = []
         for place, index in enumerate(indices):
@@ -121,6 +132,13 @@ def place_units(look: Look, chosen: ChosenUnit, area: QRectF) -> list[list[Node]
     return columns
 
 
+def box_of_more(look: Look, nodes: list[Node], area: QRectF) -> QRectF:
+    """The place under a hidden layer for the count of its units that are out of view."""
+    width = _MORE_WIDTH * look.tiny
+    height = _MORE_HEIGHT * look.tiny
+    return QRectF(nodes[0].rect.center().x() - width / 2, area.bottom() - height, width, height)
+
+
 def _most_in_view(look: Look, sizes: tuple[int, ...], depth: int, height: float) -> int:
     if depth == 0:
         return INPUTS_IN_VIEW
@@ -129,7 +147,7 @@ def _most_in_view(look: Look, sizes: tuple[int, ...], depth: int, height: float)
     if is_deep(sizes):
         return _FEW_UNITS
     hidden_layers = len(sizes) - 2
-    if hidden_layers <= 2 and height > _MANY_UNITS * look.tiny:
+    if hidden_layers <= 2 and height > _MANY_UNITS * VALUE_HEIGHT * look.value:
         return _MANY_UNITS
     return _USUAL_UNITS
 

@@ -105,6 +105,7 @@ class DiagramPanel(Panel):
         self._tiled: object = None
         self._diagram = Diagram(self.look)
         self._diagram.chosen.connect(self._choose)
+        self._diagram.turned_to.connect(self._turn_to)
         self.setLayout(column(self._diagram))
 
     def draw(self, scene: Scene) -> None:
@@ -117,6 +118,11 @@ class DiagramPanel(Panel):
             self._tiled = tiled
             self._diagram.show_tiles(unit_tiles(snapshot, network, plane))
         self._diagram.show_flow(self._read(scene), chosen_unit(self, scene), snapshot.dead_units(model))
+
+    def _turn_to(self, layer: int, unit: int) -> None:
+        """Choose a unit so that it comes into view, and leave the map as it is."""
+        options = replace(self.store.scene[NETWORK_OPTIONS], layer=layer, unit=unit)
+        self.store.edit(lambda scene: scene.having(NETWORK_OPTIONS, options), self._diagram, repeats=True)
 
     def _choose(self, layer: int, unit: int, again: bool) -> None:
         """Choose a unit and show it on the map. Choosing it again takes it off the map."""
