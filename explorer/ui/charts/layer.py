@@ -1,9 +1,9 @@
 """The fixed part of a chart, such as its grid and its names, painted once and then copied."""
 
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec
+from typing import ClassVar, Concatenate, ParamSpec
 
-from PySide6.QtCore import QMargins, QPointF, Qt
+from PySide6.QtCore import QMargins, QPointF, QRect, Qt
 from PySide6.QtGui import QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -68,6 +68,9 @@ class Layer:
 class LayeredChart(Chart):
     """A chart on a card, whose `paint` begins by painting its fixed parts through `background`."""
 
+    # Whether those fixed parts begin with `paint_ground`, which then need not be done on every frame.
+    paints_its_ground: ClassVar[bool] = False
+
     def __init__(self, look: Look, name: Text) -> None:
         super().__init__(look, name)
         self.background = Layer(self)
@@ -76,7 +79,13 @@ class LayeredChart(Chart):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with Canvas(self, self.look) as canvas:
-            if not self.look.figure:
-                # At a density such as 1.5, the exact rectangle would cover only part of its edge pixels.
-                canvas.fillRect(event.rect().adjusted(-1, -1, 1, 1), self.look.colours.card)
+            if not self.paints_its_ground:
+                paint_ground(canvas, event.rect())
             self.paint(canvas)
+
+
+def paint_ground(canvas: Canvas, rect: QRect) -> None:
+    """Fill a part of a chart with its card's colour. A figure has no ground."""
+    if not canvas.look.figure:
+        # At a density such as 1.5, the exact rectangle would cover only part of its edge pixels.
+        canvas.fillRect(rect.adjusted(-1, -1, 1, 1), canvas.look.colours.card)

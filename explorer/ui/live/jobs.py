@@ -52,9 +52,9 @@ class Job(QObject):
 
         The delay is in milliseconds. With none, the first slice runs now, and so small work ends at once.
         """
-        self.cancel()
         self._task = _Task(work, done)
         if delay is None:
+            self._timer.stop()
             self._run_slice()
         else:
             self._timer.start(delay)

@@ -75,6 +75,8 @@ class Panel(QWidget):
 
         def update(scene: Scene) -> None:
             is_wanted = bool(condition(scene))
+            if is_wanted and widget.isVisible():
+                return
             is_shown = not widget.isHidden()
             # Until the panel is on screen, a widget can be hidden only because it has never been shown.
             if is_shown != is_wanted or not self.isVisible():

@@ -72,7 +72,8 @@ class Canvas(QPainter):
         left, top, width, height = box.getRect()
         block = fonts.block_of(said, round(width), round(height), size, bold, wrap)
         spare_height = height - len(block.lines) * block.line_height
-        baseline = top + spare_height * _SHARE_DOWN.get(align & _DOWN, 0) + block.ascent
+        # Without the rounding, a baseline that lies halfway between two pixels could go either way.
+        baseline = round(top + spare_height * _SHARE_DOWN.get(align & _DOWN, 0), 2) + block.ascent
         share_across = _SHARE_ACROSS.get(align & _ACROSS, 0)
         self.setFont(block.font)
         self.setPen(colour or self.look.colours.ink)

@@ -72,7 +72,7 @@ class Label(QLabel):
 
     def fit_text(self) -> None:
         """From now on, ask for the width of the present text."""
-        width = text_width(self.text(), self._size, self._bold) + 2
+        width = text_width(self._text, self._size, self._bold) + 2
         if width != self._hint.width():
             self._hint.setWidth(width)
             self.updateGeometry()

@@ -218,8 +218,9 @@ class DecisionMap(ZoomablePlot):
             return
         self._computed_for = situation
         self._computed_network = network
-        self._sharpening.cancel()
         self._picture.setVisible(content.shows_model)
+        if playing or not content.shows_model:
+            self._sharpening.cancel()
         if not content.shows_model:
             self._boundaries.show_points(NO_POINTS)
             self.update()

@@ -8,7 +8,7 @@ from explorer.messages import Message
 from explorer.topics.network.readings import Flow
 from explorer.topics.network.state import ChosenUnit
 from explorer.ui.charts.chart import Labels
-from explorer.ui.charts.layer import Layer, LayeredChart
+from explorer.ui.charts.layer import Layer, LayeredChart, paint_ground
 from explorer.ui.charts.regions import activation_images
 from explorer.ui.pages.network.diagram_edges import edge_levels, paint_edges, paint_traffic, write_weights
 from explorer.ui.pages.network.diagram_frame import CHOSEN_OUTLINE, OUTLINE, Frame, paint_frame
@@ -36,6 +36,7 @@ _ROOMY_TILE = 4
 class Diagram(LayeredChart):
     """The picture of a run's network. A click or the arrow keys choose a unit."""
 
+    paints_its_ground = True
     # A layer, a unit, and whether that was the chosen one already.
     chosen = Signal(int, int, bool)
     # A layer, and the first of the units that are to come into view.
@@ -47,6 +48,7 @@ class Diagram(LayeredChart):
         # The tiles as images, by their depth and their range of indices. Only those in view are made.
         self._images: dict[tuple[int, int, int], list[QImage]] = {}
         self._frame = Layer(self)
+        self._bar_colours = [mixed(look.colours.card, colour, 0.5) for colour in look.classes]
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def show_tiles(self, tiles: list[Floats]) -> None:
@@ -116,6 +118,7 @@ class Diagram(LayeredChart):
 
     def paint(self, canvas: Canvas) -> None:
         if not self._tiles:
+            paint_ground(canvas, self.rect())
             return
         flow = self._flow
         whole = QRectF(self.rect())
@@ -217,8 +220,8 @@ class Diagram(LayeredChart):
             canvas.write(boxes.logit.adjusted(margin, 0, -margin, 0), logit, look.value, ink, CENTRE)
             left, top, width, height = boxes.probability.getRect()
             if bars.heights:
-                colour = mixed(look.colours.card, look.classes[node.index], 0.5)
-                canvas.fillRect(QRectF(left, top, width * bars.heights[node.index], height), colour)
+                filled = QRectF(left, top, width * bars.heights[node.index], height)
+                canvas.fillRect(filled, self._bar_colours[node.index])
             inside = QRectF(left + margin, top, width - 2 * margin, height)
             canvas.write(inside, bars.texts[node.index], look.value, align=RIGHT, bold=True)
             if self._flow.loss is not None:

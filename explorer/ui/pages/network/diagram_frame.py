@@ -5,6 +5,7 @@ from PySide6.QtGui import QPen
 
 from explorer.messages import Message
 from explorer.topics.classes import Classes
+from explorer.ui.charts.layer import paint_ground
 from explorer.ui.pages.network.diagram_layout import Node, OutputBoxes, box_of_more, boxes_of_outputs
 from explorer.ui.pages.network.diagram_words import DiagramWords, Subject
 from explorer.ui.style.canvas import CENTRE, Canvas
@@ -30,6 +31,7 @@ class Frame(Record, frozen=True):
 
 
 def paint_frame(canvas: Canvas, frame: Frame) -> None:
+    paint_ground(canvas, frame.whole.toRect())
     *with_tiles, outputs = frame.columns
     for nodes in with_tiles:
         for node in nodes:

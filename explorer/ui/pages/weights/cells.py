@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor
 
 from explorer.notation.formula import Line
 from explorer.text import Text
 from explorer.topics.weights.blocks import Block, Place
+from explorer.ui.charts.layer import paint_ground
 from explorer.ui.style.canvas import CENTRE, LEFT, Canvas
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look
@@ -78,11 +79,12 @@ def number_size(look: Look, row_height: float) -> int:
     return look.value
 
 
-def paint_frames(canvas: Canvas, surround: Surround, frames: list[Frame], width: int) -> None:
+def paint_frames(canvas: Canvas, surround: Surround, frames: list[Frame], whole: QRect) -> None:
     """Paint all of a grid but its numbers: the surround, and each cell's rectangle with its edge."""
     look = canvas.look
+    paint_ground(canvas, whole)
     for caption in surround.captions:
-        _write_caption(canvas, caption, width)
+        _write_caption(canvas, caption, whole.width())
     for index, centre in surround.markers.items():
         canvas.marker(centre, index, look.px(_MARKER_SIZE))
     for box, name, is_bold in surround.names:

@@ -14,7 +14,7 @@ from explorer.text import Text
 from explorer.topics.parts import Part, part
 from explorer.topics.weights.blocks import Place
 from explorer.topics.weights.one_update.state import CLASSES
-from explorer.ui.charts.layer import Layer, LayeredChart
+from explorer.ui.charts.layer import Layer, LayeredChart, paint_ground
 from explorer.ui.charts.patches import HasParts, Patch
 from explorer.ui.live.panel import Panel
 from explorer.ui.pages.weights.cells import Cell, Frame, Surround, paint_frames, paint_number
@@ -63,6 +63,7 @@ class NumberGrid(HasParts, LayeredChart):
     """
 
     fades_between_patches = False
+    paints_its_ground = True
 
     def __init__(
         self,
@@ -245,6 +246,7 @@ class NumberGrid(HasParts, LayeredChart):
     def paint(self, canvas: Canvas) -> None:
         """Paint the cells and their surround. A subclass may then paint more."""
         if not self.cells:
+            paint_ground(canvas, self.rect())
             return
         frames = [(cell.rect, cell.edge) for cell in self.cells]
         # A drag leaves many cells as they are, and those are kept in the picture of the frames.
@@ -265,6 +267,6 @@ class NumberGrid(HasParts, LayeredChart):
     def _paint_resting_cells(
         self, canvas: Canvas, surround: Surround, frames: list[Frame], cells: list[Cell]
     ) -> None:
-        self._frames.paint(canvas, paint_frames, surround, frames, self.width())
+        self._frames.paint(canvas, paint_frames, surround, frames, self.rect())
         for cell in cells:
             paint_number(canvas, cell)
