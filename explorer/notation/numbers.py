@@ -6,6 +6,7 @@ Rounding must not mislead: a probability or a loss never reads 0 or 1 unless tha
 import math
 from collections.abc import Callable, Sequence
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal, localcontext
+from functools import lru_cache
 
 Number = float | Decimal
 # Decimal arithmetic that is wide enough to hold e^1000, which float64 cannot.
@@ -130,6 +131,7 @@ def show_model_loss(value: float) -> str:
     return f"<{_SMALLEST_MODEL_LOSS}"
 
 
+@lru_cache(maxsize=256)
 def show_tick(value: float, spacing: float) -> str:
     """The number at a tick of an axis, with just the digits that tell it from the next, `spacing` away."""
     digits = _power_of_ten(value or spacing) - _power_of_ten(spacing) + 1

@@ -93,7 +93,7 @@ def test_dragging_a_line_changes_one_bias_and_is_one_step(start):
     drag(user, tile, tile.knob(), tile.pixel_of((0.5, 0.7)), target)
     first, second = matrices(user)
     assert (np.argwhere(first != before[0]).tolist(), (second == before[1]).all()) == ([[0, 2]], True)
-    (start_spot, end_spot) = tile.fold.line[0][[0, -1]]
+    (start_spot, end_spot) = tile.fold.picture.line[0][[0, -1]]
     assert np.linalg.det([end_spot - start_spot, (0.5, 0.8) - start_spot]) == pytest.approx(0, abs=0.01)
     assert (len(user.scene[SMALL].events), user.read("epoch")) == (1, "1500")
     user.press("Ctrl+Z")

@@ -5,7 +5,6 @@ counts the matrices of weights, so layer 0 leads from depth 0 to depth 1.
 """
 
 import math
-from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
 import numpy as np
@@ -34,7 +33,7 @@ from explorer.topics.softmax.state import SCORES, SOFTMAX
 from explorer.topics.training.plane import Plane, bounds_of
 from explorer.topics.training.readings import classes_of
 from explorer.topics.training.regions import grid_inputs, relative
-from explorer.values import replace
+from explorer.values import Record, replace
 
 # A unit's small map is computed on a square grid with so many points each way.
 TILE_SIDE = 22
@@ -87,8 +86,7 @@ def unit_tiles(snapshot: Snapshot, network: Network, plane: Plane) -> list[Float
     return [relative(values).reshape(-1, TILE_SIDE, TILE_SIDE) for values in layers]
 
 
-@dataclass(frozen=True, eq=False)
-class Traffic:
+class Traffic(Record, frozen=True, eq=False):
     """What travels along one layer's edges: each edge's share of the most, and how far along it is."""
 
     layer: int
@@ -99,8 +97,7 @@ class Traffic:
     derivatives: Floats | None = None
 
 
-@dataclass(frozen=True, eq=False)
-class Flow:
+class Flow(Record, frozen=True, eq=False):
     """What a diagram writes beside each unit and draws on each edge."""
 
     # For each depth: its values, or its errors δ once the backward pass has reached it.
@@ -131,7 +128,7 @@ class Flow:
 
     def text(self, depth: int, index: int) -> str:
         """The number beside one unit."""
-        text = show(float(self.values[depth][index])) if depth <= self.reached else ""
+        text = show(self.values[depth].item(index)) if depth <= self.reached else ""
         if depth == 0:
             return text
         return self.cover.text(SCORES if depth == self.last_depth else UNITS, text)

@@ -141,11 +141,15 @@ class FirstLayer:
 
     def lines_over(self, network: Network, bounds: Bounds, units: list[int]) -> list[list[Floats]]:
         """For each of some units, the pieces of its line, as spots in a picture of this rectangle."""
+        # The four corners are enough to place a straight line exactly.
+        side = 2 if self.has_straight_lines else GRID_SIDE
+        return [self.line_in(sums) for sums in self.sums_over(network, bounds, side, units)]
+
+    def line_in(self, sums: Floats) -> list[Floats]:
+        """The pieces of a unit's line, as spots in the picture that a grid of its s covers."""
         if self.has_straight_lines:
-            corners = self.sums_over(network, bounds, 2, units).tolist()
-            return [_straight_line(*bottom, *top) for bottom, top in corners]
-        grids = self.sums_over(network, bounds, GRID_SIDE, units)
-        return [_pieces(zero_lines(sums[None])) for sums in grids]
+            return _straight_line(sums.item(0, 0), sums.item(0, -1), sums.item(-1, 0), sums.item(-1, -1))
+        return _pieces(zero_lines(sums[None]))
 
     def section(self, network: Network, bounds: Bounds) -> Section:
         """A network's values across a rectangle, at the height of the selected point."""

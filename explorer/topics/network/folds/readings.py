@@ -1,7 +1,7 @@
 """What the Folds view shows of each unit, and what it says about them."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from explorer.topics.readings import Numbers
 from explorer.topics.softmax.state import SCORES
 from explorer.topics.training.readings import classes_of
 from explorer.topics.training.regions import relative
+from explorer.values import Record
 
 _FUNCTION_NAMES = {"relu": "ReLU", "tanh": "tanh", "sigmoid": "σ"}
 # A line's knob keeps this far from the edge of its picture, so that a line which has left can be fetched.
@@ -29,50 +30,57 @@ _MOST_FULL_TERMS = 3
 _MIDDLE = np.array([0.5, 0.5])
 
 
-@dataclass(frozen=True, eq=False)
-class Fold:
-    """One hidden unit as a picture, with its value at the selected point and its weight in the sum."""
+class RampPicture(Record, frozen=True, eq=False):
+    """What one hidden unit does over the plane."""
 
-    unit: int
-    is_on: bool
+    # All that the picture follows from.
+    subject: object
     # A grid of its h over the picture, as shares of the largest.
     ramp: Floats
     line: list[Floats]
     # Where the line is held, and the direction in which the ramp rises if the line can be turned.
     knob: Spot
     uphill: Spot | None
+
+
+class Fold(Record, frozen=True):
+    """One hidden unit as a picture, with its value at the selected point and its weight in the sum."""
+
+    unit: int
+    is_on: bool
+    picture: RampPicture
     value: Text
     # None if the unit feeds another hidden layer.
     weight: float | None
 
-    def looks_like(self, other: "Fold") -> bool:
-        """Whether both have the same picture. The line follows from the ramp and the knob."""
-        marks = (self.unit, self.is_on, self.knob, self.uphill, self.weight)
-        other_marks = (other.unit, other.is_on, other.knob, other.uphill, other.weight)
-        return marks == other_marks and np.array_equal(self.ramp, other.ramp)
 
-
-def read_folds(layer: FirstLayer, units: range, cover: Cover) -> list[Fold]:
-    network = layer.snapshot.with_all_units
-    grids = layer.sums_over(network, layer.bounds, GRID_SIDE, list(units))
-    lines = layer.lines_over(network, layer.bounds, list(units))
+def read_folds(layer: FirstLayer, units: range, cover: Cover, earlier: Sequence[Fold] = ()) -> list[Fold]:
+    """The folds of some units. An `earlier` fold lends its picture to a unit that has not changed."""
+    pictures = {fold.picture.subject: fold.picture for fold in earlier}
     folds = []
-    for unit, sums, line in zip(units, grids, lines, strict=True):
-        h = ACTIVATIONS[layer.activation].function(sums)
-        knob, uphill = _knob_of(sums) if layer.has_straight_lines else (_nearest_the_middle(line), None)
+    for unit in units:
+        weights = layer.snapshot.with_all_units.matrices[0][unit].tobytes()
+        subject = (weights, layer.activation, layer.plane, layer.bounds)
         folds.append(
             Fold(
                 unit=unit,
                 is_on=unit not in layer.units_off,
-                ramp=relative(h.ravel()).reshape(h.shape),
-                line=line,
-                knob=knob,
-                uphill=uphill if layer.can_turn else None,
+                picture=pictures.get(subject) or _picture_of(layer, unit, subject),
                 value=_value_of(layer, unit, cover),
                 weight=float(layer.output_row[unit]) if layer.feeds_the_logits else None,
             )
         )
     return folds
+
+
+def _picture_of(layer: FirstLayer, unit: int, subject: object) -> RampPicture:
+    network = layer.snapshot.with_all_units
+    (sums,) = layer.sums_over(network, layer.bounds, GRID_SIDE, [unit])
+    line = layer.line_in(sums)
+    h = ACTIVATIONS[layer.activation].function(sums)
+    knob, uphill = _knob_of(sums) if layer.has_straight_lines else (_nearest_the_middle(line), None)
+    ramp = relative(h.ravel()).reshape(h.shape)
+    return RampPicture(subject, ramp, line, knob, uphill if layer.can_turn else None)
 
 
 def _value_of(layer: FirstLayer, unit: int, cover: Cover) -> str:
@@ -184,7 +192,7 @@ def about_the_activation(layer: FirstLayer, can_be_chosen: bool) -> Message:
 
 def about_the_boundary(layer: FirstLayer) -> Message:
     scores = layer.snapshot.scores
-    if scores and len(np.unique(scores["hidden"].predictions)) == 1:
+    if scores and np.count_nonzero(np.bincount(scores["hidden"].predictions)) == 1:
         return Message("Now one class wins at every data point.")
     if layer.activation == "none" and layer.has_straight_lines:
         return Message("With no activation, it cannot bend.")

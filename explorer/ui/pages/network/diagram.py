@@ -215,9 +215,10 @@ class Diagram(LayeredChart):
         margin = look.px(3)
         ink = self._ink_at(self._flow.last_depth)
         bars = self._flow.outputs
-        for node, boxes in zip(nodes, boxes_of_outputs(nodes, self.width()), strict=True):
+        for node in nodes:
             logit = self._flow.text(node.depth, node.index)
-            canvas.write(boxes.logit.adjusted(margin, 0, -margin, 0), logit, look.value, ink, CENTRE)
+            canvas.write(node.rect.adjusted(margin, 0, -margin, 0), logit, look.value, ink, CENTRE)
+        for node, boxes in zip(nodes, boxes_of_outputs(nodes, self.width()), strict=True):
             left, top, width, height = boxes.probability.getRect()
             if bars.heights:
                 filled = QRectF(left, top, width * bars.heights[node.index], height)

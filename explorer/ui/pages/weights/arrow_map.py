@@ -33,7 +33,7 @@ _MARGIN = 1.1
 _KNOB_RADIUS = 9
 _CIRCLE_RADIUS = 10
 # The regions' colours change so gently that so many along each side look smooth.
-_SMOOTHED_SIDE = 176
+_SMOOTHED_SIDE = 150
 # A click within so many pixels of a boundary chooses it.
 _BOUNDARY_REACH = 7
 # With more classes than this, only the chosen ones' tips are named.
@@ -281,7 +281,7 @@ class ArrowMap(HasParts, Plot):
         pixels = ink.pixels(cloud.points)
         names.avoid_points(pixels)
         circle = Circle(_CIRCLE_RADIUS, 1.2, self.look.colours.ink.rgb())
-        paint_circles(ink.canvas, pixels[cloud.is_circled], circle)
+        paint_circles(ink.canvas, pixels[cloud.is_circled].tolist(), circle)
 
     def _paint_arrows(self, ink: Ink, tips: list[QPointF], names: Names) -> None:
         """Each arrow points into the knob at its tip."""

@@ -94,22 +94,17 @@ class Names:
 
     def _place(self, width: float, height: float, centres: Iterable[QPointF]) -> QRectF | None:
         """Take the first free place that covers no mark, or else the one that covers the fewest."""
+        places = list(centres)
+        left, top, right, bottom = self._ink.rect.getCoords()
+        # A box is moved in from the map's edges. These have a row for each place.
+        across = [[min(max(place.x(), left + width / 2), right - width / 2)] for place in places]
+        down = [[min(max(place.y(), top + height / 2), bottom - height / 2)] for place in places]
         x, y = self._all_marks().T
-        rect = self._ink.rect
         clearance = self._ink.look.px(_CLEARANCE)
-        second_choices = []
-        for centre in centres:
-            across = min(max(centre.x(), rect.left() + width / 2), rect.right() - width / 2)
-            down = min(max(centre.y(), rect.top() + height / 2), rect.bottom() - height / 2)
-            is_covered = (np.abs(x - across) < width / 2 + clearance) & (
-                np.abs(y - down) < height / 2 + clearance
-            )
-            if covered := np.count_nonzero(is_covered):
-                second_choices.append((covered, centre))
-            elif placed := self._labels.place(width, height, [centre]):
-                return placed
-        second_choices.sort(key=lambda choice: choice[0])
-        return self._labels.place(width, height, (centre for _, centre in second_choices))
+        is_covered = np.abs(x - across) < width / 2 + clearance
+        is_covered &= np.abs(y - down) < height / 2 + clearance
+        emptiest_first = is_covered.sum(axis=1).argsort(kind="stable").tolist()
+        return self._labels.place(width, height, (places[index] for index in emptiest_first))
 
     def _draw(self, name: Line, left: float, rect: QRectF) -> None:
         # A subscript hangs low, so the line is raised a little.

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from explorer.notation.numbers import show_exact
 from explorer.text import Text
 from explorer.topics.weights.linear import Point
+from explorer.ui.charts.circles import Circle, paint_circle
 from explorer.ui.charts.plot import Plot
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.widgets.spoken import Spoken, announce
@@ -66,10 +67,8 @@ class TipHandle(Spoken, QWidget):
 
     def paint_knob(self, canvas: Canvas, centre: QPointF, radius: float, colour: QColor) -> None:
         """Paint the handle as a ring, which fills while it is held."""
-        # Two filled discs are quicker to paint than one with a thick edge.
-        canvas.disc(centre, radius + _RING_WIDTH / 2, colour)
-        if not self.is_held:
-            canvas.disc(centre, radius - _RING_WIDTH / 2, canvas.look.colours.card)
+        fill = colour if self.is_held else canvas.look.colours.card
+        paint_circle(canvas, centre, Circle(radius, _RING_WIDTH, colour.rgb(), fill.rgb()))
         self.paint_focus(canvas, centre, radius)
 
     def paint_focus(self, canvas: Canvas, centre: QPointF, radius: float) -> None:

@@ -53,7 +53,7 @@ class ActivationPlot(Plot):
             return [Tick(0, "0")]
         return [Tick(0, "0"), Tick(1, "1")]
 
-    def paint_over(self, ink: Ink) -> None:
+    def paint_still(self, ink: Ink) -> None:
         if not self._activation:
             return
         look = self.look
@@ -65,6 +65,8 @@ class ActivationPlot(Plot):
             second = ink.rect.bottomRight()
         labels.write(Message("activation h"), look.tiny, [first], look.colours.ink, bold=True, side=1)
         labels.write(Message("derivative"), look.tiny, [second], look.colours.negative, side=1)
+
+    def paint_over(self, ink: Ink) -> None:
         if self._sum is not None:
             h = float(ACTIVATIONS[self._activation].function(np.array(self._sum)))
             if ink.shows(self._sum, h):

@@ -67,6 +67,8 @@ class FoldTile(LayeredChart):
         self._selected_place = (0.0, 0.0)
         self._is_chosen = False
         self._weight_axis = Axis(-_USUAL_WEIGHT_REACH, _USUAL_WEIGHT_REACH, 1)
+        # The axis holds still under the hand, and is chosen anew once that lets go.
+        self._weight_axis_is_held = False
         # During a turn, the spot that the line turns about.
         self._pivot: Spot | None = None
         # During a move, the way from the mouse to the line.
@@ -77,26 +79,26 @@ class FoldTile(LayeredChart):
         self.setCursor(Qt.CursorShape.SizeAllCursor)
 
     def show_fold(self, fold: Fold, dots: Dots, selected_place: tuple[float, float], is_chosen: bool) -> None:
-        if self.fold is None or self.fold.unit != fold.unit:
+        earlier = self.fold
+        marks = (dots, selected_place, is_chosen)
+        has_same_marks = marks == (self._dots, self._selected_place, self._is_chosen)
+        if fold == earlier and has_same_marks and not self._weight_axis_is_held:
+            return
+        if earlier is None or earlier.unit != fold.unit:
             name = numbered("h", fold.unit)
             self.setAccessibleName(self.look.tr("The line of {unit}", unit=name))
             self.weight_handle.setAccessibleName(self.look.tr("The output weight of {unit}", unit=name))
         if dots is not self._dots:
             self._dots_picture = None
-        has_same_marks = (dots, selected_place, is_chosen) == (
-            self._dots,
-            self._selected_place,
-            self._is_chosen,
-        )
-        if not (has_same_marks and self.fold and self.fold.looks_like(fold)):
-            self.update()
         self.fold = fold
         self._dots = dots
         self._selected_place = selected_place
         self._is_chosen = is_chosen
+        self._weight_axis_is_held = self.weight_handle.isSliderDown()
+        self.update()
         self.weight_handle.setVisible(fold.weight is not None and not self.look.figure)
         if fold.weight is not None:
-            if not self.weight_handle.isSliderDown():
+            if not self._weight_axis_is_held:
                 reach = max(_USUAL_WEIGHT_REACH, math.ceil(abs(fold.weight)))
                 self._weight_axis = Axis(-reach, reach, 1)
             self.weight_handle.show_value(fold.weight, self._weight_axis, show(fold.weight))
@@ -120,13 +122,13 @@ class FoldTile(LayeredChart):
 
     def knob(self) -> QPointF:
         assert self.fold is not None
-        return self.pixel_of(self._pivot or self.fold.knob)
+        return self.pixel_of(self._pivot or self.fold.picture.knob)
 
     def arrow_tip(self) -> QPointF | None:
         """The tip of the arrow that points up the ramp. It is shortened where it would leave the picture."""
-        if self.fold is None or self.fold.uphill is None:
+        if self.fold is None or self.fold.picture.uphill is None:
             return None
-        across, up = self.fold.uphill
+        across, up = self.fold.picture.uphill
         knob = self.knob()
         square = self.square
         length = float(self.look.px(_ARROW_LENGTH))
@@ -170,7 +172,7 @@ class FoldTile(LayeredChart):
         tip = self.arrow_tip()
         from_knob = _distance(pixel, self.knob())
         if tip is not None and _distance(pixel, tip) < min(self.look.px(_TIP_REACH), from_knob):
-            self._pivot = self.fold.knob
+            self._pivot = self.fold.picture.knob
         else:
             # The line follows the mouse from wherever that is, so a click only chooses the unit.
             self._grab_offset = self.knob() - pixel
@@ -201,13 +203,13 @@ class FoldTile(LayeredChart):
             event.ignore()
             return
         self._used_by_keyboard = True
-        across, up = self.fold.uphill or (math.sqrt(0.5), math.sqrt(0.5))
+        across, up = self.fold.picture.uphill or (math.sqrt(0.5), math.sqrt(0.5))
         if key in _KEY_MOVES:
             distance = _KEY_MOVES[key] * _KEY_DISTANCE * self.square.width()
             self.moved.emit(self._spot_at(self.knob() + QPointF(across, -up) * distance))
-        elif self.fold.uphill is not None:
+        elif self.fold.picture.uphill is not None:
             angle = math.atan2(up, across) + _KEY_TURNS[key] * _KEY_ANGLE
-            self.turned.emit(self.fold.knob, (math.cos(angle), math.sin(angle)))
+            self.turned.emit(self.fold.picture.knob, (math.cos(angle), math.sin(angle)))
         announce(self)
 
     # Painting
@@ -219,7 +221,7 @@ class FoldTile(LayeredChart):
         colours = self.look.colours
         square = self.square
         canvas.setOpacity(1 if fold.is_on else _FADED)
-        canvas.drawImage(square, activation_image(self.look, fold.ramp))
+        canvas.drawImage(square, activation_image(self.look, fold.picture.ramp))
         self._paint_the_dots(canvas, self._dots)
         Ink(canvas, self._dots.bounds, square).ring(*self._selected_place, radius=6)
         self._paint_the_line(canvas, fold)
@@ -249,7 +251,7 @@ class FoldTile(LayeredChart):
     def _paint_the_line(self, canvas: Canvas, fold: Fold) -> None:
         colours = self.look.colours
         ink = Ink(canvas, UNIT_SQUARE, self.square)
-        for piece in fold.line:
+        for piece in fold.picture.line:
             ink.lines(piece, colours.ink, 2.5, dashed=True)
         if (tip := self.arrow_tip()) is not None:
             canvas.arrow(self.knob(), tip, colours.ink, 3, outline=colours.card)

@@ -77,8 +77,9 @@ class UnitColumn(HasParts, Panel):
         self.tile.resized.connect(self._align_the_header)
 
     def show_fold(self, fold: readings.Fold, layer: FirstLayer, is_chosen: bool) -> None:
+        if self.tile.fold is None or fold.unit != self.unit:
+            self.switch.setAccessibleName(self.look.tr("Use {unit}", unit=numbered("h", fold.unit)))
         self.unit = fold.unit
-        self.switch.setAccessibleName(self.look.tr("Use {unit}", unit=numbered("h", fold.unit)))
         value: Line = (Variable("h"), Sub(str(fold.unit + 1)))
         self.value.show_lines(value if fold.value == ABSENT else (*value, f" = {fold.value}"))
         data = layer.snapshot.data
@@ -169,7 +170,9 @@ class FoldsCard(Card):
         layer = first_layer(snapshot, scene.map_options)
         chosen = scene[FOLD_OPTIONS].chosen_among(layer.count)
         units = scene[FOLD_OPTIONS].in_view_among(layer.count)
-        for each, fold in zip(self.columns, readings.read_folds(layer, units, scene.cover), strict=False):
+        earlier = [each.tile.fold for each in self.columns if each.tile.fold]
+        folds = readings.read_folds(layer, units, scene.cover, earlier)
+        for each, fold in zip(self.columns, folds, strict=False):
             each.show_fold(fold, layer, fold.unit == chosen)
         for place, each in enumerate(self.columns):
             each.setVisible(place < len(units))

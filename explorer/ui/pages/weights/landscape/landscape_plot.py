@@ -1,7 +1,6 @@
 """The plot of the cost over the plane of w and b, with the paths that descend it."""
 
 from functools import cache
-from itertools import zip_longest
 
 import numpy as np
 from pyqtgraph.functions import arrayToQPath
@@ -9,7 +8,6 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QTransform
 from PySide6.QtWidgets import QWidget
 
-from explorer.data.bounds import Bounds
 from explorer.messages import Message
 from explorer.text import Text
 from explorer.topics.weights.landscape.framing import (
@@ -20,8 +18,7 @@ from explorer.topics.weights.landscape.framing import (
     view_for,
 )
 from explorer.topics.weights.landscape.model import STANDARDISED, Feature, contours, minimum
-from explorer.topics.weights.landscape.readings import Landscape, Pin
-from explorer.topics.weights.landscape.state import MAX_PINS
+from explorer.topics.weights.landscape.readings import Landscape
 from explorer.ui.charts.axes import Tick, round_ticks
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.ink import Ink, to_pixels
@@ -40,6 +37,9 @@ _DARK_SHADES = ("#66728e", "#0d1015")
 # Indices into the palette and the markers, apart from those of the two species.
 _PIN_COLOURS = (3, 6, 5)
 _STAR = 6
+# The widths of a path that lies ahead, and of one that has been walked.
+_THIN = 1.3
+_THICK = 2.9
 _FEWEST_TICKS = 5
 # The height of a line of a note, as a multiple of the size of its type.
 _LINE_HEIGHT = 1.35
@@ -68,13 +68,6 @@ class LandscapePlot(Plot):
         self._feature = Glide(self, motion, self._show_the_ground)
         # The present point, and then the one where the coming step lands.
         self._step = Glide(self, motion, self.update)
-        self._pin_trails = [
-            Trail(self, self._pin_colour(index), 1.3, hollow=True) for index in range(MAX_PINS)
-        ]
-        self._ahead = Trail(self, look.colours.negative, 1.3, hollow=True)
-        self._walked = Trail(self, look.colours.negative, 2.9, hollow=False)
-        self._trails_are_stale = True
-        self._pins_drawn: tuple[tuple[Pin, ...], Bounds] | None = None
         self.start = TipHandle(self, Message("Start (w, b)"))
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.show_titles(Message("weight w"), Message("bias b"))
@@ -86,10 +79,11 @@ class LandscapePlot(Plot):
         if before is None or descent.feature != before.descent.feature:
             self._feature.to(descent.feature)
             self.outdate_the_background()
+        elif reading.pins != before.pins:
+            self.outdate_the_background()
         self._frame()
         if reading != before:
             self._step.to(reading.path.points[descent.steps : descent.steps + 2].ravel().tolist())
-            self._trails_are_stale = True
             self._place_the_handle()
             self.update()
 
@@ -130,7 +124,6 @@ class LandscapePlot(Plot):
         return round_ticks(low, high, max(count, _FEWEST_TICKS))
 
     def view_changed(self) -> None:
-        self._trails_are_stale = True
         self._place_the_handle()
 
     def _place_the_handle(self) -> None:
@@ -169,32 +162,27 @@ class LandscapePlot(Plot):
 
     # Painting
 
-    def prepare(self) -> None:
-        reading = self._reading
-        if reading is None or not self._trails_are_stale:
-            return
-        self._trails_are_stale = False
-        now = reading.descent.steps
-        points = reading.path.points[: reading.last_drawn + 1]
-        steps = drawn_steps(points, self.bounds, now)
-        self._walked.show_steps(steps[:now], points[1 : now + 1])
-        self._ahead.show_steps(steps[now:], points[now + 1 :])
-        if self._pins_drawn != (reading.pins, self.bounds):
-            self._pins_drawn = reading.pins, self.bounds
-            for trail, pin in zip_longest(self._pin_trails, reading.pins):
-                self._show_pin(trail, pin)
-
-    def _show_pin(self, trail: Trail, pin: Pin | None) -> None:
-        if pin is None or pin.path is None:
-            trail.clear()
-        else:
-            points = pin.path.points[: pin.path.last_step + 1]
-            trail.show_steps(drawn_steps(points, self.bounds, present=0), points[1:])
-
     def paint_still(self, ink: Ink) -> None:
-        """Fill each contour in a lighter shade than the one around it."""
         if self._reading is None:
             return
+        self._paint_contours(ink)
+        for index, pin in enumerate(self._reading.pins):
+            if pin.path is not None:
+                points = pin.path.points[: pin.path.last_step + 1]
+                steps = drawn_steps(points, ink.bounds, present=0)
+                Trail(steps, points[1:], self._pin_colour(index), _THIN, is_hollow=True).paint(ink)
+
+    def _paint_the_path(self, ink: Ink, reading: Landscape) -> None:
+        """Paint what lies ahead, and then what has been walked."""
+        now = reading.descent.steps
+        points = reading.path.points[: reading.last_drawn + 1]
+        steps = drawn_steps(points, ink.bounds, now)
+        colour = self.look.colours.negative
+        Trail(steps[now:], points[now + 1 :], colour, _THIN, is_hollow=True).paint(ink)
+        Trail(steps[:now], points[1 : now + 1], colour, _THICK, is_hollow=False).paint(ink)
+
+    def _paint_contours(self, ink: Ink) -> None:
+        """Fill each contour in a lighter shade than the one around it."""
         lowest, highest = map(QColor, _DARK_SHADES if self.look.dark else _LIGHT_SHADES)
         canvas = ink.canvas
         outlines = _standardised_outlines()
@@ -221,8 +209,7 @@ class LandscapePlot(Plot):
             return
         look = self.look
         colours = look.colours
-        for trail in (*self._pin_trails, self._ahead, self._walked):
-            trail.paint_dots(ink)
+        self._paint_the_path(ink, reading)
         labels = ClearLabels(ink)
         labels.avoid_line(reading.path.points[: min(reading.last_drawn, _STEPS_TO_AVOID) + 1])
         star = ink.at(*minimum(Feature(*self._feature.values)))

@@ -1,14 +1,17 @@
-"""A path on the landscape's plot: a line for each step, and a dot where it lands."""
+"""A path on the landscape's plot: a line for each step, and a dot where it lands.
+
+It is painted with ink. As pyqtgraph items, its few lines and dots took a tenth of each frame of a drag.
+"""
 
 import numpy as np
+from PySide6.QtCore import QLineF
 from PySide6.QtGui import QColor
 
 from explorer.arrays import Floats
 from explorer.topics.weights.landscape.framing import are_inside
 from explorer.ui.charts.circles import Circle, paint_circles
 from explorer.ui.charts.ink import Ink
-from explorer.ui.charts.plot import Plot
-from explorer.ui.charts.plot_items import NO_POINTS, Curve
+from explorer.values import Record
 
 # Steps that land closer together than this many pixels share a dot.
 _DOT_SPACING = 6
@@ -16,43 +19,33 @@ _DOT_RADIUS = 3.5
 _EDGE_WIDTH = 1.2
 
 
-class Trail:
-    """One stretch of a path on a plot. A hollow dot is a step that has not been taken."""
+class Trail(Record, frozen=True, eq=False):
+    """One stretch of a path. A hollow dot is a step that has not been taken."""
 
-    def __init__(self, plot: Plot, colour: QColor, width: float, hollow: bool) -> None:
-        look = plot.look
-        self._plot = plot
-        self._line = plot.add(Curve(look, colour, width))
-        fill = look.colours.card if hollow else colour
-        self._dot = Circle(_DOT_RADIUS, _EDGE_WIDTH, colour.rgb(), fill.rgb())
-        self._dot_points = NO_POINTS
+    # The steps as `drawn_steps` gives them, and the point at which each one ends.
+    steps: Floats
+    landings: Floats
+    colour: QColor
+    width: float
+    is_hollow: bool
 
-    def show_steps(self, steps: Floats, landings: Floats) -> None:
-        """Show steps as `drawn_steps` gives them. `landings` has the point at which each one ends."""
-        if len(landings) == 0:
-            self.clear()
+    def paint(self, ink: Ink) -> None:
+        if len(self.landings) == 0:
             return
-        # Each step has its two ends, and then a row that lifts the pen.
-        points = np.full((len(steps), 3, 2), np.nan)
-        points[:, :2] = steps
-        self._line.show_points(points[np.isfinite(steps).all(axis=(1, 2))].reshape(-1, 2))
-        self._dot_points = self._thinned(landings)
+        canvas = ink.canvas
+        ends = ink.pixels(self.steps).reshape(-1, 4)
+        fill = ink.look.colours.card if self.is_hollow else self.colour
+        dot = Circle(_DOT_RADIUS, _EDGE_WIDTH, self.colour.rgb(), fill.rgb())
+        with ink.clipped():
+            canvas.setPen(canvas.stroke(self.colour, self.width))
+            canvas.drawLines([QLineF(*line) for line in ends[np.isfinite(ends).all(axis=1)].tolist()])
+            paint_circles(canvas, self._dots(ink), dot)
 
-    def clear(self) -> None:
-        self._line.show_points(NO_POINTS)
-        self._dot_points = NO_POINTS
-
-    def paint_dots(self, ink: Ink) -> None:
-        if len(self._dot_points):
-            with ink.clipped():
-                paint_circles(ink.canvas, ink.pixels(self._dot_points), self._dot)
-
-    def _thinned(self, points: Floats) -> Floats:
-        """The points that are in view, with only the first of those that fall on the same few pixels."""
-        bounds = self._plot.bounds
-        pixel = (bounds.right - bounds.left) / self._plot.area.width()
-        spacing = pixel * self._plot.look.px(_DOT_SPACING)
+    def _dots(self, ink: Ink) -> list[tuple[float, float]]:
+        """The pixels of the landings in view, with only the first of those that fall close together."""
+        spacing = ink.look.px(_DOT_SPACING)
+        in_view = self.landings[are_inside(self.landings, ink.bounds)]
         first_in_cell: dict[tuple[int, int], tuple[float, float]] = {}
-        for w, b in points[are_inside(points, bounds)].tolist():
-            first_in_cell.setdefault((round(w / spacing), round(b / spacing)), (w, b))
-        return np.array(list(first_in_cell.values()))
+        for x, y in ink.pixels(in_view).tolist():
+            first_in_cell.setdefault((round(x / spacing), round(y / spacing)), (x, y))
+        return list(first_in_cell.values())
