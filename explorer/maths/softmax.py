@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.arrays import Floats
+from explorer.arrays import Floats, Indices
 
 
 def softmax(z: Floats, axis: int = -1) -> Floats:
@@ -32,7 +32,7 @@ def log_softmax(z: Floats, axis: int = -1) -> Floats:
 def hardmax(z: Floats, axis: int = -1) -> Floats:
     """The one-hot argmax: 1 for the largest logit and 0 for the others. The first maximum wins a tie."""
     winners = z.argmax(axis, keepdims=True)
-    classes = np.indices(z.shape, sparse=True)[axis]
+    classes: Indices = np.indices(z.shape, sparse=True)[axis]
     return np.asarray(classes == winners, float)
 
 

@@ -158,3 +158,18 @@ def test_a_run_that_has_been_further_still_gives_the_whole_curve():
     run = Run(start)
     whole = finish(run.reach(start.at(30))).experiment.history
     assert finish(run.reach(start.at(30))).experiment.history == whole
+
+
+def test_scores_that_a_run_has_kept_are_those_that_a_new_run_finds():
+    experiment = Experiment(make_data(Recipe("spiral")))
+    run = Run(experiment)
+    history = reach(experiment, 12, run).experiment
+    at_six = replace(history, epoch=6)
+    edited = at_six.after(SetWeight(6, "hidden", 0, 1, 0, 3.0))
+    thinned = at_six.after(RemovePoints(6, (0, 1, 2)))
+    for asked, epoch in [(history, 6), (edited, 6), (edited, 9), (thinned, 6), (edited, 3), (history, 9)]:
+        kept = reach(asked, epoch, run).scores
+        afresh = reach(asked, epoch).scores
+        for model in ("linear", "hidden"):
+            assert_array_equal(kept[model].losses, afresh[model].losses)
+            assert_array_equal(kept[model].predictions, afresh[model].predictions)

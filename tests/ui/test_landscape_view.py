@@ -228,3 +228,26 @@ def test_a_goal_is_met_by_the_rate_and_not_by_moving_the_start(lesson):
     user.click(plot, QPoint(*pixel(plot, *START).astype(int).tolist()))
     user.rest()
     assert user.document.answer.correct
+
+
+def test_the_mean_of_x_is_written_beside_its_knob(user):
+    plot = plot_of(user, "landscape-model")
+    assert "mean of x = 0" in Painting(plot).texts
+    drag_through(user, plot.handle, plot, (0, 0.5), (2.5, 0.5))
+    user.rest()
+    assert "mean of x = 2.5" in Painting(plot).texts
+    assert user.hears("Feature") == "Feature: shifted by hand"
+
+
+def test_the_slice_holds_its_axes_still_in_a_drag_but_never_loses_its_curve(user):
+    plot = plot_of(user, "landscape-slice")
+    mean = user.find("mean of x", QSlider)
+    mean.setSliderDown(True)
+    ranges = []
+    for tenths in range(1, 60):
+        mean.setValue(tenths)
+        ranges.append(plot.bounds)
+        cost = float(user.numbers("landscape-slice")["Value"][0])
+        assert plot.bounds.bottom < cost < plot.bounds.top
+    mean.setSliderDown(False)
+    assert 1 < len(set(ranges)) < 0.6 * len(ranges)

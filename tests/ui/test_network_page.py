@@ -143,3 +143,20 @@ def test_four_outputs_are_named_in_each_language(start, language, names):
     user = start(example="four-outputs", language=language)
     assert set(names.split()) <= set(Painting(user.visible(Diagram)[0]).texts)
     assert percent(user, "accuracy-network") > 90
+
+
+def test_a_wide_layer_shows_as_many_units_as_can_be_read_and_counts_the_rest(start_untrained):
+    user = start_untrained("network")
+    user.train(30)
+    diagram = user.visible(Diagram)[0]
+    h = user.window.player.snapshot.values_at("hidden", tuple(user.scene[EXPERIMENT].data.points[0]))[1]
+    for first in (0, 8, 0):
+        painting = Painting(diagram)
+        nodes = diagram.columns()[1]
+        assert [node.index for node in nodes] == list(range(first, first + 8))
+        for node in nodes:
+            beside = node.rect.translated(node.rect.width(), 0).adjusted(0, 0, 30, 0)
+            (value,) = (each for each in painting.writings if beside.contains(each.rect.center()))
+            assert float(value.text) == pytest.approx(h[node.index], abs=5e-4)
+            assert value.size == 18
+        user.click(diagram, painting.place_of("8 more ▾").center().toPoint())

@@ -58,7 +58,7 @@ def _rows_around_the_positive(values: Floats) -> Flags:
 
     Where rows are left out, the two that then meet have no positive value, so no line runs between them.
     """
-    has_positive = (values > 0).any(axis=1)
+    has_positive = np.asarray((values > 0).any(axis=1))
     wanted: Flags = np.array(has_positive)
     wanted[1:] |= has_positive[:-1]
     wanted[:-1] |= has_positive[1:]

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAccessible, QColor, QPainterPath, QPaintEvent, QPolyg
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.text import Text
-from explorer.ui.style.canvas import CENTRE, Canvas
+from explorer.ui.style.canvas import CENTRE, Canvas, place_and_size
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.spoken import Spoken
@@ -61,10 +61,10 @@ class Labels:
 
     def place(self, width: float, height: float, centres: Iterable[QPointF]) -> QRectF | None:
         """Take the first free box of this size around one of the centres, moved in from any edge."""
-        first_x, first_y, last_x, last_y = self._within.getCoords()
+        first_x, first_y, room_across, room_down = place_and_size(self._within)
         for centre in centres:
-            left = min(max(centre.x() - width / 2, first_x), last_x - width)
-            top = min(max(centre.y() - height / 2, first_y), last_y - height)
+            left = min(max(centre.x() - width / 2, first_x), first_x + room_across - width)
+            top = min(max(centre.y() - height / 2, first_y), first_y + room_down - height)
             rect = QRectF(left, top, width, height)
             if left >= first_x and self._is_free(rect):
                 self.taken.append(rect)

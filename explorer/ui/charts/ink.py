@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPixmap
 
 from explorer.arrays import Floats
 from explorer.data.bounds import Bounds
-from explorer.ui.style.canvas import Canvas
+from explorer.ui.style.canvas import Canvas, place_and_size
 
 # Qt's rasteriser slows to a crawl on coordinates that are further outside the window than this.
 _FARTHEST_PIXEL = 1e6
@@ -19,7 +19,7 @@ RING_RADIUS = 12
 
 def to_pixels(points: ArrayLike, bounds: Bounds, rect: QRectF) -> Floats:
     """Where points (x, y) lie in `rect`, when that shows `bounds` with y upwards."""
-    left, top, width, height = rect.getRect()
+    left, top, width, height = place_and_size(rect)
     x_scale = width / (bounds.right - bounds.left)
     y_scale = height / (bounds.bottom - bounds.top)
     with np.errstate(all="ignore"):
@@ -48,7 +48,7 @@ class Ink:
         self.look = canvas.look
         self.bounds = bounds
         self.rect = rect
-        self._left, self._top, self._width, self._height = rect.getRect()
+        self._left, self._top, self._width, self._height = place_and_size(rect)
 
     def at(self, x: float, y: float) -> QPointF:
         """The pixel of one point."""

@@ -38,6 +38,11 @@ _HEAD_SPREAD = 0.55
 _DASHES = [2.5, 2.0]
 
 
+def place_and_size(rect: QRectF) -> tuple[float, float, float, float]:
+    """A rectangle's left, top, width and height. Asking Qt once is quicker than asking four times."""
+    return rect.getRect()  # type: ignore[return-value]
+
+
 class Canvas(QPainter):
     """A QPainter with methods for text, lines, boxes, arrows and class markers.
 
@@ -69,7 +74,7 @@ class Canvas(QPainter):
         said = self.look.say(text)
         if not said:
             return
-        left, top, width, height = box.getRect()
+        left, top, width, height = place_and_size(box)
         block = fonts.block_of(said, round(width), round(height), size, bold, wrap)
         spare_height = height - len(block.lines) * block.line_height
         # Without the rounding, a baseline that lies halfway between two pixels could go either way.

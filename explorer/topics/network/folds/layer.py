@@ -212,7 +212,7 @@ def _straight_line(
     """The one piece of a straight line, from s at the corners of its picture. It may have none."""
     corners = [(0, 0, bottom_left), (1, 0, bottom_right), (1, 1, top_right), (0, 1, top_left)]
     # The line leaves by one edge as s turns positive around the picture, and by another as it turns back.
-    ends = []
+    ends: list[Spot] = []
     for (x, y, s), (next_x, next_y, next_s) in pairwise([*corners, corners[0]]):
         if (s > 0) != (next_s > 0):
             share = s / (s - next_s)

@@ -22,7 +22,7 @@ from explorer.ui.pages.network.diagram_layout import (
     place_units,
 )
 from explorer.ui.pages.network.diagram_words import Subject, area_for_units
-from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas
+from explorer.ui.style.canvas import CENTRE, RIGHT, Canvas, place_and_size
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look, mixed
 from explorer.ui.widgets.editable_table import MOVES
@@ -197,7 +197,7 @@ class Diagram(LayeredChart):
             text = self._flow.text(depth, node.index)
             if not text:
                 continue
-            left, top, side, _ = node.rect.getRect()
+            left, top, side, _ = place_and_size(node.rect)
             width = text_width(text, size) + margin
             if is_roomy:
                 box = QRectF(left + (side - width) / 2, top + side - size - height / 2, width, height)
@@ -219,7 +219,7 @@ class Diagram(LayeredChart):
             logit = self._flow.text(node.depth, node.index)
             canvas.write(node.rect.adjusted(margin, 0, -margin, 0), logit, look.value, ink, CENTRE)
         for node, boxes in zip(nodes, boxes_of_outputs(nodes, self.width()), strict=True):
-            left, top, width, height = boxes.probability.getRect()
+            left, top, width, height = place_and_size(boxes.probability)
             if bars.heights:
                 filled = QRectF(left, top, width * bars.heights[node.index], height)
                 canvas.fillRect(filled, self._bar_colours[node.index])

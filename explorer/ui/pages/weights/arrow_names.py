@@ -10,6 +10,7 @@ from explorer.arrays import Floats
 from explorer.notation.formula import Line
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.ink import Ink
+from explorer.ui.style.canvas import place_and_size
 from explorer.ui.widgets.formula import draw_line, line_width
 
 _SIZE = 22
@@ -95,7 +96,9 @@ class Names:
     def _place(self, width: float, height: float, centres: Iterable[QPointF]) -> QRectF | None:
         """Take the first free place that covers no mark, or else the one that covers the fewest."""
         places = list(centres)
-        left, top, right, bottom = self._ink.rect.getCoords()
+        left, top, map_width, map_height = place_and_size(self._ink.rect)
+        right = left + map_width
+        bottom = top + map_height
         # A box is moved in from the map's edges. These have a row for each place.
         across = [[min(max(place.x(), left + width / 2), right - width / 2)] for place in places]
         down = [[min(max(place.y(), top + height / 2), bottom - height / 2)] for place in places]

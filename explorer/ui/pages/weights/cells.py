@@ -10,7 +10,7 @@ from explorer.notation.formula import Line
 from explorer.text import Text
 from explorer.topics.weights.blocks import Block, Place
 from explorer.ui.charts.layer import paint_ground
-from explorer.ui.style.canvas import CENTRE, LEFT, Canvas
+from explorer.ui.style.canvas import CENTRE, LEFT, Canvas, place_and_size
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.formula import draw_line, line_width
@@ -113,7 +113,7 @@ def _write_caption(canvas: Canvas, caption: Caption, grid_width: int) -> None:
 def paint_number(canvas: Canvas, cell: Cell) -> None:
     """Paint a cell's tint and its number, inside its frame."""
     look = canvas.look
-    left, top, width, height = cell.rect.getRect()
+    left, top, width, height = place_and_size(cell.rect)
     if cell.shade:
         strongest = _STRONGEST_DARK_TINT if look.dark else _STRONGEST_TINT
         inset = 1 + look.px(_THICK_EDGE + 0.5 if cell.edge else 1)
