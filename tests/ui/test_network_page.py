@@ -1,5 +1,8 @@
 """The Network page."""
 
+import re
+
+import numpy as np
 import pytest
 from PySide6.QtWidgets import QLabel
 
@@ -160,3 +163,18 @@ def test_a_wide_layer_shows_as_many_units_as_can_be_read_and_counts_the_rest(sta
             assert float(value.text) == pytest.approx(h[node.index], abs=5e-4)
             assert value.size == 18
         user.click(diagram, painting.place_of("8 more ▾").center().toPoint())
+
+
+def test_the_axes_of_hidden_space_are_the_sums_that_they_name(start):
+    user = start("network", view="hidden-space")
+    plot = user.visible(SpacePlot)[0]
+    snapshot = user.window.player.snapshot
+    (_, h), _ = forward(snapshot.networks["hidden"], snapshot.encoded.inputs)
+    across, up = (text for text in Painting(plot).texts if "h₁" in text)
+    assert up.startswith("Towards A: ")
+    for axis, title in enumerate((across, up)):
+        terms = re.findall(r"(−?) ?([\d.]+) h", title)
+        weights = np.array([-float(size) if sign else float(size) for sign, size in terms])
+        assert weights @ h == pytest.approx(plot.space.points[:, axis], abs=0.05)
+    heights = plot.space.points[:, 1]
+    assert heights[snapshot.data.labels == 0].min() > heights[snapshot.data.labels == 1].max()

@@ -13,7 +13,7 @@ from explorer.data.split import SplitData
 from explorer.messages import Message
 from explorer.nn.inputs import Encoder
 from explorer.nn.network import Network
-from explorer.notation.numbers import show
+from explorer.notation.numbers import show, show_exact
 from explorer.notation.symbols import numbered
 from explorer.runs.inspection import float32_inputs, hidden_plane, layer_values
 from explorer.runs.snapshot import Snapshot
@@ -37,6 +37,9 @@ _MOST_POINTS = 1000
 _MOST_VALUES = 250_000
 # Larger inputs could overflow float32 on their way through the network.
 _LARGEST_INPUT = 1e15
+# An axis has room for a sum of so many units, with so many digits in each weight.
+_MOST_UNITS_WRITTEN = 3
+_WEIGHT_DIGITS = 2
 _REGIONS_GRID = (160, 160)
 _LAST_HIDDEN_LAYER = -2
 _PLANE_OF_TWO_UNITS = Plane(Encoder(np.zeros(2), np.ones(2)))
@@ -110,7 +113,7 @@ def read_space(snapshot: Snapshot, options: NetworkOptions, maps: MapOptions) ->
         sides=_sides(sheet),
         probe=places[-1],
         bounds=Bounds.around(places[:-1]),
-        axis_names=_axis_names(network, plane, options.morph, snapshot.settings.unscaled),
+        axis_names=_axis_names(snapshot, network, plane, projection, options.morph),
         output_layer=_output_layer(network, projection) if has_arrived else None,
         words=_words(network),
     )
@@ -171,9 +174,35 @@ def _input_name(symbol: str, unscaled: bool) -> Message:
     return Message("Input {symbol}, standardised", symbol=symbol)
 
 
-def _axis_names(network: Network, plane: Plane, morph: float, unscaled: bool) -> tuple[Text, Text]:
+def _written_sum(weights: Floats) -> str:
+    """A weighted sum of the hidden units, such as 0.41 h₁ − 0.52 h₂."""
+    terms = [
+        f"{show_exact(weight, _WEIGHT_DIGITS)} {numbered('h', unit)}"
+        for unit, weight in enumerate(weights.tolist())
+    ]
+    return " + ".join(terms).replace("+ −", "− ")
+
+
+def _sum_names(projection: Floats, classes: Classes) -> list[Text]:
+    """The names of two axes that are weighted sums of the units. A short sum is written out."""
+    units = projection.shape[1]
+    across: Text = Message("A weighted sum of the {count} units", count=units)
+    up: Text = Message("Another weighted sum of them")
+    if units <= _MOST_UNITS_WRITTEN:
+        across = _written_sum(projection[0])
+        up = _written_sum(projection[1])
+        if len(classes) == 2:
+            up = Message("Towards {name}: {sum}", name=classes.short_name(0), sum=up)
+    return [across, up]
+
+
+def _axis_names(
+    snapshot: Snapshot, network: Network, plane: Plane, projection: Floats, morph: float
+) -> tuple[Text, Text]:
     """What is across, and what is up."""
-    units, classes = network.sizes[_LAST_HIDDEN_LAYER:]
+    units = network.sizes[_LAST_HIDDEN_LAYER]
+    unscaled = snapshot.settings.unscaled
+    names: list[Text]
     inputs = [numbered("x", feature) for feature in plane.axes]
     if morph == 0:
         names = [_input_name(symbol, unscaled) for symbol in inputs]
@@ -183,13 +212,10 @@ def _axis_names(network: Network, plane: Plane, morph: float, unscaled: bool) ->
         names = [_input_name(numbered("x", k), unscaled) for k in range(units)]
     elif units <= 2:
         names = [Message("Hidden unit {symbol}", symbol=numbered("h", unit)) for unit in range(units)]
-    elif classes == 2:
-        names = [
-            Message("A sum of the units that follows {symbol}", symbol=inputs[0]),
-            Message("The last layer's weighted sum"),
-        ]
+    elif len(network.sizes) == 2:
+        names = [Message("A weighted sum of the inputs"), Message("Another weighted sum of them")]
     else:
-        names = [Message("First weighted sum of the units"), Message("Second weighted sum of the units")]
+        names = _sum_names(projection, classes_of(snapshot.data))
     return names[0], names[1] if len(names) > 1 else ""
 
 
@@ -205,6 +231,6 @@ def _words(network: Network) -> Message:
             count=units,
         )
     return Message(
-        "The {count} hidden units give each point new coordinates. There, straight cuts part the classes.",
+        "Each axis is a weighted sum of the {count} hidden units. Here, straight cuts separate the classes.",
         count=units,
     )
