@@ -235,7 +235,10 @@ def test_the_mean_of_x_is_written_beside_its_knob(user):
     assert "mean of x = 0" in Painting(plot).texts
     drag_through(user, plot.handle, plot, (0, 0.5), (2.5, 0.5))
     user.rest()
-    assert "mean of x = 2.5" in Painting(plot).texts
+    words = [each for each in Painting(plot).writings if "mean" in each.text or "=" in each.text]
+    assert " ".join(each.text for each in words) == "mean of x = 2.5"
+    knob, _ = pixel(plot, 2.5, 0)
+    assert all(each.rect.right() < knob - 9 or knob + 9 < each.rect.left() for each in words)
     assert user.hears("Feature") == "Feature: shifted by hand"
 
 

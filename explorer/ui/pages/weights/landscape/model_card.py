@@ -27,6 +27,7 @@ from explorer.ui.live.controls import as_one_step
 from explorer.ui.live.panel import Context
 from explorer.ui.pages.weights.landscape.named_value import NamedValue
 from explorer.ui.pages.weights.landscape.pacing import horizon
+from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look
 from explorer.ui.style.motion import Glide, Motion
 from explorer.ui.widgets.formula import Formula
@@ -47,6 +48,8 @@ _LINE_HEIGHT = 1.5
 # The curve has a point at each of these logits. Beyond them it is flat.
 _LOGITS_DRAWN = np.array([-9, -7, -6, *np.linspace(-5, 5, 25), 6, 7, 9])
 _X_TICK_COUNT = 6
+# How far from the knob's centre its name begins.
+_KNOB_GAP = 13
 
 
 def _places_on_the_curve(w: float, b: float, bounds: Bounds) -> Floats:
@@ -141,10 +144,23 @@ class ModelPlot(Plot):
         knob = ink.at(mean, ink.bounds.bottom + line / 2)
         ink.canvas.line(knob, QPointF(knob.x(), ink.rect.bottom()), look.colours.ink, 2)
         self.handle.paint_knob(ink.canvas, knob, 7, look.colours.ink)
-        side = 1 if knob.x() < ink.rect.center().x() else -1
-        beside = knob + QPointF(side * look.px(13), 0)
-        name = Message("mean of x = {mean}", mean=show_exact(round(self._model.feature.mean, 2)))
-        labels.write(name, look.tiny, [beside], look.colours.muted, side=side)
+        self._name_the_knob(ink, labels, knob, show_exact(round(self._model.feature.mean, 2)))
+
+    def _name_the_knob(self, ink: Ink, labels: Labels, knob: QPointF, mean: str) -> None:
+        """Write the knob's name and its value on one side of it, or on both if neither has the room."""
+        look = self.look
+        gap = look.px(_KNOB_GAP)
+        name = look.tr("mean of x")
+        whole = f"{name} = {mean}"
+        needed = text_width(whole, look.tiny) + gap + look.px(4)
+        if ink.rect.right() - knob.x() >= needed:
+            texts = {1: whole}
+        elif knob.x() - ink.rect.left() >= needed:
+            texts = {-1: whole}
+        else:
+            texts = {-1: name, 1: f"= {mean}"}
+        for side, text in texts.items():
+            labels.write(text, look.tiny, [knob + QPointF(side * gap, 0)], look.colours.muted, side=side)
 
     def _share_across(self, pixel: QPointF) -> float:
         x, _ = self.point_at(pixel)
