@@ -297,3 +297,10 @@ def test_a_row_with_no_label_is_refused_by_its_line():
     text = frame(ANIMALS, ["NA", *ANIMALS[Y[1:]]]).to_csv()
     with pytest.raises(InputError, match="Line 2 has no label"):
         logits_from_table(find_table(text_cells(text)))
+
+
+def test_rows_that_add_up_to_100_are_probabilities_in_percent():
+    a = softmax(Z, axis=1)
+    logits, [note] = logits_from_arrays(100 * a, Y)
+    np.testing.assert_allclose(softmax(logits.logits.values, axis=1), a)
+    assert "in percent" in note

@@ -155,8 +155,8 @@ def test_the_slice_has_the_tangent_and_the_lowest_point_of_its_line():
     [
         ({"rate": 1}, "stops short"),
         ({"rate": 8}, "lands near"),
-        ({"rate": 14}, "steps past"),
-        ({"rate": 50}, "so far that the cost rises"),
+        ({"rate": 14}, "passes"),
+        ({"rate": 50}, "raises the cost"),
         ({"rate": 3, "steps": 20}, "at the minimum"),
         ({"optimiser": "momentum", "rate": 1, "steps": 6}, "points uphill"),
     ],

@@ -49,7 +49,7 @@ def test_a_step_moves_all_three_pictures_as_a_step_by_hand_does(user):
     assert_reads([user.read("landscape-w"), user.read("landscape-b")], point)
     assert_reads(user.read("landscape-gradient").strip("()").split(", "), gradient(point))
     assert_reads(user.read("landscape-next").strip("()").split(", "), landing)
-    assert user.read("landscape-verdict") == "It steps past the lowest point."
+    assert user.read("landscape-verdict") == "This step passes the lowest point."
 
     plot = plot_of(user)
     painting = Painting(plot)
@@ -254,3 +254,15 @@ def test_the_slice_holds_its_axes_still_in_a_drag_but_never_loses_its_curve(user
         assert plot.bounds.bottom < cost < plot.bounds.top
     mean.setSliderDown(False)
     assert 1 < len(set(ranges)) < 0.6 * len(ranges)
+
+
+def test_in_play_the_models_curve_keeps_up_with_its_numbers(user):
+    user.type("Learning rate", "30")
+    plot = plot_of(user, "landscape-model")
+    user.click("play")
+    for _ in range(150):
+        user.elapse(0.016)
+    w, b = (float(user.read(f"landscape-{name}").replace("−", "-")) for name in "wb")
+    x = (np.array([-0.5, 0, 0.5]) - b) / w
+    on_the_curve = [pixel(plot, *point) for point in zip(x, 1 / (1 + np.exp(-(w * x + b))), strict=True)]
+    assert Painting(plot).share_with(INK, on_the_curve) == 1

@@ -158,11 +158,11 @@ def test_a_wide_layer_shows_as_many_units_as_can_be_read_and_counts_the_rest(sta
         nodes = diagram.columns()[1]
         assert [node.index for node in nodes] == list(range(first, first + 8))
         for node in nodes:
-            beside = node.rect.translated(node.rect.width(), 0).adjusted(0, 0, 30, 0)
+            beside = node.rect.translated(node.rect.width(), 0).adjusted(0, 0, 50, 0)
             (value,) = (each for each in painting.writings if beside.contains(each.rect.center()))
             assert float(value.text) == pytest.approx(h[node.index], abs=5e-4)
             assert value.size == 18
-        user.click(diagram, painting.place_of("8 more ▾").center().toPoint())
+        user.click(diagram, painting.place_of(f"Units {first + 1}–{first + 8} of 16 ›").center().toPoint())
 
 
 def test_the_axes_of_hidden_space_are_the_sums_that_they_name(start):
@@ -171,7 +171,7 @@ def test_the_axes_of_hidden_space_are_the_sums_that_they_name(start):
     snapshot = user.window.player.snapshot
     (_, h), _ = forward(snapshot.networks["hidden"], snapshot.encoded.inputs)
     across, up = (text for text in Painting(plot).texts if "h₁" in text)
-    assert up.startswith("Towards A: ")
+    assert up.startswith("From B to A: ")
     for axis, title in enumerate((across, up)):
         terms = re.findall(r"(−?) ?([\d.]+) h", title)
         weights = np.array([-float(size) if sign else float(size) for sign, size in terms])

@@ -289,3 +289,24 @@ def test_extreme_numbers_give_finite_readouts(start, number):
         user.press("S")
         user.rest()
         assert not {"NaN", "∞"} & set(" ".join(Painting(user.window).texts).split())
+
+
+def test_a_winner_that_has_no_row_on_screen_is_named(start):
+    user = start("weights")
+    for _ in range(7):
+        user.click("Classes: increase")
+    handle = user.find("input-0")
+    handle.moved.emit(0.5, -2.0)
+    user.rest()
+    rows = user.numbers("weight-rows")
+    names, *_ = rows.values()
+    winner = names[int(np.argmax([float(text) for text in rows["Probability"]]))]
+    assert winner not in ("cat", "dog", "chick", "D", "E")
+    assert f"The most likely class for x is {winner}," in user.hears("card-weight-rows")
+
+
+def test_the_true_class_has_its_probability_written_beside_its_error(start):
+    user = start("weights", view="one-update")
+    a = np.exp(3) / np.exp([2, 1, 3]).sum()
+    texts = Painting(user.find("Error of each class")).texts
+    assert {f"{a:.3f}", f"−{1 - a:.3f}"} <= set(texts)

@@ -48,6 +48,15 @@ def labelled(z: Floats, headers: Sequence[str], labels: NDArray[Any]) -> LogitsR
         notes.append(
             Message("Each row adds up to 1, so these are probabilities. Their logarithms are the logits.")
         )
+    elif add_up_to_1(z / 100):
+        with np.errstate(divide="ignore"):
+            z = np.log(z / 100)
+        notes.append(
+            Message(
+                "Each row adds up to 100, so these are probabilities in percent. "
+                "The logarithms of the probabilities are the logits."
+            )
+        )
     elif z.shape[1] == 1 and ((z >= 0) & (z <= 1)).all():
         check_shape(len(z), MIN_CLASSES)
         with np.errstate(divide="ignore"):

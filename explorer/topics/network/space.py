@@ -183,17 +183,30 @@ def _written_sum(weights: Floats) -> str:
     return " + ".join(terms).replace("+ −", "− ")
 
 
-def _sum_names(projection: Floats, classes: Classes) -> list[Text]:
-    """The names of two axes that are weighted sums of the units. A short sum is written out."""
+def _sum_names(projection: Floats, classes: Classes, first_input: str) -> list[Text]:
+    """The names of two axes that are weighted sums of the units: what each is for, and then the sum.
+
+    `hidden_plane` chooses the sums. Only short ones are written out.
+    """
     units = projection.shape[1]
-    across: Text = Message("A weighted sum of the {count} units", count=units)
-    up: Text = Message("Another weighted sum of them")
+    if len(classes) > _MOST_CLASSES_IN_A_PLANE:
+        first = Message("A weighted sum of the {count} units", count=units)
+        return [first, Message("Another weighted sum of them")]
+    across: Text = Message("a weighted sum of the {count} units", count=units)
+    up = across
     if units <= _MOST_UNITS_WRITTEN:
         across = _written_sum(projection[0])
         up = _written_sum(projection[1])
-        if len(classes) == 2:
-            up = Message("Towards {name}: {sum}", name=classes.short_name(0), sum=up)
-    return [across, up]
+    name = classes.short_name
+    if len(classes) == 2:
+        return [
+            Message("Most like {symbol}: {sum}", symbol=first_input, sum=across),
+            Message("From {first} to {second}: {sum}", first=name(1), second=name(0), sum=up),
+        ]
+    return [
+        Message("Towards {name}: {sum}", name=name(0), sum=across),
+        Message("From {first} to {second}: {sum}", first=name(2), second=name(1), sum=up),
+    ]
 
 
 def _axis_names(
@@ -215,7 +228,7 @@ def _axis_names(
     elif len(network.sizes) == 2:
         names = [Message("A weighted sum of the inputs"), Message("Another weighted sum of them")]
     else:
-        names = _sum_names(projection, classes_of(snapshot.data))
+        names = _sum_names(projection, classes_of(snapshot.data), inputs[0])
     return names[0], names[1] if len(names) > 1 else ""
 
 
@@ -231,6 +244,7 @@ def _words(network: Network) -> Message:
             count=units,
         )
     return Message(
-        "Each axis is a weighted sum of the {count} hidden units. Here, straight cuts separate the classes.",
+        "Each point has {count} coordinates, one for each hidden unit. "
+        "In this view, the boundaries are straight.",
         count=units,
     )

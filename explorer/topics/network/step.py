@@ -45,7 +45,9 @@ def read_phase(snapshot: Snapshot, trace: StepTrace, phase: int, chosen: ChosenU
 
 def about_the_point(snapshot: Snapshot) -> Message:
     """Which point the step follows. Its numbers may differ from the map's axes, and from the other views'."""
-    point = Message("The step follows the training batch's nearest point to the one selected.")
+    point = Message(
+        "This follows the selected point if the step trains on it, and otherwise the nearest one."
+    )
     if snapshot.settings.unscaled:
         return point
     return Message("{first} {second}", first=point, second=Message("Its inputs x are standardised."))

@@ -34,6 +34,15 @@ def held_out_name(experiment: Experiment) -> Message:
     return Message("test")
 
 
+def marker_key(snapshot: Snapshot) -> Text:
+    """What filled and hollow markers mean, in few words. With no hollow ones, nothing need be said."""
+    if not len(snapshot.encoded.watched):
+        return ""
+    if snapshot.data.recipe.validation:
+        return Message("● training  ○ held out")
+    return Message("● training  ○ {name}", name=held_out_name(snapshot.experiment))
+
+
 def final_test(snapshot: Snapshot, model: ModelName) -> Message | None:
     """How a model does on the test points, once an epoch has been chosen on a validation set."""
     has_chosen = snapshot.experiment.validated and snapshot.data.recipe.validation

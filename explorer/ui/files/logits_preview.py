@@ -13,7 +13,7 @@ from explorer.data.logits.table import default_label_column, logits_from_table
 from explorer.data.tables.choices import Choices
 from explorer.data.tables.table import Table
 from explorer.messages import InputError, Message, in_thousands
-from explorer.ui.files.preview_parts import FirstRows, OptionBox, QuestionBanner, shown_name
+from explorer.ui.files.preview_parts import FirstRows, OptionBox, QuestionBanner, encoding_names, shown_name
 from explorer.ui.files.table_request import Request, requested_table
 from explorer.ui.live.jobs import Worker
 from explorer.ui.widgets.buttons import Button, MainButton
@@ -70,15 +70,18 @@ class LogitsPreview(QDialog):
         self.label_box = OptionBox(look, Message("True label"), characters=16)
         self.label_box.picked.connect(self._choose_label)
         self.sheet_box = OptionBox(look, Message("Sheet"))
-        self.sheet_box.picked.connect(self._choose_sheet)
+        self.sheet_box.picked.connect(lambda name: self._reread(replace(self._request, sheet=name)))
         self.sheet_box.hide()
+        self.encoding_box = OptionBox(look, Message("Encoding"), characters=20)
+        self.encoding_box.picked.connect(lambda name: self._reread(replace(self._request, encoding=name)))
+        self.encoding_box.hide()
         self.rows = FirstRows(look)
         self.notes = Label(look, size=look.small, lines=4, name="notes")
         self.as_points = Button(look, Message("These are points to train on"), self._hand_over)
         self.cancel = Button(look, Message("Cancel"), self.reject)
         self.use = MainButton(look, Message("Use these logits"), self._use)
         self.use.setDefault(True)
-        options = row(self.label_box, self.sheet_box, None, gap=14)
+        options = row(self.label_box, self.sheet_box, self.encoding_box, None, gap=14)
         buttons = row(self.as_points, None, self.cancel, self.use)
         self.setLayout(padded(column(question, options, (self.rows, 1), self.notes, buttons), 14, 14))
         question.ask(Message("Are these a model's logits? Each column of numbers will be one class."))
@@ -89,8 +92,8 @@ class LogitsPreview(QDialog):
         self.notes.show_text(Message("Reading…"), self.look.colours.muted)
         self._worker.start(partial(_read, self._request, self._outcome.table, index), self._show)
 
-    def _choose_sheet(self, name: str) -> None:
-        self._request = replace(self._request, sheet=name)
+    def _reread(self, request: Request) -> None:
+        self._request = request
         self._outcome = _Outcome()
         self._choose_label(None)
 
@@ -103,6 +106,9 @@ class LogitsPreview(QDialog):
         if table and table.source.sheets:
             self.sheet_box.show_options({name: name for name in table.source.sheets}, table.source.sheet)
             self.sheet_box.show()
+        if table and (table.source.encoding_is_a_guess or self._request.encoding):
+            self.encoding_box.show_options(encoding_names(), table.source.encoding)
+            self.encoding_box.show()
         if problem:
             self.notes.show_text(problem.message, self.look.colours.warning)
         elif reading:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QTableWidget, QTableWidgetItem, QWidget
 
 from explorer.data.tables.column import Column
+from explorer.data.tables.sources import ENCODINGS
 from explorer.data.tables.table import Table
 from explorer.messages import Message
 from explorer.ui.style.look import Look
@@ -17,6 +18,22 @@ _ROWS_SHOWN = 50
 _COLUMNS_SHOWN = 40
 _LONGEST_NAME = 60
 _LONGEST_CELL = 100
+# A beginner knows which language a file is in, but not the name of its encoding.
+_ENCODING_LANGUAGES: dict[str, str] = {
+    "utf-8": "Unicode",
+    "cp1252": Message("Western European"),
+    "gb2312": Message("Simplified Chinese"),
+    "gb18030": Message("Chinese, with rare characters"),
+    "big5": Message("Traditional Chinese"),
+    "shift_jis": Message("Japanese"),
+    "cp1250": Message("Central European"),
+    "cp1251": Message("Cyrillic"),
+    "mac_roman": Message("Western European"),
+    "cp850": Message("Western European"),
+    "utf-16le": "Unicode",
+    "utf-16be": "Unicode",
+    "utf-32": "Unicode",
+}
 
 
 def shown_name(look: Look, column: Column) -> str:
@@ -102,3 +119,14 @@ class FirstRows(QTableWidget):
             for place, cell in enumerate(column.cells[:_ROWS_SHOWN]):
                 self.setItem(place, column.index, QTableWidgetItem(cell[:_LONGEST_CELL]))
         self.resizeColumnsToContents()
+
+
+def encoding_names() -> dict[str, str]:
+    """What the list calls each encoding. The system's own may be one that has no language here."""
+    names: dict[str, str] = {
+        encoding: Message("{language} ({encoding})", language=language, encoding=encoding)
+        for encoding, language in _ENCODING_LANGUAGES.items()
+    }
+    for encoding in ENCODINGS:
+        names.setdefault(encoding, encoding)
+    return names

@@ -12,10 +12,9 @@ from PySide6.QtWidgets import QCheckBox, QDialog
 from explorer.data.dataset import Dataset
 from explorer.data.tables.choices import Choices, Features, TooFewNumbersError
 from explorer.data.tables.classes import TooManyClassesError
-from explorer.data.tables.sources import ENCODINGS
 from explorer.messages import Message
 from explorer.ui.files.feature_list import FeatureList
-from explorer.ui.files.preview_parts import FirstRows, OptionBox, QuestionBanner, shown_name
+from explorer.ui.files.preview_parts import FirstRows, OptionBox, QuestionBanner, encoding_names, shown_name
 from explorer.ui.files.preview_plot import PreviewPlot
 from explorer.ui.files.table_request import Outcome, Request, advice_in_the_preview, read_request
 from explorer.ui.live.jobs import Worker
@@ -25,22 +24,6 @@ from explorer.ui.widgets.layout import Plate, column, padded, row
 from explorer.ui.widgets.styled_window import StyledWindow
 from explorer.ui.widgets.table import Cell, Column, NumberTable, class_column
 
-# A beginner knows which language a file is in, but not the name of its encoding.
-_ENCODING_LANGUAGES: dict[str, str] = {
-    "utf-8": "Unicode",
-    "cp1252": Message("Western European"),
-    "gb2312": Message("Simplified Chinese"),
-    "gb18030": Message("Chinese, with rare characters"),
-    "big5": Message("Traditional Chinese"),
-    "shift_jis": Message("Japanese"),
-    "cp1250": Message("Central European"),
-    "cp1251": Message("Cyrillic"),
-    "mac_roman": Message("Western European"),
-    "cp850": Message("Western European"),
-    "utf-16le": "Unicode",
-    "utf-16be": "Unicode",
-    "utf-32": "Unicode",
-}
 _SEPARATOR_NAMES: dict[str, str] = {
     ",": Message("comma"),
     ";": Message("semicolon"),
@@ -245,7 +228,7 @@ class TablePreview(QDialog):
         self.sheet_box.setVisible(is_a_workbook)
 
         encoding = source.encoding if source else self._request.encoding
-        self.encoding_box.show_options(_encoding_names(), encoding)
+        self.encoding_box.show_options(encoding_names(), encoding)
         self.encoding_box.setVisible(isinstance(self._request.source, Path) and not is_a_workbook)
 
         separator = source.separator if source else self._request.separator
@@ -299,14 +282,3 @@ class TablePreview(QDialog):
         self.group.setChecked(self._choices.group)
         self.keep_case.setVisible(self._choices.keep_case or self._outcome.case_matters)
         self.use.setEnabled(self._outcome.dataset is not None)
-
-
-def _encoding_names() -> dict[str, str]:
-    """What the list calls each encoding. The system's own may be one that has no language here."""
-    names: dict[str, str] = {
-        encoding: Message("{language} ({encoding})", language=language, encoding=encoding)
-        for encoding, language in _ENCODING_LANGUAGES.items()
-    }
-    for encoding in ENCODINGS:
-        names.setdefault(encoding, encoding)
-    return names

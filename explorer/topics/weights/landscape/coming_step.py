@@ -133,9 +133,9 @@ def _judge(derivative: float, share_of_best: float, cost: float, next_cost: floa
     if derivative > 0:
         return Message("This step points uphill.")
     if next_cost > cost:
-        return Message("It steps so far that the cost rises.")
+        return Message("This step raises the cost.")
     if share_of_best > _NEAR:
-        return Message("It steps past the lowest point.")
+        return Message("This step passes the lowest point.")
     if share_of_best < 1 / _NEAR:
-        return Message("It stops short of the lowest point.")
-    return Message("It lands near the lowest point.")
+        return Message("This step stops short.")
+    return Message("This step lands near the bottom.")

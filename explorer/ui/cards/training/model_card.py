@@ -8,9 +8,10 @@ from explorer.lessons.scene import Scene
 from explorer.messages import Message
 from explorer.nn.network import Network
 from explorer.runs.events import ModelName
+from explorer.text import Text
 from explorer.topics.readings import Numbers
 from explorer.topics.training.options import CAUSE, MODEL_READOUTS
-from explorer.topics.training.readings import read_performance, trouble
+from explorer.topics.training.readings import marker_key, read_performance, trouble
 from explorer.topics.training.regions import Shading
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.training.architecture import architecture_button, model_words
@@ -52,7 +53,8 @@ class MapCard(Card):
         """What the model is, as a menu where it can be changed, and on which points it is judged."""
         look = self.look
         if not self.describes_model:
-            line = group((self.judged, 1))
+            self._key = small_print(look)
+            line = group((self._key, 1), (self.judged, 1))
             line.setFixedHeight(round(look.tiny * 1.3))
             return line
         line = group(
@@ -72,6 +74,10 @@ class MapCard(Card):
 
     def model(self, scene: Scene) -> ModelName:
         raise NotImplementedError
+
+    def name_for(self, scene: Scene) -> Text:
+        """The card's title, which is usually the name of its model."""
+        return MODEL_READOUTS[self.model(scene)].label
 
     def network(self, scene: Scene) -> Network:
         """The weights that the map is drawn with."""
@@ -114,10 +120,14 @@ class MapCard(Card):
         colours = self.look.colours
         is_secret = content.scene.cover.hides(CAUSE)
         is_nameless = is_secret and content.scene.cover.hides(MODEL_READOUTS[model])
-        self.heading.title.show_text(Message("Another model") if is_nameless else MODEL_READOUTS[model].label)
+        self.heading.title.show_text(
+            Message("Another model") if is_nameless else self.name_for(content.scene)
+        )
         self.heading.title.fit_text()
         self._description.show_text("" if is_secret else model_words(snapshot.settings, model))
         self._description.fit_text()
+        if not self.describes_model:
+            self._key.show_text(marker_key(snapshot))
         performance = read_performance(snapshot, model, content.scene.cover)
         self.accuracy.show_text(performance.accuracy)
         self.judged.show_text(performance.accuracy_name)

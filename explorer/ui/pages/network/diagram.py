@@ -19,6 +19,7 @@ from explorer.ui.pages.network.diagram_layout import (
     box_of_more,
     boxes_of_outputs,
     is_deep,
+    is_roomy,
     place_units,
 )
 from explorer.ui.pages.network.diagram_words import Subject, area_for_units
@@ -29,8 +30,6 @@ from explorer.ui.widgets.editable_table import MOVES
 from explorer.ui.widgets.spoken import announce
 
 _TARGET_LINE = 3.5
-# A square at least this many times the size of the type has its unit's value written inside it.
-_ROOMY_TILE = 4
 
 
 class Diagram(LayeredChart):
@@ -90,12 +89,13 @@ class Diagram(LayeredChart):
         for nodes in self.columns()[1:-1]:
             last = nodes[-1]
             count = self._chosen.sizes[last.depth]
-            if len(nodes) < count and box_of_more(self.look, nodes, self._area()).contains(event.position()):
+            box = box_of_more(self.look, nodes, self._area(), self._flow.last_depth)
+            if len(nodes) < count and box.contains(event.position()):
                 self.turned_to.emit(last.depth - 1, (last.index + 1) % count)
                 return
         for nodes in self.columns()[1:]:
             for node in nodes:
-                area = QRectF(node.rect)
+                area = node.rect.united(node.value_box or node.rect)
                 if node.depth == self._flow.last_depth:
                     area.setRight(self.width())
                 if area.contains(event.position()):
@@ -179,15 +179,15 @@ class Diagram(LayeredChart):
                 canvas.write(node.rect, "✕", self.look.px(22), self.look.colours.warning, CENTRE)
 
     def _write_hidden_values(self, canvas: Canvas, nodes: list[Node], labels: Labels) -> None:
-        """Write each unit's value in its square if that is roomy, and otherwise below it or beside it."""
+        """Write each unit's value in its own box, or else in its square, below it or beside it."""
         look = self.look
         depth = nodes[0].depth
         traffic = self._flow.traffic
         # While the error gathers at these units, its dots are where their values would be.
         if traffic and traffic.derivatives is not None and traffic.layer == depth:
             return
-        is_roomy = nodes[0].rect.width() >= _ROOMY_TILE * look.value
-        is_below = not is_roomy and is_deep(self._chosen.sizes)
+        is_inside = is_roomy(look, nodes[0].rect)
+        is_below = not is_inside and is_deep(self._chosen.sizes)
         has_room_beside = self._area().height() >= len(nodes) * VALUE_HEIGHT * look.value
         size = look.value if has_room_beside and not is_below else look.tiny
         height = size * VALUE_HEIGHT
@@ -197,14 +197,18 @@ class Diagram(LayeredChart):
             text = self._flow.text(depth, node.index)
             if not text:
                 continue
+            if node.value_box:
+                labels.taken.append(node.value_box)
+                canvas.write(node.value_box.adjusted(2, 0, -2, 0), text, look.value, ink, CENTRE)
+                continue
             left, top, side, _ = place_and_size(node.rect)
             width = text_width(text, size) + margin
-            if is_roomy:
+            if is_inside:
                 box = QRectF(left + (side - width) / 2, top + side - size - height / 2, width, height)
             elif is_below:
                 box = QRectF(left + (side - width) / 2, top + side + size * 0.65 - height / 2, width, height)
             else:
-                box = QRectF(left + side + 1, top + (side - height) / 2, width, height)
+                box = QRectF(left + side, top + (side - height) / 2, width, height)
             labels.taken.append(box)
             canvas.fillRect(box, look.colours.card)
             canvas.write(box, text, size, ink, CENTRE)

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPen
 
-from explorer.messages import Message
 from explorer.topics.classes import Classes
 from explorer.ui.charts.layer import paint_ground
 from explorer.ui.pages.network.diagram_layout import Node, OutputBoxes, box_of_more, boxes_of_outputs
@@ -36,11 +35,16 @@ def paint_frame(canvas: Canvas, frame: Frame) -> None:
     for nodes in with_tiles:
         for node in nodes:
             canvas.box(node.rect, None, _outline(canvas, frame, node), 2)
+            if node.value_box:
+                canvas.box(node.value_box, None, canvas.stroke(canvas.look.colours.line), 4)
     for nodes in with_tiles[1:]:
-        if unseen := frame.subject.sizes[nodes[0].depth] - len(nodes):
-            box = box_of_more(canvas.look, nodes, frame.area)
-            more = Message("{count} more ▾", count=unseen)
-            canvas.write(box, more, canvas.look.tiny, canvas.look.colours.muted, CENTRE)
+        count = frame.subject.sizes[nodes[0].depth]
+        if len(nodes) < count:
+            box = box_of_more(canvas.look, nodes, frame.area, len(frame.columns) - 1)
+            first = nodes[0].index + 1
+            last = nodes[-1].index + 1
+            words = canvas.look.tr("Units {first}–{last} of {count}", first=first, last=last, count=count)
+            canvas.write(box, f"{words} ›", canvas.look.tiny, align=CENTRE, bold=True)
     for node, boxes in zip(outputs, boxes_of_outputs(outputs, round(frame.whole.width())), strict=True):
         canvas.box(boxes.logit, None, _outline(canvas, frame, node), 4)
         canvas.fillRect(boxes.probability, canvas.look.colours.track)

@@ -21,10 +21,14 @@ _MANY_UNITS = 16
 _USUAL_UNITS = 8
 _FEW_UNITS = 6
 _LARGEST_SPACING = 136
-# The heights of a unit's value and of the count of those out of view, in units of their type size.
+# The heights of a unit's value and of the words under a wide layer, in units of their type size.
 VALUE_HEIGHT = 1.15
 _MORE_HEIGHT = 1.4
-_MORE_WIDTH = 7
+_MORE_WIDTH = 12
+_VALUE_WIDTH = 4
+# A square at least this many times the size of the type has its unit's value written inside it.
+_ROOMY_TILE = 4
+_SHORTEST_EDGES = 60
 _TALLEST_OUTPUT = 34
 # Up to so many inputs each have their name above their value. More have the two side by side.
 MOST_INPUTS_ON_TWO_LINES = 4
@@ -45,6 +49,8 @@ class Node:
     depth: int
     index: int
     rect: QRectF
+    # The box beside a hidden unit's square that holds its value, if there is room for one.
+    value_box: QRectF | None = None
 
     @cached_property
     def entrance(self) -> QPointF:
@@ -54,7 +60,8 @@ class Node:
     @cached_property
     def exit(self) -> QPointF:
         """Where its edges leave."""
-        return QPointF(self.rect.right(), self.rect.center().y())
+        right = (self.value_box or self.rect).right()
+        return QPointF(right, self.rect.center().y())
 
 
 class OutputBoxes(NamedTuple):
@@ -127,14 +134,36 @@ def place_units(look: Look, chosen: ChosenUnit, area: QRectF) -> list[list[Node]
         for place, index in enumerate(indices):
             rect = QRectF(QPointF(left, first_top + place * spacing), size)
             # On whole pixels, the squares' outlines are sharp.
-            nodes.append(Node(depth, index, QRectF(rect.toRect())))
+            rect = QRectF(rect.toRect())
+            value_box = None
+            if 0 < depth < last_depth and not is_deep(sizes):
+                value_box = _value_box(look, rect, spacing, room=(last_x - first_x) / last_depth - side)
+            nodes.append(Node(depth, index, rect, value_box))
         columns.append(nodes)
     return columns
 
 
-def box_of_more(look: Look, nodes: list[Node], area: QRectF) -> QRectF:
-    """The place under a hidden layer for the count of its units that are out of view."""
-    width = _MORE_WIDTH * look.tiny
+def is_roomy(look: Look, square: QRectF) -> bool:
+    """Whether a unit's square is large enough to have its value written inside it."""
+    return square.width() >= _ROOMY_TILE * look.value
+
+
+def _value_box(look: Look, square: QRectF, spacing: float, room: float) -> QRectF | None:
+    """The box beside a small square for its value, unless it would take too much of its edges' `room`."""
+    width = round(_VALUE_WIDTH * look.value)
+    height = round(min(VALUE_HEIGHT * look.value + look.px(4), square.height()))
+    if (
+        is_roomy(look, square)
+        or spacing < VALUE_HEIGHT * look.value
+        or room < width + look.px(_SHORTEST_EDGES)
+    ):
+        return None
+    return QRectF(square.right() + look.px(2), round(square.center().y() - height / 2), width, height)
+
+
+def box_of_more(look: Look, nodes: list[Node], area: QRectF, layers: int) -> QRectF:
+    """The place under a hidden layer for the words that say which of its units are in view."""
+    width = min(_MORE_WIDTH * look.tiny, area.width() / (layers + 1))
     height = _MORE_HEIGHT * look.tiny
     return QRectF(nodes[0].rect.center().x() - width / 2, area.bottom() - height, width, height)
 

@@ -77,7 +77,7 @@ class DiagramWords:
             self._name_the_column(depth)
         self._name_the_outputs()
         for layer, (sources, targets) in enumerate(pairwise(self._columns)):
-            self._name_the_weights(layer, (sources[0].exit.x() + targets[0].entrance.x()) / 2)
+            self._name_the_weights(layer, (sources[0].rect.right() + targets[0].entrance.x()) / 2)
         self._write_the_legend()
 
     def _write_fitting(self, texts: list[Text], centres: list[QPointF], colour: QColor) -> None:
@@ -96,7 +96,9 @@ class DiagramWords:
         colour = colours.warning if self._subject.holds_errors(depth) else colours.muted
         self._write_fitting(self._column_names(depth), [self._on_line(x, 0)], colour)
         shapes: list[Text] = [f"{self._sizes[depth]}×1"]
-        if len(nodes) < self._sizes[depth]:
+        is_hidden = 0 < depth < len(self._sizes) - 1
+        # A hidden layer says under its units which of them are in view.
+        if len(nodes) < self._sizes[depth] and not is_hidden:
             shapes.insert(0, f"{shapes[0]}, {nodes[0].index + 1}–{nodes[-1].index + 1}")
         self._write_fitting(shapes, [self._on_line(x, 1)], colours.muted)
 

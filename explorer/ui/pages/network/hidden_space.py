@@ -1,13 +1,14 @@
 """The card that shows the data as the last hidden layer sees them."""
 
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPen
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from explorer.arrays import Floats
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
+from explorer.topics.classes import Classes
 from explorer.topics.network.space import Space, read_space
 from explorer.topics.network.state import NETWORK_OPTIONS
 from explorer.topics.readings import Numbers
@@ -20,6 +21,7 @@ from explorer.ui.charts.zoomable_plot import ZoomablePlot
 from explorer.ui.live.binding import option
 from explorer.ui.live.controls import Slider
 from explorer.ui.live.panel import Context
+from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.label import control_label
 from explorer.ui.widgets.layout import column, group
@@ -27,6 +29,7 @@ from explorer.ui.widgets.slider import evenly
 
 _FRONT_OPACITY = 0.55
 _BACK_OPACITY = 0.22
+_MOST_IN_THE_KEY = 3
 
 
 class SheetSide(QGraphicsPathItem):
@@ -43,6 +46,21 @@ class SheetSide(QGraphicsPathItem):
         path = pg.arrayToQPath(outlines[:, 0], outlines[:, 1], connect="finite")
         path.setFillRule(Qt.FillRule.WindingFill)
         self.setPath(path)
+
+
+def _paint_key(ink: Ink, classes: Classes) -> None:
+    """Paint each class's marker and name in the top left corner, since the axes speak of them by name."""
+    look = ink.look
+    left = ink.rect.left() + look.px(5)
+    for index in range(len(classes)):
+        name = look.say(classes.short_name(index))
+        box = QRectF(
+            left, ink.rect.top() + look.px(5), text_width(name, look.small) + look.px(32), 1.5 * look.small
+        )
+        ink.canvas.box(box, look.colours.card, radius=5)
+        ink.canvas.marker(QPointF(left + look.px(13), box.center().y()), index, look.px(13))
+        ink.canvas.write(box.adjusted(look.px(25), 0, 0, 0), name, look.small)
+        left = box.right() + look.px(4)
 
 
 class SpacePlot(ZoomablePlot):
@@ -94,6 +112,8 @@ class SpacePlot(ZoomablePlot):
     def paint_over(self, ink: Ink) -> None:
         if self.space is not None:
             ink.ring(*self.space.probe.tolist())
+            if self.space.output_layer is not None and len(self.space.classes) <= _MOST_IN_THE_KEY:
+                _paint_key(ink, self.space.classes)
         super().paint_over(ink)
 
 
@@ -129,7 +149,7 @@ class SpaceCard(Card):
         about_the_grid = ""
         if snapshot.data.features == 2:
             about_the_grid = self.look.tr(
-                "The sheet is the map, folded by the hidden layer. Its back is grey."
+                "The grid is the plane of the inputs, folded by the hidden layer. Its back is grey."
             )
         self.heading.line.show_text(f"{self.look.say(space.words)}\n{about_the_grid}")
 

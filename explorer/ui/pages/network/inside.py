@@ -9,6 +9,7 @@ from explorer.messages import Message
 from explorer.runs.events import ModelName
 from explorer.runs.inspection import fingerprint
 from explorer.runs.snapshot import Snapshot
+from explorer.text import Text
 from explorer.topics.network.layers import shows_a_small_network, total_parameters
 from explorer.topics.network.readings import Flow, read_flow, unit_tiles
 from explorer.topics.network.state import NETWORK_OPTIONS, ChosenUnit, with_small_network
@@ -85,6 +86,11 @@ class UnitMapCard(MapCard):
 
     def model(self, scene: Scene) -> ModelName:
         return scene[NETWORK_OPTIONS].model
+
+    def name_for(self, scene: Scene) -> Text:
+        if scene.view == "hidden-space":
+            return Message("Input space")
+        return super().name_for(scene)
 
     def shading(self, scene: Scene) -> Shading:
         if not scene[NETWORK_OPTIONS].enlarge or scene.view not in ("diagram", "matrices"):

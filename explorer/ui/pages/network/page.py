@@ -59,7 +59,8 @@ def _toolbar(panel: Panel) -> list[QWidget]:
 
     source = panel.control(segmented(panel, _SOURCE, _SOURCE_NAMES), "options")
     architecture = panel.control(architecture_button(panel, 34), "architecture", offers_layers)
-    return [source, architecture]
+    # The switch comes last, so that it keeps its place on the views that have no menu of layers.
+    return [architecture, source]
 
 
 def _footer(panel: Panel) -> list[QWidget]:

@@ -91,7 +91,7 @@ def paint_frames(canvas: Canvas, surround: Surround, frames: list[Frame], whole:
         canvas.write(box, name, look.value, bold=is_bold)
     for rect, edge in frames:
         pen = canvas.stroke(edge, _THICK_EDGE) if edge else canvas.stroke(look.colours.line)
-        canvas.box(rect.adjusted(1, 1, -1, -1), None, pen, 4)
+        canvas.box(rect.adjusted(1, 1, -1, -1), None, pen, 4 if edge else 2)
 
 
 def _write_caption(canvas: Canvas, caption: Caption, grid_width: int) -> None:

@@ -16,7 +16,7 @@ from explorer.topics.network.folds.layer import FirstLayer, Section, first_layer
 from explorer.topics.network.folds.readings import about_the_boundary
 from explorer.topics.network.folds.state import FOLD_OPTIONS
 from explorer.topics.readings import Numbers
-from explorer.topics.training.readings import classes_of, read_performance, trouble
+from explorer.topics.training.readings import classes_of, marker_key, read_performance, trouble
 from explorer.topics.training.regions import Shading
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.training.decision_map import DecisionMap, MapContent
@@ -38,6 +38,7 @@ _MOST_LINES = 16
 _MOST_GLIDING_PARAMETERS = 300
 # The room above and below the sum of the ramps, as a share of its range.
 _MARGIN = 0.25
+_ROOM_FOR_A_NAME = 1.6
 # A change of slope that is too slight to see, in pixels from one point of a curve to the next.
 _SLIGHT_TURN = 0.01
 # Where a ramp's name may go, across and down from the ramp, in units of the size of its type.
@@ -160,7 +161,9 @@ class SectionChart(LayeredChart):
         has_two = layer.snapshot.data.classes == 2
         ink.canvas.fillRect(below, look.pale(look.classes[0], 0.2) if has_two else look.colours.ground)
         label = QRectF(0, zero - look.tiny, rect.left() - look.px(5), 2 * look.tiny)
-        ink.canvas.write(label, "0", look.tiny, look.colours.muted, RIGHT)
+        # Near the top or the bottom, it would lie on a class's name.
+        if min(above.height(), below.height()) > _ROOM_FOR_A_NAME * look.tiny:
+            ink.canvas.write(label, "0", look.tiny, look.colours.muted, RIGHT)
         classes = classes_of(layer.snapshot.data)
         _name_the_class(ink, classes, layer.raised_class, rect.top() + look.tiny * 0.7)
         if has_two:
@@ -215,6 +218,7 @@ class BoundaryCard(Card):
         self.section = SectionChart(look, self.map)
         self._caption = small_print(look, lines=2, align=TOP_LEFT)
         self.treat_as_caption(self._caption)
+        self._key = small_print(look)
         self._accuracy_name = small_print(look, align=RIGHT)
         self._accuracy = Label(
             look, size=look.px(22), bold=True, align=RIGHT, room="100%", name="accuracy-network"
@@ -222,7 +226,7 @@ class BoundaryCard(Card):
         self._trouble = Label(look, size=look.tiny, lines=4, align=TOP_LEFT, name="trouble")
         self._weights = Glide(self, context.motion, self._show_a_frame)
         self._content: MapContent | None = None
-        accuracy = row((self._accuracy_name, 1), self._accuracy, gap=8)
+        accuracy = row((self._key, 1), (self._accuracy_name, 1), self._accuracy, gap=8)
         front = column(accuracy, (self.map, 8), self._trouble, (self.section, 3), self._caption, gap=2)
         self.lay_out(front, across=14, down=8)
 
@@ -260,6 +264,7 @@ class BoundaryCard(Card):
         performance = read_performance(snapshot, "hidden", content.scene.cover)
         self._accuracy.show_text(performance.accuracy)
         self._accuracy_name.show_text(performance.accuracy_name)
+        self._key.show_text(marker_key(snapshot))
         advice = trouble(snapshot, "hidden", self.store.scene.cover)
         self._trouble.show_text(advice, self.look.colours.warning)
         self._trouble.setVisible(bool(advice))

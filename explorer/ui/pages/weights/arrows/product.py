@@ -40,6 +40,7 @@ _TALLEST_ROW = 54
 # A weight of this size has the strongest tint.
 _LARGE_WEIGHT = 2.5
 _FORMULA_LINE = 32
+_USUAL_LINE = Message("A logit is its row times the point x, plus a bias. Drag or type any boxed number.")
 
 
 def _choose(scene: Scene, place: Place) -> Scene:
@@ -113,6 +114,9 @@ class ProductGrid(NumberGrid):
 
     def _layout(self, product: Product) -> _Layout:
         return _lay_out(self.look, self.width(), self.height(), len(product.classes), product.chosen_class)
+
+    def rows_in_view(self, product: Product) -> range:
+        return self._layout(product).rows
 
     def make_cells(self) -> list[Cell]:
         product = self._product
@@ -244,8 +248,7 @@ class ProductCard(Card):
     width_wanted = 640
 
     def __init__(self, context: Context) -> None:
-        line = Message("A logit is its row times the point x, plus a bias. Drag or type any boxed number.")
-        super().__init__(context, line)
+        super().__init__(context, _USUAL_LINE)
         self.grid = ProductGrid(self, Message("Weights and biases"))
         self.arithmetic = Formula(self.look, Message("Arithmetic of the logit"), 22)
         rule = Formula(self.look, Message("Logits"), 21, place=1)
@@ -259,8 +262,19 @@ class ProductCard(Card):
         self.heading.title.show_text(Message("From input to output") if is_alone else self.title)
         product = self._read(scene)
         self.grid.show_product(product)
+        self.heading.line.show_text(self._line_about(product))
         self.arithmetic.show_lines(*product.lines)
         self.arithmetic.setFixedHeight(self.look.px(_FORMULA_LINE) * len(product.lines))
+
+    def _line_about(self, product: Product) -> Text:
+        """The usual line, unless the winning class has no row on screen."""
+        if product.a.values is None or not self.grid.isVisible():
+            return _USUAL_LINE
+        winner = int(product.a.values.argmax())
+        if winner in self.grid.rows_in_view(product):
+            return _USUAL_LINE
+        name = product.classes.names[winner]
+        return Message("The most likely class for x is {name}, which is among those out of view.", name=name)
 
     def numbers(self, scene: Scene) -> Numbers:
         return self._read(scene).numbers()

@@ -9,7 +9,7 @@ from explorer.topics.weights.landscape.words import describe_shape
 from explorer.ui.cards.card import Card
 from explorer.ui.live.panel import Context
 from explorer.ui.pages.weights.landscape.landscape_plot import LandscapePlot
-from explorer.ui.pages.weights.landscape.pacing import horizon
+from explorer.ui.pages.weights.landscape.pacing import horizon, is_playing
 from explorer.ui.style.canvas import CENTRE
 from explorer.ui.widgets.label import Label, small_print
 from explorer.ui.widgets.layout import column
@@ -36,7 +36,7 @@ class LandscapeCard(Card):
     def draw(self, scene: Scene) -> None:
         reading = read_landscape(scene.states, scene.cover, horizon(self.store))
         self.heading.line.show_text(describe_shape(reading.descent))
-        self.plot.show_landscape(reading)
+        self.plot.show_landscape(reading, is_playing(self.player))
         self._outcome.show_text(reading.outcome)
         self._advice.show_text(reading.advice)
 

@@ -72,7 +72,7 @@ class LandscapePlot(Plot):
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.show_titles(Message("weight w"), Message("bias b"))
 
-    def show_landscape(self, reading: Landscape) -> None:
+    def show_landscape(self, reading: Landscape, is_playing: bool) -> None:
         before = self._reading
         self._reading = reading
         descent = reading.descent
@@ -83,7 +83,8 @@ class LandscapePlot(Plot):
             self.outdate_the_background()
         self._frame()
         if reading != before:
-            self._step.to(reading.path.points[descent.steps : descent.steps + 2].ravel().tolist())
+            step = reading.path.points[descent.steps : descent.steps + 2]
+            self._step.to(step.ravel().tolist(), at_once=is_playing)
             self._place_the_handle()
             self.update()
 
@@ -248,7 +249,8 @@ class LandscapePlot(Plot):
             notes.append((departure, look.colours.negative))
         for index, pin in enumerate(reading.pins):
             entry = Message("{name}: {cause}", name=pin.name, cause=pin.steps_text)
-            notes.append((entry, self._pin_colour(index)))
+            # A path that lies on another feature's landscape is not drawn, so it has no colour here.
+            notes.append((entry, self._pin_colour(index) if pin.path else look.colours.card))
         if not notes:
             return
         margin = look.px(5)

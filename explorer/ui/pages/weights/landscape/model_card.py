@@ -26,7 +26,7 @@ from explorer.ui.live.binding import option
 from explorer.ui.live.controls import as_one_step
 from explorer.ui.live.panel import Context
 from explorer.ui.pages.weights.landscape.named_value import NamedValue
-from explorer.ui.pages.weights.landscape.pacing import horizon
+from explorer.ui.pages.weights.landscape.pacing import horizon, is_playing
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look
 from explorer.ui.style.motion import Glide, Motion
@@ -75,13 +75,14 @@ class ModelPlot(Plot):
         self.handle = Handle(self, look, Message("mean of x"), self._share_across, upright=False)
         self.show_titles(Message("sepal length x"), Message("probability of virginica"))
 
-    def show_model(self, model: Model) -> None:
+    def show_model(self, model: Model, is_playing: bool) -> None:
         if model == self._model:
             return
         has_new_feature = self._model is None or model.feature != self._model.feature
         has_new_point = self._model is None or model.point != self._model.point
         self._model = model
-        self._point.to(model.point or ())
+        # Play soon takes many steps in the time of one glide, which would then lag far behind the numbers.
+        self._point.to(model.point or (), at_once=is_playing)
         if has_new_feature:
             self._feature.to(model.feature)
             self.handle.show_value(model.feature.mean, _X_AXIS, show(model.feature.mean))
@@ -193,7 +194,7 @@ class ModelCard(Card):
 
     def draw(self, scene: Scene) -> None:
         model = read_model(scene[DESCENT], scene.cover, horizon(self.store))
-        self.plot.show_model(model)
+        self.plot.show_model(model, is_playing(self.player))
         self._w.show_text(model.w_text)
         self._b.show_text(model.b_text)
 

@@ -39,6 +39,15 @@ class ErrorBars(BarChart):
     part_kinds = ("probability", "error")
     # The class whose name has been clicked.
     name_clicked = Signal(int)
+    _true_probability: tuple[float, str] | None = None
+
+    def show_prediction(self, prediction: Prediction) -> None:
+        bars = prediction.bars
+        target = bars.classes.target
+        self._true_probability = None
+        if bars.heights and target is not None:
+            self._true_probability = bars.heights[target], prediction.probabilities[target]
+        self.show_bars(bars)
 
     def paint_bar(self, canvas: Canvas, columns: Columns, index: int, height: float, before: float) -> None:
         target = 1.0 if index == columns.classes.target else 0.0
@@ -46,6 +55,22 @@ class ErrorBars(BarChart):
         reach = min(columns.bar(index, 1).width() / 2 + self.look.px(6), columns.width / 2 - 1)
         centre = QPointF(columns.x(index), columns.y(target))
         canvas.line(centre - QPointF(reach, 0), centre + QPointF(reach, 0), self.look.colours.ink, 4)
+
+    def paint(self, canvas: Canvas) -> None:
+        """A wrong class's error is its probability. The true class's is not, so its bar says that too."""
+        super().paint(canvas)
+        if self._true_probability is None:
+            return
+        height, text = self._true_probability
+        columns = self.columns()
+        assert columns.classes.target is not None
+        # It goes in whichever part of the bar is taller, next to where the two meet.
+        line = 1.4 * self.look.value
+        top = columns.y(height) + 2 if height > 0.5 else columns.y(height) - line - 2
+        bar = columns.bar(columns.classes.target, 1)
+        box = QRectF(bar.left() + 2, top, bar.width() - 4, line)
+        canvas.box(box, self.look.colours.card, radius=4)
+        canvas.write(box, text, self.look.value, align=CENTRE)
 
     def label_height(self, columns: Columns, index: int, height: float) -> float:
         return 1 if index == columns.classes.target else height
@@ -160,7 +185,7 @@ class PredictCard(Card):
         update = scene[UPDATE]
         prediction = read_prediction(update, scene.cover)
         self.grid.show_prediction(prediction)
-        self.chart.show_bars(prediction.bars)
+        self.chart.show_prediction(prediction)
         if update.batch:
             self.heading.line.show_text(Message("The errors of example {number}", number=update.example + 1))
         else:

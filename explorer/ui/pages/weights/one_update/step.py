@@ -63,11 +63,13 @@ class StepCard(Card):
     def draw(self, scene: Scene) -> None:
         self.map.show_picture(read_picture(scene[UPDATE], scene.cover))
         if scene[UPDATE].batch:
-            line = Message("Each tip moves along its thin arrow, the mean of three pulls. Drag an x.")
+            line = Message(
+                "A tip moves by the rate η times its thin arrow, the mean of three pulls. Drag an x."
+            )
         else:
             line = Message(
-                "Each tip moves along its thin arrow. "
-                "The true class gains a share of x, and the others lose one. Drag x."
+                "A tip moves by the rate η times its thin arrow: "
+                "along x for the true class, against x for the rest. Drag x."
             )
         self.heading.line.show_text(line)
 
