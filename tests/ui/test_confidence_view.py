@@ -145,6 +145,20 @@ def test_a_table_with_columns_named_after_its_labels_is_offered_as_logits_anywhe
     assert user.read("sure-and-right") == HEADLINE
 
 
+def test_the_encoding_of_a_file_of_logits_can_be_chosen_when_it_was_a_guess(start, tmp_path):
+    names = ["кот", "пёс", "сыч"]
+    path = tmp_path / "logits.csv"
+    path.write_bytes(pd.DataFrame(Z, columns=names).assign(y=Y).to_csv(index=False).encode("cp1251"))
+    user = start(view="confidence")
+    user.window.open_file(path)
+    dialog = preview(user, LogitsPreview)
+    assert "is a guess" in dialog.notes.text() and dialog.encoding_box.isVisible()
+    dialog.encoding_box.picked.emit("cp1251")
+    user.wait(lambda: "3 classes: кот, пёс, сыч." in dialog.notes.text())
+    user.click("Use these logits")
+    assert shown_logits(user.scene.states).names == tuple(names)
+
+
 def test_any_other_table_follows_the_view_and_a_refusal_loses_nothing(start):
     user = start(view="confidence")
     user.paste(pd.DataFrame(Z).assign(y=Y).to_csv())

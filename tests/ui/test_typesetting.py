@@ -8,7 +8,8 @@ from explorer.notation.markdown import read_markdown
 from explorer.text import LANGUAGES, in_language
 from explorer.ui.style.language import Language
 from explorer.ui.style.look import Look
-from explorer.ui.widgets.markdown import Block, Setting
+from explorer.ui.widgets.markdown import Block
+from explorer.ui.widgets.text_setting import Setting
 from tests.ui.painting import Painting
 
 

@@ -32,7 +32,8 @@ from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.label import Label
 from explorer.ui.widgets.layout import Plate, column, group, row
-from explorer.ui.widgets.markdown import Block, Setting
+from explorer.ui.widgets.markdown import Block
+from explorer.ui.widgets.text_setting import Setting
 from explorer.values import replace
 
 _NUMBERS = "①②③④"

@@ -13,7 +13,8 @@ from explorer.ui.style.canvas import RIGHT, Canvas
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.buttons import Button, MainButton
 from explorer.ui.widgets.layout import column, padded, row
-from explorer.ui.widgets.markdown import Block, Setting
+from explorer.ui.widgets.markdown import Block
+from explorer.ui.widgets.text_setting import Setting
 
 TITLE = Message("Formula sheet")
 PAGE_COUNT = 2

@@ -19,7 +19,8 @@ from explorer.ui.lessons.wording import as_plain_text
 from explorer.ui.live.panel import Panel
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.widgets.editable_table import MOVES
-from explorer.ui.widgets.markdown import COMMAND_LINKS, TERM, Block, Setting, alignment_of
+from explorer.ui.widgets.markdown import COMMAND_LINKS, TERM, Block
+from explorer.ui.widgets.text_setting import Setting, alignment_of
 
 # In pixels.
 _SMALLEST_TYPE = 9

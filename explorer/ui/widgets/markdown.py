@@ -1,7 +1,6 @@
 """Some Markdown, laid out at one width and size. HTML stays text, and nothing outside is ever loaded."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -27,9 +26,17 @@ from explorer.notation.latex.tokens import CLOSE, DEFINING, OPEN
 from explorer.notation.markdown import DISPLAYED, FORMULAS, INLINE, REFUSED, missing_picture, read_markdown
 from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.fonts import font
-from explorer.ui.style.look import Look
 from explorer.ui.widgets.latex import Typeset, typeset
 from explorer.ui.widgets.pictures import decoded
+from explorer.ui.widgets.text_setting import (
+    DISPLAYED_SCALE,
+    INLINE_SCALE,
+    LEAST_FORMULA_SHARE,
+    SPARE_WIDTH,
+    Setting,
+    can_line_up,
+    size_to_fit,
+)
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -38,9 +45,6 @@ if TYPE_CHECKING:
 TERM = "term:"
 # The only other links that do anything. Each runs the window's command of the name after the colon.
 COMMAND_LINKS = ("app:notebook", "app:formulas")
-# A formula's letters look smaller than the text's at the same size, so they are this much larger.
-_INLINE_SCALE = 1.15
-_DISPLAYED_SCALE = 1.4
 # Code is smaller than the text. At its smallest, a slide has room for lines of 80 letters.
 _CODE_SCALE = 0.85
 _LEAST_CODE_SCALE = 0.7
@@ -52,15 +56,9 @@ _CAPTION_SCALE = 0.8
 # The space between lines, and how far a formula can hang below its line without more, in units of the size.
 _LEADING = 0.12
 _FREE_DESCENT = 0.25
-# A formula that is too wide shrinks to this share of its size, and past that it is broken into lines.
-_LEAST_FORMULA_SHARE = 0.55
-# Formulas shrink to this share of the widest one's size, at most, so that their equals signs can line up.
-_LEAST_ALIGNED_SHARE = 0.75
 # In units of a displayed formula's size.
 _LEAST_DESCENT = 0.15
 _GAP_UNDER_FORMULA = 0.2
-# In pixels. Qt would put a picture that is as wide as the text on a second line.
-_SPARE_WIDTH = 2
 _HAIR_SPACE = "\u200a"
 _LINE_BREAK = "\u2028"
 # What stands for a picture or a formula in Qt's text.
@@ -69,67 +67,9 @@ _OBJECT = "\ufffc"
 _CLINGING = QRegularExpression("\ufffc[.,;:?!)。，；：？！、）]")
 
 
-class Alignment(NamedTuple):
-    """Where the displayed formulas of a text have their equals signs, and the size that they share."""
-
-    # In units of `size`, which is in pixels.
-    relation_at: float
-    size: float
-
-
-@dataclass(frozen=True)
-class Setting:
-    """All that is needed to lay out some Markdown, apart from the Markdown itself."""
-
-    look: Look
-    size: int
-    width: int
-    # The tallest that a picture may be.
-    picture_height: int
-    pictures: Mapping[str, bytes]
-    # Puts each live number of a text between OPEN and CLOSE.
-    with_numbers: Callable[[str], str]
-    # The formulas in which the lesson defines commands of its own.
-    definitions: tuple[str, ...] = ()
-    alignment: Alignment | None = None
-
-
-def alignment_of(parts: Sequence[str], setting: Setting) -> Alignment | None:
-    """How the displayed formulas of all the parts of a text line up. It is None if they do not."""
-    # How far each formula reaches to the left and to the right of its equals sign.
-    reaches = []
-    for token in (token for part in parts for token in read_markdown(part) if _can_line_up(token)):
-        try:
-            formula = typeset(setting.with_numbers(token.content), True, setting.definitions)
-        except InputError:
-            continue
-        if formula.relation_at is not None:
-            reaches.append((formula.relation_at, formula.width - formula.relation_at))
-    if len(reaches) < 2:
-        return None
-    left = max(left for left, _ in reaches)
-    right = max(right for _, right in reaches)
-    full_size = setting.size * _DISPLAYED_SCALE
-    size = _size_to_fit(left + right, full_size, setting)
-    size_alone = _size_to_fit(max(map(sum, reaches)), full_size, setting)
-    if size < max(size_alone * _LEAST_ALIGNED_SHARE, full_size * _LEAST_FORMULA_SHARE):
-        return None
-    return Alignment(left, size)
-
-
-def _can_line_up(token: "Token") -> bool:
-    """Whether a token is a displayed formula outside every list and quotation."""
-    return token.type == DISPLAYED and token.level == 0
-
-
 def _is_displayed_mathematics(token: "Token") -> bool:
     """Whether a token is a displayed formula, other than one that is there to define commands."""
     return token.type == DISPLAYED and not token.content.startswith(DEFINING)
-
-
-def _size_to_fit(width: float, size: float, setting: Setting) -> float:
-    """The largest size, up to this one, at which a formula of this width fits the text's."""
-    return min(size, (setting.width - _SPARE_WIDTH) / max(width, 0.01))
 
 
 def _is_shaded_code(block: QTextBlock) -> bool:
@@ -315,7 +255,7 @@ class Block:
         setting = self._setting
         code = token.content.rstrip().expandtabs(4)
         longest = max(map(len, code.split("\n"))) or 1
-        room = setting.width - _SPARE_WIDTH - 2 * round(setting.size * _CODE_PADDING_ACROSS)
+        room = setting.width - SPARE_WIDTH - 2 * round(setting.size * _CODE_PADDING_ACROSS)
         fitting = room / (longest * _CODE_LETTER_WIDTH)
         size = int(min(max(fitting, setting.size * _LEAST_CODE_SCALE), round(setting.size * _CODE_SCALE)))
         colours = setting.look.colours
@@ -348,17 +288,17 @@ class Block:
         setting = self._setting
         source = setting.with_numbers(token.content)
         formula = typeset(source, token.type != INLINE, setting.definitions)
-        size = setting.size * (_DISPLAYED_SCALE if token.type == DISPLAYED else _INLINE_SCALE)
-        if setting.alignment and formula.relation_at is not None and _can_line_up(token):
+        size = setting.size * (DISPLAYED_SCALE if token.type == DISPLAYED else INLINE_SCALE)
+        if setting.alignment and formula.relation_at is not None and can_line_up(token):
             indent = max(setting.alignment.relation_at - formula.relation_at, 0) * setting.alignment.size
             # A live number may have grown since the text was laid out. Then only its own line shrinks.
-            room = setting.width - _SPARE_WIDTH - indent
+            room = setting.width - SPARE_WIDTH - indent
             return _Formula(formula, min(setting.alignment.size, room / formula.width), indent)
-        least_size = size * _LEAST_FORMULA_SHARE
-        if token.type == DISPLAYED and _size_to_fit(formula.width, size, setting) < least_size:
+        least_size = size * LEAST_FORMULA_SHARE
+        if token.type == DISPLAYED and size_to_fit(formula.width, size, setting) < least_size:
             size = setting.size
             formula = typeset(source, True, setting.definitions, widest=setting.width / size)
-        return _Formula(formula, _size_to_fit(formula.width, size, setting), 0)
+        return _Formula(formula, size_to_fit(formula.width, size, setting), 0)
 
     def _picture(self, name: str) -> str:
         """The HTML that leaves room for one of the lesson's pictures."""
@@ -367,7 +307,7 @@ class Block:
         if image.isNull():
             return self._fault(missing_picture(name, name in setting.pictures))
         natural_size = QSizeF(image.size()) * setting.look.scale
-        room = QSizeF(setting.width - _SPARE_WIDTH, setting.picture_height).boundedTo(natural_size)
+        room = QSizeF(setting.width - SPARE_WIDTH, setting.picture_height).boundedTo(natural_size)
         return self._blank(image, QSizeF(image.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
 
     def _caption(self, paragraph: Sequence["Token"]) -> str:
