@@ -23,7 +23,7 @@ def assert_near(text, value):
 def check_readouts(user):
     """Against values worked out afresh from the scene."""
     scene, document = user.scene, user.window.store.document
-    cards = None if document.is_elsewhere else document.starting_scene.cards
+    cards = None if document.is_elsewhere or document.interrupted else document.starting_scene.cards
     cards = (scene.enlarged,) if scene.enlarged else cards
     is_overflow = "stable" in cards if cards else scene.view == "overflow"
     labels = {widget.objectName(): widget for widget in user.visible()}
