@@ -1,6 +1,7 @@
 """The Network page."""
 
 import re
+import unicodedata
 
 import numpy as np
 import pytest
@@ -158,8 +159,8 @@ def test_a_wide_layer_shows_as_many_units_as_can_be_read_and_counts_the_rest(sta
         nodes = diagram.columns()[1]
         assert [node.index for node in nodes] == list(range(first, first + 8))
         for node in nodes:
-            beside = node.rect.translated(node.rect.width(), 0).adjusted(0, 0, 50, 0)
-            (value,) = (each for each in painting.writings if beside.contains(each.rect.center()))
+            name, value = (each for each in painting.writings if node.value_box.contains(each.rect.center()))
+            assert unicodedata.normalize("NFKC", name.text) == f"h{node.index + 1}"
             assert float(value.text) == pytest.approx(h[node.index], abs=5e-4)
             assert value.size == 18
         user.click(diagram, painting.place_of(f"Units {first + 1}–{first + 8} of 16 ›").center().toPoint())

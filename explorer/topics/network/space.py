@@ -200,7 +200,7 @@ def _sum_names(projection: Floats, classes: Classes, first_input: str) -> list[T
     name = classes.short_name
     if len(classes) == 2:
         return [
-            Message("Most like {symbol}: {sum}", symbol=first_input, sum=across),
+            Message("Rises with {symbol}: {sum}", symbol=first_input, sum=across),
             Message("From {first} to {second}: {sum}", first=name(1), second=name(0), sum=up),
         ]
     return [

@@ -46,7 +46,7 @@ def read_phase(snapshot: Snapshot, trace: StepTrace, phase: int, chosen: ChosenU
 def about_the_point(snapshot: Snapshot) -> Message:
     """Which point the step follows. Its numbers may differ from the map's axes, and from the other views'."""
     point = Message(
-        "This follows the selected point if the step trains on it, and otherwise the nearest one."
+        "This follows the selected point if it is in the training batch, and otherwise the nearest that is."
     )
     if snapshot.settings.unscaled:
         return point

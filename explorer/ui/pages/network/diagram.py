@@ -14,6 +14,7 @@ from explorer.ui.pages.network.diagram_edges import edge_levels, paint_edges, pa
 from explorer.ui.pages.network.diagram_frame import CHOSEN_OUTLINE, OUTLINE, Frame, paint_frame
 from explorer.ui.pages.network.diagram_layout import (
     MOST_INPUTS_ON_TWO_LINES,
+    NAME_WIDTH,
     VALUE_HEIGHT,
     Node,
     box_of_more,
@@ -199,7 +200,8 @@ class Diagram(LayeredChart):
                 continue
             if node.value_box:
                 labels.taken.append(node.value_box)
-                canvas.write(node.value_box.adjusted(2, 0, -2, 0), text, look.value, ink, CENTRE)
+                box = node.value_box.adjusted(NAME_WIDTH * look.value, 0, -margin, 0)
+                canvas.write(box, text, look.value, ink, RIGHT)
                 continue
             left, top, side, _ = place_and_size(node.rect)
             width = text_width(text, size) + margin

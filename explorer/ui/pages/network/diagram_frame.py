@@ -3,9 +3,16 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPen
 
+from explorer.notation.symbols import numbered
 from explorer.topics.classes import Classes
 from explorer.ui.charts.layer import paint_ground
-from explorer.ui.pages.network.diagram_layout import Node, OutputBoxes, box_of_more, boxes_of_outputs
+from explorer.ui.pages.network.diagram_layout import (
+    NAME_WIDTH,
+    Node,
+    OutputBoxes,
+    box_of_more,
+    boxes_of_outputs,
+)
 from explorer.ui.pages.network.diagram_words import DiagramWords, Subject
 from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.values import Record
@@ -36,7 +43,8 @@ def paint_frame(canvas: Canvas, frame: Frame) -> None:
         for node in nodes:
             canvas.box(node.rect, None, _outline(canvas, frame, node), 2)
             if node.value_box:
-                canvas.box(node.value_box, None, canvas.stroke(canvas.look.colours.line), 4)
+                letter = "δ" if frame.subject.holds_errors(node.depth) else "h"
+                _name_the_value(canvas, node.value_box, numbered(letter, node.index))
     for nodes in with_tiles[1:]:
         count = frame.subject.sizes[nodes[0].depth]
         if len(nodes) < count:
@@ -44,7 +52,8 @@ def paint_frame(canvas: Canvas, frame: Frame) -> None:
             first = nodes[0].index + 1
             last = nodes[-1].index + 1
             words = canvas.look.tr("Units {first}–{last} of {count}", first=first, last=last, count=count)
-            canvas.write(box, f"{words} ›", canvas.look.tiny, align=CENTRE, bold=True)
+            canvas.box(box, None, canvas.stroke(canvas.look.colours.faint))
+            canvas.write(box.adjusted(4, 0, -4, 0), f"{words} ›", canvas.look.tiny, align=CENTRE)
     for node, boxes in zip(outputs, boxes_of_outputs(outputs, round(frame.whole.width())), strict=True):
         canvas.box(boxes.logit, None, _outline(canvas, frame, node), 4)
         canvas.fillRect(boxes.probability, canvas.look.colours.track)
@@ -57,6 +66,13 @@ def _outline(canvas: Canvas, frame: Frame, node: Node) -> QPen:
     if (node.depth, node.index) == frame.chosen:
         return canvas.stroke(colours.ink, CHOSEN_OUTLINE)
     return canvas.stroke(colours.faint, OUTLINE)
+
+
+def _name_the_value(canvas: Canvas, box: QRectF, symbol: str) -> None:
+    look = canvas.look
+    canvas.box(box, None, canvas.stroke(look.colours.line), 4)
+    name = QRectF(box.left() + look.px(4), box.top(), NAME_WIDTH * look.value - look.px(4), box.height())
+    canvas.write(name, symbol, look.tiny, look.colours.muted)
 
 
 def _name_the_class(canvas: Canvas, boxes: OutputBoxes, classes: Classes, index: int) -> None:

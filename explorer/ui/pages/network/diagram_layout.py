@@ -25,7 +25,9 @@ _LARGEST_SPACING = 136
 VALUE_HEIGHT = 1.15
 _MORE_HEIGHT = 1.4
 _MORE_WIDTH = 12
-_VALUE_WIDTH = 4
+# The widths of a hidden unit's name and of its value, in units of the size of a value's type.
+NAME_WIDTH = 1.7
+_VALUE_WIDTH = 3.9
 # A square at least this many times the size of the type has its unit's value written inside it.
 _ROOMY_TILE = 4
 _SHORTEST_EDGES = 60
@@ -49,7 +51,7 @@ class Node:
     depth: int
     index: int
     rect: QRectF
-    # The box beside a hidden unit's square that holds its value, if there is room for one.
+    # The box beside a hidden unit's square that holds its name and its value, if there is room for one.
     value_box: QRectF | None = None
 
     @cached_property
@@ -150,7 +152,7 @@ def is_roomy(look: Look, square: QRectF) -> bool:
 
 def _value_box(look: Look, square: QRectF, spacing: float, room: float) -> QRectF | None:
     """The box beside a small square for its value, unless it would take too much of its edges' `room`."""
-    width = round(_VALUE_WIDTH * look.value)
+    width = round((NAME_WIDTH + _VALUE_WIDTH) * look.value)
     height = round(min(VALUE_HEIGHT * look.value + look.px(4), square.height()))
     if (
         is_roomy(look, square)

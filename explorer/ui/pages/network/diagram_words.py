@@ -77,7 +77,7 @@ class DiagramWords:
             self._name_the_column(depth)
         self._name_the_outputs()
         for layer, (sources, targets) in enumerate(pairwise(self._columns)):
-            self._name_the_weights(layer, (sources[0].rect.right() + targets[0].entrance.x()) / 2)
+            self._name_the_weights(layer, (sources[0].exit.x() + targets[0].entrance.x()) / 2)
         self._write_the_legend()
 
     def _write_fitting(self, texts: list[Text], centres: list[QPointF], colour: QColor) -> None:
