@@ -71,7 +71,7 @@ def test_backpropagation_ends_in_the_step_that_it_showed(start_untrained):
 
 def test_backpropagation_says_which_point_it_follows_and_that_it_is_standardised(start_untrained):
     words = start_untrained("network", view="backpropagation").read("about-the-point")
-    assert "nearest point" in words and "standardised" in words
+    assert "the nearest that is" in words and "standardised" in words
 
 
 def test_rings_need_three_units(start):
@@ -87,7 +87,7 @@ def test_rings_need_three_units(start):
     assert pytest.approx(snapshot.encoded.inputs[:2], abs=1e-5) == plot.space.points.T
     user.choose("Examples", "rings, three units")
     assert user.read("accuracy-network") == "100%"
-    assert any("The 3 hidden units" in label.text() for label in user.visible(QLabel))
+    assert any("Each point has 3 coordinates" in label.text() for label in user.visible(QLabel))
 
 
 def test_backpropagation_plays_by_itself_and_then_rests(start_untrained):
@@ -172,6 +172,7 @@ def test_the_axes_of_hidden_space_are_the_sums_that_they_name(start):
     snapshot = user.window.player.snapshot
     (_, h), _ = forward(snapshot.networks["hidden"], snapshot.encoded.inputs)
     across, up = (text for text in Painting(plot).texts if "h₁" in text)
+    assert {"A", "B"} <= set(Painting(plot).texts)
     assert up.startswith("From B to A: ")
     for axis, title in enumerate((across, up)):
         terms = re.findall(r"(−?) ?([\d.]+) h", title)

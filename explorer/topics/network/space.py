@@ -60,6 +60,8 @@ class Space:
     probe: Floats
     bounds: Bounds
     axis_names: tuple[Text, Text]
+    # Whether those speak of the classes, which then need a key.
+    axes_name_classes: bool
     # The last layer as a function of the two axes. It is None if they do not decide its answer.
     output_layer: Network | None
     words: Text
@@ -102,6 +104,7 @@ def read_space(snapshot: Snapshot, options: NetworkOptions, maps: MapOptions) ->
     places = ((1 - options.morph) * on_the_map + options.morph * (projection @ hidden)).T
     points = places[_GRID_POINTS:-1]
     has_hidden_layer = len(network.sizes) > 2
+    is_projected = has_hidden_layer and len(hidden) > 2
     has_arrived = options.morph == 1 or (not has_hidden_layer and network.sizes[0] <= 2)
     sheet = places[:_GRID_POINTS].reshape(_SHEET_SIDE, _SHEET_SIDE, 2)
     return Space(
@@ -114,6 +117,7 @@ def read_space(snapshot: Snapshot, options: NetworkOptions, maps: MapOptions) ->
         probe=places[-1],
         bounds=Bounds.around(places[:-1]),
         axis_names=_axis_names(snapshot, network, plane, projection, options.morph),
+        axes_name_classes=has_arrived and is_projected and data.classes <= _MOST_CLASSES_IN_A_PLANE,
         output_layer=_output_layer(network, projection) if has_arrived else None,
         words=_words(network),
     )

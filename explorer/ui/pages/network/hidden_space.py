@@ -1,20 +1,21 @@
 """The card that shows the data as the last hidden layer sees them."""
 
+import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPen
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from explorer.arrays import Floats
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
-from explorer.topics.classes import Classes
 from explorer.topics.network.space import Space, read_space
 from explorer.topics.network.state import NETWORK_OPTIONS
 from explorer.topics.readings import Numbers
 from explorer.topics.training.regions import Regions
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.ink import Ink
+from explorer.ui.charts.patches import grown
 from explorer.ui.charts.plot_items import NO_POINTS, Curve, Markers, Picture
 from explorer.ui.charts.regions import region_colours
 from explorer.ui.charts.zoomable_plot import ZoomablePlot
@@ -29,7 +30,6 @@ from explorer.ui.widgets.slider import evenly
 
 _FRONT_OPACITY = 0.55
 _BACK_OPACITY = 0.22
-_MOST_IN_THE_KEY = 3
 
 
 class SheetSide(QGraphicsPathItem):
@@ -48,19 +48,29 @@ class SheetSide(QGraphicsPathItem):
         self.setPath(path)
 
 
-def _paint_key(ink: Ink, classes: Classes) -> None:
-    """Paint each class's marker and name in the top left corner, since the axes speak of them by name."""
+def _paint_key(ink: Ink, space: Space) -> None:
+    """Paint each class's marker and name, in the corner where they hide the fewest points."""
     look = ink.look
-    left = ink.rect.left() + look.px(5)
-    for index in range(len(classes)):
-        name = look.say(classes.short_name(index))
-        box = QRectF(
-            left, ink.rect.top() + look.px(5), text_width(name, look.small) + look.px(32), 1.5 * look.small
+    names = [look.say(space.classes.short_name(index)) for index in range(len(space.classes))]
+    widths = [text_width(name, look.small) + look.px(32) for name in names]
+    size = QSizeF(sum(widths), 1.5 * look.small)
+    room = grown(ink.rect, -look.px(5))
+    lefts = (room.left(), room.right() - size.width())
+    tops = (room.top(), room.bottom() - size.height())
+    x, y = ink.pixels(space.points).T
+
+    def points_under(box: QRectF) -> int:
+        near = grown(box, look.px(5))
+        return np.count_nonzero(
+            (near.left() < x) & (x < near.right()) & (near.top() < y) & (y < near.bottom())
         )
-        ink.canvas.box(box, look.colours.card, radius=5)
-        ink.canvas.marker(QPointF(left + look.px(13), box.center().y()), index, look.px(13))
+
+    box = min((QRectF(QPointF(left, top), size) for top in tops for left in lefts), key=points_under)
+    ink.canvas.box(box, look.colours.card, radius=5)
+    for index, name in enumerate(names):
+        ink.canvas.marker(QPointF(box.left() + look.px(13), box.center().y()), index, look.px(13))
         ink.canvas.write(box.adjusted(look.px(25), 0, 0, 0), name, look.small)
-        left = box.right() + look.px(4)
+        box.setLeft(box.left() + widths[index])
 
 
 class SpacePlot(ZoomablePlot):
@@ -112,8 +122,8 @@ class SpacePlot(ZoomablePlot):
     def paint_over(self, ink: Ink) -> None:
         if self.space is not None:
             ink.ring(*self.space.probe.tolist())
-            if self.space.output_layer is not None and len(self.space.classes) <= _MOST_IN_THE_KEY:
-                _paint_key(ink, self.space.classes)
+            if self.space.axes_name_classes:
+                _paint_key(ink, self.space)
         super().paint_over(ink)
 
 
