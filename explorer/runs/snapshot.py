@@ -94,7 +94,8 @@ class Scores(Record, frozen=True):
         """The share of these points that are predicted rightly, or None if there are none."""
         if len(points) == 0:
             return None
-        return np.count_nonzero(self.predictions[points] == self.labels[points]) / len(points)
+        is_right = self.predictions[points] == self.labels[points]
+        return int(np.count_nonzero(is_right)) / len(points)
 
     def confusion(self, points: Indices, classes: int) -> Indices:
         """The confusion matrix, with a row for each true class and a column for each predicted one."""

@@ -1,6 +1,5 @@
 """The card that shows the data as the last hidden layer sees them."""
 
-import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPen
@@ -61,9 +60,8 @@ def _paint_key(ink: Ink, space: Space) -> None:
 
     def points_under(box: QRectF) -> int:
         near = grown(box, look.px(5))
-        return np.count_nonzero(
-            (near.left() < x) & (x < near.right()) & (near.top() < y) & (y < near.bottom())
-        )
+        is_under = (near.left() < x) & (x < near.right()) & (near.top() < y) & (y < near.bottom())
+        return int(is_under.sum())
 
     box = min((QRectF(QPointF(left, top), size) for top in tops for left in lefts), key=points_under)
     ink.canvas.box(box, look.colours.card, radius=5)
