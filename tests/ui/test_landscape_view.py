@@ -256,6 +256,20 @@ def test_the_slice_holds_its_axes_still_in_a_drag_but_never_loses_its_curve(user
     assert 1 < len(set(ranges)) < 0.6 * len(ranges)
 
 
+def test_the_landscape_holds_still_while_the_flowers_move_and_keeps_its_star_in_view(user):
+    plot = plot_of(user, "landscape")
+    mean = user.find("mean of x", QSlider)
+    mean.setSliderDown(True)
+    frames = set()
+    for tenths in range(3, 63, 6):
+        mean.setValue(tenths)
+        user.pump()
+        frames.add(plot.bounds)
+        assert Painting(plot).where(POSITIVE).sum() > 60
+    mean.setSliderDown(False)
+    assert 1 < len(frames) <= 5
+
+
 def test_in_play_the_models_curve_keeps_up_with_its_numbers(user):
     user.type("Learning rate", "30")
     plot = plot_of(user, "landscape-model")

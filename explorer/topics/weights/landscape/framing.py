@@ -11,6 +11,7 @@ from explorer.topics.weights.landscape.model import Feature, all_examples, conto
 # The view reaches this far from the best w and from b = 0, and at least so far beyond the best b.
 _REACH = 4.7
 _ROOM_PAST_THE_MINIMUM = 2.0
+_LEAST_ROOM_IN_A_DRAG = 0.6
 # A dragged start is rounded to tenths, which can put it this far beyond the edge.
 _ROUNDING = 0.051
 # A path that goes to and fro would only ink the same place again. Beyond this total length it has dots
@@ -30,6 +31,13 @@ def view_for(feature: Feature, start: tuple[float, float], aspect: float) -> Bou
         return usual
     corners = np.array([(usual.left, usual.bottom), (usual.right, usual.top), start])
     return Bounds.around(corners).with_aspect(aspect)
+
+
+def shows_the_minimum(feature: Feature, bounds: Bounds) -> bool:
+    """Whether the minimum is in a rectangle, and clear of its edges."""
+    w, b = minimum(feature).tolist()
+    room = min(w - bounds.left, bounds.right - w, b - bounds.bottom, bounds.top - b)
+    return bool(room >= _LEAST_ROOM_IN_A_DRAG)
 
 
 def contours_within(feature: Feature, bounds: Bounds) -> int:

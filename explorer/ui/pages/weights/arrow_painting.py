@@ -18,7 +18,7 @@ from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.look import Look
 
 # The colours are worked out at so many places along each side, and stretched smoothly between them.
-_GRID_SIDE = 44
+_GRID_SIDE = 36
 # An exponential of less than this would not show, and is slow in float32.
 _LOWEST_EXPONENT = -30
 _REGION_TINT = 0.3

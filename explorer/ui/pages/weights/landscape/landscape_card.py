@@ -36,7 +36,9 @@ class LandscapeCard(Card):
     def draw(self, scene: Scene) -> None:
         reading = read_landscape(scene.states, scene.cover, horizon(self.store))
         self.heading.line.show_text(describe_shape(reading.descent))
-        self.plot.show_landscape(reading, is_playing(self.player))
+        self.plot.show_landscape(
+            reading, is_playing(self.player), is_dragged=self.store.before_drag is not None
+        )
         self._outcome.show_text(reading.outcome)
         self._advice.show_text(reading.advice)
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QTransform
 from PySide6.QtWidgets import QWidget
 
+from explorer.data.bounds import Bounds
 from explorer.messages import Message
 from explorer.text import Text
 from explorer.topics.weights.landscape.framing import (
@@ -15,17 +16,20 @@ from explorer.topics.weights.landscape.framing import (
     cut_to_view,
     drawn_steps,
     first_step_outside,
+    shows_the_minimum,
     view_for,
 )
 from explorer.topics.weights.landscape.model import STANDARDISED, Feature, contours, minimum
-from explorer.topics.weights.landscape.readings import Landscape
+from explorer.topics.weights.landscape.readings import Landscape, Pin
 from explorer.ui.charts.axes import Tick, round_ticks
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.ink import Ink, to_pixels
+from explorer.ui.charts.layer import Layer
 from explorer.ui.charts.plot import Plot
 from explorer.ui.pages.weights.landscape.clear_labels import ClearLabels
 from explorer.ui.pages.weights.landscape.trail import Trail
 from explorer.ui.pages.weights.tip_handle import TipHandle
+from explorer.ui.style.canvas import Canvas
 from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look, mixed
 from explorer.ui.style.markers import marker_shape
@@ -63,7 +67,10 @@ class LandscapePlot(Plot):
     def __init__(self, look: Look, motion: Motion) -> None:
         super().__init__(look, Message("The cost of every w and b"))
         self._reading: Landscape | None = None
+        self._ground = Layer(self)
         self._is_pressed = False
+        # Whether any drag is under way, here or on another card.
+        self._is_dragged = False
         self._is_reframing = False
         self._feature = Glide(self, motion, self._show_the_ground)
         # The present point, and then the one where the coming step lands.
@@ -72,15 +79,13 @@ class LandscapePlot(Plot):
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.show_titles(Message("weight w"), Message("bias b"))
 
-    def show_landscape(self, reading: Landscape, is_playing: bool) -> None:
+    def show_landscape(self, reading: Landscape, is_playing: bool, is_dragged: bool) -> None:
+        self._is_dragged = is_dragged
         before = self._reading
         self._reading = reading
         descent = reading.descent
         if before is None or descent.feature != before.descent.feature:
             self._feature.to(descent.feature)
-            self.outdate_the_background()
-        elif reading.pins != before.pins:
-            self.outdate_the_background()
         self._frame()
         if reading != before:
             step = reading.path.points[descent.steps : descent.steps + 2]
@@ -98,13 +103,18 @@ class LandscapePlot(Plot):
     # What is in view
 
     def _show_the_ground(self) -> None:
-        self.outdate_the_background()
         self._frame()
         self.update()
 
     def _frame(self) -> None:
-        """Choose the bounds, with a unit as long across as up. They hold still while the start is held."""
+        """Choose the bounds, with a unit as long across as up.
+
+        They hold still while the start is held. In any other drag they do so while the minimum is in view,
+        so that the bowl is seen to change and not the axes.
+        """
         if self._reading is None or self.start.is_held or self._is_pressed:
+            return
+        if self._is_dragged and shows_the_minimum(Feature(*self._feature.values), self.bounds):
             return
         descent = self._reading.descent
         aspect = self.area.width() / self.area.height()
@@ -163,14 +173,25 @@ class LandscapePlot(Plot):
 
     # Painting
 
-    def paint_still(self, ink: Ink) -> None:
+    def paint_under(self, ink: Ink) -> None:
         if self._reading is None:
             return
-        self._paint_contours(ink)
-        for index, pin in enumerate(self._reading.pins):
+        feature = Feature(*self._feature.values)
+        with ink.clipped():
+            self._ground.paint(
+                ink.canvas, self._paint_ground, feature, self._reading.pins, ink.bounds, ink.rect
+            )
+
+    def _paint_ground(
+        self, canvas: Canvas, feature: Feature, pins: tuple[Pin, ...], bounds: Bounds, rect: QRectF
+    ) -> None:
+        """Paint the contours and the pinned paths. They change less often than the present path does."""
+        ink = Ink(canvas, bounds, rect)
+        self._paint_contours(ink, feature)
+        for index, pin in enumerate(pins):
             if pin.path is not None:
                 points = pin.path.points[: pin.path.last_step + 1]
-                steps = drawn_steps(points, ink.bounds, present=0)
+                steps = drawn_steps(points, bounds, present=0)
                 Trail(steps, points[1:], self._pin_colour(index), _THIN, is_hollow=True).paint(ink)
 
     def _paint_the_path(self, ink: Ink, reading: Landscape) -> None:
@@ -182,12 +203,11 @@ class LandscapePlot(Plot):
         Trail(steps[now:], points[now + 1 :], colour, _THIN, is_hollow=True).paint(ink)
         Trail(steps[:now], points[1 : now + 1], colour, _THICK, is_hollow=False).paint(ink)
 
-    def _paint_contours(self, ink: Ink) -> None:
+    def _paint_contours(self, ink: Ink, feature: Feature) -> None:
         """Fill each contour in a lighter shade than the one around it."""
         lowest, highest = map(QColor, _DARK_SHADES if self.look.dark else _LIGHT_SHADES)
         canvas = ink.canvas
         outlines = _standardised_outlines()
-        feature = Feature(*self._feature.values)
         in_view = contours_within(feature, ink.bounds)
         # Every feature has the same contours, only sheared and stretched, so the painter moves them.
         axes = feature.same_models(np.array([(0, 0), (1, 0), (0, 1)]))

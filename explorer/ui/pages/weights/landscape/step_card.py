@@ -35,8 +35,8 @@ _SHARES_OF_THE_REACH = np.linspace(-_BEHIND, 1, 36)
 _ROOM_BELOW = 0.36
 _ROOM_ABOVE = 0.1
 # During a drag, an axis is chosen anew only if the curve leaves it or fills less than this share of it.
-_LEAST_FILLED = 0.6
-_ROOM_TO_MOVE = 0.1
+_LEAST_FILLED = 0.55
+_ROOM_TO_MOVE = 0.15
 _SHARE_WITHOUT_TICKS = 0.2
 _FEWEST_TICKS = 4
 # At the minimum the curve is all but flat, and a smaller range of costs would make it look steep.
