@@ -57,8 +57,8 @@ def are_inside(points: Floats, bounds: Bounds) -> Flags:
 
 def first_step_outside(points: Floats, bounds: Bounds) -> int | None:
     """The step at which a path first leaves the view, if it does."""
-    outside = np.flatnonzero(~are_inside(points, bounds))
-    return int(outside[0]) if len(outside) else None
+    is_inside = are_inside(points, bounds)
+    return None if is_inside.all() else int(is_inside.argmin())
 
 
 def cut_to_view(points: Floats, bounds: Bounds) -> Floats:

@@ -36,13 +36,14 @@ class ClearLabels(Labels):
 
     def avoid_line(self, points: Floats) -> None:
         """Keep clear of the line through these points, which are in data units."""
-        self.avoid_pixels(self._ink.pixels(points))
-
-    def avoid_pixels(self, pixels: Floats) -> None:
-        """Keep clear of the line through these pixels."""
+        pixels = self._ink.pixels(points)
         # Qt treats a path as an area. A line that comes back the way that it went encloses none.
         there_and_back = np.concatenate([pixels, pixels[::-1]])
         self._lines.addPolygon(arrayToQPolygonF(*there_and_back.T))
+
+    def avoid_segment(self, start: QPointF, end: QPointF) -> None:
+        """Keep clear of the straight line between two pixels."""
+        self._lines.addPolygon([start, end, start])
 
     def avoid_dot(self, centre: QPointF, radius: float) -> None:
         corner = QPointF(1, 1) * self._ink.look.px(radius)

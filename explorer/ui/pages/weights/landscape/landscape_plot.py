@@ -41,6 +41,7 @@ _DARK_SHADES = ("#66728e", "#0d1015")
 # Indices into the palette and the markers, apart from those of the two species.
 _PIN_COLOURS = (3, 6, 5)
 _STAR = 6
+_SMALL_CONTOURS = 8
 # The widths of a path that lies ahead, and of one that has been walked.
 _THIN = 1.3
 _THICK = 2.9
@@ -53,7 +54,14 @@ _STEPS_TO_AVOID = 8
 
 @cache
 def _standardised_outlines() -> list[QPainterPath]:
-    return [arrayToQPath(*outline.T) for outline in contours(STANDARDISED)]
+    """The contours from the innermost outwards. The small ones need only half their corners."""
+    outlines = list(contours(STANDARDISED))
+    outlines[:_SMALL_CONTOURS] = [outline[::2] for outline in outlines[:_SMALL_CONTOURS]]
+    return [arrayToQPath(*outline.T) for outline in outlines]
+
+
+def _start_of(reading: Landscape) -> tuple[float, float]:
+    return reading.descent.start_w, reading.descent.start_b
 
 
 class LandscapePlot(Plot):
@@ -90,8 +98,9 @@ class LandscapePlot(Plot):
         if reading != before:
             step = reading.path.points[descent.steps : descent.steps + 2]
             self._step.to(step.ravel().tolist(), at_once=is_playing)
-            self._place_the_handle()
             self.update()
+        if before is None or _start_of(before) != _start_of(reading):
+            self._place_the_handle()
 
     def departure(self) -> Text:
         """Says when the path leaves the plot. It is empty if the path stays on it."""
@@ -139,7 +148,7 @@ class LandscapePlot(Plot):
 
     def _place_the_handle(self) -> None:
         if self._reading is not None:
-            start = self._reading.descent.start_w, self._reading.descent.start_b
+            start = _start_of(self._reading)
             x, y = to_pixels(start, self.bounds, self.area).tolist()
             self.start.show_point(start, x, y)
 
@@ -238,7 +247,7 @@ class LandscapePlot(Plot):
         ink.canvas.setBrush(colours.positive)
         ink.canvas.drawPath(marker_shape(_STAR, look.px(15)).translated(star))
         labels.avoid_dot(star, 9)
-        start = ink.at(reading.descent.start_w, reading.descent.start_b)
+        start = ink.at(*_start_of(reading))
         self.start.paint_knob(ink.canvas, start, 11, colours.negative)
         labels.avoid_dot(start, 10)
         self._paint_notes(ink, labels, reading)
@@ -252,8 +261,9 @@ class LandscapePlot(Plot):
         step = np.reshape(self._step.values, (2, 2))
         in_view = cut_to_view(step, ink.bounds)[0]
         if reading.last_drawn > reading.descent.steps and np.isfinite(in_view).all():
-            ink.canvas.arrow(ink.at(*in_view[0]), ink.at(*in_view[1]), colours.ink, 3)
-            labels.avoid_line(in_view)
+            tail, tip = (ink.at(w, b) for w, b in in_view.tolist())
+            ink.canvas.arrow(tail, tip, colours.ink, 3)
+            labels.avoid_segment(tail, tip)
         if ink.shows(*step[0]):
             centre = ink.dot(step[0, 0], step[0, 1], None, 17)
             labels.avoid_dot(centre, 8)

@@ -30,7 +30,7 @@ from explorer.ui.widgets.layout import column
 
 # The curve starts this share of its reach behind the present point, to show the tangent touching it.
 _BEHIND = 0.1
-_SHARES_OF_THE_REACH = np.linspace(-_BEHIND, 1, 36)
+_SHARES_OF_THE_REACH = np.linspace(-_BEHIND, 1, 50)
 # The room under the curve, for the step's arrow, and above it, as shares of the curve's height.
 _ROOM_BELOW = 0.36
 _ROOM_ABOVE = 0.1
@@ -149,12 +149,11 @@ class SlicePlot(Plot):
         if derivative < 0:
             floor = (ink.bounds.bottom + 2 * self._curve_points[:, 1].min()) / 3
             end = min(end, (floor - step.cost) / derivative)
-        rates = np.array([ink.bounds.left, end])
-        pixels = ink.pixels(np.column_stack([rates, step.cost + derivative * rates]))
+        ends = [(rate, step.cost + derivative * rate) for rate in (ink.bounds.left, end)]
+        line = QLineF(*ink.pixels(ends).ravel().tolist())
         with ink.clipped():
-            ink.pixel_lines(pixels, self.look.colours.positive, 2, dashed=True)
-        labels.avoid_pixels(pixels)
-        line = QLineF(*pixels.ravel().tolist())
+            ink.canvas.line(line.p1(), line.p2(), self.look.colours.positive, 2, dashed=True)
+        labels.avoid_segment(line.p1(), line.p2())
         return list(filter(ink.rect.contains, map(line.pointAt, _PLACES_OF_THE_NAME)))
 
     def _share_across(self, pixel: QPointF) -> float:
