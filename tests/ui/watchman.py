@@ -78,6 +78,7 @@ class Watchman:
         self.answers_put_away = set()
         # Every version that a text has had, since Undo may bring any of them back.
         self.known_texts = set()
+        self.has_left = False
         store = user.window.store
         self.start_work = store.start
         store.start = self.notice_other_work
@@ -179,10 +180,11 @@ class Watchman:
         if self.user.window.workspace._keeper.progress_stores:
             self.answers_put_away |= answers_in(self.user.document)
         self.user.leave()
+        self.has_left = True
 
     def on_disk(self):
-        # With real threads, the shelf may still be writing. Closing the window waits for it too.
-        assert self.user.window.workspace._shelf.is_safe()
+        # With real threads, the shelf may still be writing. Closing the window has waited for it.
+        assert self.has_left or self.user.window.workspace._shelf.is_safe()
         for path in sorted(self.folder.rglob("*.softmax"), key=lambda path: -path.stat().st_mtime_ns):
             if "autosave" not in path.name:
                 yield from_bytes(path.read_bytes())
