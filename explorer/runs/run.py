@@ -71,8 +71,7 @@ class Run:
         self._follow(experiment)
         # A leap past the end of its own history would leave a gap in the curves.
         last_epoch = min(experiment.epoch, experiment.last_recorded_epoch)
-        known = [each for each in (*self.checkpoints.values(), self._furthest) if each.epoch <= last_epoch]
-        nearest = max(known, key=lambda checkpoint: checkpoint.epoch)
+        nearest = self.checkpoints.get(last_epoch) or self._latest_checkpoint(last_epoch)
         if experiment.checkpoint and nearest.epoch <= experiment.checkpoint.epoch <= experiment.epoch:
             nearest = experiment.checkpoint
         return self._snapshot(experiment, nearest)
@@ -110,6 +109,10 @@ class Run:
             return dataclasses.replace(snapshot, diverged=diverged)
         self._keep(following)
         return following
+
+    def _latest_checkpoint(self, last_epoch: int) -> Checkpoint:
+        known = [each for each in (*self.checkpoints.values(), self._furthest) if each.epoch <= last_epoch]
+        return max(known, key=lambda checkpoint: checkpoint.epoch)
 
     def _with_scores(self, snapshot: Snapshot) -> Work[Snapshot]:
         """The snapshot with both models' scores, and with those in its experiment's history."""

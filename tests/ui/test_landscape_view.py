@@ -253,7 +253,7 @@ def test_the_slice_holds_its_axes_still_in_a_drag_but_never_loses_its_curve(user
         cost = float(user.numbers("landscape-slice")["Value"][0])
         assert plot.bounds.bottom < cost < plot.bounds.top
     mean.setSliderDown(False)
-    assert 1 < len(set(ranges)) < 0.6 * len(ranges)
+    assert 1 < len(set(ranges)) < 0.4 * len(ranges)
 
 
 def test_the_landscape_holds_still_while_the_flowers_move_and_keeps_its_star_in_view(user):

@@ -4,11 +4,10 @@ The model is one K×3 matrix [W b]. Row k holds class k's two weights, which are
 its bias. Inputs X have a column for each example, and so have the logits and the targets Y.
 """
 
+import math
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
-
-import numpy as np
 
 from explorer.arrays import Floats
 from explorer.data.bounds import Bounds
@@ -96,16 +95,16 @@ def tie_line(
     w1, w2, b = first
     no_rival_wins = ((w1 - rival_w1, w2 - rival_w2, b - rival_b) for rival_w1, rival_w2, rival_b in rivals)
     is_inside = [(1, 0, -bounds.left), (-1, 0, bounds.right), (0, 1, -bounds.bottom), (0, -1, bounds.top)]
-    lowest = -np.inf
-    highest = np.inf
+    lowest = -math.inf
+    highest = math.inf
     for p, q, r in chain(no_rival_wins, is_inside):
         value = p * nearest_x + q * nearest_y + r
         slope = p * along_x + q * along_y
-        if slope > 0:
-            lowest = max(lowest, -value / slope)
-        elif slope < 0:
-            highest = min(highest, -value / slope)
-        elif value < 0:
+        if slope > 0 and -value > lowest * slope:
+            lowest = -value / slope
+        elif slope < 0 and -value > highest * slope:
+            highest = -value / slope
+        elif slope == 0 and value < 0:
             return None
         if not lowest < highest:
             return None

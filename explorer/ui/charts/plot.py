@@ -99,6 +99,8 @@ class Plot(Spoken, pg.GraphicsView):  # type: ignore[misc]
         # The plot is painted whole, so Qt need not track where each item is or has been.
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        # Without a rectangle of its own, the scene would measure every item after each change.
+        self.scene().setSceneRect(0, 0, 1, 1)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.viewport().setAutoFillBackground(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)

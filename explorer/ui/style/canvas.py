@@ -29,6 +29,8 @@ _RASTER = QPaintEngine.Type.Raster
 _NO_PEN = QPen(Qt.PenStyle.NoPen)
 _NO_BRUSH = QBrush(Qt.BrushStyle.NoBrush)
 _FOCUS_WIDTH = 3
+# Without this, a baseline that lies halfway between two pixels could go either way, by a rounding error.
+_TIE_BREAK = 1e-6
 # An arrow's head is this many times as long as its shaft is wide, and shrinks no further than the shortest.
 _HEAD_LENGTH = 4
 _SHORTEST_HEAD = 9
@@ -77,8 +79,7 @@ class Canvas(QPainter):
         left, top, width, height = place_and_size(box)
         block = fonts.block_of(said, round(width), round(height), size, bold, wrap)
         spare_height = height - len(block.lines) * block.line_height
-        # Without the rounding, a baseline that lies halfway between two pixels could go either way.
-        baseline = round(top + spare_height * _SHARE_DOWN.get(align & _DOWN, 0), 2) + block.ascent
+        baseline = top + spare_height * _SHARE_DOWN.get(align & _DOWN, 0) + block.ascent + _TIE_BREAK
         share_across = _SHARE_ACROSS.get(align & _ACROSS, 0)
         self.setFont(block.font)
         self.setPen(colour or self.look.colours.ink)

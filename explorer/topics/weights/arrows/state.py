@@ -97,7 +97,9 @@ def with_entries(experiment: Experiment, entries: Iterable[Entry]) -> Experiment
 
 
 def _sets_the_same_entry(event: Value, edit: SetWeight) -> bool:
-    return isinstance(event, SetWeight) and replace(event, value=edit.value) == edit
+    if not isinstance(event, SetWeight) or event.row != edit.row:
+        return False
+    return replace(event, value=edit.value) == edit
 
 
 def with_tip(experiment: Experiment, index: int, tip: Point) -> Experiment:

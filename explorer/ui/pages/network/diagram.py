@@ -1,5 +1,6 @@
 """The network as a picture: a small map for each unit, an edge for each weight, and one point's values."""
 
+import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent
 
@@ -53,8 +54,12 @@ class Diagram(LayeredChart):
 
     def show_tiles(self, tiles: list[Floats]) -> None:
         """Take each unit's small map, by depth."""
+        # Training leaves the inputs' maps as they are.
+        has_same_inputs = bool(self._tiles) and np.array_equal(self._tiles[0], tiles[0])
+        self._images = {
+            key: images for key, images in self._images.items() if key[0] == 0 and has_same_inputs
+        }
         self._tiles = tiles
-        self._images = {}
 
     def show_flow(self, flow: Flow, chosen: ChosenUnit, dead: list[Flags]) -> None:
         """Show these numbers. `dead` has a flag for each unit of each hidden layer."""

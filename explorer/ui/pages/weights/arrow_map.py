@@ -67,6 +67,7 @@ class ArrowMap(HasParts, Plot):
         self._boundaries: list[Boundary] = []
         # Where the names found room when they were last painted.
         self._name_patches: list[Patch] = []
+        self._name_offsets: dict[str, QPointF] = {}
         # What the regions were last worked out from.
         self._coloured: object = None
         # Whether a press beside the handles has taken hold of the selected point.
@@ -226,6 +227,7 @@ class ArrowMap(HasParts, Plot):
         if self._carries_the_point:
             self._carries_the_point = False
             self.drag_ended.emit()
+            self.update()
 
     def patches(self) -> Iterator[Patch]:
         """Each class's arrow with its pull, each point x, and their names."""
@@ -258,7 +260,8 @@ class ArrowMap(HasParts, Plot):
         if picture is None:
             return
         tips = [QPointF(x, y) for x, y in ink.pixels(self._drawn_model()[:, :INPUTS]).tolist()]
-        names = Names(ink)
+        # During a drag each name keeps its side, where it would otherwise jump about.
+        names = Names(ink, self._name_offsets if self._is_dragging() else {})
         self._paint_boundaries(ink, picture, names)
         if picture.cloud:
             self._circle_the_wrong_points(ink, picture.cloud, names)
@@ -268,6 +271,7 @@ class ArrowMap(HasParts, Plot):
         self._paint_inputs(ink, picture, names)
         self._paint_pulls(ink, tips, names)
         self._write_names(ink, picture, tips, names)
+        self._name_offsets = names.offsets
 
     def _paint_boundaries(self, ink: Ink, picture: ArrowPicture, names: Names) -> None:
         for boundary in self._boundaries:

@@ -1,13 +1,13 @@
 """Writing the names of arrows and points on a map, where they hide as little as they can."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from explorer.arrays import Floats
-from explorer.notation.formula import Line
+from explorer.notation.formula import Line, as_text
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.ink import Ink
 from explorer.ui.style.canvas import place_and_size
@@ -36,8 +36,12 @@ def _places_around(point: QPointF, direction: QPointF, across: float, down: floa
 class Names:
     """The names on one painting of a map. None lies on another or on a handle, and each avoids the marks."""
 
-    def __init__(self, ink: Ink) -> None:
+    def __init__(self, ink: Ink, kept_offsets: Mapping[str, QPointF]) -> None:
+        """A name with one of the `kept_offsets` stays that far from its pixel, if that place is free."""
         self._ink = ink
+        self._kept_offsets = kept_offsets
+        # How far from its pixel each name has been written.
+        self.offsets: dict[str, QPointF] = {}
         self._size = ink.look.px(_SIZE)
         self._labels = Labels(ink.canvas, ink.rect)
         # Pixels that a name should not cover if it has a choice.
@@ -63,8 +67,11 @@ class Names:
         height = self._size * 1.1
         gap = self._ink.look.px(_GAP)
         centres = _places_around(point, direction, width / 2 + gap, height / 2 + gap)
-        rect = self._place(width, height, centres)
+        text = as_text(name, self._ink.look.say)
+        kept = [point + self._kept_offsets[text]] if text in self._kept_offsets else []
+        rect = self._labels.place(width, height, kept) or self._place(width, height, centres)
         if rect:
+            self.offsets[text] = rect.center() - point
             self._draw(name, rect.left() + margin, rect)
         return rect
 

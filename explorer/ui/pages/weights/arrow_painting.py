@@ -4,8 +4,8 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainterPath
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainterPath, QTransform
 
 from explorer.arrays import Floats
 from explorer.data.bounds import Bounds
@@ -55,31 +55,31 @@ def _tints(look: Look) -> Floats:
 
 
 def paint_arrow(canvas: Canvas, start: QPointF, end: QPointF, colour: QColor, width: float) -> None:
-    """Paint an arrow as one filled shape, which is quicker than a line and a head.
-
-    A short one is all head.
-    """
-    outline = _outline_of_arrow(start.x(), start.y(), end.x(), end.y(), width * canvas.look.scale)
-    canvas.fillPath(outline, colour)
-
-
-# A drag moves one arrow, and the others are painted again as they were.
-@lru_cache(maxsize=64)
-def _outline_of_arrow(left: float, top: float, tip_x: float, tip_y: float, thickness: float) -> QPainterPath:
-    outline = QPainterPath()
-    length = math.hypot(tip_x - left, tip_y - top)
+    """Paint an arrow as one filled shape, which is quicker than a line and a head."""
+    line = QLineF(start, end)
+    length = line.length()
     if length < _SHORTEST_ARROW:
-        return outline
+        return
+    # An arrow of about this length is turned, stretched to the exact length, and moved into its place.
+    rough_length = round(length)
+    thickness = width * canvas.look.scale
+    dx = line.dx()
+    dy = line.dy()
+    placing = QTransform(
+        dx / rough_length, dy / rough_length, -dy / length, dx / length, start.x(), start.y()
+    )
+    canvas.fillPath(placing.map(_arrow_along_x(rough_length, thickness)), colour)
+
+
+@lru_cache(maxsize=1024)
+def _arrow_along_x(length: int, thickness: float) -> QPainterPath:
+    """The outline of an arrow from the origin along the x axis. A short one is all head."""
     head = min(_HEAD_LENGTH * thickness, length)
     neck = length - head
-    shaft = thickness / 2
-    barb = head * _HEAD_SPREAD
-    # The arrow is made along the x axis, and is then turned and moved into its place.
-    one_side = [(0, shaft), (neck, shaft), (neck, barb)]
-    corners = [*one_side, (length, 0), *((x, -y) for x, y in reversed(one_side))]
-    cos = (tip_x - left) / length
-    sin = (tip_y - top) / length
-    outline.addPolygon([QPointF(left + x * cos - y * sin, top + x * sin + y * cos) for x, y in corners])
+    one_side = [QPointF(0, thickness / 2), QPointF(neck, thickness / 2), QPointF(neck, head * _HEAD_SPREAD)]
+    other_side = [QPointF(corner.x(), -corner.y()) for corner in reversed(one_side)]
+    outline = QPainterPath()
+    outline.addPolygon([*one_side, QPointF(length, 0), *other_side])
     return outline
 
 

@@ -35,8 +35,10 @@ _SHARES_OF_THE_REACH = np.linspace(-_BEHIND, 1, 50)
 _ROOM_BELOW = 0.36
 _ROOM_ABOVE = 0.1
 # During a drag, an axis is chosen anew only if the curve leaves it or fills less than this share of it.
-_LEAST_FILLED = 0.55
-_ROOM_TO_MOVE = 0.15
+_LEAST_FILLED = 0.4
+# It is then given this much room to move, as a share of its height: under the curve, and above it.
+_SPARE_BELOW = 0.2
+_SPARE_ABOVE = 0.45
 _SHARE_WITHOUT_TICKS = 0.2
 _FEWEST_TICKS = 4
 # At the minimum the curve is all but flat, and a smaller range of costs would make it look steep.
@@ -58,7 +60,7 @@ def _steadied(bottom: float, top: float, shown: Bounds) -> tuple[float, float]:
     height = top - bottom
     if shown.bottom <= bottom and top <= shown.top and height >= _LEAST_FILLED * (shown.top - shown.bottom):
         return shown.bottom, shown.top
-    return bottom - _ROOM_TO_MOVE * height, top + _ROOM_TO_MOVE * height
+    return bottom - _SPARE_BELOW * height, top + _SPARE_ABOVE * height
 
 
 class SlicePlot(Plot):
