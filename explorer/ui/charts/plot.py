@@ -259,7 +259,8 @@ class Plot(Spoken, pg.GraphicsView):  # type: ignore[misc]
         """Paint what seldom changes. It is kept as a picture until its version changes."""
         whole = QRectF(self.rect())
         if not self.look.figure:
-            canvas.fillRect(whole, self.ground_colour())
+            # At a density such as 1.5, the exact rectangle would cover only part of its edge pixels.
+            canvas.fillRect(whole.adjusted(-1, -1, 1, 1), self.ground_colour())
         ink = Ink(canvas, self.bounds, self.area)
         self.axes.paint(ink, whole)
         if self.is_graph:
