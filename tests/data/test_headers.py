@@ -268,6 +268,7 @@ def test_a_rare_class_that_has_its_column_s_name_is_kept(read):
         ([",,ash"], ["Lines left out above the table (1): 1."]),
         (["6,2,oak"], ["Lines left out above the table (1): 1."]),
         (["Trees", "", "of the park", "a,b,c"], ["Lines left out above the table (2): 1, 3."]),
+        (["unk,?,ash"], ["Line 1 was read as the header. If it is data, add a line of names above it."]),
         (["", "<1,<2,oak"], ["Line 2 was read as the header. If it is data, add a line of names above it."]),
     ],
 )

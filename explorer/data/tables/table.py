@@ -21,6 +21,8 @@ from explorer.notation.tables import unguarded
 
 # Rows become columns this many at a time, so that a wide table does not keep the window's thread waiting.
 _ROWS_AT_A_TIME = 300
+# Other words for a missing value can be true names, as Na is for sodium.
+_SURELY_MISSING = frozenset({"?", "NA", "N/A", "n/a", "NaN", "nan"})
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Table:
     has_header: bool
     # The lines above the header and the data, such as titles, which were left out.
     lines_above: list[int]
-    # The header's line, if one of its names is also a value in that column, so that it could be data.
+    # The header's line, if one of its names looks like a value, so that it could be data.
     doubtful_header_line: int | None
 
     @cached_property
@@ -94,7 +96,12 @@ def _empty_repeated_headers(header: list[str], body: list[Row]) -> None:
 
 
 def _has_a_value_as_a_name(header: list[str], body: list[Row]) -> bool:
-    """Whether a word of the header comes again in its column. Numbers such as pandas's 0,1,2 often do."""
+    """Whether a word of the header stands for a missing value, or comes again in its column.
+
+    Numbers do not count, because names such as pandas's 0,1,2 often come again.
+    """
+    if not _SURELY_MISSING.isdisjoint(header):
+        return True
     return any(not is_number(header[index]) for index in recurring_places(header, body))
 
 
