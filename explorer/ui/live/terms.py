@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPaintEvent, QTextLayout, QTextLine
+from PySide6.QtGui import QMouseEvent, QPaintEvent
 
 from explorer.lessons.glossary import mentions
 from explorer.text import Text
@@ -14,39 +14,26 @@ from explorer.ui.style.canvas import LEFT, TOP_LEFT, Canvas
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.label import Label
 
-# Wider than any line, for a text that is not wrapped.
-_UNLIMITED = 1e6
 # How far below the letters a term is underlined, in units of the type size.
 _UNDERLINE_DROP = 0.16
 
 
 @lru_cache(maxsize=128)
-def _term_boxes(text: str, language: str, size: int, width: float) -> list[tuple[str, QRectF]]:
-    """Each term in a wrapped text, with its box. A term that is broken over two lines has two."""
-    # QTextLayout breaks a line only at Unicode's line separator.
-    layout = QTextLayout(text.replace("\n", "\u2028"), fonts.font(size))
+def _term_boxes(text: str, language: str, size: int, wrap_at: int | None) -> list[tuple[str, QRectF]]:
+    """Each term in a text, with its box. A term that is broken over two lines has two."""
+    metrics = fonts.metrics(size)
+    height = metrics.ascent() + size * _UNDERLINE_DROP
     boxes = []
-    top = 0.0
-    height = fonts.metrics(size).ascent() + size * _UNDERLINE_DROP
-    layout.beginLayout()
-    while (line := layout.createLine()).isValid():
-        line.setLineWidth(width)
-        line_start = line.textStart()
-        line_end = line_start + line.textLength()
+    line_end = 0
+    for number, line in enumerate(fonts.lines_of(text, size, False, wrap_at)):
+        line_start = text.index(line.text, line_end)
+        line_end = line_start + len(line.text)
         for term, start, end in mentions(text, language):
             if start < line_end and end > line_start:
-                left = _x_of(line, max(start, line_start))
-                right = _x_of(line, min(end, line_end))
-                boxes.append((term, QRectF(left, top, right - left, height)))
-        top += fonts.metrics(size).height()
-    layout.endLayout()
+                left = fonts.text_width(text[line_start:start], size)
+                right = fonts.text_width(text[line_start : min(end, line_end)], size)
+                boxes.append((term, QRectF(left, number * metrics.height(), right - left, height)))
     return boxes
-
-
-def _x_of(line: QTextLine, position: int) -> float:
-    """How far along a line the letter at this position in the text begins."""
-    x: float = line.cursorToX(position)[0]  # type: ignore[index]
-    return x
 
 
 class TermLine(Label):
@@ -71,8 +58,8 @@ class TermLine(Label):
             return []
         box = self.contentsRect()
         text, size = fonts.fitted(self.text(), box.width(), box.height(), self._size, False, self._wrap)
-        width = box.width() if self._wrap else _UNLIMITED
-        return _term_boxes(text, self.look.language.code, size, width)
+        wrap_at = box.width() if self._wrap else None
+        return _term_boxes(text, self.look.language.code, size, wrap_at)
 
     def _term_at(self, point: QPointF) -> str:
         return next((term for term, place in self.terms() if place.contains(point)), "")
