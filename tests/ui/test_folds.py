@@ -33,6 +33,11 @@ def boundary(user):
     return points[np.isfinite(points[:, 0])]
 
 
+def selected_point(user):
+    point, _ = user.scene.map_options.probe_in(user.window.player.snapshot.data)
+    return point
+
+
 def drag(user, widget, *pixels):
     user.drag(widget, *((pixel.x() / widget.width(), pixel.y() / widget.height()) for pixel in pixels))
 
@@ -130,6 +135,25 @@ def test_without_the_activation_the_same_weights_give_a_straight_boundary(start)
     assert all(map(np.array_equal, matrices(user), before))
     user.click("ReLU")
     assert (user.read("accuracy-network"), user.scene[SMALL].events) == ("100%", ())
+
+
+def test_a_sum_beyond_the_activation_plot_is_written_at_its_edge(start):
+    user = start("network")
+    plot = user.find("The activation and its derivative")
+    assert not any("→" in text for text in Painting(plot).texts)
+    user.click(user.find("The line of h₂"))
+    # With ReLU, the sum of a unit that is active equals its value.
+    h = user.window.player.snapshot.values_at("hidden", selected_point(user))[1]
+    assert h[1] > 3
+    assert f"s = {h[1]:.3f} →" in Painting(plot).texts
+
+
+def test_the_map_beside_the_diagram_is_named_by_what_it_shows(start):
+    user = start("network", view="diagram")
+    assert "Predictions" in Painting(user.window).texts
+    user.click("Show on the map")
+    words = Painting(user.window).texts
+    assert "The chosen unit" in words and "Predictions" not in words
 
 
 def test_a_unit_stays_off_during_training_and_comes_back_as_it_was(start):

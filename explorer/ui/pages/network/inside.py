@@ -76,6 +76,10 @@ def parameter_total(panel: Panel) -> Label:
     return label
 
 
+def _shows_the_chosen_unit(scene: Scene) -> bool:
+    return scene[NETWORK_OPTIONS].enlarge and scene.view in ("diagram", "matrices")
+
+
 class UnitMapCard(MapCard):
     """The network's map. It can show the chosen unit's value instead of the classes."""
 
@@ -90,10 +94,12 @@ class UnitMapCard(MapCard):
     def name_for(self, scene: Scene) -> Text:
         if scene.view == "hidden-space":
             return Message("Input space")
-        return super().name_for(scene)
+        if _shows_the_chosen_unit(scene):
+            return Message("The chosen unit")
+        return Message("Predictions")
 
     def shading(self, scene: Scene) -> Shading:
-        if not scene[NETWORK_OPTIONS].enlarge or scene.view not in ("diagram", "matrices"):
+        if not _shows_the_chosen_unit(scene):
             return super().shading(scene)
         chosen = chosen_unit(self, scene)
         if chosen.is_output:

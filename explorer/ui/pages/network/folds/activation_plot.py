@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF
 from explorer.data.bounds import Bounds
 from explorer.messages import Message
 from explorer.nn.activations import ACTIVATIONS
+from explorer.notation.numbers import show
 from explorer.ui.charts.axes import Tick
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.ink import Ink
@@ -19,6 +20,8 @@ _UNITS_PER_TICK = 3.2
 # ReLU's derivative jumps at 0, so there is a place just beside it.
 _SUMS = np.sort(np.append(np.linspace(-_REACH, _REACH, 61), 1e-9))
 _HEIGHTS = {"relu": (-0.3, 2.3), "tanh": (-1.1, 1.9), "sigmoid": (-0.1, 1.3), "none": (-3, 3)}
+# For each activation, a height at the left edge and one at the right where no curve or name runs.
+_FREE_HEIGHTS = {"relu": (0.5, 0.4), "tanh": (-0.35, -0.55), "sigmoid": (0.5, 0.5), "none": (0, -0.9)}
 
 
 class ActivationPlot(Plot):
@@ -67,7 +70,21 @@ class ActivationPlot(Plot):
         labels.write(Message("derivative"), look.tiny, [second], look.colours.negative, side=1)
 
     def paint_over(self, ink: Ink) -> None:
-        if self._sum is not None:
-            h = float(ACTIVATIONS[self._activation].function(np.array(self._sum)))
-            if ink.shows(self._sum, h):
-                ink.ring(self._sum, h, radius=6)
+        if self._sum is None:
+            return
+        h = float(ACTIVATIONS[self._activation].function(np.array(self._sum)))
+        if ink.shows(self._sum, h):
+            ink.ring(self._sum, h, radius=6)
+        else:
+            self._write_a_far_sum(ink, self._sum)
+
+    def _write_a_far_sum(self, ink: Ink, weighted_sum: float) -> None:
+        """Write a sum that lies beyond the plot at the edge that is nearest to it, so the axes hold still."""
+        left_height, right_height = _FREE_HEIGHTS[self._activation]
+        labels = Labels(ink.canvas, ink.rect)
+        size = self.look.tiny
+        value = show(weighted_sum)
+        if weighted_sum > 0:
+            labels.write(f"s = {value} →", size, [ink.at(_REACH, right_height)], bold=True, side=-1)
+        else:
+            labels.write(f"← s = {value}", size, [ink.at(-_REACH, left_height)], bold=True, side=1)
