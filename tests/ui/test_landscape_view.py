@@ -8,6 +8,7 @@ from scipy.special import expit
 
 from explorer.lessons.library import open_lesson
 from explorer.topics.registry import QUANTITIES
+from explorer.topics.weights.landscape.path import path_of
 from explorer.topics.weights.landscape.state import DESCENT, PINNED_PATHS
 from explorer.ui.cards.card import Card
 from tests.topics.test_landscape import STANDARD, cost, gradient
@@ -145,6 +146,23 @@ def test_a_path_that_leaves_the_plot_is_said_to(user):
     user.type("Learning rate", "1e300")
     assert user.read("notice").startswith("Learning rate must be")
     assert user.scene[DESCENT].rate == 1000
+
+
+def test_the_list_of_pinned_paths_hides_none_of_their_steps(user):
+    user.choose("Feature", "Feature: shifted by +4")
+    user.type("Learning rate", "0.5")
+    user.choose("Optimiser", "Momentum")
+    user.click("Pin this path")
+    user.choose("Optimiser", "Adam")
+    user.type("Learning rate", "2")
+    user.rest()
+    plot = plot_of(user)
+    notes = [each.rect for each in Painting(plot).writings if "step" in each.text]
+    assert len(notes) == 2
+    for descent in (user.scene[DESCENT], *user.scene[PINNED_PATHS].paths):
+        pixels = on_plot(plot, *path_of(descent).points[:80].T)
+        assert len(pixels) > 50
+        assert not any(note.adjusted(-20, -4, 4, 4).contains(x, y) for note in notes for x, y in pixels)
 
 
 def test_the_keys_play_and_step_this_path_and_no_other_run(user):

@@ -182,6 +182,8 @@ class Cost(Record, frozen=True, eq=False):
     # A row of epoch and cost for each epoch so far. It is empty while a lesson covers the cost.
     curve: Floats
     limit: float
+    # Descent minimises the cost plus the L2 penalty, so long arrows can have a cost below the limit.
+    is_below_the_limit: bool
 
     def numbers(self) -> Numbers:
         return by_quantity(
@@ -196,6 +198,7 @@ def read_cost(snapshot: Snapshot, cover: Cover) -> Cost:
     cost = cost_of(snapshot)
     history = snapshot.experiment.history.values.reshape(-1, len(HISTORY_COLUMNS))[:, _EPOCH_AND_COST]
     curve = np.vstack([history[history[:, 0] < snapshot.epoch], [snapshot.epoch, cost]])
+    limit = cost_after_descent(snapshot.encoded, snapshot.settings.l2)
     return Cost(
         text=cover.text(COST, show_model_loss(cost)),
         misclassified=cover.text(MISCLASSIFIED, str(np.count_nonzero(wrong_points(snapshot)))),
@@ -203,5 +206,6 @@ def read_cost(snapshot: Snapshot, cover: Cover) -> Cost:
         has_l2=snapshot.settings.l2 > 0,
         diverged=snapshot.diverged is not None,
         curve=curve[:0] if cover.hides(COST) else curve,
-        limit=cost_after_descent(snapshot.encoded, snapshot.settings.l2),
+        limit=limit,
+        is_below_the_limit=not cover.hides(COST) and cost < limit and show(cost) != show(limit),
     )

@@ -80,7 +80,7 @@ class CostPlot(Plot):
         text = Message("descent approaches {cost}", cost=show(cost.limit))
         labels.write(text, look.tiny, places, look.colours.positive, side=-1)
         if len(cost.curve):
-            # Above the dot, the word is clear of the dashed line, which the cost only approaches from above.
+            # Above the dot, the word is clear of the dashed line, which the cost seldom falls below.
             places = [dot + QPointF(look.px(6), -look.px(12)), dot + QPointF(look.px(9), 0)]
             labels.write(Message("now"), look.tiny, places, bold=True, side=1)
 
@@ -121,6 +121,9 @@ class CostCard(Card):
         if cost.diverged:
             line = Message("The steps were too large. Lower the learning rate or the L2 penalty, then Reset.")
             self.heading.line.show_text(line, colours.warning)
+        elif cost.has_l2 and cost.is_below_the_limit:
+            line = Message("Descent also lowers the L2 penalty, so it ends at a higher cost than this.")
+            self.heading.line.show_text(line, colours.muted)
         else:
             line = Message(
                 "The mean loss of the {count} points. Step follows the thin arrows, by gradient descent.",

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QTransform
 from PySide6.QtWidgets import QWidget
 
+from explorer.arrays import Floats
 from explorer.data.bounds import Bounds
 from explorer.messages import Message
 from explorer.text import Text
@@ -22,7 +23,6 @@ from explorer.topics.weights.landscape.framing import (
 from explorer.topics.weights.landscape.model import STANDARDISED, Feature, contours, minimum
 from explorer.topics.weights.landscape.readings import Landscape, Pin
 from explorer.ui.charts.axes import Tick, round_ticks
-from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.ink import Ink, to_pixels
 from explorer.ui.charts.layer import Layer
 from explorer.ui.charts.plot import Plot
@@ -62,6 +62,17 @@ def _standardised_outlines() -> list[QPainterPath]:
 
 def _start_of(reading: Landscape) -> tuple[float, float]:
     return reading.descent.start_w, reading.descent.start_b
+
+
+def _drawn_paths(reading: Landscape) -> list[Floats]:
+    """The points of the present path, and those of each pinned path that lies on this landscape."""
+    pinned = [pin.path.points[: pin.path.last_step + 1] for pin in reading.pins if pin.path is not None]
+    return [reading.path.points[: reading.last_drawn + 1], *pinned]
+
+
+def _count_under(box: QRectF, pixels: Floats) -> int:
+    x, y = pixels.T
+    return int(np.count_nonzero((box.left() < x) & (x < box.right()) & (box.top() < y) & (y < box.bottom())))
 
 
 class LandscapePlot(Plot):
@@ -241,7 +252,8 @@ class LandscapePlot(Plot):
         colours = look.colours
         self._paint_the_path(ink, reading)
         labels = ClearLabels(ink)
-        labels.avoid_line(reading.path.points[: min(reading.last_drawn, _STEPS_TO_AVOID) + 1])
+        for points in _drawn_paths(reading):
+            labels.avoid_line(points[: _STEPS_TO_AVOID + 1])
         star = ink.at(*minimum(Feature(*self._feature.values)))
         ink.canvas.setPen(ink.canvas.stroke(colours.card, 1))
         ink.canvas.setBrush(colours.positive)
@@ -272,7 +284,7 @@ class LandscapePlot(Plot):
                 labels.write_beside(centre, cost, look.value, colours.ink, bold=True)
 
     def _paint_notes(self, ink: Ink, labels: ClearLabels, reading: Landscape) -> None:
-        """In a free corner, say if the path leaves the plot, and list the pinned paths."""
+        """Say if the path leaves the plot, and list the pinned paths, in the corner with the fewest steps."""
         look = self.look
         notes: list[tuple[Text, QColor]] = []
         if departure := self.departure():
@@ -290,12 +302,14 @@ class LandscapePlot(Plot):
         width = min(key_width + widest + 2 * margin, ink.rect.width() - 2 * margin - 1)
         height = len(notes) * line_height + margin
         room = ink.rect.adjusted(margin, margin, -margin, -margin)
-        corners = Labels(None, room)
-        corners.taken = labels.taken
-        box = corners.place(width, height, [room.topRight(), room.bottomLeft(), room.bottomRight()])
-        if box is None:
-            box = QRectF(room.left(), room.bottom() - height, width, height)
-            labels.taken.append(box)
+        right = room.right() - width
+        bottom = room.bottom() - height
+        corners = [(right, room.top()), (room.left(), bottom), (right, bottom)]
+        boxes = [QRectF(left, top, width, height) for left, top in corners]
+        free_boxes = [box for box in boxes if not any(map(box.intersects, labels.taken))]
+        steps = ink.pixels(np.vstack(_drawn_paths(reading)))
+        box = min(free_boxes or boxes, key=lambda box: _count_under(box, steps))
+        labels.taken.append(box)
         ink.canvas.box(box, look.colours.card, radius=5)
         line = QRectF(box.left() + key_width, box.top() + margin / 2, width - key_width, line_height)
         for text, colour in notes:
