@@ -155,8 +155,7 @@ def hidden_plane(network: Network, hidden: Floats, inputs: Floats) -> Floats:
     plane: Floats = np.array([np.cos(angles), np.sin(angles)]) @ W
     if classes == 2:
         # Two classes give only one direction, and the first is up. Across is the mix that is most like the
-        # first
-        # input, so that the plane is seen to fold upwards. A small ridge keeps that mix from jumping about.
+        # first input, so that the plane is seen to fold upwards. A small ridge keeps that mix from jumping.
         plane[1] = W[0] - W[1]
         centred = hidden - hidden.mean(axis=1, keepdims=True)
         products = centred @ centred.T

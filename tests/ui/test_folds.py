@@ -13,6 +13,7 @@ from explorer.runs.experiment import Experiment
 from explorer.runs.settings import Settings
 from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.topics.network.state import SMALL_TRAINING, with_source
+from explorer.ui.pages.network.folds.boundary_card import SectionChart
 from explorer.ui.pages.network.folds.tile import FoldTile
 from explorer.ui.pages.network.hidden_space import SpacePlot
 from explorer.ui.shell.application import Launch
@@ -140,7 +141,8 @@ def test_without_the_activation_the_same_weights_give_a_straight_boundary(start)
 def test_a_sum_beyond_the_activation_plot_is_written_at_its_edge(start):
     user = start("network")
     plot = user.find("The activation and its derivative")
-    assert not any("→" in text for text in Painting(plot).texts)
+    (written,) = (text for text in Painting(plot).texts if text.startswith("s = "))
+    assert written.startswith("s = −") and "←" not in written
     user.click(user.find("The line of h₂"))
     # With ReLU, the sum of a unit that is active equals its value.
     h = user.window.player.snapshot.values_at("hidden", selected_point(user))[1]
@@ -153,7 +155,48 @@ def test_the_map_beside_the_diagram_is_named_by_what_it_shows(start):
     assert "Predictions" in Painting(user.window).texts
     user.click("Show on the map")
     words = Painting(user.window).texts
-    assert "The chosen unit" in words and "Predictions" not in words
+    assert "Value of h₂" in words and "Predictions" not in words
+    # The accuracy is the whole network's, and would be taken for the unit's.
+    assert "100%" not in words
+
+
+def test_a_new_activation_asks_for_training_until_it_has_had_some(start):
+    def asks_for_training():
+        return "another activation" in " ".join(Painting(user.window).texts)
+
+    user = start("network")
+    assert not asks_for_training()
+    user.click("sigmoid")
+    assert asks_for_training()
+    user.click("Step")
+    assert not asks_for_training()
+
+
+@pytest.mark.parametrize("activation", ["ReLU", "tanh", "sigmoid"])
+def test_each_ramps_name_lies_on_that_ramp(start, activation):
+    user = start("network")
+    user.click(activation)
+    user.rest()
+    chart = user.visible(SectionChart)[0]
+    section = chart.section()
+    area = user.find("map-network").area
+    painting = Painting(chart)
+    places = [painting.place_of(name).center() for name in ("h₁", "h₂", "h₃")]
+    across = np.linspace(area.left(), area.right(), len(section.x))
+    values = [np.interp(place.x(), across, ramp) for place, ramp in zip(places, section.ramps, strict=True)]
+    # Each name is at its ramp's height if one scale turns all three values into those heights.
+    heights = [place.y() for place in places]
+    scale = np.polyfit(values, heights, 1)
+    assert scale[0] < 0
+    assert np.polyval(scale, values) == pytest.approx(heights, abs=1.5)
+
+
+def test_hidden_space_speaks_of_straight_boundaries_only_once_it_shows_them(start):
+    user = start("network", view="hidden-space")
+    assert "straight line" in " ".join(Painting(user.window).texts)
+    user.drag(user.find("From input space to hidden space", QSlider), (0.98, 0.5), (0.5, 0.5), (0, 0.5))
+    words = " ".join(Painting(user.window).texts)
+    assert "This is the input space" in words and "straight line" not in words and "folded" not in words
 
 
 def test_a_unit_stays_off_during_training_and_comes_back_as_it_was(start):

@@ -119,7 +119,7 @@ def read_space(snapshot: Snapshot, options: NetworkOptions, maps: MapOptions) ->
         axis_names=_axis_names(snapshot, network, plane, projection, options.morph),
         axes_name_classes=has_arrived and is_projected and data.classes <= _MOST_CLASSES_IN_A_PLANE,
         output_layer=_output_layer(network, projection) if has_arrived else None,
-        words=_words(network),
+        words=_words(network, options.morph),
     )
 
 
@@ -187,7 +187,7 @@ def _written_sum(weights: Floats) -> str:
     return " + ".join(terms).replace("+ −", "− ")
 
 
-def _sum_names(projection: Floats, classes: Classes, first_input: str) -> list[Text]:
+def _sum_names(projection: Floats, classes: Classes) -> list[Text]:
     """The names of two axes that are weighted sums of the units: what each is for, and then the sum.
 
     `hidden_plane` chooses the sums. Only short ones are written out.
@@ -204,7 +204,7 @@ def _sum_names(projection: Floats, classes: Classes, first_input: str) -> list[T
     name = classes.short_name
     if len(classes) == 2:
         return [
-            Message("Rises with {symbol}: {sum}", symbol=first_input, sum=across),
+            Message("Only spreads the points out: {sum}", sum=across),
             Message("From {first} to {second}: {sum}", first=name(1), second=name(0), sum=up),
         ]
     return [
@@ -232,14 +232,18 @@ def _axis_names(
     elif len(network.sizes) == 2:
         names = [Message("A weighted sum of the inputs"), Message("Another weighted sum of them")]
     else:
-        names = _sum_names(projection, classes_of(snapshot.data), inputs[0])
+        names = _sum_names(projection, classes_of(snapshot.data))
     return names[0], names[1] if len(names) > 1 else ""
 
 
-def _words(network: Network) -> Message:
+def _words(network: Network, morph: float) -> Message:
     units, classes = network.sizes[_LAST_HIDDEN_LAYER:]
     if len(network.sizes) == 2:
         return Message("There is no hidden layer: softmax cuts the input space itself with straight lines.")
+    if morph == 0:
+        return Message("This is the input space, before the hidden layer has moved the points.")
+    if morph < 1:
+        return Message("The points are on their way from the input space to hidden space.")
     if units <= 2:
         return Message("Exact: each axis is a hidden unit, and here softmax's boundaries are straight.")
     if classes > _MOST_CLASSES_IN_A_PLANE:
@@ -248,7 +252,6 @@ def _words(network: Network) -> Message:
             count=units,
         )
     return Message(
-        "Each point has {count} coordinates, one for each hidden unit. "
-        "In this view, the boundaries are straight.",
+        "Each point has {count} coordinates, one for each hidden unit. Here a boundary is a straight line.",
         count=units,
     )

@@ -44,6 +44,13 @@ def present_wiring(experiment: Experiment) -> Rewire:
     return wiring_at(experiment, experiment.epoch)
 
 
+def has_a_new_activation(experiment: Experiment) -> bool:
+    """Whether the activation function has been changed since the last epoch of training."""
+    if experiment.epoch == 0:
+        return False
+    return experiment.current_settings.activation != experiment.settings_at(experiment.epoch - 1).activation
+
+
 def with_entries(experiment: Experiment, entries: Iterable[Entry]) -> Experiment:
     """The run with some weights or biases set by hand, at its present epoch."""
     sizes = layer_sizes(experiment, "hidden")

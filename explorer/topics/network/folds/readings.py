@@ -14,6 +14,7 @@ from explorer.notation.numbers import bracketed, show, signed
 from explorer.notation.symbols import numbered
 from explorer.text import Text
 from explorer.topics.cover import Cover
+from explorer.topics.network.folds.edits import has_a_new_activation
 from explorer.topics.network.folds.layer import GRID_SIDE, FirstLayer, Spot
 from explorer.topics.network.state import UNITS
 from explorer.topics.readings import Numbers
@@ -187,6 +188,10 @@ def about_the_activation(layer: FirstLayer, can_be_chosen: bool) -> Message:
         return Message("A sum of flat slopes is one flat slope, so this network is only a linear model.")
     if not can_be_chosen:
         return Message("The activation makes the fold.")
+    if has_a_new_activation(layer.snapshot.experiment):
+        return Message(
+            "These weights were trained with another activation. Press ▶ to train them with this one."
+        )
     return Message("The activation makes the fold. Choose “no activation”, and watch the boundary.")
 
 

@@ -79,6 +79,10 @@ class MapCard(Card):
         """The card's title, which is usually the name of its model."""
         return MODEL_READOUTS[self.model(scene)].label
 
+    def colour_key(self, scene: Scene) -> Text:
+        """What the colours mean, if they are not the model's predictions. It takes the accuracy's place."""
+        return ""
+
     def network(self, scene: Scene) -> Network:
         """The weights that the map is drawn with."""
         return self.player.drawn_network(self.model(scene))
@@ -126,8 +130,11 @@ class MapCard(Card):
         self.heading.title.fit_text()
         self._description.show_text("" if is_secret else model_words(snapshot.settings, model))
         self._description.fit_text()
+        colour_key = self.colour_key(content.scene)
         if not self.describes_model:
-            self._key.show_text(marker_key(snapshot))
+            self._key.show_text(colour_key or marker_key(snapshot))
+            self.accuracy.setHidden(bool(colour_key))
+            self.judged.setHidden(bool(colour_key))
         performance = read_performance(snapshot, model, content.scene.cover)
         self.accuracy.show_text(performance.accuracy)
         self.judged.show_text(performance.accuracy_name)

@@ -155,7 +155,7 @@ class SpaceCard(Card):
         space = self._read(scene)
         self.plot.show_space(space, is_moving)
         about_the_grid = ""
-        if snapshot.data.features == 2:
+        if snapshot.data.features == 2 and options.morph > 0:
             about_the_grid = self.look.tr(
                 "The grid is the plane of the inputs, folded by the hidden layer. Its back is grey."
             )

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
+from explorer.notation.symbols import numbered
 from explorer.runs.events import ModelName
 from explorer.runs.inspection import fingerprint
 from explorer.runs.snapshot import Snapshot
@@ -15,6 +16,7 @@ from explorer.topics.network.readings import Flow, read_flow, unit_tiles
 from explorer.topics.network.state import NETWORK_OPTIONS, ChosenUnit, with_small_network
 from explorer.topics.readings import Numbers
 from explorer.topics.remembered import remembered
+from explorer.topics.training.readings import classes_of
 from explorer.topics.training.regions import Shading
 from explorer.ui.cards.card import Card
 from explorer.ui.cards.training.model_card import MapCard
@@ -94,9 +96,18 @@ class UnitMapCard(MapCard):
     def name_for(self, scene: Scene) -> Text:
         if scene.view == "hidden-space":
             return Message("Input space")
+        if not _shows_the_chosen_unit(scene):
+            return Message("Predictions")
+        chosen = chosen_unit(self, scene)
+        if chosen.is_output:
+            name = classes_of(self.player.snapshot.data).short_name(chosen.unit)
+            return Message("Probability of {name}", name=name)
+        return Message("Value of {unit}", unit=numbered("h", chosen.unit))
+
+    def colour_key(self, scene: Scene) -> Text:
         if _shows_the_chosen_unit(scene):
-            return Message("The chosen unit")
-        return Message("Predictions")
+            return Message("A stronger colour is further from 0.")
+        return ""
 
     def shading(self, scene: Scene) -> Shading:
         if not _shows_the_chosen_unit(scene):

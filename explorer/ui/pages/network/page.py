@@ -71,7 +71,8 @@ def _footer(panel: Panel) -> list[QWidget]:
         lambda scene: scene.view != "folds",
     )
     controls = group(model, drawer_button(panel, "data"), drawer_button(panel, "settings"))
-    note = small_print(panel.look, Message("This view has a small network of its own, with round numbers."))
+    words = Message("This view has a network of its own. Examples › by hand brings back its first numbers.")
+    note = small_print(panel.look, words)
     return [panel.when(lambda scene: not is_by_hand(scene), controls), panel.when(is_by_hand, note)]
 
 

@@ -21,7 +21,7 @@ _UNITS_PER_TICK = 3.2
 _SUMS = np.sort(np.append(np.linspace(-_REACH, _REACH, 61), 1e-9))
 _HEIGHTS = {"relu": (-0.3, 2.3), "tanh": (-1.1, 1.9), "sigmoid": (-0.1, 1.3), "none": (-3, 3)}
 # For each activation, a height at the left edge and one at the right where no curve or name runs.
-_FREE_HEIGHTS = {"relu": (0.5, 0.4), "tanh": (-0.35, -0.55), "sigmoid": (0.5, 0.5), "none": (0, -0.9)}
+_FREE_HEIGHTS = {"relu": (0.5, 0.4), "tanh": (-0.35, -0.55), "sigmoid": (0.6, 0.5), "none": (0, -0.9)}
 
 
 class ActivationPlot(Plot):
@@ -73,18 +73,18 @@ class ActivationPlot(Plot):
         if self._sum is None:
             return
         h = float(ACTIVATIONS[self._activation].function(np.array(self._sum)))
-        if ink.shows(self._sum, h):
-            ink.ring(self._sum, h, radius=6)
-        else:
-            self._write_a_far_sum(ink, self._sum)
+        ink.ring(self._sum, h, radius=6)
+        self._write_the_sum(ink, self._sum, is_in_view=ink.shows(self._sum, h))
 
-    def _write_a_far_sum(self, ink: Ink, weighted_sum: float) -> None:
-        """Write a sum that lies beyond the plot at the edge that is nearest to it, so the axes hold still."""
+    def _write_the_sum(self, ink: Ink, weighted_sum: float, is_in_view: bool) -> None:
+        """Write the sum on its side of the plot. The axes hold still, so an arrow says if it lies beyond."""
         left_height, right_height = _FREE_HEIGHTS[self._activation]
         labels = Labels(ink.canvas, ink.rect)
         size = self.look.tiny
-        value = show(weighted_sum)
+        text = f"s = {show(weighted_sum)}"
         if weighted_sum > 0:
-            labels.write(f"s = {value} →", size, [ink.at(_REACH, right_height)], bold=True, side=-1)
+            text = text if is_in_view else f"{text} →"
+            labels.write(text, size, [ink.at(_REACH, right_height)], bold=True, side=-1)
         else:
-            labels.write(f"← s = {value}", size, [ink.at(-_REACH, left_height)], bold=True, side=1)
+            text = text if is_in_view else f"← {text}"
+            labels.write(text, size, [ink.at(-_REACH, left_height)], bold=True, side=1)

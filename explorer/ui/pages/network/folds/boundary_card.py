@@ -26,7 +26,8 @@ from explorer.ui.charts.layer import LayeredChart
 from explorer.ui.live.panel import Context
 from explorer.ui.live.player import Player
 from explorer.ui.pages.network.folds.tile import UNIT_SQUARE
-from explorer.ui.style.canvas import RIGHT, TOP_LEFT, Canvas
+from explorer.ui.style.canvas import CENTRE, RIGHT, TOP_LEFT, Canvas
+from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look
 from explorer.ui.style.motion import Glide
 from explorer.ui.widgets.label import Label, small_print
@@ -41,8 +42,9 @@ _MARGIN = 0.25
 _ROOM_FOR_A_NAME = 1.6
 # A change of slope that is too slight to see, in pixels from one point of a curve to the next.
 _SLIGHT_TURN = 0.01
-# Where a ramp's name may go, across and down from the ramp, in units of the size of its type.
-_PLACES_OF_A_NAME = ((-2, -0.7), (0, 1), (0, -1))
+# Half the width and half the height of a ramp's name, in units of the size of its type.
+_HALF_NAME_WIDTH = 0.9
+_HALF_NAME_HEIGHT = 0.6
 
 
 class FoldMap(DecisionMap):
@@ -126,18 +128,21 @@ class SectionChart(LayeredChart):
             for corners, colour in zip(ramp_corners, tints, strict=True):
                 ink.pixel_lines(corners, colour, 1.5)
             ink.pixel_lines(sum_corners, colours.ink, 3)
-        for unit, pixel, colour in zip(ramps, _furthest_from_zero(ink, curves[:-1]), tints, strict=True):
+        for unit, pixel, colour in zip(ramps, _places_for_names(ink, curves), tints, strict=True):
             if pixel is not None:
-                self._name_a_ramp(labels, numbered("h", unit), pixel, colour)
+                self._name_a_ramp(canvas, labels, numbered("h", unit), pixel, colour)
         is_above = section.lead > 0
         for before in np.flatnonzero(is_above[1:] != is_above[:-1]).tolist():
             share = section.lead[before] / (section.lead[before] - section.lead[before + 1])
             ink.dot(section.x[before] + share * (section.x[1] - section.x[0]), 0, None, 12)
 
-    def _name_a_ramp(self, labels: Labels, name: str, pixel: QPointF, colour: QColor) -> None:
+    def _name_a_ramp(self, canvas: Canvas, labels: Labels, name: str, pixel: QPointF, colour: QColor) -> None:
+        """Write a name on the ramp itself. Beside it, the name could be taken for a neighbour's."""
         size = self.look.tiny
-        places = (pixel + QPointF(across * size, down * size) for across, down in _PLACES_OF_A_NAME)
-        labels.write(name, size, places, colour, bold=True)
+        box = labels.place(text_width(name, size, True) + 4, 2 * _HALF_NAME_HEIGHT * size, [pixel])
+        if box is not None:
+            canvas.fillRect(box, self.look.colours.card)
+            canvas.write(box, name, size, colour, CENTRE, bold=True)
 
     def _ink(self, canvas: Canvas, section: Section, around_data: Bounds) -> Ink:
         """An ink that is as wide as the map, and high enough for 0 and for the sum over the data."""
@@ -193,14 +198,26 @@ def _corners_of(curves: Floats) -> list[Floats]:
     return [pixels[wanted] for pixels, wanted in zip(curves, is_corner, strict=True)]
 
 
-def _furthest_from_zero(ink: Ink, curves: Floats) -> list[QPointF | None]:
-    """For each curve, its pixel in view that is furthest from 0, or None if it has none in view."""
+def _places_for_names(ink: Ink, curves: Floats) -> list[QPointF | None]:
+    """For each ramp, its pixel in view that is furthest from the other curves, or None if it has none.
+
+    The curves are given in pixels. The last of them is the sum, which has no name.
+    """
+    size = ink.look.tiny
+    across = _HALF_NAME_WIDTH * size
+    down = _HALF_NAME_HEIGHT * size
+    room = ink.rect.adjusted(across, down, -across, -down)
+    x = curves[0, :, 0]
     y = curves[..., 1]
-    is_in_view = (ink.rect.top() <= y) & (y <= ink.rect.bottom())
-    furthest = np.where(is_in_view, np.abs(y - ink.at(0, 0).y()), -1).argmax(axis=1).tolist()
+    # gaps[i, j] holds the distances from ramp i to curve j, all the way across.
+    gaps = np.abs(y[:-1, None] - y)
+    ramps = np.arange(len(gaps))
+    gaps[ramps, ramps] = np.inf
+    is_in_view = (room.left() <= x) & (x <= room.right()) & (room.top() <= y[:-1]) & (y[:-1] <= room.bottom())
+    clearest = np.where(is_in_view, gaps.min(axis=1), -1).argmax(axis=1).tolist()
     return [
-        QPointF(*curves[row, place].tolist()) if is_in_view[row, place] else None
-        for row, place in enumerate(furthest)
+        QPointF(*curves[ramp, place].tolist()) if is_in_view[ramp, place] else None
+        for ramp, place in enumerate(clearest)
     ]
 
 
