@@ -131,8 +131,8 @@ def test_shifting_the_flowers_makes_a_valley_in_which_momentum_wins(user):
     user.click("Pin this path")
     user.choose("Optimiser", "Momentum")
     assert user.read("landscape-outcome") == "It overshoots, but arrives in 82 steps."
-    painting = Painting(plot_of(user))
-    assert {"Rate 0.5, standardised: 44 steps", "Rate 0.5: 673 steps"} <= set(painting.texts)
+    painted = " ".join(Painting(plot_of(user)).texts)
+    assert "Rate 0.5, standardised: 44 steps Rate 0.5: 673 steps" in painted
     user.click("Unpin")
     assert user.scene[PINNED_PATHS].paths == ()
 
@@ -157,7 +157,7 @@ def test_the_list_of_pinned_paths_hides_none_of_their_steps(user):
     user.type("Learning rate", "2")
     user.rest()
     plot = plot_of(user)
-    notes = [each.rect for each in Painting(plot).writings if "step" in each.text]
+    notes = [each.rect for each in Painting(plot).writings if "leaves" in each.text or "Rate" in each.text]
     assert len(notes) == 2
     for descent in (user.scene[DESCENT], *user.scene[PINNED_PATHS].paths):
         pixels = on_plot(plot, *path_of(descent).points[:80].T)

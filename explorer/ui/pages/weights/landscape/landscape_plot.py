@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 from pyqtgraph.functions import arrayToQPath
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -27,10 +27,10 @@ from explorer.ui.charts.ink import Ink, to_pixels
 from explorer.ui.charts.layer import Layer
 from explorer.ui.charts.plot import Plot
 from explorer.ui.pages.weights.landscape.clear_labels import ClearLabels
+from explorer.ui.pages.weights.landscape.path_list import Note, paint_path_list
 from explorer.ui.pages.weights.landscape.trail import Trail
 from explorer.ui.pages.weights.tip_handle import TipHandle
 from explorer.ui.style.canvas import Canvas
-from explorer.ui.style.fonts import text_width
 from explorer.ui.style.look import Look, mixed
 from explorer.ui.style.markers import marker_shape
 from explorer.ui.style.motion import Glide, Motion
@@ -46,8 +46,6 @@ _SMALL_CONTOURS = 8
 _THIN = 1.3
 _THICK = 2.9
 _FEWEST_TICKS = 5
-# The height of a line of a note, as a multiple of the size of its type.
-_LINE_HEIGHT = 1.35
 # Labels keep clear of this many of the path's first steps.
 _STEPS_TO_AVOID = 8
 
@@ -68,11 +66,6 @@ def _drawn_paths(reading: Landscape) -> list[Floats]:
     """The points of the present path, and those of each pinned path that lies on this landscape."""
     pinned = [pin.path.points[: pin.path.last_step + 1] for pin in reading.pins if pin.path is not None]
     return [reading.path.points[: reading.last_drawn + 1], *pinned]
-
-
-def _count_under(box: QRectF, pixels: Floats) -> int:
-    x, y = pixels.T
-    return int(np.count_nonzero((box.left() < x) & (x < box.right()) & (box.top() < y) & (y < box.bottom())))
 
 
 class LandscapePlot(Plot):
@@ -284,38 +277,17 @@ class LandscapePlot(Plot):
                 labels.write_beside(centre, cost, look.value, colours.ink, bold=True)
 
     def _paint_notes(self, ink: Ink, labels: ClearLabels, reading: Landscape) -> None:
-        """Say if the path leaves the plot, and list the pinned paths, in the corner with the fewest steps."""
+        """Say if the path leaves the plot, and list the pinned paths."""
         look = self.look
-        notes: list[tuple[Text, QColor]] = []
+        notes = []
         if departure := self.departure():
-            notes.append((departure, look.colours.negative))
+            notes.append(Note(look.say(departure), look.colours.negative))
         for index, pin in enumerate(reading.pins):
-            entry = Message("{name}: {cause}", name=pin.name, cause=pin.steps_text)
+            entry = look.tr("{name}: {cause}", name=pin.name, cause=pin.steps_text)
             # A path that lies on another feature's landscape is not drawn, so it has no colour here.
-            notes.append((entry, self._pin_colour(index) if pin.path else look.colours.card))
-        if not notes:
-            return
-        margin = look.px(5)
-        key_width = look.px(20)
-        line_height = look.tiny * _LINE_HEIGHT
-        widest = max(text_width(look.say(text), look.tiny) for text, _ in notes)
-        width = min(key_width + widest + 2 * margin, ink.rect.width() - 2 * margin - 1)
-        height = len(notes) * line_height + margin
-        room = ink.rect.adjusted(margin, margin, -margin, -margin)
-        right = room.right() - width
-        bottom = room.bottom() - height
-        corners = [(right, room.top()), (room.left(), bottom), (right, bottom)]
-        boxes = [QRectF(left, top, width, height) for left, top in corners]
-        free_boxes = [box for box in boxes if not any(map(box.intersects, labels.taken))]
-        steps = ink.pixels(np.vstack(_drawn_paths(reading)))
-        box = min(free_boxes or boxes, key=lambda box: _count_under(box, steps))
-        labels.taken.append(box)
-        ink.canvas.box(box, look.colours.card, radius=5)
-        line = QRectF(box.left() + key_width, box.top() + margin / 2, width - key_width, line_height)
-        for text, colour in notes:
-            ink.canvas.disc(QPointF(box.left() + key_width / 2, line.center().y()), 4.5, colour)
-            ink.canvas.write(line, text, look.tiny)
-            line.translate(0, line_height)
+            notes.append(Note(entry, self._pin_colour(index) if pin.path else look.colours.card))
+        if notes:
+            paint_path_list(ink, labels, notes, np.vstack(_drawn_paths(reading)))
 
     def _pin_colour(self, index: int) -> QColor:
         return self.look.classes[_PIN_COLOURS[index]]
