@@ -191,6 +191,34 @@ def test_each_ramps_name_lies_on_that_ramp(start, activation):
     assert np.polyval(scale, values) == pytest.approx(heights, abs=1.5)
 
 
+def test_with_five_units_every_ramp_is_drawn_and_none_is_named_on_the_line_at_zero(start):
+    user = start("network")
+    user.click("Add a unit")
+    user.click("Add a unit")
+    user.rest()
+    chart = user.visible(SectionChart)[0]
+    section = chart.section()
+    area = user.find("map-network").area
+    painting = Painting(chart)
+    zero = painting.place_of("0").center().y()
+    across = np.linspace(area.left(), area.right(), len(section.x))
+    for name in ("h₂", "h₃", "h₄", "h₅"):
+        assert abs(painting.place_of(name).center().y() - zero) > 8
+    # The name of h₃ gives the scale, with which the ramp of h₁ can be found although it is not in view.
+    place = painting.place_of("h₃").center()
+    scale = (place.y() - zero) / np.interp(place.x(), across, section.ramps[2])
+    index = round(0.88 * len(across))
+    x = round(across[index])
+    y = round(zero + scale * section.ramps[0][index])
+    assert y < zero - 6
+    assert np.ptp(painting.pixels[y - 2 : y + 3, x, 0]) > 15
+
+
+def test_the_diagram_says_what_the_box_around_a_class_means(start):
+    user = start("network", view="diagram")
+    assert "The true class is boxed." in Painting(user.window).texts
+
+
 def test_hidden_space_speaks_of_straight_boundaries_only_once_it_shows_them(start):
     user = start("network", view="hidden-space")
     assert "straight line" in " ".join(Painting(user.window).texts)

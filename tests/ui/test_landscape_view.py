@@ -132,7 +132,8 @@ def test_shifting_the_flowers_makes_a_valley_in_which_momentum_wins(user):
     user.choose("Optimiser", "Momentum")
     assert user.read("landscape-outcome") == "It overshoots, but arrives in 82 steps."
     painted = " ".join(Painting(plot_of(user)).texts)
-    assert "Rate 0.5, standardised: 44 steps Rate 0.5: 673 steps" in painted
+    assert "Rate 0.5, Gradient descent, standardised: 44 steps" in painted
+    assert "Rate 0.5, Gradient descent: 673 steps" in painted
     user.click("Unpin")
     assert user.scene[PINNED_PATHS].paths == ()
 
@@ -163,6 +164,34 @@ def test_the_list_of_pinned_paths_hides_none_of_their_steps(user):
         pixels = on_plot(plot, *path_of(descent).points[:80].T)
         assert len(pixels) > 50
         assert not any(note.adjusted(-20, -4, 4, 4).contains(x, y) for note in notes for x, y in pixels)
+
+
+def test_a_path_that_returns_to_the_plot_is_said_to_and_a_pin_names_its_optimiser(user):
+    user.choose("Feature", "Feature: shifted by +4")
+    user.click("Pin this path")
+    user.choose("Optimiser", "Adam")
+    painted = " ".join(Painting(plot_of(user)).texts)
+    assert "The path leaves the plot at step 1, and comes back." in painted
+    assert "Rate 2, Gradient descent: over 1,000 steps" in painted
+
+
+def test_a_pinned_path_that_never_settles_shows_only_its_first_jumps(user):
+    user.choose("Feature", "Feature: shifted by +4")
+    user.click("Pin this path")
+    user.type("Learning rate", "0.001")
+    user.rest()
+    plot = plot_of(user)
+    painting = Painting(plot)
+    points = path_of(user.scene[PINNED_PATHS].paths[0]).points
+    assert painting.share_with(CLASSES[3], on_plot(plot, *points[2:12].T), reach=5) > 0.7
+    assert painting.share_with(CLASSES[3], on_plot(plot, *points[60:].T), reach=5) == 0
+
+
+def test_adams_first_step_is_as_long_as_its_rate(user):
+    user.choose("Optimiser", "Adam")
+    assert "(0, 1.000)" in Painting(user.window).texts
+    user.click("Step")
+    assert not any("e-" in text for text in Painting(user.window).texts if text[-1].isdigit())
 
 
 def test_the_keys_play_and_step_this_path_and_no_other_run(user):

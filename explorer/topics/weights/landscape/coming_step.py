@@ -16,6 +16,7 @@ from explorer.topics.readings import Numbers, by_quantity
 from explorer.topics.weights.landscape.model import Examples, all_examples, lowest_cost
 from explorer.topics.weights.landscape.path import CLOSE_ENOUGH, path_of
 from explorer.topics.weights.landscape.state import COST, GRADIENT, MAX_STEPS, NEXT_STEP, POINT, Descent
+from explorer.topics.weights.landscape.words import show_parameter
 from explorer.values import Record
 
 # The lowest point of the slice is looked for among these rates. Each is twice the last.
@@ -113,12 +114,17 @@ def read_coming_step(descent: Descent, cover: Cover, horizon: int = MAX_STEPS) -
         shows_landing=shows_landing,
         cost_text=cover.text(COST, show_loss(cost)),
         next_cost_text=cover.text(NEXT_STEP, show_loss(next_cost)),
-        point_text=cover.text(POINT, _show_pair(point)),
+        point_text=cover.text(POINT, _show_point(point)),
         gradient_text=cover.text(GRADIENT, _show_pair(path.gradients[now])),
-        next_point_text=cover.text(NEXT_STEP, _show_pair(next_point)),
+        next_point_text=cover.text(NEXT_STEP, _show_point(next_point)),
         step_name=Message("step = −rate × gradient") if is_plain else Message("the optimiser's step"),
         verdict=_judge(derivative, descent.rate / best_rate, cost, next_cost) if shows_landing else "",
     )
+
+
+def _show_point(point: Floats) -> str:
+    w, b = point.tolist()
+    return f"({show_parameter(w)}, {show_parameter(b)})"
 
 
 def _show_pair(pair: Floats) -> str:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
+from explorer.arrays import Floats
 from explorer.messages import Message
 from explorer.notation.numbers import show, show_exact, show_loss
 from explorer.text import Text
@@ -48,7 +51,9 @@ class Model:
 def read_model(descent: Descent, cover: Cover, horizon: int = MAX_STEPS) -> Model:
     w, b = path_of(descent, horizon).points[descent.steps].tolist()
     point = None if cover.hides(POINT) else (w, b)
-    return Model(descent.feature, point, cover.text(POINT, show(w)), cover.text(POINT, show(b)))
+    w_text = cover.text(POINT, words.show_parameter(w))
+    b_text = cover.text(POINT, words.show_parameter(b))
+    return Model(descent.feature, point, w_text, b_text)
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,13 @@ class Pin:
     steps_text: Text
     # It is None for a path that was pinned with another feature, and so lies on another landscape.
     path: Path | None
+
+    def drawn_points(self) -> Floats:
+        """The points (w, b) of the path that are drawn. There are none if it lies on another landscape."""
+        if self.path is None:
+            return np.empty((0, 2))
+        last_drawn = _JUMPS_DRAWN_AHEAD if _jumps_for_ever(self.path) else self.path.last_step
+        return self.path.points[: last_drawn + 1]
 
 
 @dataclass(frozen=True)
@@ -96,7 +108,7 @@ def read_landscape(states: States, cover: Cover, horizon: int = MAX_STEPS) -> La
         last_drawn = descent.steps
     elif cover.hides(PATH_AHEAD):
         last_drawn = descent.steps + 1
-    elif path.arrival is None and path.outcome is Outcome.OVERSHOOTS:
+    elif _jumps_for_ever(path):
         last_drawn = min(descent.steps + _JUMPS_DRAWN_AHEAD, len(path.points) - 1)
     else:
         last_drawn = max(path.last_step, descent.steps + 1)
@@ -109,6 +121,10 @@ def read_landscape(states: States, cover: Cover, horizon: int = MAX_STEPS) -> La
         outcome=cover.text(PATH_AHEAD, words.describe_outcome(path)),
         advice="" if cover.hides(PATH_AHEAD) else words.advise(path),
     )
+
+
+def _jumps_for_ever(path: Path) -> bool:
+    return path.arrival is None and path.outcome is Outcome.OVERSHOOTS
 
 
 def _read_pin(pinned: Descent, shown: Descent, cover: Cover) -> Pin:

@@ -1,7 +1,7 @@
 """What a path and its settings are called, and what the path does, in words."""
 
 from explorer.messages import Message, in_thousands
-from explorer.notation.numbers import show_exact, signed
+from explorer.notation.numbers import show, show_exact, signed
 from explorer.text import Text
 from explorer.topics.weights.landscape.model import FLOWER_COUNT
 from explorer.topics.weights.landscape.path import Outcome, Path
@@ -14,10 +14,17 @@ OPTIMISER_NAMES: dict[Optimiser, Text] = {
 }
 # With the mean of x this far from 0, the walls curve some twenty times as sharply as the floor.
 _VALLEY_MEAN = 1.5
+# Adam's first step is as long as its rate, less about 1e-8. A step that misses 0 by that is shown as 0.
+_DECIMALS_OF_A_PARAMETER = 6
 
 
 def is_a_valley(descent: Descent) -> bool:
     return abs(descent.feature.mean) >= _VALLEY_MEAN
+
+
+def show_parameter(value: float) -> str:
+    """A w or a b as text."""
+    return show(round(value, _DECIMALS_OF_A_PARAMETER))
 
 
 def feature_name(scale: Scale, shift: float) -> Message:
@@ -93,7 +100,7 @@ def advise(path: Path) -> Message:
 def name_pin(pinned: Descent, shown: Descent) -> Text:
     """A pinned path's rate, with each other setting that is not the plain one or not the one shown."""
     details: list[Text] = []
-    if pinned.optimiser != "sgd":
+    if pinned.optimiser != "sgd" or shown.optimiser != "sgd":
         details.append(OPTIMISER_NAMES[pinned.optimiser])
     if pinned.has_mini_batches:
         details.append(Message("batch {size}", size=pinned.batch_size))

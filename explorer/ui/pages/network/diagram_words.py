@@ -40,6 +40,7 @@ class Subject(Record, frozen=True):
     is_forward_pass: bool
     shows_changes: bool
     has_dead_units: bool
+    has_a_true_class: bool
 
     @classmethod
     def of(cls, flow: Flow, has_dead_units: bool) -> "Subject":
@@ -51,6 +52,7 @@ class Subject(Record, frozen=True):
             is_forward_pass=flow.weights is not None,
             shows_changes=flow.shows_changes,
             has_dead_units=has_dead_units,
+            has_a_true_class=flow.outputs.classes.target is not None,
         )
 
     def holds_errors(self, depth: int) -> bool:
@@ -148,6 +150,8 @@ class DiagramWords:
         ]
         if self._subject.has_dead_units:
             entries.append(("✕ " + look.tr("dead ReLU"), colours.warning))
+        if self._subject.has_a_true_class:
+            entries.append((look.tr("The true class is boxed."), colours.muted))
         box = QRectF(self._whole)
         box.setTop(box.bottom() - self._line_height)
         for text, colour in entries:

@@ -120,26 +120,37 @@ class SectionChart(LayeredChart):
         tints = [colours.negative if layer.output_row[unit] < 0 else colours.positive for unit in ramps]
         ink = self._ink(canvas, section, layer.bounds)
         heights = np.array([*ramps.values(), section.lead])
-        curves = ink.pixels(np.stack(np.broadcast_arrays(section.x, heights), axis=-1))
+        curves = _in_pixels(ink, section.x, heights)
         *ramp_corners, sum_corners = _corners_of(curves)
         labels = Labels(canvas, ink.rect)
         self._paint_the_ground(ink, layer)
         with ink.clipped():
+            self._paint_the_other_ramps(ink, section, layer)
             for corners, colour in zip(ramp_corners, tints, strict=True):
                 ink.pixel_lines(corners, colour, 1.5)
             ink.pixel_lines(sum_corners, colours.ink, 3)
-        for unit, pixel, colour in zip(ramps, _places_for_names(ink, curves), tints, strict=True):
-            if pixel is not None:
-                self._name_a_ramp(canvas, labels, numbered("h", unit), pixel, colour)
+        for unit, pixels, colour in zip(ramps, _places_for_names(ink, curves), tints, strict=True):
+            self._name_a_ramp(canvas, labels, numbered("h", unit), pixels, colour)
         is_above = section.lead > 0
         for before in np.flatnonzero(is_above[1:] != is_above[:-1]).tolist():
             share = section.lead[before] / (section.lead[before] - section.lead[before + 1])
             ink.dot(section.x[before] + share * (section.x[1] - section.x[0]), 0, None, 12)
 
-    def _name_a_ramp(self, canvas: Canvas, labels: Labels, name: str, pixel: QPointF, colour: QColor) -> None:
+    def _paint_the_other_ramps(self, ink: Ink, section: Section, layer: FirstLayer) -> None:
+        """Paint the ramps of the units that are not in view faintly, since they too are part of the sum."""
+        if section.ramps is None or layer.count > _MOST_LINES:
+            return
+        left_out = {*self._map.named_units, *layer.units_off}
+        others = [unit for unit in range(layer.count) if unit not in left_out]
+        if others:
+            for corners in _corners_of(_in_pixels(ink, section.x, section.ramps[others])):
+                ink.pixel_lines(corners, self.look.colours.faint, 1)
+
+    def _name_a_ramp(self, canvas: Canvas, labels: Labels, name: str, pixels: Floats, colour: QColor) -> None:
         """Write a name on the ramp itself. Beside it, the name could be taken for a neighbour's."""
         size = self.look.tiny
-        box = labels.place(text_width(name, size, True) + 4, 2 * _HALF_NAME_HEIGHT * size, [pixel])
+        places = (QPointF(x, y) for x, y in pixels)
+        box = labels.place(text_width(name, size, True) + 4, 2 * _HALF_NAME_HEIGHT * size, places)
         if box is not None:
             canvas.fillRect(box, self.look.colours.card)
             canvas.write(box, name, size, colour, CENTRE, bold=True)
@@ -184,6 +195,11 @@ def _name_the_class(ink: Ink, classes: Classes, index: int, y: float) -> None:
     ink.canvas.write(box, classes.short_name(index), look.tiny, align=RIGHT, bold=True)
 
 
+def _in_pixels(ink: Ink, x: Floats, heights: Floats) -> Floats:
+    """The pixels of some curves, which share their `x` and each have a row of `heights`."""
+    return ink.pixels(np.stack(np.broadcast_arrays(x, heights), axis=-1))
+
+
 def _corners_of(curves: Floats) -> list[Floats]:
     """The pixels that are needed to draw each of some curves, whose points are evenly spaced across.
 
@@ -198,8 +214,8 @@ def _corners_of(curves: Floats) -> list[Floats]:
     return [pixels[wanted] for pixels, wanted in zip(curves, is_corner, strict=True)]
 
 
-def _places_for_names(ink: Ink, curves: Floats) -> list[QPointF | None]:
-    """For each ramp, its pixel in view that is furthest from the other curves, or None if it has none.
+def _places_for_names(ink: Ink, curves: Floats) -> list[Floats]:
+    """For each ramp, its pixels in view. Those that are furthest from 0 and from other curves come first.
 
     The curves are given in pixels. The last of them is the sum, which has no name.
     """
@@ -213,12 +229,12 @@ def _places_for_names(ink: Ink, curves: Floats) -> list[QPointF | None]:
     gaps = np.abs(y[:-1, None] - y)
     ramps = np.arange(len(gaps))
     gaps[ramps, ramps] = np.inf
+    # A ramp is known by its slope, and several can share the line at 0.
+    from_zero = np.abs(y[:-1] - ink.at(0, 0).y())
+    clearance = np.minimum(gaps.min(axis=1), from_zero)
     is_in_view = (room.left() <= x) & (x <= room.right()) & (room.top() <= y[:-1]) & (y[:-1] <= room.bottom())
-    clearest = np.where(is_in_view, gaps.min(axis=1), -1).argmax(axis=1).tolist()
-    return [
-        QPointF(*curves[ramp, place].tolist()) if is_in_view[ramp, place] else None
-        for ramp, place in enumerate(clearest)
-    ]
+    clearest_first = np.argsort(-clearance, axis=1)
+    return [curves[ramp, order[is_in_view[ramp, order]]] for ramp, order in enumerate(clearest_first)]
 
 
 class BoundaryCard(Card):

@@ -80,8 +80,9 @@ class CostPlot(Plot):
         text = Message("descent approaches {cost}", cost=show(cost.limit))
         labels.write(text, look.tiny, places, look.colours.positive, side=-1)
         if len(cost.curve):
-            # Above the dot, the word is clear of the dashed line, which the cost seldom falls below.
-            places = [dot + QPointF(look.px(6), -look.px(12)), dot + QPointF(look.px(9), 0)]
+            # The word goes above both the dot and the dashed line, so that the line does not cross it.
+            above = QPointF(dot.x() + look.px(6), min(dot.y(), level.y()) - look.px(12))
+            places = [above, dot + QPointF(look.px(9), 0)]
             labels.write(Message("now"), look.tiny, places, bold=True, side=1)
 
 

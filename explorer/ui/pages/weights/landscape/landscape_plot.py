@@ -1,5 +1,6 @@
 """The plot of the cost over the plane of w and b, with the paths that descend it."""
 
+import math
 from functools import cache
 
 import numpy as np
@@ -48,6 +49,8 @@ _THICK = 2.9
 _FEWEST_TICKS = 5
 # Labels keep clear of this many of the path's first steps.
 _STEPS_TO_AVOID = 8
+# The list of paths keeps off the coming step's arrow, which counts for as much as so many steps.
+_PLACES_ON_THE_ARROW = 100
 
 
 @cache
@@ -64,7 +67,7 @@ def _start_of(reading: Landscape) -> tuple[float, float]:
 
 def _drawn_paths(reading: Landscape) -> list[Floats]:
     """The points of the present path, and those of each pinned path that lies on this landscape."""
-    pinned = [pin.path.points[: pin.path.last_step + 1] for pin in reading.pins if pin.path is not None]
+    pinned = [pin.drawn_points() for pin in reading.pins if pin.path is not None]
     return [reading.path.points[: reading.last_drawn + 1], *pinned]
 
 
@@ -110,8 +113,13 @@ class LandscapePlot(Plot):
         """Says when the path leaves the plot. It is empty if the path stays on it."""
         if self._reading is None:
             return ""
-        step = first_step_outside(self._reading.path.points[: self._reading.last_drawn + 1], self.bounds)
-        return Message("The path leaves the plot at step {step}.", step=step) if step else ""
+        points = self._reading.path.points[: self._reading.last_drawn + 1]
+        step = first_step_outside(points, self.bounds)
+        if not step:
+            return ""
+        if self._reading.last_drawn >= (self._reading.path.arrival or math.inf):
+            return Message("The path leaves the plot at step {step}, and comes back.", step=step)
+        return Message("The path leaves the plot at step {step}.", step=step)
 
     # What is in view
 
@@ -203,7 +211,7 @@ class LandscapePlot(Plot):
         self._paint_contours(ink, feature)
         for index, pin in enumerate(pins):
             if pin.path is not None:
-                points = pin.path.points[: pin.path.last_step + 1]
+                points = pin.drawn_points()
                 steps = drawn_steps(points, bounds, present=0)
                 Trail(steps, points[1:], self._pin_colour(index), _THIN, is_hollow=True).paint(ink)
 
@@ -287,7 +295,10 @@ class LandscapePlot(Plot):
             # A path that lies on another feature's landscape is not drawn, so it has no colour here.
             notes.append(Note(entry, self._pin_colour(index) if pin.path else look.colours.card))
         if notes:
-            paint_path_list(ink, labels, notes, np.vstack(_drawn_paths(reading)))
+            now = reading.descent.steps
+            tail, tip = reading.path.points[now : now + 2]
+            along_the_arrow = np.linspace(tail, tip, _PLACES_ON_THE_ARROW)
+            paint_path_list(ink, labels, notes, np.vstack([*_drawn_paths(reading), along_the_arrow]))
 
     def _pin_colour(self, index: int) -> QColor:
         return self.look.classes[_PIN_COLOURS[index]]
