@@ -72,15 +72,15 @@ class Panel(QWidget):
 
     def when(self, condition: Callable[[Scene], object], widget: W) -> W:
         """Show a widget only while a condition holds, and return it."""
-        # It is None while the panel is off screen, where Qt has yet to settle what is shown.
-        is_shown: bool | None = None
 
         def update(scene: Scene) -> None:
-            nonlocal is_shown
             is_wanted = bool(condition(scene))
-            if is_wanted != is_shown:
+            if is_wanted and widget.isVisible():
+                return
+            is_shown = not widget.isHidden()
+            # Until the panel is on screen, a widget can be hidden only because it has never been shown.
+            if is_shown != is_wanted or not self.isVisible():
                 widget.setVisible(is_wanted)
-                is_shown = is_wanted if self.isVisible() else None
 
         self.watch(update)
         return widget
