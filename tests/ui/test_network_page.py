@@ -7,8 +7,11 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QLabel
 
+from explorer.data.split import Recipe, make_data
 from explorer.nn.network import forward
 from explorer.notation.numbers import read_shown, rounds_to
+from explorer.runs.experiment import Experiment
+from explorer.runs.settings import Settings
 from explorer.topics.boundaries.state import EXPERIMENT
 from explorer.ui.pages.network.diagram import Diagram
 from explorer.ui.pages.network.hidden_space import SpacePlot
@@ -164,6 +167,21 @@ def test_a_wide_layer_shows_as_many_units_as_can_be_read_and_counts_the_rest(sta
             assert float(value.text) == pytest.approx(h[node.index], abs=5e-4)
             assert value.size == 18
         user.click(diagram, painting.place_of(f"Units {first + 1}–{first + 8} of 16 ›").center().toPoint())
+
+
+@pytest.mark.parametrize(
+    ("classes", "hidden", "in_view"), [(3, (16,), [16]), (10, (16,), [8]), (3, (16, 16), [8, 8])]
+)
+def test_a_tall_diagram_shows_more_units_unless_their_edges_would_merge(
+    start_untrained, classes, hidden, in_view
+):
+    user = start_untrained("network")
+    experiment = Experiment(make_data(Recipe("spiral", classes)), Settings(hidden))
+    user.window.store.edit(lambda scene: scene.having(EXPERIMENT, experiment))
+    user.resize(1280, 1000)
+    diagram = user.visible(Diagram)[0]
+    assert [len(nodes) for nodes in diagram.columns()[1:-1]] == in_view
+    assert Painting(diagram).texts.count("Units 1–8 of 16 ›") == in_view.count(8)
 
 
 def test_the_axes_of_hidden_space_are_the_sums_that_they_name(start):

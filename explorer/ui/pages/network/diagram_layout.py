@@ -20,6 +20,8 @@ _LARGEST_INPUT_TILE = 64
 _MANY_UNITS = 16
 _USUAL_UNITS = 8
 _FEW_UNITS = 6
+# Many units are not shown beside a layer that is wider than this, since their edges would merge.
+_WIDEST_NEIGHBOUR = 6
 _LARGEST_SPACING = 136
 # The heights of a unit's value and of the words under a wide layer, in units of their type size.
 VALUE_HEIGHT = 1.15
@@ -178,7 +180,8 @@ def _most_in_view(look: Look, sizes: tuple[int, ...], depth: int, height: float)
     if is_deep(sizes):
         return _FEW_UNITS
     hidden_layers = len(sizes) - 2
-    if hidden_layers <= 2 and height > _MANY_UNITS * VALUE_HEIGHT * look.value:
+    has_room = hidden_layers <= 2 and height > _MANY_UNITS * VALUE_HEIGHT * look.value
+    if has_room and max(sizes[depth - 1], sizes[depth + 1]) <= _WIDEST_NEIGHBOUR:
         return _MANY_UNITS
     return _USUAL_UNITS
 
