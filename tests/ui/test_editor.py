@@ -1,6 +1,7 @@
 """Writing a lesson by mouse and keyboard alone."""
 
 import random
+import re
 
 import pytest
 from pypdf import PdfReader
@@ -221,7 +222,8 @@ def test_a_new_exercise_asks_and_covers_and_trial_answers_stay_behind(start, tmp
     user.choose("Lessons", "For teachers", "Save a copy for students…")
     document = open_lesson(tmp_path / "quiz.softmax")
     assert (document.answer, document.scene.cover.asked) == (None, "loss")
-    assert "0.55" not in (tmp_path / "quiz.softmax").read_text("utf-8")
+    # The file also holds a time, which can have the same digits inside it.
+    assert not re.search(r"\b0\.55", (tmp_path / "quiz.softmax").read_text("utf-8"))
 
 
 def test_trying_another_kind_of_exercise_loses_no_words(start):
