@@ -35,10 +35,5 @@ def with_example(scene: Scene, name: str) -> Scene:
 
 def with_states_of(scene: Scene, example: Scene) -> Scene:
     """The scene with the example's values for the states that the example shows."""
-    topic = example.topic
-    if example.view in topic.separate_views:
-        keys = list(topic.separate_views[example.view])
-    else:
-        separate = {key for each in topic.separate_views.values() for key in each}
-        keys = [key for key in topic.keys_shown_in(example.states) if key not in separate]
+    keys = example.topic.keys_set_by_example(example.view, example.states)
     return replace(scene, states=scene.states.taking(keys, example.states))

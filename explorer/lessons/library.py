@@ -80,9 +80,9 @@ def shown_example(scene: Scene) -> Scene | None:
     known = examples_of(scene.page)
     separate = scene.topic.separate_views
     if scene.view in separate:
-        numbers = separate[scene.view][0]
+        shows_example = separate[scene.view].shows_example
         of_this_view = (each for each in known.values() if each.view == scene.view)
-        return next((each for each in of_this_view if each[numbers] == scene[numbers]), None)
+        return next((each for each in of_this_view if shows_example(scene.states, each.states)), None)
     known = {name: each for name, each in known.items() if each.view not in separate}
     example = known.get(scene.example) or known.get(scene.topic.opening_example)
     if example is None or not scene.topic.shows_example(scene.states, example.states):

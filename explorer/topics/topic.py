@@ -17,6 +17,21 @@ if TYPE_CHECKING:
     from numpy.random import Generator
 
 
+# Whether the states (first) still have an example's (second) numbers, so that its note still holds.
+ExampleTest = Callable[[States, States], bool]
+
+
+@dataclass(frozen=True)
+class SeparateView:
+    """A view whose numbers no other view of its page shows.
+
+    Its examples set only its own states, and the page's other examples leave those alone.
+    """
+
+    states: tuple[StateKey[Any], ...]
+    shows_example: ExampleTest
+
+
 @dataclass(frozen=True, kw_only=True)
 class Topic:
     """One page of the app: its views, its states, and what lessons can cover, ask and do on it."""
@@ -30,11 +45,11 @@ class Topic:
     cards: tuple[str, ...] = ()
     # The states that the page reads, and so those that its examples set.
     states: tuple[StateKey[Any], ...]
-    # Whether the states (first) still have an example's (second) numbers, so that its note still holds.
-    shows_example: Callable[[States, States], bool]
-    # The views that share no state with the page's other views, each with its own states, its numbers first.
-    # An example of such a view sets only those, and the page's other examples leave them alone.
-    separate_views: Mapping[str, tuple[StateKey[Any], ...]] = field(default_factory=dict)
+    # The test for the page's examples, apart from those of its separate views.
+    shows_example: ExampleTest = lambda *_: False
+    separate_views: Mapping[str, SeparateView] = field(default_factory=dict)
+    # The states that every example sets, even one of a separate view.
+    common_states: tuple[StateKey[Any], ...] = ()
     # The example that new work starts with, if the defaults are not example enough.
     opening_example: str = ""
     readouts: tuple[Readout, ...] = ()
@@ -79,3 +94,14 @@ class Topic:
         shown = self.training_in(states)
         unseen = {key for training in self.trainings if training is not shown for key in training.state_keys}
         return [key for key in self.states if key not in unseen]
+
+    def keys_set_by_example(self, view: str, example: States) -> list[StateKey[Any]]:
+        """The keys of the states that an example of this view sets. Work that it does not show is kept."""
+        if view in self.separate_views:
+            return [*self.separate_views[view].states, *self.common_states]
+        separate = {key for each in self.separate_views.values() for key in each.states}
+        return [key for key in self.keys_shown_in(example) if key not in separate]
+
+    def has_example(self, states: States, view: str, example: States) -> bool:
+        """Whether the states still have the numbers of an example of this view."""
+        return self.separate_views.get(view, self).shows_example(states, example)

@@ -162,3 +162,17 @@ def test_a_click_near_a_phases_stop_shows_that_phase_in_full(user, miss):
     track = user.find("Phase")
     user.click(track, track._point_at(4).toPoint() + QPoint(miss, 0))
     assert user.scene[NETWORK_OPTIONS].progress == 4
+
+
+def test_one_button_restores_the_first_numbers_and_can_be_undone(user):
+    restore = user.find("Restore the first numbers")
+    assert not restore.isEnabled()
+    go_on(user, 5)
+    user.type("Learning rate η", "0.3")
+    edited = user.scene[BY_HAND]
+    assert edited.hidden_weights != ByHand().hidden_weights
+    user.click(restore)
+    assert painted_row(user, Parameter(0, 0, 1))[0] == "0.5"
+    assert (user.scene[BY_HAND], restore.isEnabled()) == (ByHand(), False)
+    user.press("Ctrl+Z")
+    assert user.scene[BY_HAND] == edited

@@ -52,7 +52,7 @@ def block_for(scene: Scene, language: str = "en", card: str = "") -> str:
         return fenced("explorer", written_out) + "\n"
     candidates = [bare]
     for name, example in examples().items():
-        if example.page == scene.page and scene.topic.shows_example(scene.states, example.states):
+        if example.page == scene.page and scene.topic.has_example(scene.states, example.view, example.states):
             candidates.insert(0, replace(bare, example=name))
     return (
         min((fenced("explorer", explorer_block.keys_for(each, language)) for each in candidates), key=len)

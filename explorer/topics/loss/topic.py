@@ -24,11 +24,15 @@ from explorer.topics.model_logits import MODEL_LOGITS
 from explorer.topics.parts import each, fixed
 from explorer.topics.quantity import Attempt
 from explorer.topics.states import States
-from explorer.topics.topic import Topic
+from explorer.topics.topic import SeparateView, Topic
 
 
 def _shows_example(states: States, example: States) -> bool:
     return states[BATCH] == example[BATCH] and states[ANIMALS] == example[ANIMALS]
+
+
+def _has_the_logits_of(states: States, example: States) -> bool:
+    return states[MODEL_LOGITS] == example[MODEL_LOGITS]
 
 
 def _by_class(states: States) -> tuple[int]:
@@ -67,7 +71,7 @@ TOPIC = Topic(
         "confident-mistakes",
     ),
     states=(BATCH, LOSS_OPTIONS, ANIMALS, MODEL_LOGITS, confidence.CONFIDENCE),
-    separate_views={"confidence": (MODEL_LOGITS, confidence.CONFIDENCE)},
+    separate_views={"confidence": SeparateView((MODEL_LOGITS, confidence.CONFIDENCE), _has_the_logits_of)},
     shows_example=_shows_example,
     opening_example="three-predictions",
     readouts=(VERDICT, CROSS_ENTROPY, SQUARED, COST, LOG_CURVE, BEST, *confidence.READOUTS),

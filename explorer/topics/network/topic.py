@@ -15,7 +15,7 @@ from explorer.topics.network.state import NETWORK_OPTIONS, SMALL_TRAINING, TRAIN
 from explorer.topics.quantity import Attempt
 from explorer.topics.softmax.state import SCORES, SOFTMAX
 from explorer.topics.states import States
-from explorer.topics.topic import Topic
+from explorer.topics.topic import SeparateView, Topic
 
 _SECONDS_PER_PHASE = 1.6
 
@@ -31,10 +31,12 @@ def _glide_seconds(before: States, after: States) -> float:
 
 
 def _shows_example(states: States, example: States) -> bool:
-    if not states[BY_HAND].has_the_numbers_of(example[BY_HAND]):
-        return False
     training = shown_training(example)
     return shown_training(states) is training and training.shows_example(states, example)
+
+
+def _shows_example_by_hand(states: States, example: States) -> bool:
+    return layers.steps_by_hand(states) and states[BY_HAND].has_the_numbers_of(example[BY_HAND])
 
 
 def _keeps_the_run(at: Attempt) -> bool:
@@ -65,6 +67,8 @@ TOPIC = Topic(
         *(key for training in TRAININGS.values() for key in training.state_keys),
     ),
     shows_example=_shows_example,
+    separate_views={"backpropagation": SeparateView((BY_HAND,), _shows_example_by_hand)},
+    common_states=(NETWORK_OPTIONS,),
     readouts=(UNITS, SCORES, SOFTMAX, layers.PARAMETER_COUNT, *BY_HAND_READOUTS),
     parts=PARTS,
     quantities={**folds.QUANTITIES, **by_hand.QUANTITIES, **layers.QUANTITIES},

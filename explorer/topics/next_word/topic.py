@@ -14,23 +14,31 @@ from explorer.topics.next_word.state import NEXT_TOKEN, PROMPT, SAMPLER, SENTENC
 from explorer.topics.quantity import Attempt, Quantity
 from explorer.topics.softmax.quantities import show_rounded_share
 from explorer.topics.states import States
-from explorer.topics.topic import Topic
+from explorer.topics.topic import SeparateView, Topic
 
 # e to a higher power than this would overflow float64.
 _LARGEST_EXPONENT = 700
 
 
+def _same_prompt(states: States, other: States) -> bool:
+    return states[PROMPT].text == other[PROMPT].text
+
+
+def _same_sentence(states: States, other: States) -> bool:
+    return states[SENTENCE].text == other[SENTENCE].text
+
+
 def _same_texts(states: States, other: States) -> bool:
     return (
-        states[PROMPT].text == other[PROMPT].text
-        and states[SENTENCE].text == other[SENTENCE].text
+        _same_prompt(states, other)
+        and _same_sentence(states, other)
         and attention_lessons.same_text(states, other)
     )
 
 
-def _shows_example(states: States, example: States) -> bool:
+def _same_attention(states: States, example: States) -> bool:
     same_head = states[attention.ATTENTION].head_number == example[attention.ATTENTION].head_number
-    return same_head and _same_texts(states, example)
+    return same_head and attention_lessons.same_text(states, example)
 
 
 def _top_probability(attempt: Attempt, _: int) -> float:
@@ -67,7 +75,11 @@ TOPIC = Topic(
     },
     cards=("tokens", "cut", "sentence", "expected", "story", "rivals", "attention-row", "attention-matrix"),
     states=(PROMPT, SENTENCE, STORY, SAMPLER, attention.ATTENTION),
-    shows_example=_shows_example,
+    shows_example=_same_prompt,
+    separate_views={
+        "surprise": SeparateView((SENTENCE,), _same_sentence),
+        "attention": SeparateView((attention.ATTENTION,), _same_attention),
+    },
     opening_example="a-cup-of",
     readouts=(NEXT_TOKEN, SURPRISE, *attention.READOUTS),
     parts=attention_lessons.PARTS,

@@ -2,7 +2,7 @@
 
 from explorer.messages import Message
 from explorer.topics.quantity import Attempt
-from explorer.topics.topic import Topic
+from explorer.topics.topic import SeparateView, Topic
 from explorer.topics.weights.arrows import lessons as arrows_lessons
 from explorer.topics.weights.arrows import state as arrows
 from explorer.topics.weights.landscape import lessons as landscape_lessons
@@ -51,7 +51,7 @@ TOPIC = Topic(
         landscape.DESCENT,
         landscape.PINNED_PATHS,
     ),
-    shows_example=update_lessons.has_the_numbers_of,
+    separate_views={"one-update": SeparateView((update.UPDATE,), update_lessons.has_the_numbers_of)},
     readouts=(*arrows.READOUTS, *update.READOUTS, *landscape.READOUTS),
     parts=PARTS,
     quantities={**arrows_lessons.QUANTITIES, **update_lessons.QUANTITIES, **landscape_lessons.QUANTITIES},

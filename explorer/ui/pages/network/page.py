@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.lessons.scene import Scene
 from explorer.messages import Message
+from explorer.topics.network.by_hand.state import BY_HAND, ByHand
 from explorer.topics.network.state import NETWORK_OPTIONS, Source
 from explorer.topics.training.options import MODEL_READOUTS
 from explorer.ui.cards.link import Link
@@ -25,7 +26,7 @@ from explorer.ui.pages.network.pacing import play_phases, turn_phase
 from explorer.ui.pages.network.strips import phase_strip
 from explorer.ui.pages.network.unit_sum import UnitSumCard
 from explorer.ui.pages.network.views import backpropagation_view, inside_view, is_by_hand, with_drawer
-from explorer.ui.widgets.label import small_print
+from explorer.ui.widgets.buttons import Button
 from explorer.ui.widgets.layout import group, row
 
 _MODEL = option(NETWORK_OPTIONS, lambda options: options.model)
@@ -71,9 +72,20 @@ def _footer(panel: Panel) -> list[QWidget]:
         lambda scene: scene.view != "folds",
     )
     controls = group(model, drawer_button(panel, "data"), drawer_button(panel, "settings"))
-    words = Message("This view has a network of its own. Examples › by hand brings back its first numbers.")
-    note = small_print(panel.look, words)
-    return [panel.when(lambda scene: not is_by_hand(scene), controls), panel.when(is_by_hand, note)]
+    return [panel.when(lambda scene: not is_by_hand(scene), controls), _restore_button(panel)]
+
+
+def _restore_button(panel: Panel) -> QWidget:
+    """A button that brings back the numbers with which the network by hand begins."""
+    first = ByHand()
+
+    def restore() -> None:
+        panel.store.edit(lambda scene: scene.having(BY_HAND, first))
+
+    button = Button(panel.look, Message("Restore the first numbers"), restore)
+    panel.watch(lambda scene: button.setEnabled(not scene[BY_HAND].has_the_numbers_of(first)))
+    # A lesson has first numbers of its own.
+    return panel.control(button, None, lambda scene: is_by_hand(scene) and not panel.store.document.scenes)
 
 
 def _step(player: Player, direction: int) -> None:
