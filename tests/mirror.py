@@ -35,11 +35,14 @@ class Mirror(ThreadingHTTPServer):
         # Every request, and the byte from which each request for the weights began.
         self.asked = []
         self.starts = []
+        # The address and port from which each request came.
+        self.clients = set()
 
 
 class _Files(BaseHTTPRequestHandler):
     def content(self):
         self.server.asked.append(f"{self.command} {self.path} {self.headers}")
+        self.server.clients.add(self.client_address)
         return (self.server.folder / self.path.rpartition("/")[2]).read_bytes()
 
     def answer(self, status, length, **headers):
@@ -95,7 +98,8 @@ class SocksProxy(ThreadingTCPServer):
     def __init__(self, mirror):
         super().__init__(("127.0.0.1", 0), _Relay)
         self.mirror = mirror
-        self.connections = 0
+        # The address and port of each connection that it has made to the mirror.
+        self.addresses = set()
 
 
 class _Relay(StreamRequestHandler):
@@ -105,8 +109,8 @@ class _Relay(StreamRequestHandler):
         self.wfile.write(b"\x05\x00")
         # The request has four bytes of header, an IPv4 address and a port.
         self.rfile.read(10)
-        self.server.connections += 1
         with socket.create_connection(self.server.mirror.server_address) as mirror:
+            self.server.addresses.add(mirror.getsockname())
             self.wfile.write(b"\x05\x00\x00\x01" + bytes(6))
             other_end = {self.connection: mirror, mirror: self.connection}
             with suppress(ConnectionError):

@@ -182,7 +182,8 @@ def test_it_goes_through_a_socks_proxy(mirror, monkeypatch, scheme):
     with serving(SocksProxy(mirror)) as proxy:
         monkeypatch.setenv("ALL_PROXY", f"{scheme}://127.0.0.1:{proxy.server_address[1]}")
         assert_completes(mirror)
-    assert proxy.connections == len(mirror.asked)
+    assert mirror.clients
+    assert mirror.clients <= proxy.addresses
 
 
 def test_offline_mode_is_named_and_a_copy_in_the_cache_still_serves(mirror, monkeypatch):
