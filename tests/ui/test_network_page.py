@@ -90,7 +90,7 @@ def test_rings_need_three_units(start):
     assert pytest.approx(snapshot.encoded.inputs[:2], abs=1e-5) == plot.space.points.T
     user.choose("Examples", "rings, three units")
     assert user.read("accuracy-network") == "100%"
-    assert any("Each point has 3 coordinates" in label.text() for label in user.visible(QLabel))
+    assert any("a flat view of 3 dimensions" in label.text() for label in user.visible(QLabel))
 
 
 def test_backpropagation_plays_by_itself_and_then_rests(start_untrained):

@@ -15,6 +15,7 @@ from explorer.nn.inputs import Encoder
 from explorer.nn.network import Network
 from explorer.notation.numbers import show, show_exact
 from explorer.notation.symbols import numbered
+from explorer.runs.events import ModelName
 from explorer.runs.inspection import float32_inputs, hidden_plane, layer_values
 from explorer.runs.snapshot import Snapshot
 from explorer.runs.work import finish
@@ -41,6 +42,7 @@ _LARGEST_INPUT = 1e15
 _MOST_UNITS_WRITTEN = 3
 _WEIGHT_DIGITS = 2
 _REGIONS_GRID = (160, 160)
+_BOUNDARY_GRID = (64, 64)
 _LAST_HIDDEN_LAYER = -2
 _PLANE_OF_TWO_UNITS = Plane(Encoder(np.zeros(2), np.ones(2)))
 
@@ -57,6 +59,8 @@ class Space:
     grid: Floats
     # The cells of the map's front and of its back, as outlines with a NaN between one and the next.
     sides: tuple[Floats, Floats]
+    # The map's boundaries, carried along with the grid. They are drawn until the straight ones can be.
+    carried_boundaries: Floats
     probe: Floats
     bounds: Bounds
     axis_names: tuple[Text, Text]
@@ -101,12 +105,16 @@ def read_space(snapshot: Snapshot, options: NetworkOptions, maps: MapOptions) ->
     on_lines = _lines_of(np.arange(_GRID_POINTS).reshape(_SHEET_SIDE, _SHEET_SIDE)).ravel()
     fitted = np.concatenate([on_lines, _GRID_POINTS + np.arange(len(drawn))])
     projection = hidden_plane(network, hidden[:, fitted], on_the_map[:, fitted])
-    places = ((1 - options.morph) * on_the_map + options.morph * (projection @ hidden)).T
+    places = _part_of_the_way(on_the_map, projection @ hidden, options.morph)
     points = places[_GRID_POINTS:-1]
     has_hidden_layer = len(network.sizes) > 2
     is_projected = has_hidden_layer and len(hidden) > 2
     has_arrived = options.morph == 1 or (not has_hidden_layer and network.sizes[0] <= 2)
     sheet = places[:_GRID_POINTS].reshape(_SHEET_SIDE, _SHEET_SIDE, 2)
+    boundaries: Floats = np.empty((0, 2))
+    if not has_arrived and data.features == 2 and data.classes <= _MOST_CLASSES_IN_A_PLANE:
+        start, end = _boundaries_in_both_spaces(snapshot, options.model, plane)
+        boundaries = _part_of_the_way(start, projection @ end, options.morph)
     return Space(
         classes=classes_of(data),
         points=points,
@@ -114,13 +122,35 @@ def read_space(snapshot: Snapshot, options: NetworkOptions, maps: MapOptions) ->
         is_test=data.is_test[drawn],
         grid=_with_gaps(_lines_of(sheet)),
         sides=_sides(sheet),
+        carried_boundaries=boundaries,
         probe=places[-1],
         bounds=Bounds.around(places[:-1]),
         axis_names=_axis_names(snapshot, network, plane, projection, options.morph),
         axes_name_classes=has_arrived and is_projected and data.classes <= _MOST_CLASSES_IN_A_PLANE,
         output_layer=_output_layer(network, projection) if has_arrived else None,
-        words=_words(network, options.morph),
+        words=_words(network, options.morph, shows_boundaries=len(boundaries) > 0),
     )
+
+
+def _part_of_the_way(start: Floats, end: Floats, share: float) -> Floats:
+    """The places that lie a share of the way from `start` to `end`. Columns go in, and rows come out."""
+    return ((1 - share) * start + share * end).T
+
+
+@lru_cache(maxsize=1)
+def _boundaries_in_both_spaces(snapshot: Snapshot, model: ModelName, plane: Plane) -> tuple[Floats, Floats]:
+    """The points of the map's boundaries as standardised inputs, and as the last hidden layer's values.
+
+    Each point is a column. A column of NaN lies between one line and the next.
+    """
+    network = snapshot.networks[model]
+    drawn, _ = _grid_and_data(snapshot.data, plane)
+    around = Bounds.around(flattened(snapshot.data.points[drawn], plane.axes))
+    places = finish(compute_regions(network, plane, around, _BOUNDARY_GRID, Shading())).boundaries
+    inputs = _inputs(plane, plane.lifted(np.nan_to_num(places)))
+    hidden = finish(layer_values(network, inputs, [_LAST_HIDDEN_LAYER]))[0].astype(float)
+    is_gap = np.isnan(places[:, 0])
+    return np.where(is_gap, np.nan, flattened(inputs.T, plane.axes).T), hidden
 
 
 @lru_cache(maxsize=1)
@@ -236,12 +266,14 @@ def _axis_names(
     return names[0], names[1] if len(names) > 1 else ""
 
 
-def _words(network: Network, morph: float) -> Message:
+def _words(network: Network, morph: float, shows_boundaries: bool) -> Message:
     units, classes = network.sizes[_LAST_HIDDEN_LAYER:]
     if len(network.sizes) == 2:
         return Message("There is no hidden layer: softmax cuts the input space itself with straight lines.")
     if morph == 0:
         return Message("This is the input space, before the hidden layer has moved the points.")
+    if shows_boundaries:
+        return Message("On the way to hidden space, the boundary straightens as the points move.")
     if morph < 1:
         return Message("The points are on their way from the input space to hidden space.")
     if units <= 2:
@@ -252,6 +284,7 @@ def _words(network: Network, morph: float) -> Message:
             count=units,
         )
     return Message(
-        "Each point has {count} coordinates, one for each hidden unit. Here a boundary is a straight line.",
+        "This is a flat view of {count} dimensions, one for each hidden unit. "
+        "Here a boundary is a straight line.",
         count=units,
     )

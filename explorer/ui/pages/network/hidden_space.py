@@ -15,7 +15,7 @@ from explorer.topics.training.regions import Regions
 from explorer.ui.cards.card import Card
 from explorer.ui.charts.ink import Ink
 from explorer.ui.charts.patches import grown
-from explorer.ui.charts.plot_items import NO_POINTS, Curve, Markers, Picture
+from explorer.ui.charts.plot_items import Curve, Markers, Picture
 from explorer.ui.charts.regions import region_colours
 from explorer.ui.charts.zoomable_plot import ZoomablePlot
 from explorer.ui.live.binding import option
@@ -112,7 +112,7 @@ class SpacePlot(ZoomablePlot):
         self.regions = self.space.regions(self.bounds)
         self._picture.setVisible(self.regions is not None)
         if self.regions is None:
-            self._boundaries.show_points(NO_POINTS)
+            self._boundaries.show_points(self.space.carried_boundaries)
         else:
             self._picture.show_colours(region_colours(self.look, self.regions), self.regions.bounds)
             self._boundaries.show_points(self.regions.boundaries)
