@@ -17,7 +17,7 @@ from explorer.ui.pages.network.folds.boundary_card import SectionChart
 from explorer.ui.pages.network.folds.tile import FoldTile
 from explorer.ui.pages.network.hidden_space import SpacePlot
 from explorer.ui.shell.application import Launch
-from tests.ui.painting import Painting
+from tests.ui.painting import INK, POSITIVE, Painting, on_plot, rgb
 from tests.ui.reading import numbers, percent
 
 SMALL = SMALL_TRAINING.experiment
@@ -212,6 +212,44 @@ def test_with_five_units_every_ramp_is_drawn_and_none_is_named_on_the_line_at_ze
     y = round(zero + scale * section.ramps[0][index])
     assert y < zero - 6
     assert np.ptp(painting.pixels[y - 2 : y + 3, x, 0]) > 15
+
+
+def test_the_ramp_of_the_chosen_unit_is_the_thickest(start):
+    user = start("network")
+    chart = user.visible(SectionChart)[0]
+    section = chart.section()
+    area = user.find("map-network").area
+    across = np.linspace(area.left(), area.right(), len(section.x))
+
+    def ink_of_the_third_ramp():
+        """How many pixels have the ramps' colour above 0, where the first ramp has not yet risen."""
+        painting = Painting(chart)
+        zero = round(painting.place_of("0").center().y())
+        end = round(across[section.ramps[0] == 0].max())
+        return np.count_nonzero(np.abs(painting.pixels[: zero - 4, :end] - rgb(POSITIVE)).max(axis=2) < 40)
+
+    thin = ink_of_the_third_ramp()
+    user.click(user.visible(FoldTile)[2])
+    user.rest()
+    assert ink_of_the_third_ramp() > 1.5 * thin > 0
+
+
+def test_the_boundary_travels_to_hidden_space_and_arrives_straight(start):
+    user = start("network", view="hidden-space")
+    plot = user.visible(SpacePlot)[0]
+    height_of_the_cut = np.nanmean(plot.regions.boundaries[:, 1])
+    on_the_map = boundary(user)
+    points = user.scene.experiment.data.points
+    training_points = points[~user.window.player.snapshot.data.is_test]
+    standardised = (on_the_map - training_points.mean(axis=0)) / training_points.std(axis=0)
+    slider = user.find("From input space to hidden space", QSlider)
+    slider.setValue(0)
+    user.rest()
+    assert Painting(plot).share_with(INK, on_plot(plot, *standardised.T), reach=3) > 0.85
+    slider.setValue(slider.maximum() - 1)
+    user.rest()
+    heights = plot.space.carried_boundaries[:, 1]
+    assert np.nanmax(np.abs(heights - height_of_the_cut)) < 0.1
 
 
 def test_the_diagram_says_what_the_box_around_a_class_means(start):

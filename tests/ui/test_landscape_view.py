@@ -187,6 +187,41 @@ def test_a_pinned_path_that_never_settles_shows_only_its_first_jumps(user):
     assert painting.share_with(CLASSES[3], on_plot(plot, *points[60:].T), reach=5) == 0
 
 
+def test_a_path_takes_the_colour_of_its_pin_and_a_long_one_does_not_hide_a_short_one(user):
+    plot = plot_of(user)
+    short = on_plot(plot, *path_of(user.scene[DESCENT]).points[2:4].T)
+    assert Painting(plot).share_with(NEGATIVE, short, reach=5) == 1
+    user.click("Pin this path")
+    assert Painting(plot).share_with(NEGATIVE, short, reach=5) == 0
+    user.type("Learning rate", "0.05")
+    user.click("Pin this path")
+    user.type("Learning rate", "0.0001")
+    user.rest()
+    assert Painting(plot).share_with(CLASSES[3], short, reach=5) == 1
+
+
+def test_a_fourth_pin_replaces_only_a_path_that_is_not_drawn(user):
+    def pin(*rates):
+        for rate in rates:
+            user.type("Learning rate", rate)
+            user.click("Pin this path")
+        return [path.rate for path in user.scene[PINNED_PATHS].paths]
+
+    assert pin("1", "2", "3", "4") == [1, 2, 3]
+    user.choose("Feature", "Feature: shifted by +4")
+    assert pin("0.1") == [2, 3, 0.1]
+    assert pin("0.2", "0.3", "0.4") == [0.1, 0.2, 0.3]
+
+
+def test_momentum_and_adam_each_have_their_own_explanation_and_glossary_term(user):
+    user.choose("Feature", "Feature: shifted by +4")
+    user.type("Learning rate", "0.5")
+    for name, words in (("Momentum", "gathers speed"), ("Adam", "rescales each step")):
+        user.choose("Optimiser", name)
+        assert words in user.read("landscape-advice")
+        assert name.lower() in dict(user.find("landscape-advice").terms())
+
+
 def test_adams_first_step_is_as_long_as_its_rate(user):
     user.choose("Optimiser", "Adam")
     assert "(0, 1.000)" in Painting(user.window).texts

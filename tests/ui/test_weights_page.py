@@ -167,14 +167,18 @@ def test_play_lowers_the_cost_and_reset_brings_back_the_poor_weights(start):
 
 def test_a_cost_below_the_one_that_descent_approaches_is_explained(start):
     user = start("weights")
-    assert "ends at a higher cost" not in " ".join(Painting(user.window).texts)
+    assert "the cost alone can rise" not in " ".join(Painting(user.window).texts)
     for row, tip in enumerate(GOOD_TIPS):
         for column, weight in enumerate(tip):
             type_cell(user, "W", row, column, text=str(2 * weight))
     cost, _ = true_cost_and_errors(user)
     words = " ".join(Painting(user.window).texts)
     assert cost < 0.095 and "descent approaches 0.095" in words
-    assert "ends at a higher cost" in words
+    assert "the cost alone can rise" in words
+    # The explanation stays for as long as the curve shows the rise.
+    user.train(200)
+    assert true_cost_and_errors(user)[0] == pytest.approx(0.095, abs=1e-3)
+    assert "the cost alone can rise" in " ".join(Painting(user.window).texts)
 
 
 def test_the_map_keeps_growing_arrows_in_view(start):

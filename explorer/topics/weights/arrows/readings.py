@@ -183,7 +183,7 @@ class Cost(Record, frozen=True, eq=False):
     curve: Floats
     limit: float
     # Descent minimises the cost plus the L2 penalty, so long arrows can have a cost below the limit.
-    is_below_the_limit: bool
+    has_been_below_the_limit: bool
 
     def numbers(self) -> Numbers:
         return by_quantity(
@@ -198,6 +198,7 @@ def read_cost(snapshot: Snapshot, cover: Cover) -> Cost:
     cost = cost_of(snapshot)
     history = snapshot.experiment.history.values.reshape(-1, len(HISTORY_COLUMNS))[:, _EPOCH_AND_COST]
     curve = np.vstack([history[history[:, 0] < snapshot.epoch], [snapshot.epoch, cost]])
+    lowest = float(curve[:, 1].min())
     limit = cost_after_descent(snapshot.encoded, snapshot.settings.l2)
     return Cost(
         text=cover.text(COST, show_model_loss(cost)),
@@ -207,5 +208,5 @@ def read_cost(snapshot: Snapshot, cover: Cover) -> Cost:
         diverged=snapshot.diverged is not None,
         curve=curve[:0] if cover.hides(COST) else curve,
         limit=limit,
-        is_below_the_limit=not cover.hides(COST) and cost < limit and show(cost) != show(limit),
+        has_been_below_the_limit=not cover.hides(COST) and lowest < limit and show(lowest) != show(limit),
     )

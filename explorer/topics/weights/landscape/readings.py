@@ -64,6 +64,8 @@ class Pin:
     steps_text: Text
     # It is None for a path that was pinned with another feature, and so lies on another landscape.
     path: Path | None
+    # Whether it is the very path that is being followed.
+    is_present: bool = False
 
     def drawn_points(self) -> Floats:
         """The points (w, b) of the path that are drawn. There are none if it lies on another landscape."""
@@ -130,7 +132,8 @@ def _jumps_for_ever(path: Path) -> bool:
 def _read_pin(pinned: Descent, shown: Descent, cover: Cover) -> Pin:
     path = path_of(pinned)
     name = words.name_pin(pinned, shown)
-    if pinned == shown.at_the_start() and cover.hides(PATH_AHEAD, NEXT_STEP):
+    is_present = pinned == shown.at_the_start()
+    if is_present and cover.hides(PATH_AHEAD, NEXT_STEP):
         # It is the very path that the lesson is keeping back.
         return Pin(name, "?", None)
-    return Pin(name, words.count_steps(path), path if pinned.feature == shown.feature else None)
+    return Pin(name, words.count_steps(path), path if pinned.feature == shown.feature else None, is_present)

@@ -82,13 +82,19 @@ PINNED_PATHS = StateKey("landscape-pins", PinnedPaths, PinnedPaths.check)
 
 
 def with_path_pinned(states: States) -> States:
-    """The states with the present path pinned, unless it is already."""
+    """The states with the present path pinned, unless it is already.
+
+    If there is no room, it takes the place of the oldest path that lies on another feature's landscape.
+    """
     descent = states[DESCENT].at_the_start()
     paths = states[PINNED_PATHS].paths
     if descent in paths:
         return states
     if len(paths) == MAX_PINS:
-        raise InputError("Up to {count} paths can be pinned. Unpin them first", count=MAX_PINS)
+        unseen = [path for path in paths if path.feature != descent.feature]
+        if not unseen:
+            raise InputError("Up to {count} paths can be pinned. Unpin them first", count=MAX_PINS)
+        paths = tuple(path for path in paths if path is not unseen[0])
     return states.having(PINNED_PATHS, PinnedPaths((*paths, descent)))
 
 

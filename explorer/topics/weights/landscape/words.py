@@ -92,9 +92,11 @@ def advise(path: Path) -> Message:
         return Message("The learning rate is too high, so the steps jump across the minimum.")
     if descent.optimiser == "sgd":
         return Message("A step goes too far, and the next one has to turn back.")
+    if descent.optimiser == "adam":
+        return Message("Adam rescales each step, so even a small gradient gives a long step.")
     if is_a_valley(descent):
-        return Message("It gathers speed along the valley's floor, where plain descent crawls.")
-    return Message("It remembers earlier gradients, so it gathers speed and swings past.")
+        return Message("Momentum gathers speed along the valley, where plain descent crawls.")
+    return Message("Momentum remembers earlier gradients, so it swings past the minimum.")
 
 
 def name_pin(pinned: Descent, shown: Descent) -> Text:

@@ -33,6 +33,10 @@ from explorer.ui.style.motion import Glide
 from explorer.ui.widgets.label import Label, small_print
 from explorer.ui.widgets.layout import column, row
 
+# The widths of a ramp's line, of the chosen unit's, and of their sum's.
+_RAMP = 1.3
+_CHOSEN_RAMP = 2.5
+_SUM = 3.5
 # With more units than this, only the lines of those in view are drawn.
 _MOST_LINES = 16
 # A larger network is too slow to draw on its way from one set of weights to another.
@@ -57,6 +61,7 @@ class FoldMap(DecisionMap):
         # The layer and its weights as they are drawn, or None while there are no folds to show.
         self.folds: tuple[FirstLayer, Network] | None = None
         self.named_units = range(0)
+        self.chosen_unit = 0
         super().__init__(player, look, name)
 
     def view_changed(self) -> None:
@@ -126,9 +131,9 @@ class SectionChart(LayeredChart):
         self._paint_the_ground(ink, layer)
         with ink.clipped():
             self._paint_the_other_ramps(ink, section, layer)
-            for corners, colour in zip(ramp_corners, tints, strict=True):
-                ink.pixel_lines(corners, colour, 1.5)
-            ink.pixel_lines(sum_corners, colours.ink, 3)
+            for unit, corners, colour in zip(ramps, ramp_corners, tints, strict=True):
+                ink.pixel_lines(corners, colour, _CHOSEN_RAMP if unit == self._map.chosen_unit else _RAMP)
+            ink.pixel_lines(sum_corners, colours.ink, _SUM)
         for unit, pixels, colour in zip(ramps, _places_for_names(ink, curves), tints, strict=True):
             self._name_a_ramp(canvas, labels, numbered("h", unit), pixels, colour)
         is_above = section.lead > 0
@@ -275,6 +280,7 @@ class BoundaryCard(Card):
             layer = first_layer(snapshot, scene.map_options)
             self.map.folds = (layer, network)
             self.map.named_units = scene[FOLD_OPTIONS].in_view_among(layer.count)
+            self.map.chosen_unit = scene[FOLD_OPTIONS].chosen_among(layer.count)
         self.map.show_content(content, network)
         self.map.viewport().update(self.map.area.toRect())
         self.section.update()

@@ -122,8 +122,8 @@ class CostCard(Card):
         if cost.diverged:
             line = Message("The steps were too large. Lower the learning rate or the L2 penalty, then Reset.")
             self.heading.line.show_text(line, colours.warning)
-        elif cost.has_l2 and cost.is_below_the_limit:
-            line = Message("Descent also lowers the L2 penalty, so it ends at a higher cost than this.")
+        elif cost.has_l2 and cost.has_been_below_the_limit:
+            line = Message("Descent lowers the cost plus the L2 penalty, so the cost alone can rise.")
             self.heading.line.show_text(line, colours.muted)
         else:
             line = Message(

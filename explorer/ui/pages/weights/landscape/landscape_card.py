@@ -8,10 +8,11 @@ from explorer.topics.weights.landscape.state import DESCENT
 from explorer.topics.weights.landscape.words import describe_shape
 from explorer.ui.cards.card import Card
 from explorer.ui.live.panel import Context
+from explorer.ui.live.terms import TermLine
 from explorer.ui.pages.weights.landscape.landscape_plot import LandscapePlot
 from explorer.ui.pages.weights.landscape.pacing import horizon, is_playing
 from explorer.ui.style.canvas import CENTRE
-from explorer.ui.widgets.label import Label, small_print
+from explorer.ui.widgets.label import Label
 from explorer.ui.widgets.layout import column
 
 
@@ -29,7 +30,8 @@ class LandscapeCard(Card):
         self.plot.start.moved.connect(self._move_the_start)
         self.control(self.plot.start)
         self._outcome = Label(look, size=look.value, bold=True, align=CENTRE, name="landscape-outcome")
-        self._advice = small_print(look, align=CENTRE, name="landscape-advice")
+        self._advice = TermLine(look, "", 1, self.store.term_requested.emit, align=CENTRE)
+        self._advice.setObjectName("landscape-advice")
         self.treat_as_caption(self._advice)
         self.lay_out(column((self.plot, 1), self._outcome, self._advice, gap=2))
 

@@ -40,7 +40,8 @@ from explorer.ui.style.motion import Glide, Motion
 _LIGHT_SHADES = ("#f8f9fb", "#8793ad")
 _DARK_SHADES = ("#66728e", "#0d1015")
 # Indices into the palette and the markers, apart from those of the two species.
-_PIN_COLOURS = (3, 6, 5)
+_PURPLE = 3
+_ORANGE = 6
 _STAR = 6
 _SMALL_CONTOURS = 8
 # The widths of a path that lies ahead, and of one that has been walked.
@@ -209,18 +210,18 @@ class LandscapePlot(Plot):
         """Paint the contours and the pinned paths. They change less often than the present path does."""
         ink = Ink(canvas, bounds, rect)
         self._paint_contours(ink, feature)
-        for index, pin in enumerate(pins):
-            if pin.path is not None:
-                points = pin.drawn_points()
-                steps = drawn_steps(points, bounds, present=0)
-                Trail(steps, points[1:], self._pin_colour(index), _THIN, is_hollow=True).paint(ink)
+        pinned = {index: pin.drawn_points() for index, pin in enumerate(pins) if pin.path is not None}
+        # A path of many steps would hide one of few, so it goes underneath.
+        for index, points in sorted(pinned.items(), key=lambda item: -len(item[1])):
+            steps = drawn_steps(points, bounds, present=0)
+            Trail(steps, points[1:], self._pin_colour(index), _THIN, is_hollow=True).paint(ink)
 
     def _paint_the_path(self, ink: Ink, reading: Landscape) -> None:
         """Paint what lies ahead, and then what has been walked."""
         now = reading.descent.steps
         points = reading.path.points[: reading.last_drawn + 1]
         steps = drawn_steps(points, ink.bounds, now)
-        colour = self.look.colours.negative
+        colour = self._present_colour(reading)
         Trail(steps[now:], points[now + 1 :], colour, _THIN, is_hollow=True).paint(ink)
         Trail(steps[:now], points[1 : now + 1], colour, _THICK, is_hollow=False).paint(ink)
 
@@ -289,7 +290,7 @@ class LandscapePlot(Plot):
         look = self.look
         notes = []
         if departure := self.departure():
-            notes.append(Note(look.say(departure), look.colours.negative))
+            notes.append(Note(look.say(departure), self._present_colour(reading)))
         for index, pin in enumerate(reading.pins):
             entry = look.tr("{name}: {cause}", name=pin.name, cause=pin.steps_text)
             # A path that lies on another feature's landscape is not drawn, so it has no colour here.
@@ -300,5 +301,13 @@ class LandscapePlot(Plot):
             along_the_arrow = np.linspace(tail, tip, _PLACES_ON_THE_ARROW)
             paint_path_list(ink, labels, notes, np.vstack([*_drawn_paths(reading), along_the_arrow]))
 
+    def _present_colour(self, reading: Landscape) -> QColor:
+        """The present path's colour. Once it is pinned, that is the one which the list gives it."""
+        for index, pin in enumerate(reading.pins):
+            if pin.is_present:
+                return self._pin_colour(index)
+        return self.look.colours.negative
+
     def _pin_colour(self, index: int) -> QColor:
-        return self.look.classes[_PIN_COLOURS[index]]
+        look = self.look
+        return (look.classes[_PURPLE], look.classes[_ORANGE], look.colours.positive)[index]
