@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import socket
@@ -26,6 +27,11 @@ def pytest_addoption(parser):
     parser.addoption("--actions", type=int, default=40, help="how many actions the random user takes")
     parser.addoption("--real-threads", action="store_true", help="let the random user's workers be threads")
     parser.addoption("--user-seed", type=int, default=0, help="the random user's seed")
+
+
+def pytest_collection_finish():
+    """The modules and the tests last to the end, so the garbage collector need not go through them again."""
+    gc.freeze()
 
 
 def pytest_generate_tests(metafunc):

@@ -42,8 +42,12 @@ class Painting:
     def __init__(self, widget):
         self.widget = widget
         area = QRect(widget.mapTo(widget.window(), QPoint()), widget.size())
-        image = widget.window().grab(area).toImage().convertToFormat(QImage.Format.Format_RGBA8888)
-        self.pixels = np.array(image.constBits()).reshape(image.height(), -1, 4)[..., :3].astype(float)
+        self._picture = widget.window().grab(area)
+
+    @cached_property
+    def pixels(self):
+        image = self._picture.toImage().convertToFormat(QImage.Format.Format_RGBA8888)
+        return np.array(image.constBits()).reshape(image.height(), -1, 4)[..., :3].astype(float)
 
     def at(self, x, y):
         return self.pixels[int(y), int(x)]
