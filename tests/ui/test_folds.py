@@ -12,6 +12,7 @@ from explorer.notation.numbers import read_shown
 from explorer.runs.experiment import Experiment
 from explorer.runs.settings import Settings
 from explorer.topics.boundaries.state import EXPERIMENT
+from explorer.topics.network.folds.state import FOLD_OPTIONS
 from explorer.topics.network.state import SMALL_TRAINING, with_source
 from explorer.ui.pages.network.folds.boundary_card import SectionChart
 from explorer.ui.pages.network.folds.tile import FoldTile
@@ -232,6 +233,18 @@ def test_the_ramp_of_the_chosen_unit_is_the_thickest(start):
     user.click(user.visible(FoldTile)[2])
     user.rest()
     assert ink_of_the_third_ramp() > 1.5 * thin > 0
+
+
+def test_any_unit_on_a_last_page_that_is_filled_up_can_be_chosen(start):
+    user = start("network")
+    user.click("Add a unit")
+    user.click("Add a unit")
+    for place in (1, 0, 3, 2):
+        user.click(user.visible(FoldTile)[place])
+        assert user.read("units-in-view") == "Units 2–5 of 5"
+        assert user.scene[FOLD_OPTIONS].unit == place + 1
+    user.click("Earlier units")
+    assert user.read("units-in-view") == "Units 1–4 of 5"
 
 
 def test_the_boundary_travels_to_hidden_space_and_arrives_straight(start):

@@ -107,13 +107,11 @@ class UnitColumn(HasParts, Panel):
         self._set(self._layer().weighted(self.unit, weight))
 
     def _set(self, entries: list[edits.Entry]) -> None:
-        """Set some of the unit's weights, and make it the chosen one if that leaves the same ones in view."""
+        """Set some of the unit's weights, and make it the chosen one."""
 
         def edit(scene: Scene) -> Scene:
             count = edits.present_wiring(scene.experiment).units
-            chosen = FoldOptions(self.unit)
-            if chosen.in_view_among(count) == scene[FOLD_OPTIONS].in_view_among(count):
-                scene = scene.having(FOLD_OPTIONS, chosen)
+            scene = scene.having(FOLD_OPTIONS, scene[FOLD_OPTIONS].choosing(self.unit, count))
             return scene.with_experiment(edits.with_entries(scene.experiment, entries))
 
         self.store.edit(edit, self.tile, repeats=True)
@@ -225,7 +223,7 @@ class FoldsCard(Card):
     def _turn_the_page(self, direction: int) -> None:
         scene = self.store.scene
         count = _unit_count(scene)
-        page = scene[FOLD_OPTIONS].chosen_among(count) // UNITS_IN_VIEW + direction
+        page = scene[FOLD_OPTIONS].in_view_among(count)[-1] // UNITS_IN_VIEW + direction
         first_units = range(0, count, UNITS_IN_VIEW)
         options = FoldOptions(first_units[page % len(first_units)])
         self.store.edit(lambda scene: scene.having(FOLD_OPTIONS, options), self, repeats=True)
