@@ -5,6 +5,7 @@ from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QPoint, QRectF
+from PySide6.QtWidgets import QApplication
 
 from explorer.topics.network.by_hand.state import BY_HAND, ByHand, Parameter
 from explorer.topics.network.state import NETWORK_OPTIONS
@@ -176,3 +177,11 @@ def test_one_button_restores_the_first_numbers_and_can_be_undone(user):
     assert (user.scene[BY_HAND], restore.isEnabled()) == (ByHand(), False)
     user.press("Ctrl+Z")
     assert user.scene[BY_HAND] == edited
+
+
+def test_the_menu_of_examples_names_the_other_views_that_it_leads_to(user):
+    user.click("Examples")
+    entries = [action.text() for action in QApplication.activePopupWidget().actions()]
+    assert {"by hand", "four outputs\tDiagram"} <= set(entries)
+    user.choose(None, "four outputs")
+    assert user.scene.view == "diagram"

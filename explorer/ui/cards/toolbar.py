@@ -25,13 +25,18 @@ _LINE_WIDTH = 1250
 
 
 def fill_examples(store: Store, look: Look, menu: QMenu) -> None:
-    """Fill a menu with this page's examples, and then a submenu for each other page's."""
+    """Fill a menu with this page's examples, and then a submenu for each other page's.
+
+    An example that opens another view has that view's name beside it.
+    """
     current = shown_example(store.scene)
 
     def add_examples(page: str, target: QMenu) -> None:
         for name, example in examples_of(page).items():
             choose = partial(store.edit, partial(with_example, name=name))
-            add_option(target, look.say(example.title), choose, example is current)
+            is_here = (page, example.view) == (store.scene.page, store.scene.view)
+            view = "" if is_here else look.say(example.topic.views[example.view])
+            add_option(target, look.say(example.title), choose, example is current, aside=view)
 
     if examples_of(store.scene.page):
         add_examples(store.scene.page, menu)

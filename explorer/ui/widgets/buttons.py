@@ -212,9 +212,9 @@ class DotsButton(MenuButton):
             canvas.disc(rect.center() + QPointF(place * self.look.px(7), 0), 1.8, self.look.colours.muted)
 
 
-def add_option(menu: QMenu, text: str, action: Action, checked: bool | None = None) -> None:
-    """Add an entry to a menu. It can show a tick only if `checked` is given."""
-    item = menu.addAction(menu_text(text))
+def add_option(menu: QMenu, text: str, action: Action, checked: bool | None = None, aside: str = "") -> None:
+    """Add an entry to a menu. It can show a tick only if `checked` is given. `aside` stands at its right."""
+    item = menu.addAction(f"{menu_text(text)}\t{menu_text(aside)}" if aside else menu_text(text))
     item.setCheckable(checked is not None)
     item.setChecked(bool(checked))
     item.triggered.connect(lambda: action())
