@@ -209,7 +209,7 @@ def test_a_fourth_pin_replaces_only_a_path_that_is_not_drawn(user):
 
     assert pin("1", "2", "3", "4") == [1, 2, 3]
     user.choose("Feature", "Feature: shifted by +4")
-    assert pin("0.1") == [2, 3, 0.1]
+    assert pin("0.1") == [0.1, 2, 3]
     assert pin("0.2", "0.3", "0.4") == [0.1, 0.2, 0.3]
 
 
@@ -219,7 +219,10 @@ def test_momentum_and_adam_each_have_their_own_explanation_and_glossary_term(use
     for name, words in (("Momentum", "gathers speed"), ("Adam", "rescales each step")):
         user.choose("Optimiser", name)
         assert words in user.read("landscape-advice")
-        assert name.lower() in dict(user.find("landscape-advice").terms())
+        advice = user.find("landscape-advice")
+        (sentence,) = Painting(advice).writings
+        # The name is the first word of a centred line.
+        assert dict(advice.terms())[name.lower()].left() == pytest.approx(sentence.rect.left(), abs=3)
 
 
 def test_adams_first_step_is_as_long_as_its_rate(user):

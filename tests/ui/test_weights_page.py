@@ -179,6 +179,7 @@ def test_a_cost_below_the_one_that_descent_approaches_is_explained(start):
     user.train(200)
     assert true_cost_and_errors(user)[0] == pytest.approx(0.095, abs=1e-3)
     assert "the cost alone can rise" in " ".join(Painting(user.window).texts)
+    assert max(Painting(user.find("card-arrows-cost").plot).up_ticks()) <= 0.2
 
 
 def test_the_map_keeps_growing_arrows_in_view(start):

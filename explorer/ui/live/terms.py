@@ -10,7 +10,7 @@ from explorer.lessons.glossary import mentions
 from explorer.text import Text
 from explorer.ui.live.panel import Panel
 from explorer.ui.style import fonts
-from explorer.ui.style.canvas import LEFT, TOP_LEFT, Canvas
+from explorer.ui.style.canvas import CENTRE, LEFT, TOP_LEFT, Canvas
 from explorer.ui.style.look import Look
 from explorer.ui.widgets.label import Label
 
@@ -59,7 +59,13 @@ class TermLine(Label):
         box = self.contentsRect()
         text, size = fonts.fitted(self.text(), box.width(), box.height(), self._size, False, self._wrap)
         wrap_at = box.width() if self._wrap else None
-        return _term_boxes(text, self.look.language.code, size, wrap_at)
+        boxes = _term_boxes(text, self.look.language.code, size, wrap_at)
+        if self._align != CENTRE:
+            return boxes
+        # Only a single line is ever centred.
+        indent = (box.width() - fonts.text_width(text, size)) / 2
+        drop = (box.height() - fonts.metrics(size).height()) / 2
+        return [(term, place.translated(indent, drop)) for term, place in boxes]
 
     def _term_at(self, point: QPointF) -> str:
         return next((term for term, place in self.terms() if place.contains(point)), "")

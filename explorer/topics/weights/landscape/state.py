@@ -84,18 +84,20 @@ PINNED_PATHS = StateKey("landscape-pins", PinnedPaths, PinnedPaths.check)
 def with_path_pinned(states: States) -> States:
     """The states with the present path pinned, unless it is already.
 
-    If there is no room, it takes the place of the oldest path that lies on another feature's landscape.
+    If there is no room, it takes the place of a path that lies on another feature's landscape. The others
+    keep their places, and so their colours.
     """
     descent = states[DESCENT].at_the_start()
     paths = states[PINNED_PATHS].paths
     if descent in paths:
         return states
-    if len(paths) == MAX_PINS:
-        unseen = [path for path in paths if path.feature != descent.feature]
+    place = len(paths)
+    if place == MAX_PINS:
+        unseen = [index for index, path in enumerate(paths) if path.feature != descent.feature]
         if not unseen:
             raise InputError("Up to {count} paths can be pinned. Unpin them first", count=MAX_PINS)
-        paths = tuple(path for path in paths if path is not unseen[0])
-    return states.having(PINNED_PATHS, PinnedPaths((*paths, descent)))
+        place = unseen[0]
+    return states.having(PINNED_PATHS, PinnedPaths((*paths[:place], descent, *paths[place + 1 :])))
 
 
 def without_pins(states: States) -> States:

@@ -26,6 +26,9 @@ from explorer.ui.widgets.layout import column, group, row
 
 _FEWEST_EPOCHS = 10
 _LOWEST_TOP = 1.0
+_LOWEST_TOP_OF_A_CURVE = 0.01
+# The axis reaches this many times as high as the dashed line, which has its words above it.
+_HEADROOM = 1.5
 # A card counts as tall from this share of its width.
 _TALL = 0.52
 
@@ -48,7 +51,9 @@ class CostPlot(Plot):
         self._cost = cost
         self._curve.show_points(cost.curve if len(cost.curve) > 1 else NO_POINTS)
         last_epoch = float(cost.curve[:, 0].max(initial=_FEWEST_EPOCHS))
-        highest = float(cost.curve[:, 1].max(initial=max(_LOWEST_TOP, cost.limit)))
+        # Before training, the axis holds still while arrows are dragged. After that it fits the curve.
+        lowest_top = _LOWEST_TOP if len(cost.curve) <= 1 else _LOWEST_TOP_OF_A_CURVE
+        highest = float(cost.curve[:, 1].max(initial=max(lowest_top, _HEADROOM * cost.limit)))
         self.show_bounds(Bounds(0, round_up(last_epoch), 0, round_up(highest)))
 
     def x_ticks(self, low: float, high: float, count: float) -> list[Tick]:
