@@ -182,6 +182,6 @@ def test_one_button_restores_the_first_numbers_and_can_be_undone(user):
 def test_the_menu_of_examples_names_the_other_views_that_it_leads_to(user):
     user.click("Examples")
     entries = [action.text() for action in QApplication.activePopupWidget().actions()]
-    assert {"by hand", "four outputs\tDiagram"} <= set(entries)
+    assert {"by hand", "four outputs\t→ Diagram"} <= set(entries)
     user.choose(None, "four outputs")
     assert user.scene.view == "diagram"

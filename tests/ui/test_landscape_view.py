@@ -213,6 +213,17 @@ def test_a_fourth_pin_replaces_only_a_path_that_is_not_drawn(user):
     assert pin("0.2", "0.3", "0.4") == [0.1, 0.2, 0.3]
 
 
+def test_a_pin_from_another_feature_begins_with_an_empty_ring(user):
+    user.click("Pin this path")
+    user.choose("Feature", "Feature: shifted by +4")
+    user.rest()
+    painting = Painting(plot_of(user))
+    (entry,) = (each.rect for each in painting.writings if each.text.startswith("Rate 2"))
+    x, y = round(entry.left()) - 11, round(entry.center().y())
+    assert painting.at(x, y).min() > 240
+    assert painting.pixels[y, x - 7 : x + 8].min() < 170
+
+
 def test_momentum_and_adam_each_have_their_own_explanation_and_glossary_term(user):
     user.choose("Feature", "Feature: shifted by +4")
     user.type("Learning rate", "0.5")

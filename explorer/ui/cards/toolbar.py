@@ -35,7 +35,7 @@ def fill_examples(store: Store, look: Look, menu: QMenu) -> None:
         for name, example in examples_of(page).items():
             choose = partial(store.edit, partial(with_example, name=name))
             is_here = (page, example.view) == (store.scene.page, store.scene.view)
-            view = "" if is_here else look.say(example.topic.views[example.view])
+            view = "" if is_here else "→ " + look.say(example.topic.views[example.view])
             add_option(target, look.say(example.title), choose, example is current, aside=view)
 
     if examples_of(store.scene.page):

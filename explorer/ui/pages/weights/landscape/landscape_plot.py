@@ -294,7 +294,7 @@ class LandscapePlot(Plot):
         for index, pin in enumerate(reading.pins):
             entry = look.tr("{name}: {cause}", name=pin.name, cause=pin.steps_text)
             # A path that lies on another feature's landscape is not drawn, so it has no colour here.
-            notes.append(Note(entry, self._pin_colour(index) if pin.path else look.colours.card))
+            notes.append(Note(entry, self._pin_colour(index) if pin.path else None))
         if notes:
             now = reading.descent.steps
             tail, tip = reading.path.points[now : now + 2]

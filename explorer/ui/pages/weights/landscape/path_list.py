@@ -23,10 +23,10 @@ _WIDTH_SHARES = (1, 0.45)
 
 
 class Note(NamedTuple):
-    """A sentence about one path, with that path's colour."""
+    """A sentence about one path, with that path's colour. A path that is not drawn has none."""
 
     text: str
-    colour: QColor
+    colour: QColor | None
 
 
 class _Layout(NamedTuple):
@@ -53,9 +53,10 @@ def paint_path_list(ink: Ink, labels: Labels, notes: list[Note], steps: Floats) 
     height = look.tiny * _LINE_HEIGHT
     place = QRectF(box.left() + key_width, box.top() + look.px(_MARGIN) / 2, box.width() - key_width, height)
     for note, its_lines in zip(notes, lines, strict=True):
-        ink.canvas.disc(QPointF(box.left() + key_width / 2, place.center().y()), 4.5, note.colour)
+        outline = ink.canvas.stroke(look.colours.muted) if note.colour is None else None
+        ink.canvas.disc(QPointF(box.left() + key_width / 2, place.center().y()), 4.5, note.colour, outline)
         for line in its_lines:
-            ink.canvas.write(place, line.text, look.tiny)
+            ink.canvas.write(place, line.text, look.tiny, look.colours.muted if outline else None)
             place.translate(0, height)
 
 
