@@ -82,8 +82,12 @@ def _restore_button(panel: Panel) -> QWidget:
     def restore() -> None:
         panel.store.edit(lambda scene: scene.having(BY_HAND, first))
 
+    def enable(scene: Scene) -> None:
+        if is_by_hand(scene):
+            button.setEnabled(not scene[BY_HAND].has_the_numbers_of(first))
+
     button = Button(panel.look, Message("Restore the first numbers"), restore)
-    panel.watch(lambda scene: button.setEnabled(not scene[BY_HAND].has_the_numbers_of(first)))
+    panel.watch(enable)
     # A lesson has first numbers of its own.
     return panel.control(button, None, lambda scene: is_by_hand(scene) and not panel.store.document.scenes)
 

@@ -1,7 +1,7 @@
 """The card that shows the boundary with the units' lines on it, and the ramps adding up along one line."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, Signal
 from PySide6.QtGui import QColor
 
 from explorer.arrays import Floats
@@ -22,7 +22,7 @@ from explorer.ui.cards.card import Card
 from explorer.ui.cards.training.decision_map import DecisionMap, MapContent
 from explorer.ui.charts.chart import Labels
 from explorer.ui.charts.ink import Ink
-from explorer.ui.charts.layer import LayeredChart
+from explorer.ui.charts.layer import LayeredChart, paint_ground
 from explorer.ui.live.panel import Context
 from explorer.ui.live.player import Player
 from explorer.ui.pages.network.folds.tile import UNIT_SQUARE
@@ -101,6 +101,8 @@ class FoldMap(DecisionMap):
 class SectionChart(LayeredChart):
     """Each unit's weighted ramp along the map's horizontal line, and their sum. It lines up with the map."""
 
+    paints_its_ground = True
+
     def __init__(self, look: Look, fold_map: FoldMap) -> None:
         super().__init__(look, Message("The sum of the folds"))
         self._map = fold_map
@@ -115,6 +117,7 @@ class SectionChart(LayeredChart):
     def paint(self, canvas: Canvas) -> None:
         section = self.section()
         if section is None or self._map.folds is None:
+            paint_ground(canvas, self.rect())
             return
         layer, _ = self._map.folds
         colours = self.look.colours
@@ -128,6 +131,8 @@ class SectionChart(LayeredChart):
         curves = _in_pixels(ink, section.x, heights)
         *ramp_corners, sum_corners = _corners_of(curves)
         labels = Labels(canvas, ink.rect)
+        classes = classes_of(layer.snapshot.data)
+        self.background.paint(canvas, _name_the_classes, self.rect(), ink.rect, classes, layer.raised_class)
         self._paint_the_ground(ink, layer)
         with ink.clipped():
             self._paint_the_other_ramps(ink, section, layer)
@@ -185,19 +190,20 @@ class SectionChart(LayeredChart):
         # Near the top or the bottom, it would lie on a class's name.
         if min(above.height(), below.height()) > _ROOM_FOR_A_NAME * look.tiny:
             ink.canvas.write(label, "0", look.tiny, look.colours.muted, RIGHT)
-        classes = classes_of(layer.snapshot.data)
-        _name_the_class(ink, classes, layer.raised_class, rect.top() + look.tiny * 0.7)
-        if has_two:
-            _name_the_class(ink, classes, 0, rect.bottom() - look.tiny * 0.7)
 
 
-def _name_the_class(ink: Ink, classes: Classes, index: int, y: float) -> None:
-    """Write a class's marker and name to the left of the chart, at the height of its colour."""
-    look = ink.look
-    marker = QPointF(ink.rect.left() - look.px(10), y)
-    ink.canvas.marker(marker, index, look.px(11))
-    box = QRectF(0, y - look.tiny, marker.x() - look.px(8), 2 * look.tiny)
-    ink.canvas.write(box, classes.short_name(index), look.tiny, align=RIGHT, bold=True)
+def _name_the_classes(canvas: Canvas, whole: QRect, area: QRectF, classes: Classes, raised: int) -> None:
+    """Write each class's marker and name to the left of the chart's area, at the height of its colour."""
+    look = canvas.look
+    paint_ground(canvas, whole)
+    heights = {raised: area.top() + look.tiny * 0.7}
+    if len(classes) == 2:
+        heights[0] = area.bottom() - look.tiny * 0.7
+    for index, y in heights.items():
+        marker = QPointF(area.left() - look.px(10), y)
+        canvas.marker(marker, index, look.px(11))
+        box = QRectF(0, y - look.tiny, marker.x() - look.px(8), 2 * look.tiny)
+        canvas.write(box, classes.short_name(index), look.tiny, align=RIGHT, bold=True)
 
 
 def _in_pixels(ink: Ink, x: Floats, heights: Floats) -> Floats:

@@ -3,9 +3,8 @@
 import math
 from dataclasses import dataclass
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPixmap, QResizeEvent
 
 from explorer.arrays import Floats, Indices
 from explorer.data.bounds import Bounds
@@ -16,7 +15,7 @@ from explorer.topics.network.folds.readings import Fold
 from explorer.topics.readings import Axis
 from explorer.ui.charts.handle import Handle
 from explorer.ui.charts.ink import Ink, clear_pixmap
-from explorer.ui.charts.layer import LayeredChart
+from explorer.ui.charts.layer import LayeredChart, paint_ground
 from explorer.ui.charts.regions import activation_image
 from explorer.ui.style.canvas import CENTRE, Canvas
 from explorer.ui.style.look import Look
@@ -50,6 +49,7 @@ class Dots:
 class FoldTile(LayeredChart):
     """A unit's picture. Dragging it moves the unit's line, and dragging the arrow's tip turns that line."""
 
+    paints_its_ground = True
     drag_began = Signal()
     drag_ended = Signal()
     chosen = Signal()
@@ -217,16 +217,21 @@ class FoldTile(LayeredChart):
     def paint(self, canvas: Canvas) -> None:
         fold = self.fold
         if fold is None or self._dots is None:
+            paint_ground(canvas, self.rect())
             return
         colours = self.look.colours
         square = self.square
-        canvas.setOpacity(1 if fold.is_on else _FADED)
+        opacity = 1 if fold.is_on else _FADED
+        # The weight holds still while the line is dragged.
+        self.background.paint(canvas, self._paint_the_weight, fold.weight, self._weight_axis, opacity)
+        canvas.setOpacity(opacity)
         canvas.drawImage(square, activation_image(self.look, fold.picture.ramp))
         self._paint_the_dots(canvas, self._dots)
         Ink(canvas, self._dots.bounds, square).ring(*self._selected_place, radius=6)
         self._paint_the_line(canvas, fold)
-        if fold.weight is not None:
-            self._paint_the_weight(canvas, fold.weight)
+        if fold.weight is not None and not self.look.figure:
+            knob = self._weight_knob(fold.weight, self._weight_axis)
+            self.weight_handle.paint_knob(canvas, knob, 6, self._weight_colour(fold.weight))
         canvas.setOpacity(1)
         if self.hasFocus() and self._used_by_keyboard:
             canvas.focus_ring(square, 0)
@@ -257,9 +262,14 @@ class FoldTile(LayeredChart):
             canvas.arrow(self.knob(), tip, colours.ink, 3, outline=colours.card)
         canvas.disc(self.knob(), _KNOB_RADIUS, colours.card, canvas.stroke(colours.ink, 3))
 
-    def _paint_the_weight(self, canvas: Canvas, weight: float) -> None:
+    def _paint_the_weight(self, canvas: Canvas, weight: float | None, axis: Axis, opacity: float) -> None:
+        """Paint the ground, and on it the weight and its slider without the knob."""
+        paint_ground(canvas, self.rect())
+        if weight is None:
+            return
         look = self.look
-        colour = look.colours.negative if weight < 0 else look.colours.positive
+        colour = self._weight_colour(weight)
+        canvas.setOpacity(opacity)
         slider = self._slider()
         square = self.square
         label = QRectF(0, square.bottom(), self.width(), slider.top() - square.bottom())
@@ -267,13 +277,18 @@ class FoldTile(LayeredChart):
         if look.figure:
             return
         middle = slider.center()
-        share = float(np.clip(self._weight_axis.share(weight), 0, 1))
-        knob = QPointF(slider.left() + share * slider.width(), middle.y())
         canvas.line(
             QPointF(slider.left(), middle.y()), QPointF(slider.right(), middle.y()), look.colours.line, 3
         )
-        canvas.line(middle, knob, colour, 4)
-        self.weight_handle.paint_knob(canvas, knob, 6, colour)
+        canvas.line(middle, self._weight_knob(weight, axis), colour, 4)
+
+    def _weight_colour(self, weight: float) -> QColor:
+        return self.look.colours.negative if weight < 0 else self.look.colours.positive
+
+    def _weight_knob(self, weight: float, axis: Axis) -> QPointF:
+        slider = self._slider()
+        share = min(max(axis.share(weight), 0), 1)
+        return QPointF(slider.left() + share * slider.width(), slider.center().y())
 
 
 def _draw_dots(ink: Ink, dots: Dots) -> None:
