@@ -118,6 +118,17 @@ class MostLogitsDrag(Drag):
         return with_model_logits(opening_scene(), logits)
 
 
+class SmallNetworkDrag(Drag):
+    """A drag of a slider on the network that the Network page opens with."""
+
+    @property
+    def name(self):
+        return f"drag {self.page}/{self.view}: small network"
+
+    def scene(self):
+        return opening_scene().showing(self.page, self.view)
+
+
 class RingDrag(Drag):
     """A drag of the ring on a triangle, which is no slider."""
 
@@ -298,6 +309,7 @@ CASES = [
     Drag("network", "diagram", "Timeline"),
     Drag("network", "backpropagation", "Phase"),
     Drag("network", "hidden-space", "From input space to hidden space"),
+    SmallNetworkDrag("network", "hidden-space", "From input space to hidden space"),
     Switches("next-word", "attention", "he"),
     Glides("gradient", "push", "Take a step"),
     Training("boundaries", "side-by-side", "play", STRICT_AIM),
