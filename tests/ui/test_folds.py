@@ -265,6 +265,19 @@ def test_the_boundary_travels_to_hidden_space_and_arrives_straight(start):
     assert np.nanmax(np.abs(heights - height_of_the_cut)) < 0.1
 
 
+@pytest.mark.parametrize(
+    ("settings", "has_a_boundary"),
+    [(Settings((3,), zero_start=True), False), (Settings((), features=("x1-squared",)), True)],
+)
+def test_the_way_to_hidden_space_needs_no_boundary_and_no_hidden_layer(start, settings, has_a_boundary):
+    user = on_boundaries_run(start, Experiment(make_data(Recipe("moons")), settings))
+    user.click("view-hidden-space")
+    user.find("From input space to hidden space", QSlider).setValue(25)
+    plot = user.visible(SpacePlot)[0]
+    assert np.isfinite(plot.space.carried_boundaries).any() == has_a_boundary
+    assert "the boundary straightens" not in " ".join(Painting(user.window).texts)
+
+
 def test_the_diagram_says_what_the_box_around_a_class_means(start):
     user = start("network", view="diagram")
     assert "The true class is boxed." in Painting(user.window).texts
