@@ -29,6 +29,8 @@ from tests.ui.painting import Painting, on_plot
 
 VIEWS = [(page, view) for page, topic in TOPICS.items() for view in topic.views]
 CARDS = [(page, kind.id) for page in PAGES for kind in load_page(page).cards]
+# The page, view and id of each card that `showing` has come across.
+SEEN = set()
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -42,10 +44,14 @@ def test_no_two_cards_have_the_same_id():
 
 
 def showing(start, tmp_path, page, card):
-    user = start(page, "two-classes" if card == "sigmoid" else None)
-    for view in TOPICS[page].views:
+    """A window on a view that shows the card. One that has been seen to show it is tried first."""
+    views = sorted(TOPICS[page].views, key=lambda view: (page, view, card) not in SEEN)
+    user = start(page, "two-classes" if card == "sigmoid" else None, view=views[0])
+    for view in views:
         user.click(f"view-{view}")
-        if any(each.id == card for each in user.visible(Card)):
+        shown = [each.id for each in user.visible(Card)]
+        SEEN.update((page, view, each) for each in shown)
+        if card in shown:
             return user
         if (view, card) == ("confidence", "confident-mistakes"):
             user.find("card-reliability").plot.chosen.emit(9)

@@ -12,6 +12,7 @@ from explorer.topics.registry import TOPICS
 from explorer.topics.softmax.logits import LOGITS
 from explorer.ui.charts.chart import Chart
 from explorer.ui.widgets.formula import Formula
+from tests.combinations import combinations_of
 from tests.ui.painting import CLASSES, Painting
 from tests.ui.reading import assert_reads, words
 
@@ -216,7 +217,13 @@ def test_overflow_in_float32(start):
     assert [cells[0] for cells in user.numbers("stable").values()] == ["cat", "0", "1.000", "0.575"]
 
 
-@pytest.mark.parametrize("z", ["1e300 -1e300 0", "-inf 0", "5 5 5 5", "1e-320 0 -inf -inf", "1e18 1e18 1"])
+@pytest.mark.parametrize(
+    "z",
+    combinations_of(
+        ["1e300 -1e300 0", "-inf 0", "5 5 5 5", "1e-320 0 -inf -inf", "1e18 1e18 1"],
+        always=[("1e300 -1e300 0",), ("1e-320 0 -inf -inf",), ("1e18 1e18 1",)],
+    ),
+)
 def test_every_view_draws_extreme_logits_at_extreme_temperatures(start, z):
     user = start()
     user.paste(z)
