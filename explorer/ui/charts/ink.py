@@ -29,6 +29,13 @@ def to_pixels(points: ArrayLike, bounds: Bounds, rect: QRectF) -> Floats:
     return np.asarray(np.minimum(np.maximum(pixels, -_FARTHEST_PIXEL), _FARTHEST_PIXEL))
 
 
+def count_inside(pixels: Floats, box: QRectF) -> int:
+    """How many of some pixels, one in each row, lie inside a box."""
+    x, y = pixels.T
+    is_inside = (box.left() < x) & (x < box.right()) & (box.top() < y) & (y < box.bottom())
+    return int(np.count_nonzero(is_inside))
+
+
 def clear_pixmap(width: int, height: int, ratio: float) -> QPixmap:
     """A transparent picture, with `ratio` device pixels to each pixel of its width and height."""
     pixmap = QPixmap(round(width * ratio), round(height * ratio))

@@ -13,7 +13,7 @@ from explorer.topics.network.state import NETWORK_OPTIONS
 from explorer.topics.readings import Numbers
 from explorer.topics.training.regions import Regions
 from explorer.ui.cards.card import Card
-from explorer.ui.charts.ink import Ink
+from explorer.ui.charts.ink import Ink, count_inside
 from explorer.ui.charts.patches import grown
 from explorer.ui.charts.plot_items import Curve, Markers, Picture
 from explorer.ui.charts.regions import region_colours
@@ -56,12 +56,10 @@ def _paint_key(ink: Ink, space: Space) -> None:
     room = grown(ink.rect, -look.px(5))
     lefts = (room.left(), room.right() - size.width())
     tops = (room.top(), room.bottom() - size.height())
-    x, y = ink.pixels(space.points).T
+    pixels = ink.pixels(space.points)
 
     def points_under(box: QRectF) -> int:
-        near = grown(box, look.px(5))
-        is_under = (near.left() < x) & (x < near.right()) & (near.top() < y) & (y < near.bottom())
-        return int(is_under.sum())
+        return count_inside(pixels, grown(box, look.px(5)))
 
     box = min((QRectF(QPointF(left, top), size) for top in tops for left in lefts), key=points_under)
     ink.canvas.box(box, look.colours.card, radius=5)

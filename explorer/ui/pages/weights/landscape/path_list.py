@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from explorer.arrays import Floats
 from explorer.ui.charts.chart import Labels
-from explorer.ui.charts.ink import Ink
+from explorer.ui.charts.ink import Ink, count_inside
 from explorer.ui.charts.patches import grown
 from explorer.ui.style.fonts import Line, lines_of
 
@@ -39,12 +38,11 @@ class _Layout(NamedTuple):
 def paint_path_list(ink: Ink, labels: Labels, notes: list[Note], steps: Floats) -> None:
     """Paint the notes clear of the labels so far, and over as few as possible of the `steps` (w, b)."""
     look = ink.look
-    x, y = ink.pixels(steps).T
+    pixels = ink.pixels(steps)
 
     def what_it_hides(layout: _Layout) -> tuple[bool, int]:
         box = grown(layout.box, look.px(_MARGIN))
-        is_under = (box.left() < x) & (x < box.right()) & (box.top() < y) & (y < box.bottom())
-        return any(map(layout.box.intersects, labels.taken)), int(np.count_nonzero(is_under))
+        return any(map(layout.box.intersects, labels.taken)), count_inside(pixels, box)
 
     box, lines = min(_layouts(ink, notes), key=what_it_hides)
     labels.taken.append(box)
